@@ -1,0 +1,43 @@
+// Package parallel spreads independent pieces of work over the processor's cores.
+package parallel
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Workers is the number of goroutines that For uses at most.
+func Workers() int { return min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) }
+
+// For calls do(worker, i) for each i in [0, n). Calls with the same worker, which is below
+// Workers, never overlap, so they may share scratch space. Once ctx is done no further call
+// starts and For returns its error. A panic in do is raised again in the caller.
+func For(ctx context.Context, n int, do func(worker, i int)) error {
+	var (
+		next    atomic.Int64
+		others  sync.WaitGroup
+		failure atomic.Pointer[func()]
+	)
+	work := func(worker int) {
+		defer func() {
+			if cause := recover(); cause != nil {
+				raise := func() { panic(cause) }
+				failure.Store(&raise)
+			}
+		}()
+		for i := next.Add(1) - 1; i < int64(n) && ctx.Err() == nil && failure.Load() == nil; i = next.Add(1) - 1 {
+			do(worker, int(i))
+		}
+	}
+	for worker := 1; worker < min(n, Workers()); worker++ {
+		others.Go(func() { work(worker) })
+	}
+	work(0)
+	others.Wait()
+	if raise := failure.Load(); raise != nil {
+		(*raise)()
+	}
+	return ctx.Err()
+}

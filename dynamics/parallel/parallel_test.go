@@ -1,0 +1,38 @@
+package parallel
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+)
+
+func TestForVisitsEachIndexOnce(t *testing.T) {
+	visits, perWorker := make([]int, 1000), make([]int, Workers())
+	if err := For(t.Context(), len(visits), func(worker, i int) { visits[i]++; perWorker[worker]++ }); err != nil {
+		t.Fatal(err)
+	}
+	for i, count := range visits {
+		if count != 1 {
+			t.Fatalf("index %d was visited %d times", i, count)
+		}
+	}
+}
+
+func TestForStopsWhenCancelled(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	var calls atomic.Int64
+	err := For(ctx, 1e6, func(int, int) { calls.Add(1); cancel() })
+	if !errors.Is(err, context.Canceled) || calls.Load() > int64(Workers()) {
+		t.Fatalf("got %v after %d calls", err, calls.Load())
+	}
+}
+
+func TestForHandsAPanicToTheCaller(t *testing.T) {
+	defer func() {
+		if cause := recover(); cause != "broken" {
+			t.Fatalf("recovered %v", cause)
+		}
+	}()
+	_ = For(t.Context(), 100, func(int, int) { panic("broken") })
+}
