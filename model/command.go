@@ -1,0 +1,101 @@
+package model
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+
+	"rhoscope/model/figure"
+)
+
+// Assignments lists what the user set and is in effect, at full precision. Parsing them from the
+// lab's default gives the same problem.
+func (s Scenario) Assignments() []Assignment {
+	var all []Assignment
+	for _, k := range s.lab.Knobs {
+		stored, set := s.Stored(k.Name)
+		switch {
+		case !set || s.OverruledBy(k.Name) != "":
+		case k.Numeric():
+			all = append(all, Assign(k.Name, s.Number(k.Name)))
+		default:
+			all = append(all, Assignment{k.Name, stored.Text, stored.Data})
+		}
+	}
+	return all
+}
+
+// ChangesTo lists the assignments that Apply needs to turn s into other, a scenario of the same lab.
+func (s Scenario) ChangesTo(other Scenario) []Assignment {
+	from, to := s.Assignments(), other.Assignments()
+	var changes []Assignment
+	var cleared []string
+	for _, k := range s.lab.Knobs {
+		isThis := func(a Assignment) bool { return a.Knob == k.Name }
+		was, wanted := find(from, isThis), find(to, isThis)
+		if slices.Contains(cleared, k.Name) {
+			was = nil
+		}
+		switch {
+		case wanted != nil && (was == nil || *was != *wanted):
+			changes = append(changes, *wanted)
+		case wanted == nil && was != nil:
+			changes = append(changes, Assignment{Knob: k.Name, Text: Auto})
+		default:
+			continue
+		}
+		cleared = append(cleared, k.Clears...)
+	}
+	return changes
+}
+
+// Flags writes assignments as words of a command line.
+func Flags(assignments []Assignment) []string {
+	var words []string
+	for _, a := range assignments {
+		words = append(words, "--"+a.Knob, a.Text)
+	}
+	return words
+}
+
+// Command is the shell command that opens this state.
+func (st State) Command() string {
+	lab := st.Lab()
+	words := append([]string{"rhoscope", lab.Name}, Flags(st.Scenario.Assignments())...)
+	if st.Pinned() != nil {
+		words = append(words, "--pin", shellquote.Join(Flags(st.Scenario.ChangesTo(st.Pin.In(lab)))...))
+	}
+	var figures []string
+	for pane := range lab.Panes {
+		if pane != st.Pane && st.Views[pane] != 0 {
+			figures = append(figures, st.FigureIn(pane))
+		}
+	}
+	if figures != nil || st.Pane != 0 || st.Views[0] != 0 {
+		words = append(words, "--figure", strings.Join(append(figures, st.FigureIn(st.Pane)), ","))
+	}
+	if st.Zoom {
+		words = append(words, "--zoom")
+	}
+	return shellquote.Join(words...)
+}
+
+// Caption describes the scenario in one line, for a figure or a pin.
+func (s Scenario) Caption() string {
+	var parts []string
+	for _, k := range s.Visible() {
+		if k.Kind != File || s.Text(k.Name) != "" {
+			parts = append(parts, s.Describe(k))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Describe writes one knob with its value: "κ = 25", "noise iterate".
+func (s Scenario) Describe(k *Knob) string {
+	if shown := s.Shown(k.Name); k.Numeric() && shown != k.Unset && shown != figure.Missing {
+		return k.Label() + " = " + shown
+	}
+	return k.Label() + " " + s.Shown(k.Name)
+}

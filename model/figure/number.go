@@ -1,0 +1,97 @@
+package figure
+
+import (
+	"math"
+	"strconv"
+	"strings"
+)
+
+// Missing stands for a number that does not exist, and Waiting for one still being computed.
+const (
+	Missing = "–"
+	Waiting = "…"
+)
+
+// Number writes x for reading, to three significant digits: 0.735, 93.4, 1204, 2.5e9.
+func Number(x float64) string { return Digits(x, 3) }
+
+// Digits writes x to that many significant digits, without trailing zeros.
+func Digits(x float64, digits int) string {
+	size := math.Abs(x)
+	switch {
+	case math.IsNaN(x):
+		return Missing
+	case math.IsInf(x, 1):
+		return "∞"
+	case math.IsInf(x, -1):
+		return "-∞"
+	case x == 0:
+		return "0"
+	}
+	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
+	power, _ := strconv.Atoi(exponent)
+	if power < -3 || power >= max(5, digits) {
+		return trimZeros(mantissa) + "e" + strconv.Itoa(power)
+	}
+	if size < 1 && power == 0 {
+		return trimZeros(mantissa)
+	}
+	return trimZeros(strconv.FormatFloat(x, 'f', max(0, digits-1-power), 64))
+}
+
+func trimZeros(text string) string {
+	if !strings.Contains(text, ".") {
+		return text
+	}
+	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+}
+
+// Exact writes x with the fewest digits that read back as the same number.
+func Exact(x float64) string {
+	if x == math.Trunc(x) && math.Abs(x) < 1e15 && math.Mod(x, 1e6) != 0 {
+		return strconv.FormatFloat(x, 'f', -1, 64)
+	}
+	text := strconv.FormatFloat(x, 'g', -1, 64)
+	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(text)
+}
+
+// NearOne writes 1 − gap, and keeps the gap visible when it is tiny: 0.735, 0.9987, 1-2e-6.
+func NearOne(gap float64) string {
+	size := math.Abs(gap)
+	switch {
+	case gap == 0 || size >= 0.01 || math.IsNaN(gap):
+		return Digits(1-gap, 3+min(1, max(0, int(1-gap))))
+	case size >= 0.001:
+		return Digits(1-gap, 5)
+	case gap < 0:
+		return "1+" + Digits(size, 2)
+	}
+	return "1-" + Digits(size, 2)
+}
+
+// Times writes a ratio: 1.7×.
+func Times(ratio float64) string {
+	if math.Abs(ratio-1) < 0.1 {
+		return Digits(ratio, 3) + "×"
+	}
+	return Digits(ratio, 2) + "×"
+}
+
+// Percent writes a share: 58%.
+func Percent(share float64) string { return Digits(100*share, 2) + "%" }
+
+// Shown is the text of the stat's value. A remark has none.
+func (s Stat) Shown() string {
+	if s.Text != "" || s.Label == "" {
+		return s.Text
+	}
+	return Number(s.Value)
+}
+
+// Shown is the text of the bar's value.
+func (b Bar) Shown() string {
+	if b.Text != "" {
+		return b.Text
+	}
+	return Number(b.Value)
+}

@@ -1,0 +1,28 @@
+package model
+
+import (
+	"errors"
+	"io"
+)
+
+// Host is the outside world as the commands and the explorer see it. Nothing else opens a file
+// that a user names.
+type Host interface {
+	// Open reads a file; "-" is standard input.
+	Open(name string) (io.ReadCloser, error)
+	// Save writes a file whole or not at all. Unless replace is set, an existing file is kept
+	// and the error is fs.ErrExist.
+	Save(name string, replace bool, write func(io.Writer) error) error
+}
+
+// ErrNoFiles is the answer of a host that has no files.
+var ErrNoFiles = errors.New("files cannot be read or written from here")
+
+// NoFiles is the host of someone who must not reach this machine's files.
+type NoFiles struct{}
+
+// Open refuses.
+func (NoFiles) Open(string) (io.ReadCloser, error) { return nil, ErrNoFiles }
+
+// Save refuses.
+func (NoFiles) Save(string, bool, func(io.Writer) error) error { return ErrNoFiles }

@@ -1,0 +1,123 @@
+package model
+
+import (
+	"fmt"
+	"slices"
+)
+
+// MaxPanes is the most panes that a lab has.
+const MaxPanes = 4
+
+// Lab is a Spec as everything outside the lab sees it.
+type Lab struct {
+	Name, Summary string
+	Examples      []string
+	Knobs         []*Knob
+	FirstKnob     string
+	Values        []ValueInfo
+	Figures       []FigureInfo
+	Panes         [][]string
+	Actions       []ActionInfo
+	Timed         bool // it has a timeline
+	Autoplay      bool
+
+	knobs map[string]*Knob
+	pose  func(Scenario) (Problem, error)
+}
+
+// ValueInfo describes a Value.
+type ValueInfo struct {
+	Name, Help string
+	Kind       Kind
+	OnRequest  bool // also set for a value with Args
+	Args       []string
+}
+
+// FigureInfo describes a Figure.
+type FigureInfo struct {
+	Name, Summary, Lesson string
+	Animated              bool
+}
+
+// ActionInfo describes an Action.
+type ActionInfo struct{ Key, Label, Help string }
+
+// Define returns the lab that spec declares.
+func Define[P any](spec Spec[P]) *Lab {
+	lab := &Lab{
+		Name: spec.Name, Summary: spec.Summary, Examples: spec.Examples, Knobs: spec.Knobs, FirstKnob: spec.FirstKnob,
+		Panes: spec.Panes, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]*Knob{},
+	}
+	for _, k := range spec.Knobs {
+		lab.knobs[k.Name] = k
+	}
+	for _, v := range spec.Values {
+		lab.Values = append(lab.Values, ValueInfo{v.Name, v.Help, v.Kind, v.OnRequest || v.At != nil, v.Args})
+	}
+	for _, f := range spec.Figures {
+		lab.Figures = append(lab.Figures, FigureInfo{f.Name, f.Summary, f.Lesson, f.Animated})
+	}
+	for _, a := range spec.Actions {
+		lab.Actions = append(lab.Actions, ActionInfo{a.Key, a.Label, a.Help})
+	}
+	lab.pose = func(s Scenario) (Problem, error) {
+		p, err := spec.Pose(s)
+		if err != nil {
+			return nil, err
+		}
+		return &posed[P]{&spec, s, p}, nil
+	}
+	return lab
+}
+
+// Default is the lab's scenario with no knob set.
+func (lab *Lab) Default() Scenario { return Scenario{lab: lab} }
+
+// Knob returns the knob of that name, or nil.
+func (lab *Lab) Knob(name string) *Knob { return lab.knobs[name] }
+
+func (lab *Lab) mustKnob(name string) *Knob {
+	k := lab.knobs[name]
+	if k == nil {
+		panic(fmt.Sprintf("the %s lab declares no knob %q", lab.Name, name))
+	}
+	return k
+}
+
+// Value returns the value of that name, or nil.
+func (lab *Lab) Value(name string) *ValueInfo {
+	return find(lab.Values, func(v ValueInfo) bool { return v.Name == name })
+}
+
+// Figure returns the figure of that name, or nil.
+func (lab *Lab) Figure(name string) *FigureInfo {
+	return find(lab.Figures, func(f FigureInfo) bool { return f.Name == name })
+}
+
+// KnobNames lists the lab's knobs.
+func (lab *Lab) KnobNames() []string { return names(lab.Knobs, func(k *Knob) string { return k.Name }) }
+
+// ValueNames lists the lab's values.
+func (lab *Lab) ValueNames() []string {
+	return names(lab.Values, func(v ValueInfo) string { return v.Name })
+}
+
+// FigureNames lists the lab's figures, the default first.
+func (lab *Lab) FigureNames() []string {
+	return names(lab.Figures, func(f FigureInfo) string { return f.Name })
+}
+
+func find[T any](items []T, matches func(T) bool) *T {
+	if i := slices.IndexFunc(items, matches); i >= 0 {
+		return &items[i]
+	}
+	return nil
+}
+
+func names[T any](items []T, name func(T) string) []string {
+	all := make([]string, len(items))
+	for i, item := range items {
+		all[i] = name(item)
+	}
+	return all
+}

@@ -1,0 +1,76 @@
+package model
+
+import (
+	"math"
+
+	"rhoscope/model/figure"
+)
+
+// Problem answers questions about one scenario. Each answer is computed when it is asked for.
+// The names must be the lab's own. Look at Work.Err afterwards.
+type Problem interface {
+	Value(w *Work, name string, args ...float64) float64
+	Matrix(w *Work, name string) [][]float64
+	// Figure returns a fitted figure, with the ghost of pinned if that is not nil.
+	Figure(w *Work, name string, r Request, pinned Problem) figure.Figure
+	// Drag returns the scenario that puts a handle of a figure at (x, y).
+	Drag(name, handle string, x, y float64) Scenario
+	Sentence(w *Work) (text string, alarm bool)
+	Timeline(w *Work) Timeline
+	Act(w *Work, key string, st State) (State, error)
+}
+
+type posed[P any] struct {
+	spec     *Spec[P]
+	scenario Scenario
+	problem  P
+}
+
+func (p *posed[P]) value(name string) *Value[P] {
+	return find(p.spec.Values, func(v Value[P]) bool { return v.Name == name })
+}
+
+func (p *posed[P]) figure(name string) *Figure[P] {
+	return find(p.spec.Figures, func(f Figure[P]) bool { return f.Name == name })
+}
+
+func (p *posed[P]) Value(w *Work, name string, args ...float64) float64 {
+	v := p.value(name)
+	if v.At != nil {
+		return v.At(w, p.problem, args)
+	}
+	return v.Of(w, p.problem)
+}
+
+func (p *posed[P]) Matrix(w *Work, name string) [][]float64 { return p.value(name).Rows(w, p.problem) }
+
+func (p *posed[P]) Figure(w *Work, name string, r Request, pinned Problem) figure.Figure {
+	f := p.figure(name).Draw(w, p.problem, r)
+	f.Fit()
+	for i, stat := range f.Stats {
+		if w.pending != nil && stat.Text == "" && math.IsNaN(stat.Value) {
+			f.Stats[i].Text = figure.Waiting
+		}
+	}
+	if pinned != nil {
+		return f.Beside(pinned.Figure(w, name, r, nil))
+	}
+	return f
+}
+
+func (p *posed[P]) Drag(name, handle string, x, y float64) Scenario {
+	return p.figure(name).Drag(p.scenario, p.problem, handle, x, y)
+}
+
+func (p *posed[P]) Sentence(w *Work) (string, bool) { return p.spec.Sentence(w, p.problem) }
+
+func (p *posed[P]) Timeline(w *Work) Timeline {
+	if p.spec.Timeline == nil {
+		return Timeline{}
+	}
+	return p.spec.Timeline(w, p.problem)
+}
+
+func (p *posed[P]) Act(w *Work, key string, st State) (State, error) {
+	return find(p.spec.Actions, func(a Action[P]) bool { return a.Key == key }).Do(w, p.problem, st)
+}

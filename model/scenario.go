@@ -1,0 +1,185 @@
+package model
+
+import (
+	"maps"
+	"math"
+
+	"rhoscope/model/figure"
+)
+
+// Scenario is an immutable set of knob values, seen from one lab. It also remembers what was set
+// in other labs. Scenarios that are == are the same; Equal compares their settings.
+//
+// Its methods take the names of the lab's knobs, and panic on any other.
+type Scenario struct {
+	lab      *Lab
+	settings *settings
+}
+
+type (
+	settings   map[settingKey]Setting
+	settingKey struct{ meaning, name string }
+)
+
+// Lab is the lab that the scenario is seen from, or nil for the zero Scenario.
+func (s Scenario) Lab() *Lab { return s.lab }
+
+// In returns the scenario as another lab sees it.
+func (s Scenario) In(lab *Lab) Scenario { return Scenario{lab, s.settings} }
+
+// Pose checks that the knobs go together and returns the problem that they describe.
+func (s Scenario) Pose() (Problem, error) { return s.lab.pose(s) }
+
+// Equal reports whether two scenarios set the same knobs of the same lab to the same values.
+func (s Scenario) Equal(other Scenario) bool {
+	if s.lab == nil || s.lab != other.lab {
+		return s.lab == other.lab
+	}
+	for _, k := range s.lab.Knobs {
+		mine, set := s.Stored(k.Name)
+		if theirs, setToo := other.Stored(k.Name); set != setToo || mine != theirs {
+			return false
+		}
+	}
+	return true
+}
+
+func (s Scenario) key(name string) settingKey {
+	if meaning := s.lab.mustKnob(name).Meaning; meaning != "" {
+		return settingKey{meaning, name}
+	}
+	return settingKey{"lab " + s.lab.Name, name}
+}
+
+// Stored returns what the user set the knob to, if anything.
+func (s Scenario) Stored(name string) (Setting, bool) {
+	if s.settings == nil {
+		return Setting{}, false
+	}
+	setting, set := (*s.settings)[s.key(name)]
+	return setting, set
+}
+
+// IsSet reports whether the user set the knob.
+func (s Scenario) IsSet(name string) bool {
+	_, set := s.Stored(name)
+	return set
+}
+
+// Derived returns the value that other knobs give this one, if they do.
+func (s Scenario) Derived(name string) (Setting, bool) {
+	if k := s.lab.mustKnob(name); k.Derive != nil {
+		return k.Derive(s)
+	}
+	return Setting{}, false
+}
+
+func (s Scenario) inForce(name string) Setting {
+	if derived, is := s.Derived(name); is {
+		return derived
+	}
+	if stored, set := s.Stored(name); set {
+		return stored
+	}
+	return s.lab.mustKnob(name).Default
+}
+
+// Number is the value in force of a numeric knob, kept inside its Range.
+func (s Scenario) Number(name string) float64 {
+	value := s.inForce(name).Number
+	if k := s.lab.mustKnob(name); k.Range != nil && s.OverruledBy(name) == "" {
+		lo, hi, _ := k.Range(s)
+		return max(lo, min(value, hi))
+	}
+	return value
+}
+
+// Int is Number for an Integer knob.
+func (s Scenario) Int(name string) int { return int(s.Number(name)) }
+
+// Text is the choice in force, or the name of the file.
+func (s Scenario) Text(name string) string { return s.inForce(name).Text }
+
+// Data is what the knob's file held, or nil.
+func (s Scenario) Data(name string) Data { return s.inForce(name).Data }
+
+// Range is the stretch of numbers that the knob accepts in this scenario.
+func (s Scenario) Range(name string) (lo, hi float64) {
+	k := s.lab.mustKnob(name)
+	if k.Range == nil {
+		return k.Min, k.Max
+	}
+	lo, hi, _ = k.Range(s)
+	return max(lo, k.Min), min(hi, k.Max)
+}
+
+// OverruledBy names the knob that leaves this one without effect, or returns "".
+func (s Scenario) OverruledBy(name string) string {
+	if k := s.lab.mustKnob(name); k.OverruledBy != nil {
+		return k.OverruledBy(s)
+	}
+	return ""
+}
+
+// Shown is the knob's value as the screen writes it.
+func (s Scenario) Shown(name string) string {
+	k := s.lab.mustKnob(name)
+	if !k.Numeric() {
+		if text := s.Text(name); text != "" {
+			return Printable(text)
+		}
+		return "none"
+	}
+	switch value := s.Number(name); {
+	case math.IsNaN(value) && k.Unset != "":
+		return k.Unset
+	case k.Show != nil:
+		return k.Show(value)
+	case k.Kind == Integer:
+		return figure.Exact(value)
+	default:
+		return figure.Digits(value, 4)
+	}
+}
+
+// Visible lists the knobs that have something to show: all but those overruled and without a value.
+func (s Scenario) Visible() []*Knob {
+	var knobs []*Knob
+	for _, k := range s.lab.Knobs {
+		if s.OverruledBy(k.Name) != "" {
+			if _, derived := s.Derived(k.Name); !derived {
+				continue
+			}
+		}
+		knobs = append(knobs, k)
+	}
+	return knobs
+}
+
+// With returns the scenario with one knob set. It checks nothing: users' input goes through
+// Parse or Apply.
+func (s Scenario) With(name string, setting Setting) Scenario {
+	s = s.copied()
+	(*s.settings)[s.key(name)] = setting
+	return s
+}
+
+// Without returns the scenario with these knobs at their defaults.
+func (s Scenario) Without(names ...string) Scenario {
+	s = s.copied()
+	for _, name := range names {
+		delete(*s.settings, s.key(name))
+	}
+	return s
+}
+
+// Reset returns the scenario with all of this lab's knobs at their defaults.
+func (s Scenario) Reset() Scenario { return s.Without(s.lab.KnobNames()...) }
+
+func (s Scenario) copied() Scenario {
+	copied := settings{}
+	if s.settings != nil {
+		maps.Copy(copied, *s.settings)
+	}
+	return Scenario{s.lab, &copied}
+}

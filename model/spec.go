@@ -1,0 +1,96 @@
+package model
+
+import (
+	"math"
+
+	"rhoscope/model/figure"
+)
+
+// Spec declares a lab whose scenarios pose problems of type P. Define turns it into a Lab.
+// Every function in it must be quick, and leave slow work to a Task.
+type Spec[P any] struct {
+	Name     string
+	Summary  string   // one line, in lower case and without a full stop
+	Examples []string // flags worth trying, for --help
+
+	Knobs     []*Knob // in the order of the knob panel
+	FirstKnob string  // the one chosen when the lab opens
+	// Pose checks that the knobs go together, with BadInput or Impossible, and builds the problem.
+	Pose func(Scenario) (P, error)
+
+	Values  []Value[P]
+	Figures []Figure[P]
+	// Panes lists up to four panes, each as the names of the figures that are its views.
+	Panes [][]string
+	// Sentence explains the present state in at most about 150 characters. Alarm marks trouble,
+	// such as divergence.
+	Sentence func(w *Work, p P) (text string, alarm bool)
+
+	// Timeline gives the lab a playhead, and the keys that start, stop, step and restart it.
+	Timeline func(w *Work, p P) Timeline
+	Autoplay bool // the playhead starts running when the lab opens; otherwise it rests at the end
+	Actions  []Action[P]
+}
+
+// Value declares one named result. Exactly one of Of, At and Rows is given.
+// NaN stands for a value that does not exist or is not ready; a Boolean is 1 or 0.
+type Value[P any] struct {
+	Name string
+	Help string // one line, in lower case and without a full stop
+	Kind Kind
+	// OnRequest keeps the value out of eval and sweep unless it is named: a second route to a
+	// number, say, that walkthroughs check the first against.
+	OnRequest bool
+	Args      []string // the names of At's arguments; formulas call such a value as a function
+
+	Of   func(w *Work, p P) float64
+	At   func(w *Work, p P, args []float64) float64
+	Rows func(w *Work, p P) [][]float64 // for a Matrix; nil if it does not exist
+}
+
+// Figure declares one named picture.
+type Figure[P any] struct {
+	Name     string
+	Summary  string // one line, in lower case and without a full stop
+	Lesson   string // what the figure means and how to read it, with its formula; blank lines part paragraphs
+	Animated bool   // it depends on the playhead
+
+	// Draw need not think of the pinned scenario beyond marking series and bars as Pinned.
+	Draw func(w *Work, p P, r Request) figure.Figure
+	// Drag returns the scenario that puts one of the figure's handles at (x, y).
+	Drag func(s Scenario, p P, handle string, x, y float64) Scenario
+}
+
+// Request says how a figure is wanted.
+type Request struct {
+	// Cols and Rows are the room in terminal cells, or the like for a file. A cell has 2 × 4
+	// dots, so a curve needs about 2·Cols points. The smallest pane is about 38 × 6.
+	Cols, Rows int
+	Playhead   int // the step of the timeline to show; it may be beyond the last
+}
+
+// End is the Playhead that shows the whole run.
+const End = math.MaxInt
+
+// Timeline is the course of a lab's run.
+type Timeline struct {
+	Steps    int // the last step
+	PerFrame int // steps played in a thirtieth of a second
+}
+
+// Action is a key of the lab's own.
+type Action[P any] struct {
+	Key   string
+	Label string // a word for the footer
+	Help  string
+	// Do returns the next state. It runs behind the screen, so its Work waits for tasks.
+	Do func(w *Work, p P, st State) (State, error)
+}
+
+// Bool is the number of a Boolean value.
+func Bool(b bool) float64 {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,133 @@
+package model
+
+import (
+	"slices"
+
+	"rhoscope/model/nearest"
+)
+
+// State is all that an explorer shows, as a plain value. Its methods return the next state, so
+// undo, copying a command and following a lecturer only keep or send states.
+type State struct {
+	Scenario Scenario
+	Pin      Scenario // the zero Scenario when nothing is pinned
+
+	Knob  string        // the chosen knob
+	Pane  int           // the focused pane
+	Views [MaxPanes]int // which of its figures each pane shows
+	Zoom  bool          // the focused pane fills the screen
+
+	Playhead int
+	Playing  bool
+
+	Tour string // the open walkthrough, or ""
+	Step int
+
+	trail *footprint
+}
+
+// Open returns the state in which a scenario is first shown.
+func Open(s Scenario) State {
+	st := State{Scenario: s, Knob: s.lab.FirstKnob, Playhead: End}
+	if s.lab.Autoplay {
+		st = st.Restart()
+	}
+	return st.With(s)
+}
+
+// Lab is the lab on show.
+func (st State) Lab() *Lab { return st.Scenario.lab }
+
+// With returns the state with another scenario of the same lab.
+func (st State) With(s Scenario) State {
+	st.Scenario, st.trail = s, nil
+	if visible := s.Visible(); !slices.Contains(visible, s.lab.Knob(st.Knob)) {
+		st.Knob = visible[0].Name
+	}
+	return st
+}
+
+// Switch opens another lab. Settings that mean the same there follow, unless they pose no
+// problem there; and so does the pin.
+func (st State) Switch(lab *Lab) State {
+	if lab == st.Lab() {
+		return st
+	}
+	s := st.Scenario.In(lab)
+	if _, err := s.Pose(); err != nil {
+		s = s.Reset()
+	}
+	next := Open(s)
+	next.Pin, next.Tour, next.Step = st.Pin, st.Tour, st.Step
+	return next
+}
+
+// Pinned is the pinned scenario's problem in the lab on show, or nil.
+func (st State) Pinned() Problem {
+	if st.Pin.lab == nil {
+		return nil
+	}
+	problem, _ := st.Pin.In(st.Lab()).Pose() // a pin that means nothing in this lab is not shown
+	return problem
+}
+
+// TogglePin pins the scenario, or removes the pin if this is the scenario that it holds.
+func (st State) TogglePin() State {
+	if st.Pin.lab != nil && st.Pin.In(st.Lab()).Equal(st.Scenario) {
+		st.Pin = Scenario{}
+	} else {
+		st.Pin = st.Scenario
+	}
+	return st
+}
+
+// Choose moves the choice of knob by some places, wrapping around.
+func (st State) Choose(by int) State {
+	visible := st.Scenario.Visible()
+	st.Knob = visible[wrap(slices.Index(visible, st.Lab().Knob(st.Knob))+by, len(visible))].Name
+	return st
+}
+
+// Focus moves the focus by some panes, wrapping around.
+func (st State) Focus(by int) State {
+	st.Pane = wrap(st.Pane+by, len(st.Lab().Panes))
+	return st
+}
+
+// NextView changes what the focused pane shows.
+func (st State) NextView() State {
+	st.Views[st.Pane] = wrap(st.Views[st.Pane]+1, len(st.Lab().Panes[st.Pane]))
+	return st
+}
+
+// FigureIn names the figure that a pane shows.
+func (st State) FigureIn(pane int) string { return st.Lab().Panes[pane][st.Views[pane]] }
+
+// Show focuses the pane that has this figure, and turns it to that view.
+func (st State) Show(name string) (State, error) {
+	for pane, views := range st.Lab().Panes {
+		if view := slices.Index(views, name); view >= 0 {
+			st.Pane, st.Views[pane] = pane, view
+			return st, nil
+		}
+	}
+	return st, BadInput("figure", "the %s lab has no %q: %s", st.Lab().Name, name, nearest.Hint(name, st.Lab().FigureNames()))
+}
+
+// Restart plays the run from its first step.
+func (st State) Restart() State {
+	st.Playhead, st.Playing = 0, true
+	return st
+}
+
+// Advance moves the playhead on. At the last step it stops, and shows the whole run from then on.
+func (st State) Advance(steps int, timeline Timeline) State {
+	if st.Playhead >= timeline.Steps-steps {
+		st.Playhead, st.Playing = End, false
+	} else {
+		st.Playhead += steps
+	}
+	return st
+}
+
+func wrap(i, n int) int { return (i%n + n) % n }
