@@ -1,0 +1,9 @@
+//go:build !amd64 || purego
+
+package linalg
+
+var vectorised = false
+
+func (m *Matrix) multiplyTiles(float64, *Matrix, *Matrix, form) { panic("linalg: no vector kernel") }
+
+func (m *Matrix) transposeTiles(*Matrix) { panic("linalg: no vector kernel") }

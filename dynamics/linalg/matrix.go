@@ -1,0 +1,195 @@
+// Package linalg solves the matrix equations of linear systems (Lyapunov, Sylvester and
+// Riccati) by doubling, which needs little besides one fast matrix product.
+//
+// Functions such as Lyapunov and Product return new matrices. Methods such as Matrix.Mul write
+// into their receiver and reuse its storage, so that a loop allocates nothing. Shapes that do
+// not fit are a programming error and panic.
+package linalg
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/blas/blas64"
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// Tile is the side of the blocks that the product works on.
+const Tile = 4
+
+// Matrix is a dense matrix, stored by rows and padded with zeros to whole tiles. The zero value
+// is ready to receive a result. It implements mat.Matrix.
+type Matrix struct {
+	rows, cols, stride int
+	data               []float64
+}
+
+func padded(n int) int { return (n + Tile - 1) &^ (Tile - 1) }
+
+// New returns a matrix of zeros.
+func New(rows, cols int) *Matrix { return new(Matrix).Zero(rows, cols) }
+
+// Identity returns the n×n identity.
+func Identity(n int) *Matrix { return New(n, n).AddDiagonal(1) }
+
+// From returns a copy of a.
+func From(a mat.Matrix) *Matrix {
+	m := New(a.Dims())
+	for i := range m.rows {
+		for j := range m.cols {
+			m.Set(i, j, a.At(i, j))
+		}
+	}
+	return m
+}
+
+// FromRows returns a copy of rows, which must not be empty or ragged.
+func FromRows(rows [][]float64) *Matrix {
+	m := New(len(rows), len(rows[0]))
+	for i, row := range rows {
+		mustFit(len(row) == m.cols)
+		copy(m.Row(i), row)
+	}
+	return m
+}
+
+func mustFit(fits bool) {
+	if !fits {
+		panic(mat.ErrShape)
+	}
+}
+
+// reshape sets the shape and leaves the contents, padding included, for the caller to write.
+func (m *Matrix) reshape(rows, cols int) {
+	m.rows, m.cols, m.stride = rows, cols, padded(cols)
+	size := padded(rows) * m.stride
+	if cap(m.data) < size {
+		m.data = make([]float64, size)
+	}
+	m.data = m.data[:size]
+}
+
+// Dims returns the numbers of rows and columns.
+func (m *Matrix) Dims() (rows, cols int) { return m.rows, m.cols }
+
+// Rows returns the number of rows.
+func (m *Matrix) Rows() int { return m.rows }
+
+// Cols returns the number of columns.
+func (m *Matrix) Cols() int { return m.cols }
+
+// At returns the entry in row i and column j.
+func (m *Matrix) At(i, j int) float64 { return m.Row(i)[j] }
+
+// Set changes the entry in row i and column j.
+func (m *Matrix) Set(i, j int, v float64) { m.Row(i)[j] = v }
+
+// T returns gonum's view of the transpose.
+func (m *Matrix) T() mat.Matrix { return mat.Transpose{Matrix: m} }
+
+// Row returns row i, sharing its storage.
+func (m *Matrix) Row(i int) []float64 { return m.data[i*m.stride:][:m.cols] }
+
+// Band returns count rows from first on, sharing their storage. Both are multiples of Tile.
+func (m *Matrix) Band(first, count int) Matrix {
+	mustFit(first%Tile == 0 && count%Tile == 0)
+	end := (first + count) * m.stride
+	return Matrix{count, m.cols, m.stride, m.data[first*m.stride : end : end]}
+}
+
+// Dense returns m as a gonum matrix that shares its storage.
+func (m *Matrix) Dense() *mat.Dense {
+	var d mat.Dense
+	d.SetRawMatrix(blas64.General{Rows: m.rows, Cols: m.cols, Stride: m.stride, Data: m.data})
+	return &d
+}
+
+// ToRows returns a copy of m as a list of rows.
+func (m *Matrix) ToRows() [][]float64 {
+	rows := make([][]float64, m.rows)
+	for i := range rows {
+		rows[i] = append(rows[i], m.Row(i)...)
+	}
+	return rows
+}
+
+// Clone returns a copy of m.
+func (m *Matrix) Clone() *Matrix { return new(Matrix).Copy(m) }
+
+// Zero makes m a matrix of zeros and returns it.
+func (m *Matrix) Zero(rows, cols int) *Matrix {
+	m.reshape(rows, cols)
+	clear(m.data)
+	return m
+}
+
+// Copy sets m = a and returns m.
+func (m *Matrix) Copy(a *Matrix) *Matrix {
+	m.reshape(a.rows, a.cols)
+	copy(m.data, a.data)
+	return m
+}
+
+// Scale sets m = αm and returns m.
+func (m *Matrix) Scale(alpha float64) *Matrix {
+	floats.Scale(alpha, m.data)
+	return m
+}
+
+// Add sets m = m + αa and returns m.
+func (m *Matrix) Add(alpha float64, a *Matrix) *Matrix {
+	mustFit(m.rows == a.rows && m.cols == a.cols)
+	floats.AddScaled(m.data, alpha, a.data)
+	return m
+}
+
+// AddDiagonal sets m = m + αI and returns m.
+func (m *Matrix) AddDiagonal(alpha float64) *Matrix {
+	for i := range min(m.rows, m.cols) {
+		m.data[i*m.stride+i] += alpha
+	}
+	return m
+}
+
+// AddTranspose sets the square matrix m = m + m′ and returns m.
+func (m *Matrix) AddTranspose() *Matrix {
+	mustFit(m.rows == m.cols)
+	for i := range m.rows {
+		row := m.Row(i)
+		for j := i; j < len(row); j++ {
+			row[j] += m.data[j*m.stride+i]
+			m.data[j*m.stride+i] = row[j]
+		}
+	}
+	return m
+}
+
+// Dot returns the inner product tr(m′a).
+func (m *Matrix) Dot(a *Matrix) float64 {
+	mustFit(m.rows == a.rows && m.cols == a.cols)
+	return floats.Dot(m.data, a.data)
+}
+
+// Norm returns the Frobenius norm.
+func (m *Matrix) Norm() float64 { return math.Sqrt(m.Dot(m)) }
+
+// RowSumNorm returns the largest sum of absolute values along a row.
+func (m *Matrix) RowSumNorm() float64 {
+	var norm float64
+	for i := range m.rows {
+		norm = max(norm, floats.Norm(m.Row(i), 1))
+	}
+	return norm
+}
+
+// Trace returns the sum of the diagonal.
+func (m *Matrix) Trace() float64 {
+	var sum float64
+	for i := range min(m.rows, m.cols) {
+		sum += m.data[i*m.stride+i]
+	}
+	return sum
+}
+
+// Finite reports whether the entries, and the sum of their squares, are finite.
+func (m *Matrix) Finite() bool { return m.Dot(m) <= math.MaxFloat64 }
