@@ -1,0 +1,94 @@
+package canvas
+
+import (
+	"math"
+
+	"rhoscope/model/figure"
+)
+
+var eighthsAcross = []rune("▏▎▍▌▋▊▉█")
+
+// bars draws a bar chart and returns the rows that it took.
+func (s Surface) bars(f figure.Figure, chosen int) int {
+	labels, values, notes := 0, 5, 0
+	for _, bar := range f.Bars {
+		labels, values, notes = max(labels, s.Width(bar.Label)), max(values, s.Width(bar.Shown())), max(notes, s.Width(bar.Note))
+	}
+	labels = min(labels, s.W/2)
+	length := s.W - labels - values - 2
+	if notes > 0 && length-notes-2 >= 16 {
+		length -= notes + 2
+	} else {
+		notes = 0
+	}
+	top, pitch := 0, 1
+	if s.H >= 2*len(f.Bars)+1 {
+		top, pitch = 1, 2
+	}
+	for i, bar := range f.Bars {
+		row := top + i*pitch
+		text := Style{Bold: bar.Role == figure.Main, Reverse: i == chosen}
+		s.Write(0, row, s.Shorten(bar.Label, labels), text)
+		s.Write(labels+1+values-s.Width(bar.Shown()), row, bar.Shown(), text)
+		s.Sub(Box(labels+values+2, row, length, 1)).bar(bar, f.X)
+		if notes > 0 {
+			s.Write(s.W-notes, row, bar.Note, Ink(figure.Guide))
+		}
+	}
+	return top + len(f.Bars)*pitch
+}
+
+func (s Surface) bar(bar figure.Bar, axis figure.Axis) {
+	share := axis.Share(bar.Value)
+	if math.IsInf(bar.Value, 1) {
+		share = 2
+	}
+	if math.IsNaN(share) {
+		return
+	}
+	eighths := max(1, int(math.Round(8*float64(s.W)*max(0, min(share, 1)))))
+	for col := 0; eighths > 0; col, eighths = col+1, eighths-8 {
+		glyph := eighthsAcross[min(eighths, 8)-1]
+		if bar.Role == figure.Ghost {
+			glyph = '░'
+		}
+		s.Set(col, 0, glyph, Ink(bar.Role))
+	}
+	if share > 1+1e-9 {
+		s.Set(s.W-1, 0, '▶', Ink(bar.Role))
+	}
+}
+
+// table draws rows of text in columns and returns the rows that it took.
+func (s Surface) table(rows [][]string) int {
+	var widths []int
+	for _, row := range rows {
+		for i, text := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			if len(row) > 1 {
+				widths[i] = max(widths[i], s.Width(text))
+			}
+		}
+	}
+	spare := s.W
+	for _, width := range widths {
+		spare -= width
+	}
+	gap := max(1, min(spare/max(1, len(widths)-1), 3))
+	for y, row := range rows {
+		col, style := 0, Ink(figure.Plain)
+		if y == 0 {
+			style = Ink(figure.Guide)
+		}
+		for i, text := range row {
+			s.Write(col, y, s.Shorten(text, s.W-col), style)
+			col += widths[i] + gap
+		}
+	}
+	if len(rows) > s.H {
+		s.Write(s.W-s.Width(" …"), s.H-1, " …", Ink(figure.Guide))
+	}
+	return len(rows)
+}

@@ -1,0 +1,135 @@
+package canvas
+
+import (
+	"image"
+
+	"rhoscope/model/figure"
+)
+
+// Pane is a figure in a frame, with its title on the top edge and its legend on the bottom one.
+type Pane struct {
+	Figure  figure.Figure
+	Focused bool
+	Tag     []Span  // at the right of the top edge
+	Cursor  *Cursor // the place being read off, if any
+}
+
+// Cursor is a point of a plot, or a bar.
+type Cursor struct {
+	X, Y float64
+	Bar  int
+}
+
+// Inside is the room that a pane of this size leaves for its figure.
+func Inside(w, h int) image.Rectangle { return Box(2, 1, w-4, h-2) }
+
+// Draw fills the surface with the pane.
+func (p Pane) Draw(s Surface) Geometry {
+	f := p.Figure
+	s.Frame(f.Title, p.Focused, p.Tag...)
+	room := Inside(s.W, s.H)
+	entries := legend(f, s.Theme.Glyphs)
+	if spill := s.Sub(Box(2, s.H-1, s.W-4, 1)).legendRow(entries, true); spill > 0 && room.Dy() >= 10 {
+		s.Sub(Box(2, s.H-2, s.W-4, 1)).legendRow(entries[len(entries)-spill:], false)
+		room.Max.Y--
+	}
+	inside := s.Sub(room)
+
+	var g Geometry
+	used := inside.H - min(len(f.Stats), statRows(inside.H))
+	body := inside.Sub(Box(0, 0, inside.W, used))
+	switch {
+	case len(f.Bars) > 0:
+		chosen := -1
+		if p.Cursor != nil {
+			chosen = p.Cursor.Bar
+		}
+		used = min(used, body.bars(f, chosen))
+	case len(f.Table) > 0:
+		used = min(used, body.table(f.Table)+1)
+	case len(f.Series) > 0 || f.Map != nil:
+		g = body.plot(f)
+		body.cursor(g, p.Cursor)
+		g.Area = g.Area.Add(room.Min)
+	}
+	body.notice(f.Notice)
+	inside.Sub(Box(0, used, inside.W, inside.H-used)).stats(f.Stats)
+	return g
+}
+
+func statRows(height int) int {
+	switch {
+	case height < 4:
+		return 0
+	case height < 10:
+		return 1
+	case height < 20:
+		return 2
+	}
+	return 3
+}
+
+// Frame draws a border around the surface, with a title and a tag on its top edge.
+func (s Surface) Frame(title string, focused bool, tag ...Span) {
+	edge, heading, glyphs := Ink(figure.Faint), Bold(figure.Plain), []rune("╭╮╰╯─│")
+	if focused {
+		edge, heading, glyphs = Ink(figure.Main), Bold(figure.Main), []rune("┏┓┗┛━┃")
+	}
+	for _, y := range []int{0, s.H - 1} {
+		s.Repeat(1, y, s.W-2, glyphs[4], edge)
+	}
+	for y := 1; y < s.H-1; y++ {
+		s.Set(0, y, glyphs[5], edge)
+		s.Set(s.W-1, y, glyphs[5], edge)
+	}
+	for i, corner := range []image.Point{{0, 0}, {s.W - 1, 0}, {0, s.H - 1}, {s.W - 1, s.H - 1}} {
+		s.Set(corner.X, corner.Y, glyphs[i], edge)
+	}
+	end := 1
+	if title != "" {
+		end = s.Write(1, 0, " "+s.Shorten(title, s.W-4)+" ", heading)
+	}
+	if col := s.W - 4 - s.SpansWidth(tag...); len(tag) > 0 && col >= end {
+		s.Write(s.WriteSpans(s.Write(col, 0, " ", edge), 0, tag...), 0, " ", edge)
+	}
+}
+
+// legendRow writes the entries that fit on one row and returns how many are left.
+func (s Surface) legendRow(entries [][]Span, onEdge bool) int {
+	x := 0
+	if onEdge {
+		x = -1
+	}
+	for i, entry := range entries {
+		if x+2+s.SpansWidth(entry...) > s.W+1 {
+			return len(entries) - i
+		}
+		x = s.Write(s.WriteSpans(s.Write(x, 0, " ", Style{}), 0, entry...), 0, " ", Style{})
+	}
+	return 0
+}
+
+func (s Surface) cursor(g Geometry, cursor *Cursor) {
+	if cursor == nil || g.Area.Empty() {
+		return
+	}
+	foot, inside := g.Cell(cursor.X, g.Y.Min)
+	for row := g.Area.Min.Y; inside && row < g.Area.Max.Y; row++ {
+		if s.at(foot.X, row).glyph == 0 {
+			s.Set(foot.X, row, '┊', Ink(figure.Guide))
+		}
+	}
+	if at, inside := g.Cell(cursor.X, cursor.Y); inside {
+		s.Set(at.X, at.Y, '◆', Style{Reverse: true})
+	}
+}
+
+func (s Surface) notice(text string) {
+	if text == "" {
+		return
+	}
+	lines := s.Wrap(text, min(s.W-2, 60))
+	for i, line := range lines {
+		s.Write((s.W-s.Width(line))/2-1, max(0, (s.H-len(lines))/2)+i, " "+line+" ", Ink(figure.Plain))
+	}
+}

@@ -1,0 +1,147 @@
+package canvas
+
+import (
+	"image"
+	"math"
+
+	"rhoscope/model/figure"
+)
+
+// roomyPlot is the height from which a plot spends rows on its axis labels.
+const roomyPlot = 12
+
+// Geometry says where a plot was drawn, for the mouse.
+type Geometry struct {
+	Area image.Rectangle // the inside of the axes; empty if the figure is not a plot
+	X, Y figure.Axis
+}
+
+// Point is the point of the figure at the centre of a cell.
+func (g Geometry) Point(at image.Point) (x, y float64) {
+	at = at.Sub(g.Area.Min)
+	across := (float64(at.X*dotsAcross) + 0.5) / float64(g.Area.Dx()*dotsAcross-1)
+	down := (float64(at.Y*dotsDown) + 1.5) / float64(g.Area.Dy()*dotsDown-1)
+	return g.X.At(across), g.Y.At(1 - down)
+}
+
+// Cell is the cell that holds a point of the figure, and whether it is inside the plot.
+func (g Geometry) Cell(x, y float64) (image.Point, bool) {
+	r := raster{Surface: Surface{W: g.Area.Dx(), H: g.Area.Dy()}, xAxis: g.X, yAxis: g.Y}
+	p, exists := r.place(x, y)
+	at := image.Pt(p.cell()).Add(g.Area.Min)
+	return at, exists && at.In(g.Area)
+}
+
+func (s Surface) plot(f figure.Figure) Geometry {
+	top, foot := 0, 1
+	if s.H >= roomyPlot {
+		top, foot = min(len(f.Y.Label), 1), 2
+	}
+	rows := s.H - top - foot
+	if f.Square {
+		f.X, f.Y = squared(f.X, f.Y, s.W-6, rows)
+	}
+	ticks := f.Y.RoundTicks(max(2, (rows+1)/3+min(rows/4, 1)))
+	margin := 3
+	for _, tick := range ticks {
+		margin = max(margin, s.Width(tick.Text))
+	}
+	g := Geometry{Box(margin+1, top, s.W-margin-1, rows), f.X, f.Y}
+	if g.Area.Dx() < 4 || rows < 1 {
+		return Geometry{}
+	}
+	s.yAxis(g, ticks)
+	s.xAxis(g, foot == 2)
+
+	r := newRaster(s.Sub(g.Area), f.X, f.Y)
+	if f.Map != nil {
+		r.classMap(f.Map)
+	}
+	for _, series := range f.Series {
+		r.series(series)
+	}
+	for _, label := range f.Labels {
+		r.label(label)
+	}
+	if top > 0 {
+		s.Write(max(0, margin-s.Width(f.Y.Label)/2), 0, f.Y.Label, Ink(figure.Guide))
+	} else {
+		r.cornerLabel(f.Y.Label)
+	}
+	return g
+}
+
+// squared widens one axis so that a unit spans as many dots across as up. Dots are about square.
+func squared(x, y figure.Axis, cols, rows int) (figure.Axis, figure.Axis) {
+	across, up := float64(max(cols, 1)*dotsAcross), float64(max(rows, 1)*dotsDown)
+	unit := max((x.Max-x.Min)/across, (y.Max-y.Min)/up)
+	widened := func(a figure.Axis, dots float64) figure.Axis {
+		centre := a.Min/2 + a.Max/2
+		a.Min, a.Max = centre-unit*dots/2, centre+unit*dots/2
+		return a
+	}
+	return widened(x, across), widened(y, up)
+}
+
+func (s Surface) yAxis(g Geometry, ticks []figure.Tick) {
+	col := g.Area.Min.X - 1
+	for row := g.Area.Min.Y; row < g.Area.Max.Y; row++ {
+		s.Set(col, row, '│', Ink(figure.Faint))
+	}
+	lastRow := math.MinInt
+	for _, tick := range ticks {
+		if at, inside := g.Cell(g.X.Min, tick.At); inside && at.Y != lastRow {
+			s.Write(col-s.Width(tick.Text), at.Y, tick.Text, Ink(figure.Guide))
+			s.Set(col, at.Y, '┤', Ink(figure.Faint))
+			lastRow = at.Y
+		}
+	}
+}
+
+// xAxis writes the ticks under the axis line or, to save a row, on it.
+func (s Surface) xAxis(g Geometry, below bool) {
+	line, row := g.Area.Max.Y, g.Area.Max.Y
+	s.Set(g.Area.Min.X-1, line, '└', Ink(figure.Faint))
+	s.Repeat(g.Area.Min.X, line, g.Area.Dx(), '─', Ink(figure.Faint))
+	if below {
+		row++
+	}
+	type placed struct {
+		text     string
+		col, end int
+	}
+	var texts []placed
+	free := 0
+	for _, tick := range g.X.RoundTicks(g.Area.Dx() / 8) {
+		at, inside := g.Cell(tick.At, g.Y.Min)
+		width := s.Width(tick.Text)
+		if col := min(at.X-width/2, s.W-width); inside && col >= free {
+			texts, free = append(texts, placed{tick.Text, col, col + width}), col+width+1
+			s.Set(at.X, line, '┬', Ink(figure.Faint))
+		}
+	}
+
+	// The label takes the last gap between ticks that holds it, or else the place of the last ticks.
+	label := " " + s.Shorten(g.X.Label, g.Area.Dx()/2+4) + " "
+	width, end := s.Width(label), s.W
+	if below {
+		s.Write(s.W-width, line, label, Ink(figure.Guide))
+	} else if g.X.Label != "" {
+		gap := len(texts) - 1
+		for ; gap >= 0 && end-texts[gap].end < width; gap-- {
+			end = texts[gap].col
+		}
+		if gap < 0 {
+			for end = s.W; len(texts) > 0 && texts[len(texts)-1].end > s.W-width; {
+				texts = texts[:len(texts)-1]
+			}
+			s.Repeat(g.Area.Min.X, line, g.Area.Dx(), '─', Ink(figure.Faint))
+		} else if end < s.W {
+			end -= (end - texts[gap].end - width) / 2
+		}
+		s.Write(end-width, line, label, Ink(figure.Plain))
+	}
+	for _, text := range texts {
+		s.Write(text.col, row, text.text, Ink(figure.Guide))
+	}
+}

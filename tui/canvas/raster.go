@@ -1,0 +1,124 @@
+package canvas
+
+import (
+	"math"
+
+	"rhoscope/model/figure"
+)
+
+// raster is the inside of a plot, addressed in dots from its top left corner.
+type raster struct {
+	Surface
+	xAxis, yAxis figure.Axis
+	dots         []uint8 // for each cell
+	taken        []bool  // cells that hold a mark or a label
+}
+
+type point struct{ x, y float64 }
+
+func newRaster(s Surface, x, y figure.Axis) *raster {
+	return &raster{s, x, y, make([]uint8, s.W*s.H), make([]bool, s.W*s.H)}
+}
+
+func (r *raster) corner() point { return point{float64(r.W*dotsAcross - 1), float64(r.H*dotsDown - 1)} }
+
+// place returns the dot of a point of the figure, which may lie outside the plot.
+func (r *raster) place(x, y float64) (p point, exists bool) {
+	const far = 1e9 // keeps clipping exact enough
+	across, up := r.xAxis.Share(x), r.yAxis.Share(y)
+	if size := max(math.Abs(across), math.Abs(up)); size > far {
+		across, up = across/size*far, up/size*far
+	}
+	p = point{across * r.corner().x, (1 - up) * r.corner().y}
+	return p, !math.IsNaN(p.x + p.y)
+}
+
+func (p point) cell() (col, row int) {
+	return int(math.Floor((p.x + 0.5) / dotsAcross)), int(math.Floor((p.y + 0.5) / dotsDown))
+}
+
+// cellOf returns the cell of a point of the figure, and whether it is inside the plot.
+func (r *raster) cellOf(x, y float64) (col, row int, inside bool) {
+	p, exists := r.place(x, y)
+	col, row = p.cell()
+	return col, row, exists && r.at(col, row) != nil
+}
+
+func (r *raster) dot(p point, role figure.Role) {
+	col, row := p.cell()
+	c := r.at(col, row)
+	if c == nil || r.taken[row*r.W+col] {
+		return
+	}
+	dots := &r.dots[row*r.W+col]
+	if c.style.Role != role && (c.style.Role == figure.Faint || r.Theme.Glyphs == ASCII) {
+		*dots = 0
+	}
+	*dots |= dotBits[int(p.y+0.5)%dotsDown][int(p.x+0.5)%dotsAcross]
+	r.Set(col, row, r.Theme.Glyphs.dotGlyph(*dots), Ink(role))
+}
+
+// put draws a whole-cell glyph, which replaces the cell's dots.
+func (r *raster) put(col, row int, glyph rune, style Style) {
+	if r.at(col, row) != nil && !r.taken[row*r.W+col] {
+		r.dots[row*r.W+col] = 0
+		r.Set(col, row, glyph, style)
+	}
+}
+
+// line joins the points in order, leaving gaps where one has no place.
+func (r *raster) line(xs, ys []float64, role figure.Role, dashed bool) {
+	var last point
+	joined, drawn, lastDot := false, 0, point{-1, -1}
+	for i := range min(len(xs), len(ys)) {
+		next, exists := r.place(xs[i], ys[i])
+		if !joined {
+			last = next
+		}
+		if from, to, visible := r.clip(last, next); exists && visible {
+			from, to = from.rounded(), to.rounded()
+			steps := max(math.Abs(to.x-from.x), math.Abs(to.y-from.y))
+			for step := 0.0; step <= steps; step++ {
+				p := from.towards(to, step/max(steps, 1)).rounded()
+				if p == lastDot {
+					continue
+				}
+				if !dashed || r.dashOn(drawn) {
+					r.dot(p, role)
+				}
+				drawn, lastDot = drawn+1, p
+			}
+		}
+		last, joined = next, exists
+	}
+}
+
+func (r *raster) dashOn(dot int) bool {
+	if r.Theme.Glyphs == Braille {
+		return dot%2 == 0
+	}
+	return dot%4 == 0
+}
+
+func (p point) rounded() point { return point{math.Floor(p.x + 0.5), math.Floor(p.y + 0.5)} }
+
+func (p point) towards(q point, share float64) point {
+	return point{p.x + share*(q.x-p.x), p.y + share*(q.y-p.y)}
+}
+
+// clip cuts a segment to the plot (Liang and Barsky).
+func (r *raster) clip(p, q point) (from, to point, visible bool) {
+	const brim = 0.49
+	enter, leave := 0.0, 1.0
+	for _, side := range [...]struct{ start, change, most float64 }{{p.x, q.x - p.x, r.corner().x}, {p.y, q.y - p.y, r.corner().y}} {
+		if side.change == 0 {
+			if side.start < -brim || side.start > side.most+brim {
+				return p, q, false
+			}
+			continue
+		}
+		a, b := (-brim-side.start)/side.change, (side.most+brim-side.start)/side.change
+		enter, leave = max(enter, min(a, b)), min(leave, max(a, b))
+	}
+	return p.towards(q, enter), p.towards(q, leave), enter <= leave
+}

@@ -1,0 +1,135 @@
+package canvas
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/model/figure"
+)
+
+var markerGlyphs = [...]rune{
+	figure.Disc: '●', figure.Ring: '○', figure.Diamond: '◆', figure.Triangle: '▲',
+	figure.Box: '■', figure.Cross: '×', figure.Bullet: '•',
+}
+
+// classGlyphs tell a map's classes apart without colour.
+var classGlyphs = []rune("▒░· ")
+
+func (r *raster) series(s figure.Series) {
+	count := min(len(s.X), len(s.Y))
+	s.X, s.Y = s.X[:count], s.Y[:count]
+	switch s.Kind {
+	case figure.Line:
+		r.line(s.X, s.Y, s.Role, s.Dashed)
+	case figure.Trace:
+		r.trace(s)
+	case figure.Dots:
+		for i := range s.X {
+			if p, exists := r.place(s.X[i], s.Y[i]); exists {
+				r.dot(p, s.Role)
+			}
+		}
+	case figure.Marks:
+		r.marks(s)
+	case figure.Columns:
+		r.columns(s)
+	case figure.Area:
+		r.area(s, s.X, s.Y)
+	case figure.Band:
+		r.band(s)
+	}
+}
+
+func (r *raster) marks(s figure.Series) {
+	for i := range s.X {
+		if col, row, inside := r.cellOf(s.X[i], s.Y[i]); inside {
+			r.Set(col, row, markerGlyphs[s.Marker], Ink(s.Role))
+			r.taken[row*r.W+col] = true
+		}
+	}
+}
+
+var eighthsUp = []rune("▁▂▃▄▅▆▇█")
+
+// columns draws each point as a column as wide as the spacing allows, up to three cells.
+func (r *raster) columns(s figure.Series) {
+	spacing := float64(r.W)
+	for i := 1; i < len(s.X); i++ {
+		if gap := (r.xAxis.Share(s.X[i]) - r.xAxis.Share(s.X[i-1])) * float64(r.W-1); gap >= 0 {
+			spacing = min(spacing, gap)
+		}
+	}
+	width := max(1, min(int(spacing)-1, 3))
+	heights := make([]int, r.W) // in eighths of a cell
+	for i := range s.X {
+		p, exists := r.place(s.X[i], s.Y[i])
+		centre, _ := p.cell()
+		if !exists || centre < 0 || centre >= r.W {
+			continue
+		}
+		left := max(0, min(centre-width/2, r.W-width))
+		for col := left; col < min(left+width, r.W); col++ {
+			heights[col] = max(heights[col], 1, int(math.Round(2*(r.corner().y-max(p.y, 0))+1)))
+		}
+	}
+	for col, height := range heights {
+		for row := r.H - 1; height > 0 && row >= 0; row, height = row-1, height-8 {
+			r.put(col, row, eighthsUp[min(height, 8)-1], Ink(s.Role))
+		}
+	}
+}
+
+// area tints the cells whose centres are inside a polygon. Without tints a named one is stippled.
+func (r *raster) area(s figure.Series, xs, ys []float64) {
+	var corners []point
+	for i := range xs {
+		if p, exists := r.place(xs[i], ys[i]); exists {
+			corners = append(corners, p)
+		}
+	}
+	var crossings []float64
+	for row := range r.H {
+		y := float64(row*dotsDown) + 1.5
+		crossings = crossings[:0]
+		for i, p := range corners {
+			if q := corners[(i+1)%len(corners)]; (p.y < y) != (q.y < y) {
+				crossings = append(crossings, p.towards(q, (y-p.y)/(q.y-p.y)).x)
+			}
+		}
+		slices.Sort(crossings)
+		for i := 1; i < len(crossings); i += 2 {
+			first, last := max(0, math.Ceil((crossings[i-1]-0.5)/2)), min(float64(r.W-1), (crossings[i]-0.5)/2)
+			for col := int(first); float64(col) <= last; col++ {
+				r.Tint(col, row, s.Role)
+				if !r.Theme.Tints() && s.Name != "" && s.Kind == figure.Area && (col+row)%2 == 0 {
+					r.put(col, row, '·', Ink(s.Role))
+				}
+			}
+		}
+	}
+}
+
+func (r *raster) band(s figure.Series) {
+	if len(s.Y2) < len(s.X) {
+		return
+	}
+	xs, ys := slices.Clone(s.X), slices.Clone(s.Y2[:len(s.X)])
+	slices.Reverse(xs)
+	slices.Reverse(ys)
+	r.area(s, slices.Concat(s.X, xs), slices.Concat(s.Y, ys))
+	r.line(s.X, s.Y, figure.Faint, true)
+	r.line(s.X, s.Y2, figure.Faint, true)
+}
+
+func (r *raster) classMap(m *figure.Map) {
+	for row := range r.H {
+		for col := range r.W {
+			at := (2*(r.H-row)-1)*m.Rows/(2*r.H)*m.Cols + (2*col+1)*m.Cols/(2*r.W)
+			if at < len(m.Cells) && int(m.Cells[at]) < min(len(m.Classes), len(classGlyphs)) {
+				r.Set(col, row, classGlyphs[m.Cells[at]], classStyle(m.Classes[m.Cells[at]]))
+			}
+		}
+	}
+}
+
+func classStyle(class figure.Class) Style { return Style{Role: class.Role, Tint: class.Role} }

@@ -1,0 +1,68 @@
+package canvas
+
+import (
+	"image/color"
+
+	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"rhoscope/model/figure"
+)
+
+// palette holds each role's place among the 256 terminal colours, on a dark and on a light
+// background. Blue and orange carry the main contrast, since most colour-blind readers keep it.
+var palette = [...]struct{ dark, light ansi.IndexedColor }{
+	figure.Main:   {75, 26},
+	figure.Second: {215, 166},
+	figure.Third:  {79, 29},
+	figure.Fourth: {176, 127},
+	figure.Bound:  {186, 94},
+	figure.Bad:    {203, 160},
+	figure.Guide:  {246, 242},
+	figure.Faint:  {240, 249},
+	figure.Ghost:  {146, 97},
+}
+
+// Theme is the colours and glyphs of one terminal. It is not safe for concurrent use.
+type Theme struct {
+	Glyphs    Glyphs
+	light     bool
+	paper     color.Color
+	sequences map[Style]string
+}
+
+// NewTheme returns a theme for a dark or light background. Tints need the background's exact
+// colour, paper; with nil there are none, and figures mark regions in other ways.
+func NewTheme(glyphs Glyphs, light bool, paper color.Color) *Theme {
+	return &Theme{glyphs, light, paper, map[Style]string{}}
+}
+
+// Tints reports whether the theme can draw faint backgrounds.
+func (t *Theme) Tints() bool { return t.paper != nil }
+
+func (t *Theme) colour(role figure.Role) color.Color {
+	return lipgloss.LightDark(!t.light)(palette[role].light, palette[role].dark)
+}
+
+func (t *Theme) sequence(style Style) string {
+	sequence, known := t.sequences[style]
+	if known {
+		return sequence
+	}
+	attributes := ansi.Style{}.Reset()
+	if style.Role != figure.Plain {
+		attributes = attributes.ForegroundColor(t.colour(style.Role))
+	}
+	if style.Tint != figure.Plain && t.Tints() {
+		const steps = 8
+		attributes = attributes.BackgroundColor(lipgloss.Blend1D(steps, t.paper, t.colour(style.Tint))[1])
+	}
+	if style.Bold {
+		attributes = attributes.Bold()
+	}
+	if style.Reverse {
+		attributes = attributes.Reverse(true)
+	}
+	t.sequences[style] = attributes.String()
+	return t.sequences[style]
+}
