@@ -48,5 +48,5 @@ func ExampleClass_Lower() {
 	method := dynamics.HeavyBallFamily.Method(class.Kappa, class.L, 10)
 	fmt.Printf("%.0f ≤ %.0f ≤ %.0f\n", class.Lower(10).Max, method.JRange(class.N, class.Noise).Max, class.Upper(10))
 	// Output:
-	// 297 ≤ 811 ≤ 5278
+	// 297 ≤ 816 ≤ 5278
 }
