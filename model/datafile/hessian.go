@@ -73,10 +73,6 @@ func (t *table) hessian(ctx context.Context, progress func(float64)) (*Hessian, 
 	if err := t.symmetrise(r); err != nil {
 		return nil, err
 	}
-	var kept []float64
-	if r != (rounding{}) && r.digits < 15 { // with more, rounding is no worse than the arithmetic
-		kept = slices.Clone(t.entries)
-	}
 	eigenvalues, err := eigen.Symmetric(ctx, n, t.entries, span(progress, 0, 0.95))
 	if err != nil {
 		return nil, err
@@ -85,8 +81,8 @@ func (t *table) hessian(ctx context.Context, progress func(float64)) (*Hessian, 
 		return nil, fault(0, "the eigenvalues overflow: scale the matrix down")
 	}
 	h := &Hessian{Eigenvalues: eigenvalues, summary: t.describe(fmt.Sprintf("%d×%d symmetric matrix", n, n))}
-	if kept != nil {
-		if h.Resolution, err = r.resolution(ctx, kept, eigenvalues, span(progress, 0.95, 1)); err != nil {
+	if r != (rounding{}) && r.digits < 15 { // with more, rounding is no worse than the arithmetic
+		if h.Resolution, err = r.resolution(ctx, t.entries, eigenvalues, span(progress, 0.95, 1)); err != nil {
 			return nil, err
 		}
 	}
