@@ -38,7 +38,7 @@ func random(n int, share, scale float64) []float64 {
 
 func TestAgreesWithGonum(t *testing.T) {
 	for _, n := range []int{1, 2, 3, 23, 24, 25, 35, 36, 37, 48, 49, 50, 73, 121} {
-		for _, c := range []struct{ share, scale float64 }{{1, 1}, {0.03, 1}, {0, 1}, {1, 1e300}, {1, 1e-300}} {
+		for _, c := range []struct{ share, scale float64 }{{1, 1}, {0.03, 1}, {0.01, 1}, {0.1, 1}, {0, 1}, {1, 1e300}, {1, 1e-300}} {
 			a := random(n, c.share, c.scale)
 			got, err := eigen.Symmetric(t.Context(), n, a, nil)
 			var want mat.EigenSym

@@ -3,7 +3,7 @@ package eigen
 import (
 	"context"
 
-	gonumlapack "gonum.org/v1/gonum/lapack"
+	"gonum.org/v1/gonum/floats"
 
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/parallel"
@@ -80,14 +80,21 @@ func (q *reflector) clear(row []*linalg.Matrix, first int) {
 		clear(start[:i])
 		start[i] = 1
 	}
-	T := q.T.Dense().RawMatrix()
-	lapack.Dlarft(gonumlapack.Forward, gonumlapack.RowWise, width, side, q.panel, width, tau[:], T.Data, T.Stride)
+	gram := linalg.New(side, side)
 	for j := first; j < len(row); j++ {
 		upper := q.left[j].Zero(2*side, side).Band(0, side)
 		for i := range side {
 			copy(upper.Row(i), piece(i, j))
 		}
 		q.U[j].Transpose(&upper)
+		gram.AddSymTMul(1, &q.U[j], &q.U[j])
+	}
+	// The recurrence of Schreiber and Van Loan. gonum's Dlarft errs when the vectors end in zeros.
+	for j := range side {
+		for i := range j {
+			q.T.Set(i, j, -tau[j]*floats.Dot(q.T.Row(i)[i:j], gram.Row(j)[i:j]))
+		}
+		q.T.Set(j, j, tau[j])
 	}
 }
 
