@@ -3,6 +3,7 @@ package dynamics
 import (
 	"context"
 	"math"
+	"sort"
 
 	"rhoscope/dynamics/spectrum"
 )
@@ -19,7 +20,7 @@ type Peak struct {
 const (
 	freeCrests   = 16        // tried in every mode
 	sharedCrests = 4_000_000 // tried beyond those, over all modes
-	checkEvery   = 1024      // modes or crests between looks at the context
+	checkEvery   = 1024      // crests between looks at the context
 )
 
 // Peak is the largest Growth: the worst case over all starts, (4.7). The spectrum must have the
@@ -47,13 +48,9 @@ func (m Method) peak(ctx context.Context, s spectrum.Spectrum, balanced bool) (P
 	search.solve(ctx, m.AtM)
 	search.solve(ctx, m.AtL)
 	// The ceiling is highest towards the ends, so walk inwards from each while it beats the best.
-	low, high := 1, s.Len()-2
-	for high >= low && ctx.Err() == nil && search.solve(ctx, m.Mode(s.At(high))) {
-		high--
-	}
-	for low < high && ctx.Err() == nil && search.solve(ctx, m.Mode(s.At(low))) {
-		low++
-	}
+	inner := max(s.Len()-2, 0)
+	inner -= search.walk(ctx, inner, func(i int) Mode { return m.Mode(s.At(s.Len() - 2 - i)) })
+	search.walk(ctx, inner, func(i int) Mode { return m.Mode(s.At(1 + i)) })
 	if s.Len() == 0 {
 		for level := range s.All() {
 			if search.solve(ctx, m.Mode(level)); ctx.Err() != nil {
@@ -63,6 +60,35 @@ func (m Method) peak(ctx context.Context, s spectrum.Spectrum, balanced bool) (P
 	}
 	return search.best, ctx.Err()
 }
+
+// walk solves up to count modes in order along the segment, and returns how many it passed.
+func (p *peakSearch) walk(ctx context.Context, count int, at func(i int) Mode) (passed int) {
+	// leave steps over the modes in a convex region: they lie next to each other.
+	leave := func(inside func(Mode) bool) {
+		passed += sort.Search(count-passed, func(i int) bool { return !inside(at(passed + i)) })
+	}
+	for passed < count && ctx.Err() == nil {
+		switch m := at(passed); {
+		case neverGrows(m):
+			leave(neverGrows)
+		case p.balanced && neverGrowsFromRest(m):
+			leave(neverGrowsFromRest)
+		case p.solve(ctx, m):
+			passed++
+		default:
+			return passed
+		}
+	}
+	return passed
+}
+
+// neverGrows holds in a convex region of the triangle where both peaks are 1.
+func neverGrows(m Mode) bool { return max(m.D, m.L) <= 2 }
+
+// neverGrowsFromRest holds in a convex region where the balanced peak is 1. With roots ρ·e^(±iθ),
+// the motion's first crest, between t = 0 and 1, is at most 1/(ρ cos θ), and the next is ρ^(π/θ) of
+// it. That is below 1 here, since sin²θ ≤ d and −log ρ ≥ h/2. Where d > 3/4, neverGrows holds.
+func neverGrowsFromRest(m Mode) bool { return m.D <= m.L && m.H >= 1.1*m.D*math.Sqrt(m.D) }
 
 // ceiling bounds the square of a mode's response for all time. It holds because the energy
 // d(x₊ + x)² + l(x₊ − x)² never rises.
@@ -84,7 +110,7 @@ func (p *peakSearch) solve(ctx context.Context, m Mode) bool {
 		return false
 	}
 	fromRest := p.balanced && m.D <= m.L
-	if m.H >= 1 || max(m.D, m.L) <= 2 || fromRest && m.Real() {
+	if neverGrows(m) || fromRest && m.Real() {
 		return true
 	}
 	switch r := m.Response(); {

@@ -10,6 +10,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"rhoscope/dynamics/eigen"
 	"rhoscope/dynamics/spectrum"
 )
 
@@ -102,7 +103,8 @@ var ErrNoEdges = errors.New("no edge joins two different nodes, so there is noth
 
 // Spectrum is the non-zero eigenvalues of the Laplacian. Each component has exactly one zero
 // eigenvalue, so no threshold is needed to find them, and the result's Flat counts the components.
-func (g *Graph) Spectrum(ctx context.Context) (spectrum.Spectrum, error) {
+// progress, which may be nil, is told the share of the work that is done.
+func (g *Graph) Spectrum(ctx context.Context, progress func(done float64)) (spectrum.Spectrum, error) {
 	if g.Nodes > MaxNodes {
 		return spectrum.Spectrum{}, fmt.Errorf("the graph has %d nodes, and at most %d are accepted", g.Nodes, MaxNodes)
 	}
@@ -115,7 +117,11 @@ func (g *Graph) Spectrum(ctx context.Context) (spectrum.Spectrum, error) {
 		if all = append(all, 0); part.Nodes == 1 {
 			continue
 		}
-		values, err := eigenvalues(ctx, part.Laplacian())
+		values, err := part.eigenvalues(ctx, func(done float64) {
+			if progress != nil {
+				progress((float64(len(all)-1) + done*float64(part.Nodes)) / float64(g.Nodes))
+			}
+		})
 		if err != nil {
 			return spectrum.Spectrum{}, err
 		}
@@ -128,8 +134,11 @@ func (g *Graph) Spectrum(ctx context.Context) (spectrum.Spectrum, error) {
 	return spectrum.NewList(all).Spectrum(0, 0)
 }
 
-func eigenvalues(ctx context.Context, a *mat.SymDense) ([]float64, error) {
-	var e mat.EigenSym
-	e.Factorize(a, false)
-	return e.Values(nil), ctx.Err()
+func (g *Graph) eigenvalues(ctx context.Context, progress func(done float64)) ([]float64, error) {
+	const heaviest = 1e300 // no eigenvalue is above the trace
+	laplacian := g.Laplacian()
+	if laplacian.Trace() > heaviest {
+		return nil, fmt.Errorf("the weights add up to more than %g; scale them down", heaviest/2)
+	}
+	return eigen.Symmetric(ctx, g.Nodes, laplacian.RawSymmetric().Data, progress)
 }

@@ -33,7 +33,7 @@ func ReadEdges(ctx context.Context, name string, r io.Reader, progress func(done
 	}
 	e := &Edges{Graph: b.graph(), Names: b.names}
 	var err error
-	if e.Spectrum, err = e.Graph.Spectrum(ctx); err != nil {
+	if e.Spectrum, err = e.Graph.Spectrum(ctx, span(progress, readingShare, 1)); err != nil {
 		return nil, named(name, err)
 	}
 	noun := "edge"
