@@ -1,0 +1,156 @@
+package knobs
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"math"
+
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/datafile"
+	"rhoscope/model/figure"
+)
+
+// The named graphs.
+const (
+	Torus    = "torus"
+	Ring     = "ring"
+	Path     = "path"
+	Star     = "star"
+	Complete = "complete"
+)
+
+// maxTorusDim is the most dimensions in which a torus of side 3 has no more than spectrum.MaxNodes.
+const maxTorusDim = 17
+
+// Graph is the knobs that choose a graph: graph, d, side, nodes and edges. PoseNetwork reads them.
+func Graph() []*model.Knob {
+	const meaning = "graph"
+	return []*model.Knob{
+		{
+			Name: "graph", Kind: model.Choice, Meaning: meaning, Default: model.Text(Torus),
+			Help: "which nodes are neighbours",
+			Choices: []model.Option{
+				{Name: Torus, Help: "a grid in d dimensions that wraps around"},
+				{Name: Ring, Help: "a cycle"},
+				{Name: Path, Help: "a line"},
+				{Name: Star, Help: "one hub joined to every other node"},
+				{Name: Complete, Help: "every node joined to every other"},
+			},
+			OverruledBy: overruledByEdges,
+		},
+		{
+			Name: "d", Kind: model.Integer, Meaning: meaning, Default: model.Number(2), Min: 1, Max: maxTorusDim,
+			Help:  "the dimension of the torus",
+			Nudge: model.Add(1), Slider: model.Linear(1, 6), OverruledBy: onlyForTorus(true),
+		},
+		{
+			Name: "side", Kind: model.Integer, Meaning: meaning, Default: model.Number(20), Min: 3, Max: spectrum.MaxNodes,
+			Help:  "the nodes along each axis of the torus, which has side^d in all",
+			Nudge: model.Round, OverruledBy: onlyForTorus(true),
+			Range: func(s model.Scenario) (lo, hi float64, why string) {
+				why = fmt.Sprintf("when d is %d, for at most %s nodes", s.Int("d"), figure.Exact(spectrum.MaxNodes))
+				return 3, float64(LongestSide(s.Int("d"), spectrum.MaxNodes)), why
+			},
+			Slider: func(s model.Scenario) figure.Axis {
+				return figure.Axis{Min: 3, Max: float64(LongestSide(s.Int("d"), spectrum.MaxNodes)), Log: true}
+			},
+		},
+		{
+			Name: "nodes", Kind: model.Integer, Meaning: meaning, Default: model.Number(50), Min: 2, Max: spectrum.MaxNodes,
+			Help:  "the nodes of a ring, path, star or complete graph",
+			Nudge: model.Round, Slider: model.Log(2, 1e6), OverruledBy: onlyForTorus(false),
+			Range: func(s model.Scenario) (lo, hi float64, why string) {
+				if s.Text("graph") == Ring {
+					return 3, spectrum.MaxNodes, "for a ring"
+				}
+				return 2, spectrum.MaxNodes, ""
+			},
+		},
+		{
+			Name: "edges", Kind: model.File, Meaning: meaning,
+			Help: "your own graph: a file with two nodes and an optional weight on each line, or an adjacency matrix",
+			Load: func(ctx context.Context, name string, r io.Reader, progress func(float64)) (model.Data, error) {
+				return datafile.ReadEdges(ctx, name, r, progress)
+			},
+		},
+	}
+}
+
+func overruledByEdges(s model.Scenario) string {
+	if s.Data("edges") != nil {
+		return "edges"
+	}
+	return ""
+}
+
+// onlyForTorus overrules a knob on every graph but the torus or, given false, on the torus.
+func onlyForTorus(torus bool) func(model.Scenario) string {
+	return func(s model.Scenario) string {
+		if by := overruledByEdges(s); by != "" || (s.Text("graph") == Torus) == torus {
+			return by
+		}
+		return "graph"
+	}
+}
+
+// LongestSide is the largest side that gives a torus in dim dimensions no more than so many nodes.
+func LongestSide(dim, nodes int) int {
+	return int(math.Pow(float64(nodes)+0.5, 1/float64(dim)))
+}
+
+// Network is the graph that the Graph knobs choose. It is comparable.
+type Network struct {
+	Kind     string          // one of the named graphs, or "" for the user's
+	Dim      int             // of a torus; 1 for the other named graphs
+	Size     int             // the side of a torus, or the nodes of another named graph
+	Edges    *datafile.Edges // the user's graph, or nil
+	Spectrum spectrum.Spectrum
+}
+
+// PoseNetwork returns the scenario's graph.
+func PoseNetwork(s model.Scenario) Network {
+	if edges, given := s.Data("edges").(*datafile.Edges); given {
+		return Network{Edges: edges, Spectrum: edges.Spectrum}
+	}
+	if kind := s.Text("graph"); kind != Torus {
+		return NamedNetwork(kind, 1, s.Int("nodes"))
+	}
+	return NamedNetwork(Torus, s.Int("d"), s.Int("side"))
+}
+
+// NamedNetwork returns a named graph with the given Dim and Size.
+func NamedNetwork(kind string, dim, size int) Network {
+	n := Network{Kind: kind, Dim: dim, Size: size}
+	switch kind {
+	case Path:
+		n.Spectrum = spectrum.Path(size)
+	case Star:
+		n.Spectrum = spectrum.Star(size)
+	case Complete:
+		n.Spectrum = spectrum.Complete(size)
+	default:
+		n.Spectrum = spectrum.Torus(dim, size)
+	}
+	return n
+}
+
+// Nodes counts the graph's nodes.
+func (n Network) Nodes() int { return n.Spectrum.N() + n.Spectrum.Flat() }
+
+// Components counts the graph's connected parts.
+func (n Network) Components() int { return n.Spectrum.Flat() }
+
+// Name says in a few words what kind of graph it is: "2-d torus", "ring", "your graph".
+func (n Network) Name() string {
+	switch n.Kind {
+	case "":
+		return "your graph"
+	case Torus:
+		return fmt.Sprintf("%d-d torus", n.Dim)
+	case Complete:
+		return "complete graph"
+	}
+	return n.Kind
+}
