@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -23,6 +22,9 @@ func readDelimited(rs *records) (*table, error) {
 		return nil, err
 	}
 	first := rs.sample[0]
+	if len(header) > len(first.cells) && header[0] == "" && first.cells[0] != "" {
+		return nil, notANumber(first.number, "")
+	}
 	labels, indexed := labelColumns(rs.sample, header, &t.account)
 	for r, ok := rs.next(); ok; r, ok = rs.next() {
 		for j, cell := range r.cells {
@@ -40,11 +42,11 @@ func readDelimited(rs *records) (*table, error) {
 	if rs.lines.err != nil {
 		return nil, rs.lines.err
 	}
-	if t.columns == 0 {
+	if t.finish(); t.columns == 0 {
 		return nil, fault(first.number, "the rows hold no numbers")
 	}
 	if t.written.comma.text != "" {
-		t.form += " and decimal commas"
+		t.form += ", with decimal commas"
 	}
 	if !slices.Contains(labels, true) {
 		if err := t.dropNumbering(header, rs.separator); err != nil {
@@ -88,7 +90,9 @@ func skipHeading(rs *records, a *account) (header []string, err error) {
 		return nil, fault(last.number, "no row of numbers was found up to here: the last reads %s", quote(last.text))
 	}
 	if start > 0 {
-		header = rs.sample[start-1].cells
+		if header = rs.sample[start-1].cells; slices.Equal(header, []string{""}) {
+			return nil, notANumber(rs.sample[start-1].number, "")
+		}
 		a.leave(describeHeading(rs.sample[:start]))
 	}
 	rs.sample = rs.sample[start:]
@@ -107,7 +111,7 @@ func isHeading(r record, width int) bool {
 	start := slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
 	switch {
 	case start < 0:
-		return false
+		return true
 	case start == 1 && isNumbering(r.cells[1:]):
 		return true // pandas numbers its columns, and leaves the corner empty
 	case !isName(r.cells[start]) || damaged.MatchString(strings.TrimSpace(r.text[:min(len(r.text), 80)])) && width == 1:
@@ -119,16 +123,13 @@ func isHeading(r record, width int) bool {
 }
 
 func isNumbering(cells []string) bool {
-	from := 0
-	if cells[0] == "1" {
-		from = 1
-	}
+	first, _ := parseNumeral(cells[0])
 	for i, cell := range cells {
-		if cell != strconv.Itoa(from+i) {
+		if n, ok := parseNumeral(cell); !ok || n.value != first.value+float64(i) {
 			return false
 		}
 	}
-	return true
+	return first.value == 0 || first.value == 1
 }
 
 // labelColumns marks the columns that hold no data. indexed says that the header declares the first
@@ -140,7 +141,7 @@ func labelColumns(sample []record, header []string, a *account) (labels []bool, 
 		return !slices.ContainsFunc(sample, func(r record) bool { return j < len(r.cells) && !is(r.cells[j]) })
 	}
 	isEmpty := func(cell string) bool { return cell == "" }
-	isIndex := func(cell string) bool { return cell != "" && strings.Trim(cell, "0123456789") == "" || isName(cell) }
+	isIndex := func(cell string) bool { return isNumber(cell) || isName(cell) }
 	indexed = width > 1 && all(0, isIndex) &&
 		(len(header) == width && header[0] == "" || len(header) == width-1 && strings.HasPrefix(sample[0].text, `"`))
 	margin := len(sample) > 1 || len(header) > 0

@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"rhoscope/dynamics/graph"
 	"rhoscope/dynamics/spectrum"
 )
@@ -50,8 +52,21 @@ func ReadEdges(ctx context.Context, name string, r io.Reader, progress func(done
 	if b.repeats > 0 {
 		b.leave(count(b.repeats, "repeated edge"))
 	}
-	e.summary = b.describe(found)
+	e.summary = b.describe(found) + lookalikes(b.names)
 	return e, nil
+}
+
+// lookalikes points out the first two names that may be one node typed in two ways.
+func lookalikes(names []string) string {
+	seen := map[string]string{}
+	for _, name := range names {
+		key := strings.Trim(strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " "), ".,;:*_")
+		if other, ok := seen[key]; ok {
+			return "; " + quote(other) + " and " + quote(name) + " are different nodes"
+		}
+		seen[key] = name
+	}
+	return ""
 }
 
 // builder collects the edges of a graph, each pair of nodes once.
@@ -111,14 +126,14 @@ func isMissingNode(name string) bool {
 	return slices.Contains([]string{"NaN", "nan", "NA", "<NA>", "N/A", "n/a", "NULL"}, name) || spreadsheetError.MatchString(name)
 }
 
-// nodeName gives 12, 12.0 and 1.2e+01 one name.
+// nodeName gives 12, 12.0 and 1.2e+01 one name, and so the two encodings of an accent.
 func nodeName(cell string) string {
 	if strings.ContainsAny(cell, ".,+") {
 		if n, ok := parseNumeral(cell); ok && n.value == math.Trunc(n.value) && math.Abs(n.value) < 1<<53 {
 			return strconv.FormatInt(int64(n.value), 10)
 		}
 	}
-	return cell
+	return norm.NFC.String(cell)
 }
 
 func (b *builder) add(at int, from, to string, weight float64) error {

@@ -58,19 +58,15 @@ func (l *lines) raw() (string, bool) {
 			}
 			return "", false
 		}
-		l.rest = l.blocks.Text()
+		l.rest = strings.ReplaceAll(strings.ReplaceAll(l.blocks.Text(), "\r\n", "\n"), "\r", "\n")
 	}
 	l.number++
-	text := l.rest
-	for i := range len(text) {
-		if c := text[i]; c <= '\r' && (c == '\n' || c == '\r') {
-			if l.rest = text[i+1:]; c == '\r' {
-				l.rest = strings.TrimPrefix(l.rest, "\n")
-			}
-			return text[:i], true
-		}
+	end := strings.IndexByte(l.rest, '\n')
+	if end < 0 {
+		end = len(l.rest)
 	}
-	l.rest = ""
+	text := l.rest[:end]
+	l.rest = l.rest[min(end+1, len(l.rest)):]
 	return text, true
 }
 

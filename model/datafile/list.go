@@ -46,7 +46,7 @@ func readList(in *bufio.Reader, firstLine int) (*table, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(l.entries) == 0 {
+	if l.finish(); len(l.entries) == 0 {
 		return nil, fault(l.line, "the list is empty")
 	}
 	if token, err := l.next(); err != nil {
@@ -61,8 +61,8 @@ func (l *listReader) entry(token string) error {
 	if token == "[" {
 		return fault(l.line, "lists are nested three deep: write a list of numbers or a list of rows")
 	}
-	if len(l.entries) > max(MaxEigenvalues, l.rows*l.columns+MaxEigenvalues) {
-		return checkSize(l.line, 1, len(l.entries))
+	if l.width() > MaxEigenvalues {
+		return checkSize(l.line, 1, l.width())
 	}
 	return l.add(l.line, strings.Trim(token, `"`))
 }
@@ -88,6 +88,8 @@ func (l *listReader) items(do func(token string) error) error {
 	}
 }
 
+func inWord(c byte) bool { return c > ' ' && c != ',' && c != '[' && c != ']' }
+
 // next returns a bracket, a comma or a word, and "" at the end.
 func (l *listReader) next() (string, error) {
 	const longestWord = 1100 // every digit of the smallest double
@@ -99,8 +101,14 @@ func (l *listReader) next() (string, error) {
 			return string(l.token), nil
 		case err != nil:
 			return "", err
-		case c > ' ' && c != ',' && c != '[' && c != ']':
-			l.token = append(l.token, c)
+		case inWord(c):
+			ahead, _ := l.in.Peek(min(l.in.Buffered(), longestWord))
+			n := 0
+			for n < len(ahead) && inWord(ahead[n]) {
+				n++
+			}
+			l.token = append(append(l.token, c), ahead[:n]...)
+			_, _ = l.in.Discard(n) // they are in the buffer
 		case len(l.token) > 0:
 			return string(l.token), l.in.UnreadByte()
 		case c == '\n':

@@ -21,41 +21,53 @@ var respell = strings.NewReplacer("−", "-", ",", ".", "D", "e", "d", "e")
 
 // parseNumeral reads a finite decimal number, with a point or a comma, and with Fortran's D for e.
 func parseNumeral(text string) (numeral, bool) {
-	var n numeral
 	body, unusual := strings.CutPrefix(text, "−")
-scan:
-	for i := range len(body) {
-		switch c := body[i]; {
-		case '0' <= c && c <= '9':
-			if c != '0' {
-				n.digits++
-				n.needed = n.digits
-			} else if n.digits > 0 {
-				n.digits++
-			}
-			if n.mark != 0 {
-				n.place--
-			}
-		case c == '.' || c == ',':
-			n.mark = c
-		case c|0x20 == 'e' || c|0x20 == 'd':
-			exponent, err := strconv.Atoi(body[i+1:])
-			if err != nil {
-				return n, false
-			}
-			n.place += max(-1000, min(exponent, 1000))
-			unusual = unusual || c|0x20 == 'd'
-			break scan
-		case i > 0 || c != '-' && c != '+':
-			return n, false
-		}
+	if !unusual && body != "" && (body[0] == '-' || body[0] == '+') {
+		body = body[1:]
 	}
-	if unusual || n.mark == ',' {
+	whole := leadingDigits(body)
+	var (
+		mark     byte
+		fraction string
+		exponent int
+		err      error
+	)
+	rest := body[len(whole):]
+	if rest != "" && (rest[0] == '.' || rest[0] == ',') {
+		mark, fraction = rest[0], leadingDigits(rest[1:])
+		rest = rest[1+len(fraction):]
+	}
+	if rest != "" {
+		letter := rest[0] | 0x20
+		if letter != 'e' && letter != 'd' {
+			return numeral{}, false
+		}
+		exponent, _ = strconv.Atoi(rest[1:]) // ParseFloat checks it
+		unusual = unusual || letter == 'd'
+	}
+	if unusual || mark == ',' {
 		text = respell.Replace(text)
 	}
-	var err error
-	n.value, err = strconv.ParseFloat(text, 64)
-	return n, err == nil
+	n := numeral{place: max(-1000, min(exponent, 1000)) - len(fraction), mark: mark}
+	if n.value, err = strconv.ParseFloat(text, 64); err != nil {
+		return n, false
+	}
+	if whole = strings.TrimLeft(whole, "0"); whole == "" {
+		fraction = strings.TrimLeft(fraction, "0")
+	}
+	n.digits = len(whole) + len(fraction)
+	if n.needed = len(whole) + len(strings.TrimRight(fraction, "0")); n.needed == len(whole) {
+		n.needed = len(strings.TrimRight(whole, "0"))
+	}
+	return n, true
+}
+
+func leadingDigits(text string) string {
+	i := 0
+	for i < len(text) && text[i]-'0' <= 9 {
+		i++
+	}
+	return text[:i]
 }
 
 func isNumber(text string) bool {

@@ -87,7 +87,7 @@ func (rs *records) usualWidth() int {
 }
 
 func (rs *records) form() string {
-	return map[byte]string{',': "CSV", ';': "CSV with semicolons", '\t': "TSV", spaces: "text", oneColumn: "text"}[rs.separator]
+	return map[byte]string{',': "CSV", ';': "semicolon-separated text", '\t': "TSV", spaces: "text", oneColumn: "text"}[rs.separator]
 }
 
 var (
@@ -135,12 +135,13 @@ func split(cells []string, text string, separator byte) []string {
 		}
 		start := i
 		i += enclosure(text[i:])
-		for i < len(text) && text[i] != separator && (separator != spaces || text[i] != '\t') {
-			if text[i] == '#' && i > 0 && blank(text[i-1]) && strings.HasPrefix(text[i:], "# ") {
+		for ; i < len(text); i++ {
+			if c := text[i]; c == separator || c == '\t' && separator == spaces {
+				break
+			} else if c == '#' && i > 0 && blank(text[i-1]) && strings.HasPrefix(text[i:], "# ") {
 				text = text[:i]
 				break
 			}
-			i++
 		}
 		cell := strings.TrimSpace(text[start:i])
 		if n := len(cell); n >= 2 && cell[0] == '"' && cell[n-1] == '"' {

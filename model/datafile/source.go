@@ -146,6 +146,7 @@ func open(r io.Reader) (*bufio.Reader, format, error) {
 		return nil, 0, err
 	}
 	text := strings.ToLower(string(bytes.TrimSpace(start)))
+	firstLine, rest, _ := strings.Cut(text, "\n")
 	switch {
 	case bytes.HasPrefix(start, []byte("\x93NUMPY")):
 		return in, numpyArray, nil
@@ -157,9 +158,11 @@ func open(r io.Reader) (*bufio.Reader, format, error) {
 		return nil, 0, fault(0, "the file is neither text nor NumPy's .npy: save it as CSV, JSON, Matrix Market or .npy")
 	case strings.HasPrefix(text, "{"):
 		return nil, 0, fault(0, "the file holds a JSON object: save the list or the list of rows alone")
+	case isComment(firstLine) && strings.HasPrefix(rest, "["):
+		return nil, 0, fault(1, "JSON has no comments or code fences: remove %s", quote(firstLine))
 	case strings.HasPrefix(text, "["):
 		return in, jsonList, nil
-	case strings.HasPrefix(strings.TrimLeft(text, "% "), "matrixmarket"):
+	case strings.Contains(firstLine, "matrixmarket matrix") || strings.HasPrefix(strings.TrimLeft(text, "% "), "matrixmarket"):
 		return in, matrixMarket, nil
 	}
 	return in, delimited, nil

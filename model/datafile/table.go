@@ -14,7 +14,11 @@ type table struct {
 	lines         []int     // of the first rows, where the format has lines
 	written       numbers
 	integers      bool // by the type that a binary file declares
+
+	blocks [][]float64 // earlier entries, while reading: growing one slice would take four times the memory
 }
+
+const blockEntries = 1 << 16
 
 // account says what a file was, and what of it is not in the result.
 type account struct {
@@ -59,16 +63,24 @@ func (t *table) lineOf(row int) int {
 // add appends an entry to the row that is being read.
 func (t *table) add(at int, text string) error {
 	x, err := t.written.parse(at, text)
-	if len(t.entries) == cap(t.entries) {
-		t.entries = slices.Grow(t.entries, max(64, len(t.entries)))
+	if len(t.entries) == blockEntries {
+		t.blocks, t.entries = append(t.blocks, t.entries), make([]float64, 0, blockEntries)
 	}
 	t.entries = append(t.entries, x)
 	return err
 }
 
+// width is the number of entries in the row that is being read.
+func (t *table) width() int { return len(t.blocks)*blockEntries + len(t.entries) - t.rows*t.columns }
+
+// finish joins what add has gathered.
+func (t *table) finish() {
+	t.entries, t.blocks = slices.Concat(append(t.blocks, t.entries)...), nil
+}
+
 // endRow closes the row that is being read. It allows for one row and one column of numbered labels.
 func (t *table) endRow(at int) error {
-	width := len(t.entries) - t.rows*t.columns
+	width := t.width()
 	if t.rows == 0 {
 		t.columns = width
 	}

@@ -1,0 +1,295 @@
+package datafile
+
+import (
+	"bytes"
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+)
+
+// npyFile lays out an array as version 1 of the format does.
+func npyFile[T float64 | float32 | int16](dtype, fortran, shape string, data []T) string {
+	header := fmt.Sprintf("{'descr': '%s', 'fortran_order': %s, 'shape': %s, }\n", dtype, fortran, shape)
+	var order binary.ByteOrder = binary.LittleEndian
+	if dtype[0] == '>' {
+		order = binary.BigEndian
+	}
+	file, _ := binary.Append(append([]byte("\x93NUMPY\x01\x00"), byte(len(header)), 0), order, []byte(header))
+	file, _ = binary.Append(file, order, data)
+	return string(file)
+}
+
+// Files that hold the eigenvalues 0.5, 2.25, 7 and 40.
+var listFiles = map[string]string{
+	"column":                     "40\n0.5\n7\n2.25",
+	"row":                        "0.5, 2.25, 7, 40,\n",
+	"old Mac":                    "0.5\r2.25\r7\r40\r",
+	"Windows":                    "\ufeff0.5\r\n\r\n2.25\r\n7\r\n40\r\n",
+	"UTF-16":                     "\xff\xfe" + strings.Join(strings.Split("0.5\r\n2.25\r\n7\r\n40", ""), "\x00") + "\x00",
+	"title and header":           "Run 3, eigenvalues\n\"\"\nλ\n0.5\n2.25\n7\n40\n",
+	"comments":                   "% made by eig\n0.5 # m\n2.25\n7\n40 # L\n",
+	"pandas":                     ",0\n0,0.5\n1,2.25\n2,7\n3,40\n",
+	"pandas, sorted":             ",eig\n3,40\n0,7\n2,2.25\n1,0.5\n",
+	"pandas, no header":          "0,0.5\n1,2.25\n2,7\n3,40\n",
+	"pandas, one row":            "0,1,2,3\n0.5,2.25,7,40\n",
+	"named index":                "mode,eigenvalue\n1,0.5\n2,2.25\n3,7\n4,40\n",
+	"labels":                     "a,0.5\nb,2.25\nc,7\nd,40\n",
+	"notes":                      "eigenvalue,note\n0.5,slow\n2.25,\n7,\n40,fast\n",
+	"R csv":                      "\"\",\"x\"\n\"1\",0.5\n\"2\",2.25\n\"3\",7\n\"4\",40\n",
+	"R csv2":                     "\"\";\"x\"\n\"1\";0,5\n\"2\";2,25\n\"3\";7\n\"4\";40\n",
+	"R table":                    "\"x\"\n\"1\" 0.5\n\"2\" 2.25\n\"3\" 7\n\"4\" 40\n",
+	"Octave":                     "# Created by Octave\n# name: e\n# type: matrix\n# rows: 1\n# columns: 4\n 0.5 2.25 7 40\n\n\n",
+	"Fortran":                    "5.0D-01\n2.25D+00\n7.0d0\n4.0D+01\n",
+	"decimal commas in a column": "Eigenwert\r\n0,5\r\n2,25\r\n7\r\n40\r\n",
+	"decimal commas in a row":    "0,5 2,25 7 40\n",
+	"JSON":                       "[\n 0.5,\n 2.25,\n 7,\n 4e1\n]\n",
+	"Matrix Market":              "%%MatrixMarket matrix array real general\n4 1\n.5\n2.25\n7\n40\n",
+	"npy":                        npyFile("<f8", "False", "(4,)", []float64{0.5, 2.25, 7, 40}),
+	"npy, big-endian single":     npyFile(">f4", "False", "(1, 4)", []float32{0.5, 2.25, 7, 40}),
+}
+
+// Files that hold the matrix with 2 on the diagonal and −1 beside it.
+var matrixFiles = map[string]string{
+	"CSV":                 "2,-1,0\n-1,2,-1\n0,-1,2\n",
+	"aligned":             "   2  -1\t0\n  -1   2\t−1\n   0  -1\t2\n",
+	"TSV":                 "\tmy x\tmy y\tmy z\nmy x\t2\t-1\t0\nmy y\t-1\t2\t-1\nmy z\t0\t-1\t2\n",
+	"pandas":              ",0,1,2\n0,2,-1,0\n1,-1,2,-1\n2,0,-1,2\n",
+	"pandas, no index":    "0,1,2\n2,-1,0\n-1,2,-1\n0,-1,2\n",
+	"pandas, no header":   "0,2,-1,0\n1,-1,2,-1\n2,0,-1,2\n",
+	"R table":             "\"V1\" \"V2\" \"V3\"\n\"1\" 2 -1 0\n\"2\" -1 2 -1\n\"3\" 0 -1 2\n",
+	"spreadsheet":         "sep=;\nHessian 2024;;;\n;;;\n;2,0;-1;0\n;-1;2;-1\n;0;-1;2\n;;;\n",
+	"JSON":                "[[2, -1, 0], [-1, 2, -1], [0, -1, 2]]",
+	"coordinate":          "%%MatrixMarket matrix coordinate integer symmetric\n% note\n3 3 5\n1 1 2\n2 1 -1\n2 2 2\n3 2 -1\n3 3 2\n",
+	"coordinate, general": "%%MatrixMarket matrix coordinate real general\n3 3 7\n1 1 2\n2 1 -1\n1 2 -1\n2 2 2\n3 2 -1\n2 3 -1\n3 3 2\n",
+	"array":               "%%MatrixMarket matrix array real symmetric\n3 3\n2\n-1\n0\n2\n-1\n2\n",
+	"npy":                 npyFile(">i2", "True", "(3, 3)", []int16{2, -1, 0, -1, 2, -1, 0, -1, 2}),
+}
+
+// Faulty files, and the start of what is said of each after the name.
+var faultyHessians = map[string]string{
+	"":                                  ": the file is empty",
+	"name\n":                            ", line 1: no row of numbers",
+	"2,1,0\n1,2\n0,1,2\n":               ", line 2: this row has 2 cells but the one on line 1 has 3",
+	"2,1\n1\n":                          ", line 2: this row has 1 cell",
+	"2,1,0\n1,2,1\n":                    ", line 2: the table has 2 rows and 3 columns",
+	"2,1\n0,2\n":                        ", line 2: the matrix is not symmetric",
+	"2,0.1\n0.2,2\n":                    ", line 2: the matrix is not symmetric",
+	"nan\n1\n":                          `, line 1: "nan" is not a finite number`,
+	"#DIV/0!\n1\n":                      `, line 1: "#DIV/0!" is not`,
+	"(0.5)\n1\n":                        `, line 1: "(0.5)" is not`,
+	"about 0.5\n1\n2\n":                 `, line 1: "about" is not`,
+	"1\n1e999\n":                        `, line 2: "1e999" is not`,
+	"1\n0x10\n":                         `, line 2: "0x10" is not`,
+	"1\n2\x1b[31m\n":                    `, line 2: "2\x1b[31m" is not`,
+	"eig\n\"\"\n1\n":                    ", line 2: a cell is empty",
+	",0\n0,\n1,\n":                      ", line 2: a cell is empty",
+	",1.5,0\n1.5,3,1\n0,1,5\n":          ", line 1: a cell is empty",
+	"0,5\n1,25\n2,75\n":                 ", line 1: the commas may be decimal",
+	"\"1,234\"\n\"7\"\n":                `, line 1: the comma in "1,234" may mark`,
+	"1.234;0,5\n0,5;2\n":                `, line 1: "0,5" has a comma but "1.234"`,
+	"eigenvalue,n\n1,5\n2,3\n3,1\n":     ", line 4: the table has 3 rows and 2 columns",
+	"# type: double_range\n1 9 1\n":     ", line 1: Octave's type",
+	"# type: matrix\n1\n# type: matrix": ", line 3: a second variable",
+	"1e308,1e308\n1e308,1e308\n":        ": the eigenvalues overflow",
+	"[1, 2":                             ", line 1: the file ends before",
+	"[1,\nNaN]":                         `, line 2: "NaN" is not`,
+	"[1 2]":                             ", line 1: a comma or ]",
+	"[[1, 2],\n[2]]":                    ", line 2: this row has 1 cell",
+	"[1, [2]]":                          ", line 1: numbers and rows are mixed",
+	"[[[1]]]":                           ", line 1: lists are nested",
+	"[1]\n[2]":                          `, line 2: "[" follows`,
+	"[[]]":                              ", line 1: the list is empty",
+	`{"H": [1]}`:                        ": the file holds a JSON object",
+	"PK\x03\x04":                        ": this is a zip archive",
+	"\x93NUMPY\x01\x00\x04\x00{}  ":     ": the .npy header is damaged",
+	"\x93NUMPY\x02\x00\xff\xff\xff\xff": ": the .npy header is damaged",
+
+	npyFile("<f8", "False", "(3,)", []float64{1, 2}):                     ": the file ends after 2 of its 3 entries",
+	npyFile("<f8", "False", "(1,)", []float64{1, 2}):                     ": more data follows",
+	npyFile("<f8", "False", "(2,)", []float64{1, math.NaN()}):            ": row 2 holds NaN",
+	npyFile("<c16", "False", "(1,)", []float64{1, 2}):                    `: the array's type "<c16"`,
+	npyFile("<f8", "False", "(90000, 90000)", []float64{1}):              ": the matrix is too large",
+	"%%MatrixMarket matrix coordinate complex general\n":                 `, line 1: "complex" in the banner`,
+	"%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 1\n":      ", line 3: the file ends after 1 of its 2",
+	"%%MatrixMarket matrix coordinate real general\n2 2 1\n0 1 1\n":      `, line 3: "0 1 1" is not a place`,
+	"%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 1\n1 1 1": ", line 4: the entry (1, 1) is given twice",
+	"%%MatrixMarket matrix array real general\n5000 5000\n":              ", line 2: the matrix is too large",
+}
+
+func TestFormsOfOneHessian(t *testing.T) {
+	check := func(files map[string]string, want []float64) {
+		for name, text := range files {
+			h, err := ReadHessian(t.Context(), name, iotest.OneByteReader(strings.NewReader(text)), nil)
+			if err != nil || !floats.EqualApprox(h.Eigenvalues, want, 1e-14) || h.Resolution != 0 {
+				t.Errorf("%s: got %+v, %v", name, h, err)
+			}
+		}
+	}
+	check(listFiles, []float64{0.5, 2.25, 7, 40})
+	check(matrixFiles, []float64{2 - math.Sqrt2, 2, 2 + math.Sqrt2})
+}
+
+func TestFaultyHessians(t *testing.T) {
+	for text, want := range faultyHessians {
+		if _, err := ReadHessian(t.Context(), "h", strings.NewReader(text), nil); err == nil || !strings.HasPrefix(err.Error(), "h"+want) {
+			t.Errorf("%q: got %v, want h%s", text, err, want)
+		}
+	}
+}
+
+func ExampleReadHessian() {
+	h, _ := ReadHessian(context.Background(), "q.csv", strings.NewReader(",x,y\nx,2,1\ny,1,2\n"), nil)
+	fmt.Printf("%.3g: %s\n", h.Eigenvalues, h.Summary())
+	// Output: [1 3]: 2×2 symmetric matrix from CSV; left out: the heading ",x,y", the index column
+}
+
+// gram is XᵀX for a random X whose columns grow in size by the factor spread.
+func gram(samples, n int, spread float64) *mat.Dense {
+	rng := rand.New(rand.NewPCG(uint64(samples), uint64(n)))
+	X := mat.NewDense(samples, n, nil)
+	X.Apply(func(_, j int, _ float64) float64 {
+		return rng.NormFloat64() * math.Pow(spread, float64(j)/float64(n-1)-0.5)
+	}, X)
+	var H mat.Dense
+	H.Mul(X.T(), X)
+	return &H
+}
+
+// saved writes a matrix with a format of package fmt, or as a .npy of float32 if there is none.
+func saved(H *mat.Dense, format string) string {
+	n, _ := H.Dims()
+	var text strings.Builder
+	var singles []float32
+	for k, x := range H.RawMatrix().Data {
+		singles = append(singles, float32(x))
+		fmt.Fprintf(&text, format+"%c", x, " \n"[(k%n+1)/n])
+	}
+	if format == "" {
+		return npyFile("<f4", "False", fmt.Sprintf("(%d, %d)", n, n), singles)
+	}
+	return text.String()
+}
+
+func TestRoundingKeepsTheRank(t *testing.T) {
+	for _, format := range []string{"%.6g", "%.5f", "%.8e", "%.12g", "%.18e", ""} {
+		for _, c := range []struct {
+			samples, n int
+			spread     float64
+		}{{3, 4, 1}, {20, 30, 1}, {20, 30, 1e3}, {90, 30, 1}, {90, 30, 1e4}} {
+			h, err := ReadHessian(t.Context(), "h", strings.NewReader(saved(gram(c.samples, c.n, c.spread), format)), nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			zero := max(h.Resolution, 1e-13*h.Eigenvalues[c.n-1])
+			rank := c.n - slices.IndexFunc(h.Eigenvalues, func(x float64) bool { return x > zero })
+			if rank != min(c.samples, c.n) || h.Eigenvalues[0] < -zero {
+				t.Errorf("%q, %+v: rank %d, least eigenvalue %g, resolution %g", format, c, rank, h.Eigenvalues[0], h.Resolution)
+			}
+		}
+	}
+}
+
+func TestNothingIsBlamedOnRoundingWithoutCause(t *testing.T) {
+	for _, text := range []string{
+		"1 0.999999\n0.999999 1", "1 1.1\n1.1 1", "1000001 1000000\n1000000 1000002", "4.25 1.25\n1.25 0.375",
+		"1.23457 0 0\n0 2.34568e-9 0\n0 0 3.45679", "1.23457 2.34568\n2.34568 3.45679", "2 0.333333\n0.333334 1",
+	} {
+		if h, err := ReadHessian(t.Context(), "h", strings.NewReader(text), nil); err != nil || h.Resolution != 0 {
+			t.Errorf("%q: got %+v, %v", text, h, err)
+		}
+	}
+}
+
+// endless repeats a text for ever.
+type endless struct {
+	text []byte
+	read int
+}
+
+func (e *endless) Read(p []byte) (int, error) {
+	n := copy(p, e.text[e.read%len(e.text):])
+	e.read += n
+	return n, nil
+}
+
+func TestEndlessInputIsRefusedEarly(t *testing.T) {
+	for _, text := range []string{"\x00", "\n", "#\n", "yes\n", "1 2 3 4 5\n", "[", "[1]\n"} {
+		r := &endless{text: bytes.Repeat([]byte(text), 4096)}
+		if _, err := ReadHessian(t.Context(), "h", r, nil); err == nil || r.read > 5<<20 {
+			t.Errorf("%q: got %v after %d bytes", text, err, r.read)
+		}
+	}
+	r := &endless{text: []byte("1\n")}
+	if _, err := ReadHessian(t.Context(), "h", io.NewSectionReader(r, 0, MaxBytes+1), nil); err == nil || !strings.Contains(err.Error(), "256 MB") {
+		t.Errorf("a file past the limit gave %v", err)
+	}
+}
+
+func (e *endless) ReadAt(p []byte, _ int64) (int, error) { return e.Read(p) }
+
+func TestProgressAndCancellation(t *testing.T) {
+	text := strings.Repeat("1.5\n", 100_000)
+	var shares []float64
+	h, err := ReadHessian(t.Context(), "h", strings.NewReader(text), func(done float64) { shares = append(shares, done) })
+	if err != nil || len(h.Eigenvalues) != 100_000 || len(shares) < 3 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
+		t.Errorf("got %v with progress %v", err, shares)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	if _, err := ReadHessian(ctx, "h", strings.NewReader(text), func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func checkMessage(t *testing.T, text string) {
+	if text != printable(text) || len(text) > 4000 {
+		t.Errorf("%q is not one short line of plain text", text)
+	}
+}
+
+func FuzzReadHessian(f *testing.F) {
+	for _, files := range []map[string]string{listFiles, matrixFiles} {
+		for _, text := range files {
+			f.Add(text)
+		}
+	}
+	for text := range faultyHessians {
+		f.Add(text)
+	}
+	f.Add(saved(gram(2, 3, 100), "%.6g"))
+	f.Fuzz(func(t *testing.T, text string) {
+		h, err := ReadHessian(t.Context(), "h", strings.NewReader(text), nil)
+		if err != nil {
+			checkMessage(t, err.Error())
+			return
+		}
+		checkMessage(t, h.Summary())
+		if len(h.Eigenvalues) == 0 || !slices.IsSorted(h.Eigenvalues) || floats.HasNaN(h.Eigenvalues) || !(h.Resolution >= 0) {
+			t.Errorf("got %+v", h)
+		}
+	})
+}
+
+func BenchmarkMillionEigenvalues(b *testing.B) {
+	var text []byte
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 1_000_000 {
+		text = fmt.Appendf(text, "%.18e\n", rng.Float64())
+	}
+	for b.Loop() {
+		if _, err := ReadHessian(b.Context(), "h", bytes.NewReader(text), nil); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
