@@ -88,7 +88,7 @@ func (b *builder) addRecords(rs *records) error {
 		return rs.lines.err
 	}
 	for _, r := range heading {
-		if !declared && len(r.cells) <= 3 && b.knows(r.cells[0]) {
+		if !declared && len(r.cells) <= 3 && b.knows(r.cells[0]) || len(r.cells) == 2 && width == 3 && b.knows(r.cells[1]) {
 			return b.malformed(r, cols)
 		}
 	}

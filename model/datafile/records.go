@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"cmp"
 	"io"
 	"regexp"
 	"slices"
@@ -161,7 +162,7 @@ func enclosure(text string) int {
 	text = text[:min(len(text), longest)]
 	switch text[0] {
 	case '{':
-		return strings.LastIndexByte(text, '}') + 1
+		return cmp.Or(strings.LastIndexByte(text, '}')+1, len(text))
 	case '(':
 		return strings.IndexByte(text, ')') + 1
 	case '"':
