@@ -1,0 +1,187 @@
+package primaldual
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/mat"
+
+	"rhoscope/dynamics/graph"
+	"rhoscope/dynamics/linalg"
+)
+
+const (
+	epsilon        = 0x1p-52
+	maxCorrections = 8
+	// MaxEntry bounds the size of the entries of Q and T, and its inverse the eigenvalues of Q from below.
+	MaxEntry = 1e30
+)
+
+// ErrStiff reports a flow whose covariance cannot be found in double precision.
+var ErrStiff = errors.New("the flow's time scales are too far apart to solve for J")
+
+// Quadratic is the problem of minimising xᵀQx/2 subject to Tx = 0. It never changes once made.
+type Quadratic struct {
+	Q        *mat.SymDense
+	T        *mat.Dense
+	M, L     float64   // the least and largest eigenvalues of Q
+	Singular []float64 // the singular values of T that are not zero, in descending order
+
+	turned *linalg.Matrix // Q in the basis of T's right singular vectors
+}
+
+// NewQuadratic takes over q, which must be positive definite, and t, which may have any rank.
+func NewQuadratic(q *mat.SymDense, t *mat.Dense) (*Quadratic, error) {
+	n := q.SymmetricDim()
+	k, columns := t.Dims()
+	if columns != n {
+		return nil, fmt.Errorf("T is %d×%d but Q is %d×%d: T needs a column for each variable", k, columns, n, n)
+	}
+	for _, m := range []mat.Matrix{q, t} {
+		if !(max(mat.Max(m), -mat.Min(m)) <= MaxEntry) || math.IsNaN(mat.Sum(m)) {
+			return nil, fmt.Errorf("the entries of Q and T must be at most %g in size", MaxEntry)
+		}
+	}
+	var (
+		eigen mat.EigenSym
+		svd   mat.SVD
+		v     mat.Dense
+	)
+	if !eigen.Factorize(q, false) || !svd.Factorize(t, mat.SVDFullV) {
+		return nil, errors.New("Q or T could not be factorised")
+	}
+	p := &Quadratic{Q: q, T: t, M: eigen.RawValues()[0], L: eigen.RawValues()[n-1], Singular: svd.Values(nil)}
+	if least := max(float64(n)*epsilon*p.L, 1/MaxEntry); p.M < least {
+		return nil, fmt.Errorf("Q must be positive definite, with no eigenvalue under %.2g, but its least is %.3g", least, p.M)
+	}
+	zero := float64(max(n, k)) * epsilon * p.Singular[0]
+	p.Singular = p.Singular[:floats.Count(func(s float64) bool { return s > zero }, p.Singular)]
+	svd.VTo(&v)
+	basis := linalg.From(&v)
+	p.turned = new(linalg.Matrix).TMul(basis, linalg.Product(linalg.From(q), basis)).AddTranspose().Scale(0.5)
+	return p, nil
+}
+
+// Random returns a problem with n variables and k constraints. T has Gaussian entries, and Q has
+// eigenvalues from m to κm, evenly spread on a log scale, along random directions. It needs n ≥ 2.
+func Random(n, k int, m, kappa float64, seed uint64) (*Quadratic, error) {
+	rng := rand.New(rand.NewPCG(seed, 0))
+	gaussian := func(rows int) *mat.Dense {
+		g := mat.NewDense(rows, n, nil)
+		g.Apply(func(int, int, float64) float64 { return rng.NormFloat64() / math.Sqrt(float64(n)) }, g)
+		return g
+	}
+	var (
+		qr   mat.QR
+		root mat.Dense
+		q    mat.SymDense
+	)
+	qr.Factorize(gaussian(n))
+	qr.QTo(&root)
+	root.Apply(func(_, j int, v float64) float64 { return v * math.Pow(kappa, float64(j)/float64(2*n-2)) }, &root)
+	q.SymOuterK(m, &root)
+	return NewQuadratic(&q, gaussian(k))
+}
+
+// OnGraph returns the problem in which each node has curvature m and each edge asks its ends to agree.
+func OnGraph(g *graph.Graph, m float64) (*Quadratic, error) {
+	q, t := mat.NewSymDense(g.Nodes, nil), mat.NewDense(max(1, len(g.Edges)), g.Nodes, nil)
+	for i := range g.Nodes {
+		q.SetSym(i, i, m)
+	}
+	for _, e := range incidence(g) {
+		t.Set(e.row, e.column, t.At(e.row, e.column)+e.value)
+	}
+	return NewQuadratic(q, t)
+}
+
+// Size returns the number of variables and the number of rows of T.
+func (p *Quadratic) Size() (n, k int) {
+	k, n = p.T.Dims()
+	return n, k
+}
+
+// Isotropic is the J that Theorem 5.1 gives when Q is replaced by M·I, with k the rank of T.
+func (p *Quadratic) Isotropic(f Flow) float64 {
+	j := float64(p.turned.Rows()-len(p.Singular)) * f.Free(p.M)
+	for _, s := range p.Singular {
+		j += f.Constrained(p.M, s*s)
+	}
+	return j
+}
+
+// Variances solves the Lyapunov equation (5.12) and returns the variance of x along each right
+// singular vector of T, those of Singular first. They add up to J.
+//
+// The multipliers of redundant constraints wander for ever but never reach x, so they are left out.
+func (p *Quadratic) Variances(ctx context.Context, f Flow) ([]float64, error) {
+	n, rank := p.turned.Rows(), len(p.Singular)
+	// A very weak coupling only sets how slowly a multiplier moves, not how far it pushes x. Raising
+	// it to this floor changes J in the tenth digit and keeps the slowest pole in reach.
+	floor := 1e-5 * p.M
+	a, noise := p.system(f, floor), linalg.New(n+rank, n+rank).AddDiagonal(f.S2)
+	for i := range n {
+		noise.Set(i, i, f.S1)
+	}
+	fast, slow := p.L, p.M
+	if rank > 0 {
+		strongest, weakest := p.Singular[0], p.Singular[rank-1]
+		fast = max(p.L+strongest*strongest/f.Mu, strongest)
+		slow = min(p.M, math.Pow(max(weakest, floor), 2)/(p.L+weakest*weakest/f.Mu))
+	}
+	system := linalg.System{Shift: math.Sqrt(fast * slow)}
+	if err := system.Factor(ctx, a); errors.Is(err, linalg.ErrUnstable) {
+		return nil, ErrStiff
+	} else if err != nil {
+		return nil, err
+	}
+	// Solve, then correct against the residual until J stops changing.
+	var (
+		solver     linalg.Solver
+		correction linalg.Matrix
+	)
+	x, residual, variances := linalg.New(n+rank, n+rank), noise.Clone(), make([]float64, n)
+	for round := range maxCorrections {
+		if err := solver.Covariance(ctx, &correction, &system, residual); err != nil {
+			return nil, err
+		}
+		x.Add(1, &correction)
+		change := 0.0
+		for i := range variances {
+			variances[i], change = x.At(i, i), change+math.Abs(correction.At(i, i))
+		}
+		if change <= 1e-8*floats.Sum(variances) || round == maxCorrections-1 && change <= 1e-6*floats.Sum(variances) {
+			return variances, nil
+		}
+		residual.Mul(a, x).AddTranspose().Add(1, noise)
+	}
+	return nil, ErrStiff
+}
+
+// system is A of (5.10) in the basis in which T is diagonal, with no coupling weaker than floor.
+func (p *Quadratic) system(f Flow, floor float64) *linalg.Matrix {
+	n := p.turned.Rows()
+	a := linalg.New(n+len(p.Singular), n+len(p.Singular))
+	for i := range n {
+		floats.ScaleTo(a.Row(i)[:n], -1, p.turned.Row(i))
+	}
+	for i, s := range p.Singular {
+		a.Set(i, i, a.At(i, i)-s*s/f.Mu)
+		a.Set(i, n+i, -max(s, floor))
+		a.Set(n+i, i, max(s, floor))
+	}
+	return a
+}
+
+// Poles returns the eigenvalues of A, without the zeros of redundant constraints, or nil if they cannot be found.
+func (p *Quadratic) Poles(f Flow) []complex128 {
+	var eigen mat.Eigen
+	if !eigen.Factorize(p.system(f, 0).Dense(), mat.EigenNone) {
+		return nil
+	}
+	return eigen.Values(nil)
+}
