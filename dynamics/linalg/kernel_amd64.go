@@ -9,15 +9,15 @@ var vectorised = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 // cachedColumns is how many columns of b are used at a time, so that they stay in the cache.
 const cachedColumns = 120
 
-// multiplyBand computes Tile rows and width columns of c = αab, or adds them to c. Entry (i, k)
-// of a is at i·aRow + k·aInner; b and c share a stride. The width is a positive multiple of Tile
+// multiplyBand computes tile rows and width columns of c = αab, or adds them to c. Entry (i, k)
+// of a is at i·aRow + k·aInner; b and c share a stride. The width is a positive multiple of tile
 // and inner is positive.
 //
 //go:noescape
 func multiplyBand(c, a, b *float64, aRow, aInner, stride, inner, width int, alpha float64, add bool)
 
-// transposeBand writes the transpose of Tile rows and width columns of src to dst. The width is
-// a positive multiple of Tile.
+// transposeBand writes the transpose of tile rows and width columns of src to dst. The width is
+// a positive multiple of tile.
 //
 //go:noescape
 func transposeBand(dst, src *float64, dstStride, srcStride, width int)
@@ -29,7 +29,7 @@ func (m *Matrix) multiplyTiles(alpha float64, a, b *Matrix, how form) {
 	}
 	for left := 0; left < m.stride; left += cachedColumns {
 		right := min(left+cachedColumns, m.stride)
-		for i := 0; i < m.rows; i += Tile {
+		for i := 0; i < m.rows; i += tile {
 			j := left
 			if how&symmetric != 0 {
 				j = max(left, i)
@@ -41,14 +41,14 @@ func (m *Matrix) multiplyTiles(alpha float64, a, b *Matrix, how form) {
 		}
 	}
 	if how&symmetric != 0 {
-		for i, j := 0, Tile; j < m.stride; i, j = j, j+Tile {
+		for i, j := 0, tile; j < m.stride; i, j = j, j+tile {
 			transposeBand(&m.data[j*m.stride+i], &m.data[i*m.stride+j], m.stride, m.stride, m.stride-j)
 		}
 	}
 }
 
 func (m *Matrix) transposeTiles(a *Matrix) {
-	for i := 0; i < a.rows; i += Tile {
+	for i := 0; i < a.rows; i += tile {
 		transposeBand(&m.data[i], &a.data[i*a.stride], m.stride, a.stride, a.stride)
 	}
 }

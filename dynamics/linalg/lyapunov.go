@@ -49,14 +49,14 @@ func Lyapunov(ctx context.Context, time Time, F, W mat.Matrix) (*Matrix, error) 
 type System struct {
 	Time Time
 	// Shift is q. Any positive value gives the same solutions; one near the moduli of the poles
-	// takes the fewest rounds. Factor replaces 0 by their geometric mean, at the cost of an
-	// inversion, and keeps any other value.
+	// takes the fewest rounds. Factor replaces 0 by BestShift and keeps any other value.
 	Shift float64
 
 	// sides[0] holds F, G and the powers of D; sides[1] holds their transposes.
 	sides    [2]side
 	rounds   int // the powers D^(2^k) with k < rounds matter; one more is stored
 	inverter Inverter
+	inverse  Matrix
 }
 
 type side struct {
@@ -92,13 +92,21 @@ func (s *System) Factor(ctx context.Context, F *Matrix) error {
 	}
 }
 
+// BestShift returns the geometric mean of the moduli of F's poles, or 0 if F is singular or time
+// is discrete. It costs an inversion, and leaves the factored system as it is.
+func (s *System) BestShift(F *Matrix) float64 {
+	if s.Time == Discrete || s.inverter.Invert(s.inverse.Copy(F)) != nil {
+		return 0
+	}
+	return s.inverter.meanModulus()
+}
+
 func (s *System) cayley() error {
 	plain := &s.sides[0]
 	if s.Shift == 0 {
-		if err := s.inverter.Invert(plain.g.Copy(&plain.f)); err != nil {
-			return err
+		if s.Shift = s.BestShift(&plain.f); s.Shift == 0 {
+			return ErrSingular
 		}
-		s.Shift = s.inverter.meanModulus()
 	}
 	if err := s.inverter.Invert(plain.g.Copy(&plain.f).Scale(-1).AddDiagonal(s.Shift)); err != nil {
 		return err
@@ -113,6 +121,7 @@ func (s *System) cayley() error {
 // solution must not share storage with the right-hand side.
 type Solver struct {
 	product, residual, correction Matrix
+	alwaysRefine                  bool
 }
 
 // Covariance solves FX + XF′ + W = 0 or, in discrete time, FXF′ − X + W = 0. W is symmetric.
@@ -148,7 +157,7 @@ func (v *Solver) solve(ctx context.Context, X *Matrix, e equation, W *Matrix) er
 	if e.left.Time != e.right.Time || e.left.Shift != e.right.Shift {
 		panic("linalg: the systems of a Sylvester equation differ in Time or Shift")
 	}
-	if err := v.sum(ctx, X, e, W); err != nil || min(e.left.rounds, e.right.rounds) <= plainDoublings {
+	if err := v.sum(ctx, X, e, W); err != nil || (min(e.left.rounds, e.right.rounds) <= plainDoublings && !v.alwaysRefine) {
 		return err
 	}
 	U, V := &e.left.sides[e.side].f, &e.right.sides[e.side].f

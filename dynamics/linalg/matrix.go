@@ -14,8 +14,8 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// Tile is the side of the blocks that the product works on.
-const Tile = 4
+// tile is the side of the blocks that the product works on.
+const tile = 4
 
 // Matrix is a dense matrix, stored by rows and padded with zeros to whole tiles. The zero value
 // is ready to receive a result. It implements mat.Matrix.
@@ -24,7 +24,7 @@ type Matrix struct {
 	data               []float64
 }
 
-func padded(n int) int { return (n + Tile - 1) &^ (Tile - 1) }
+func padded(n int) int { return (n + tile - 1) &^ (tile - 1) }
 
 // New returns a matrix of zeros.
 func New(rows, cols int) *Matrix { return new(Matrix).Zero(rows, cols) }
@@ -90,11 +90,28 @@ func (m *Matrix) T() mat.Matrix { return mat.Transpose{Matrix: m} }
 // Row returns row i, sharing its storage.
 func (m *Matrix) Row(i int) []float64 { return m.data[i*m.stride:][:m.cols] }
 
-// Band returns count rows from first on, sharing their storage. Both are multiples of Tile.
+// Band returns count rows from first on, sharing their storage. Both are multiples of 4.
 func (m *Matrix) Band(first, count int) Matrix {
-	mustFit(first%Tile == 0 && count%Tile == 0)
+	mustFit(first%tile == 0 && count%tile == 0)
 	end := (first + count) * m.stride
 	return Matrix{count, m.cols, m.stride, m.data[first*m.stride : end : end]}
+}
+
+// Paste copies a into m, with its first entry at row i and column j, and returns m.
+func (m *Matrix) Paste(i, j int, a *Matrix) *Matrix {
+	for k := range a.rows {
+		copy(m.Row(i + k)[j:][:a.cols], a.Row(k))
+	}
+	return m
+}
+
+// Block sets m to the rows×cols block of a that starts at row i and column j, and returns m.
+func (m *Matrix) Block(a *Matrix, i, j, rows, cols int) *Matrix {
+	m.Zero(rows, cols)
+	for k := range rows {
+		copy(m.Row(k), a.Row(i + k)[j:][:cols])
+	}
+	return m
 }
 
 // Dense returns m as a gonum matrix that shares its storage.
@@ -111,6 +128,17 @@ func (m *Matrix) ToRows() [][]float64 {
 		rows[i] = append(rows[i], m.Row(i)...)
 	}
 	return rows
+}
+
+// Fill sets each entry, row by row, to the next result of entry and returns m.
+func (m *Matrix) Fill(entry func() float64) *Matrix {
+	for i := range m.rows {
+		row := m.Row(i)
+		for j := range row {
+			row[j] = entry()
+		}
+	}
+	return m
 }
 
 // Clone returns a copy of m.

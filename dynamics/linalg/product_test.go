@@ -11,13 +11,7 @@ import (
 )
 
 func random(rng *rand.Rand, rows, cols int) *Matrix {
-	m := New(rows, cols)
-	for i := range rows {
-		for j := range cols {
-			m.Set(i, j, rng.NormFloat64())
-		}
-	}
-	return m
+	return New(rows, cols).Fill(rng.NormFloat64)
 }
 
 // onBothPaths runs a test with the vector kernel, where there is one, and with gonum's product.

@@ -1,0 +1,104 @@
+package lqg
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"rhoscope/dynamics/descent"
+	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/lqr"
+	"rhoscope/dynamics/plant"
+)
+
+// Problem is a plant with stabilising gains to start from and the optimum of the separation
+// principle (8.5), both joined. It is not changed once it is made.
+type Problem struct {
+	*plant.Plant
+	Start, Optimum           *linalg.Matrix
+	InitialCost, OptimalCost float64
+	InitialGradient          *linalg.Matrix
+	StartFound               bool // the plant is unstable, and did not name both K0 and L0
+}
+
+// The plants that LQG does not take.
+var (
+	ErrNoOutputs = errors.New("lqg needs the matrix C, which says what is measured")
+	ErrDiscrete  = errors.New("lqg needs a plant in continuous time")
+)
+
+// NewProblem solves the two Riccati equations of p and settles where descent starts. Each gain
+// starts at K0 or L0, or else with entry in every place if the plant is stable, or else as
+// lqr.NewProblem chooses. An error that is not the context's says what is wrong with the plant.
+func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, error) {
+	if p.Time == linalg.Discrete {
+		return nil, ErrDiscrete
+	}
+	if p.C == nil {
+		return nil, ErrNoOutputs
+	}
+	var (
+		plants = [2]*plant.Plant{p, p.Dual()}
+		halves [2]*lqr.Problem
+		errs   [2]error
+	)
+	loop := NewLoop(p)
+	err := loop.both(ctx, func(i int) error {
+		halves[i], errs[i] = lqr.NewProblem(ctx, plants[i])
+		return nil
+	})
+	if err = cmp.Or(err, errs[0], asObserver(errs[1])); err != nil {
+		return nil, err
+	}
+	var starts [2]*linalg.Matrix
+	for i, half := range halves {
+		if starts[i] = half.Start; half.K0 == nil && !half.StartFound {
+			starts[i] = half.Start.Clone().Fill(func() float64 { return entry })
+		}
+	}
+	pr := &Problem{
+		Plant:      p,
+		Start:      Join(starts[0], linalg.Transposed(starts[1])),
+		Optimum:    Join(halves[0].Optimum, linalg.Transposed(halves[1].Optimum)),
+		StartFound: halves[0].StartFound || halves[1].StartFound,
+	}
+	if pr.InitialCost, err = loop.Cost(ctx, pr.Start); err != nil {
+		return nil, err
+	}
+	if math.IsInf(pr.InitialCost, 1) {
+		return nil, fmt.Errorf("gains with %g in every entry do not stabilise the plant; give K0 and L0", entry)
+	}
+	gradient, err := loop.Gradient(ctx)
+	if err != nil {
+		return nil, err
+	}
+	pr.InitialGradient = gradient.Clone()
+	loop.evaluations = 0
+	pr.OptimalCost, err = loop.Cost(ctx, pr.Optimum)
+	return pr, err
+}
+
+// asObserver rewords an error about the dual plant as one about the observer.
+func asObserver(err error) error {
+	if start, is := errors.AsType[*lqr.StartError](err); is {
+		return &lqr.StartError{Gain: "L0", Loop: "A − L0·C", Pole: start.Pole}
+	}
+	fault, is := errors.AsType[*linalg.ModeError](err)
+	if !is {
+		return err
+	}
+	return fmt.Errorf(map[linalg.Defect]string{
+		linalg.Unreachable:     "the plant is not detectable: C does not show %s, which is not stable",
+		linalg.BarelyReachable: "the plant is not detectable in double precision: C barely shows %s",
+		linalg.Unweighted:      "no stabilising observer is best: W does not excite %s, which is on the boundary of stability",
+	}[fault.Defect], linalg.Mode(fault.Pole))
+}
+
+// Run descends along the gradient from the problem's start, with a fixed step or, if step is 0,
+// with backtracking. It calls visit with each iterate and says why it stopped.
+func (pr *Problem) Run(ctx context.Context, iterations int, step float64, visit func(descent.Iterate)) (descent.Stop, error) {
+	rule := descent.Rule{Iterations: iterations, Step: step, FirstStep: 1e-3, Optimum: pr.OptimalCost}
+	return descent.Run(ctx, NewLoop(pr.Plant), descent.Steepest(), pr.Start, rule, visit)
+}

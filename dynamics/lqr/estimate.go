@@ -1,0 +1,158 @@
+package lqr
+
+import (
+	"context"
+	"encoding/binary"
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/mat"
+
+	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/parallel"
+	"rhoscope/dynamics/plant"
+)
+
+// Sampling describes the two-point estimate of the gradient (Algorithms 1 and 2).
+type Sampling struct {
+	Samples int     // N, the pairs of roll-outs
+	Radius  float64 // r
+	Horizon float64 // τ
+	Seed    uint64
+}
+
+// Estimator estimates gradients from random samples. A sample is a direction U, uniform on the
+// sphere ‖U‖ = √(mn), and a start x with covariance Ω. It depends only on the seed, the number of
+// the draw and its own place in the draw, so results do not depend on the number of cores.
+type Estimator struct {
+	Sampling
+	Progress func(done float64) // if not nil, called between batches of samples
+
+	plant   *plant.Plant
+	root    *linalg.Matrix // Ω = root′·root
+	workers []*worker
+	batch   []sample
+	means   []linalg.Matrix
+}
+
+// batchSize bounds the samples that are held at once.
+const batchSize = 64
+
+type sample struct {
+	U       linalg.Matrix
+	weights []float64
+}
+
+// worker is one goroutine's scratch space.
+type worker struct {
+	source         rand.ChaCha8
+	normal         func() float64
+	simulator      *Simulator
+	solver         linalg.Solver
+	white, x, gain linalg.Matrix
+	outer, product linalg.Matrix
+	covariance     linalg.Matrix
+}
+
+// NewEstimator returns an Estimator for p.
+func NewEstimator(p *plant.Plant, s Sampling) *Estimator {
+	var (
+		cholesky mat.Cholesky
+		root     mat.TriDense
+	)
+	cholesky.Factorize(p.Omega.Symmetric())
+	cholesky.UTo(&root)
+	e := &Estimator{Sampling: s, plant: p, root: linalg.From(&root), batch: make([]sample, batchSize)}
+	for range parallel.Workers() {
+		w := &worker{simulator: NewSimulator(p)}
+		w.normal = rand.New(&w.source).NormFloat64
+		e.workers = append(e.workers, w)
+	}
+	return e
+}
+
+// draw sets U and w.x to one sample.
+func (e *Estimator) draw(w *worker, U *linalg.Matrix, draw, index int) {
+	var key [32]byte
+	for i, word := range []uint64{e.Seed, uint64(draw), uint64(index)} {
+		binary.LittleEndian.PutUint64(key[8*i:], word)
+	}
+	w.source.Seed(key)
+	m, n := e.plant.Inputs(), e.plant.States()
+	U.Zero(m, n).Fill(w.normal).Scale(math.Sqrt(float64(m*n)) / U.Norm())
+	w.x.Mul(w.white.Zero(1, n).Fill(w.normal), e.root)
+}
+
+// each calls weigh for every sample of a draw, on all cores, to fill count weights, and then
+// calls use for every sample in order.
+func (e *Estimator) each(ctx context.Context, draw, count int, weigh func(*worker, *sample), use func(*sample)) error {
+	for first := 0; first < e.Samples; first += batchSize {
+		batch := e.batch[:min(batchSize, e.Samples-first)]
+		err := parallel.For(ctx, len(batch), func(worker, i int) {
+			s := &batch[i]
+			if len(s.weights) != count {
+				s.weights = make([]float64, count)
+			}
+			e.draw(e.workers[worker], &s.U, draw, first+i)
+			weigh(e.workers[worker], s)
+		})
+		if err != nil {
+			return err
+		}
+		for i := range batch {
+			use(&batch[i])
+		}
+		if e.Progress != nil {
+			e.Progress(float64(first+len(batch)) / float64(e.Samples))
+		}
+	}
+	return nil
+}
+
+// average returns, for each of count weights, the mean of weight·U over the samples of a draw.
+// The results are valid until the next call.
+func (e *Estimator) average(ctx context.Context, draw, count int, weigh func(*worker, *sample)) ([]linalg.Matrix, error) {
+	if len(e.means) != count {
+		e.means = make([]linalg.Matrix, count)
+	}
+	for j := range e.means {
+		e.means[j].Zero(e.plant.Inputs(), e.plant.States())
+	}
+	return e.means, e.each(ctx, draw, count, weigh, func(s *sample) {
+		for j, weight := range s.weights {
+			e.means[j].Add(weight/float64(e.Samples), &s.U)
+		}
+	})
+}
+
+// difference returns (c⁺ − c⁻)/2r, where c± is the cost of a roll-out under K ± rU.
+func (w *worker) difference(ctx context.Context, K, U *linalg.Matrix, radius, horizon float64) float64 {
+	above := w.simulator.Cost(ctx, w.gain.Copy(K).Add(radius, U), &w.x, horizon)
+	below := w.simulator.Cost(ctx, w.gain.Copy(K).Add(-radius, U), &w.x, horizon)
+	return (above - below) / (2 * radius)
+}
+
+// derivative returns ⟨EXᵢ, U⟩, the limit of difference for an endless horizon and a vanishing
+// radius. Xᵢ is the X of the start x alone.
+func (w *worker) derivative(ctx context.Context, at *Loop, U *linalg.Matrix) float64 {
+	if w.solver.Covariance(ctx, &w.covariance, &at.system, w.outer.TMul(&w.x, &w.x)) != nil {
+		return math.NaN()
+	}
+	return w.product.Mul(&at.E, &w.covariance).Dot(U)
+}
+
+// Estimate returns Ḡ, the estimate of ∇f(K) that sees the plant only through the costs of
+// roll-outs. It is not finite if one of them overflows, and is valid until the next call.
+func (e *Estimator) Estimate(ctx context.Context, K *linalg.Matrix, draw int) (*linalg.Matrix, error) {
+	means, err := e.average(ctx, draw, 1, func(w *worker, s *sample) {
+		s.weights[0] = w.difference(ctx, K, &s.U, e.Radius, e.Horizon)
+	})
+	return &means[0], err
+}
+
+// Unbiased returns Ĝ of (6.25) and (7.12), whose mean is ∇f, for the same samples as Estimate.
+// It is valid until the next call.
+func (e *Estimator) Unbiased(ctx context.Context, at *Loop, draw int) (*linalg.Matrix, error) {
+	means, err := e.average(ctx, draw, 1, func(w *worker, s *sample) { s.weights[0] = w.derivative(ctx, at, &s.U) })
+	return &means[0], err
+}
