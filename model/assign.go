@@ -70,6 +70,15 @@ func (s Scenario) Parse(w *Work, assignments ...Assignment) (Scenario, error) {
 // Apply makes the assignments by the rules of the explorer and the walkthroughs: the later
 // setting wins over one that would overrule it, and a value stops at the end of its range.
 func (s Scenario) Apply(w *Work, assignments ...Assignment) (Scenario, error) {
+	return s.apply(w, assignments, nil)
+}
+
+// Change is Apply, but refuses a value outside its range.
+func (s Scenario) Change(w *Work, assignments ...Assignment) (Scenario, error) {
+	return s.apply(w, assignments, assignments)
+}
+
+func (s Scenario) apply(w *Work, assignments, strict []Assignment) (Scenario, error) {
 	next, err := s.assign(w, assignments)
 	if err != nil {
 		return s, err
@@ -77,21 +86,15 @@ func (s Scenario) Apply(w *Work, assignments ...Assignment) (Scenario, error) {
 	for _, a := range assignments {
 		next = next.prevailing(a.Knob)
 	}
-	return s.orPosed(next, nil)
+	return s.orPosed(next, strict)
 }
 
-// Enter makes one assignment as a user does by hand in the explorer: like Apply, but with the
-// knob's ByHand first, and a value outside its range is refused.
+// Enter is Change for what a user types in the explorer, with the knob's ByHand first.
 func (s Scenario) Enter(w *Work, a Assignment) (Scenario, error) {
-	next := s
 	if a.Text != Auto {
-		next = s.byHand(a.Knob)
+		s = s.byHand(a.Knob)
 	}
-	next, err := next.assign(w, []Assignment{a})
-	if err != nil {
-		return s, err
-	}
-	return s.orPosed(next.prevailing(a.Knob), []Assignment{a})
+	return s.Change(w, a)
 }
 
 func (s Scenario) byHand(name string) Scenario {

@@ -81,7 +81,7 @@ func (st State) Command() string {
 	return shellquote.Join(words...)
 }
 
-// Caption describes the scenario in one line, for a figure or a pin.
+// Caption describes the scenario in one line.
 func (s Scenario) Caption() string {
 	var parts []string
 	for _, k := range s.Visible() {
@@ -90,6 +90,27 @@ func (s Scenario) Caption() string {
 		}
 	}
 	return strings.Join(parts, ", ")
+}
+
+// PinDifferences describes the knobs in which the pin differs from the scenario.
+func (st State) PinDifferences() string {
+	pin := st.Pin.In(st.Lab())
+	var parts []string
+	for _, k := range pin.Visible() {
+		if pin.Shown(k.Name) != st.Scenario.Shown(k.Name) {
+			parts = append(parts, pin.Describe(k))
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Caption describes the scenario and any pin in one line, for a figure.
+func (st State) Caption() string {
+	caption := st.Scenario.Caption()
+	if st.Pinned() != nil && st.PinDifferences() != "" {
+		caption += "; pinned: " + st.PinDifferences()
+	}
+	return caption
 }
 
 // Describe writes one knob with its value: "κ = 25", "noise iterate".

@@ -30,6 +30,7 @@ type Knob struct {
 	Symbol string // what the screen calls it, if not Name
 	Help   string // one line, in lower case and without a full stop
 	Kind   Kind
+	Hidden bool // left out of the knob panel
 
 	// Meaning is shared by knobs that mean the same in several labs. A setting follows the user
 	// between knobs of the same Name and Meaning, and stays in its lab when Meaning is empty.

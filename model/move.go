@@ -12,6 +12,16 @@ type footprint struct {
 	up       bool
 	before   Scenario
 	previous *footprint
+	depth    int
+}
+
+const longestTrail = 1000
+
+func (last *footprint) then(knob string, up bool, before Scenario) *footprint {
+	if last == nil || last.depth == longestTrail {
+		return &footprint{knob: knob, up: up, before: before}
+	}
+	return &footprint{knob, up, before, last, last.depth + 1}
 }
 
 // Nudge moves a knob by some steps, up if positive, stopping at the end of its range. A choice
@@ -35,7 +45,7 @@ func (st State) Nudge(name string, steps int) (State, error) {
 		} else if err != nil {
 			break
 		}
-		st.Scenario, st.trail = next, &footprint{name, up, st.Scenario, st.trail}
+		st.Scenario, st.trail = next, st.trail.then(name, up, st.Scenario)
 	}
 	trail := st.trail
 	st = st.With(st.Scenario)

@@ -151,7 +151,9 @@ func (s Scenario) Visible() []*Knob {
 				continue
 			}
 		}
-		knobs = append(knobs, k)
+		if !k.Hidden {
+			knobs = append(knobs, k)
+		}
 	}
 	return knobs
 }

@@ -97,10 +97,11 @@ func (f *Figure) Fit() {
 	for _, s := range f.Series {
 		xs, ys = append(xs, s.X), append(ys, s.Y, s.Y2)
 	}
+	lengths := []float64{0}
 	for _, bar := range f.Bars {
-		xs = append(xs, []float64{0, bar.Value})
+		lengths = append(lengths, bar.Value)
 	}
-	f.X, f.Y = f.X.fitted(xs), f.Y.fitted(ys)
+	f.X, f.Y, f.BarScale = f.X.fitted(xs), f.Y.fitted(ys), f.BarScale.fitted([][]float64{lengths})
 }
 
 func (a Axis) fitted(data [][]float64) Axis {

@@ -17,7 +17,7 @@ func (f Figure) Beside(pinned Figure) Figure {
 		}
 		f.Series = slices.Concat(f.Series[:at], ghosts(pinned.Series), f.Series[at:])
 	}
-	f.Bars = slices.Clone(f.Bars)
+	f.Bars, f.BarScale = slices.Clone(f.Bars), f.BarScale.joined(pinned.BarScale)
 	for _, bar := range pinned.Bars {
 		if at := slices.IndexFunc(f.Bars, func(b Bar) bool { return b.Label == bar.Label }); bar.Pinned && at >= 0 {
 			bar.Label, bar.Role, bar.Pinned = "pinned", Ghost, false

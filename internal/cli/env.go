@@ -1,0 +1,85 @@
+// Package cli is the command line. It touches the world only through an Env, so that the SSH
+// server can run the same commands for its clients.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/charmbracelet/x/term"
+
+	"rhoscope/internal/localhost"
+	"rhoscope/model"
+	"rhoscope/tui"
+)
+
+// Env is the world that a command runs in.
+type Env struct {
+	Stdout, Stderr io.Writer
+	Environ        []string
+	Host           model.Host
+	// Terminal is what standard output leads to, or nil if that is not a terminal.
+	Terminal *Terminal
+	// Progress is set if standard error is a terminal, on which long work may show its progress.
+	Progress bool
+}
+
+// Terminal is a screen with a keyboard.
+type Terminal struct {
+	Cols, Rows int
+	// Explore runs the explorer until the user leaves.
+	Explore func(context.Context, tui.Options) error
+}
+
+// The exit statuses.
+const (
+	exitDone        = 0
+	exitFailed      = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// Main runs the process's own command line and returns its exit status.
+func Main() int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	defer stop()
+	env := Env{
+		Stdout: os.Stdout, Stderr: os.Stderr, Environ: os.Environ(),
+		Host: localhost.Files{Stdin: os.Stdin}, Progress: term.IsTerminal(os.Stderr.Fd()),
+	}
+	if cols, rows, err := term.GetSize(os.Stdout.Fd()); err == nil {
+		env.Terminal = &Terminal{cols, rows, func(ctx context.Context, options tui.Options) error {
+			options.Host = localhost.Files{}
+			return tui.Run(ctx, options)
+		}}
+	}
+	return Run(ctx, os.Args[1:], env)
+}
+
+// Run runs a command line, without the program's name, and returns its exit status.
+func Run(ctx context.Context, args []string, env Env) int {
+	root := newRoot(&env)
+	if isCompletion(args) {
+		registerCompletions(root)
+	}
+	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
+	root.SetOut(env.Stdout)
+	root.SetErr(env.Stderr)
+	err := root.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return exitDone
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
+	}
+	fmt.Fprintln(env.Stderr, "rhoscope: "+model.Printable(err.Error()))
+	if model.IsBadInput(err) {
+		return exitBadInput
+	}
+	return exitFailed
+}

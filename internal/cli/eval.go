@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"rhoscope/model"
+	"rhoscope/model/nearest"
+)
+
+func evalCommand(env *Env) *cobra.Command {
+	return perLab(&cobra.Command{
+		Use:   "eval [LAB]",
+		Short: "print a lab's values",
+		Long:  "eval prints a lab's values at full precision. An unstable method is a result, not an error.",
+		Example: `  rhoscope eval momentum --method nesterov --kappa 1e6
+  rhoscope eval momentum --hessian my-matrix.csv --values J,settling_time --json`,
+	}, func(cmd *cobra.Command, knobs *knobFlags) {
+		knobs.addPin(cmd)
+		asJSON := cmd.Flags().Bool("json", false, "print one JSON object")
+		names := cmd.Flags().StringSlice("values", nil, "compute only these values")
+		complete(cmd, "values", false, knobs.lab.ValueNames()...)
+		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+			w, meter := env.work(cmd.Context())
+			st, err := knobs.state(w, env.Host)
+			meter.clear()
+			if err != nil {
+				return err
+			}
+			return evaluate(cmd.Context(), env, st, *names, *asJSON)
+		}
+	})
+}
+
+// chosenValues returns the values of these names or, for none, all that the lab prints unasked.
+func chosenValues(lab *model.Lab, names []string) ([]model.ValueInfo, error) {
+	var chosen []model.ValueInfo
+	var known []string
+	for _, value := range lab.Values {
+		if len(names) == 0 && !value.OnRequest {
+			chosen = append(chosen, value)
+		}
+		if value.Args == nil {
+			known = append(known, value.Name)
+		}
+	}
+	for _, name := range names {
+		value := lab.Value(name)
+		if value == nil || value.Args != nil {
+			return nil, model.BadInput("values", "the %s lab has no %q: %s", lab.Name, name, nearest.Hint(name, known))
+		}
+		chosen = append(chosen, *value)
+	}
+	return chosen, nil
+}
+
+// report is a scenario with its values.
+type report struct {
+	scenario model.Scenario
+	results  []result
+}
+
+type result struct {
+	model.ValueInfo
+	number float64
+	rows   [][]float64
+}
+
+func evaluate(ctx context.Context, env *Env, st model.State, names []string, asJSON bool) error {
+	values, err := chosenValues(st.Lab(), names)
+	if err != nil {
+		return err
+	}
+	scenarios := []model.Scenario{st.Scenario}
+	if st.Pinned() != nil {
+		scenarios = append(scenarios, st.Pin.In(st.Lab()))
+	}
+	w, meter := env.work(ctx)
+	reports := make([]report, len(scenarios))
+	for i := 0; err == nil && i < len(scenarios); i++ {
+		reports[i], err = newReport(w, scenarios[i], values)
+	}
+	meter.clear()
+	if err != nil {
+		return err
+	}
+	if asJSON {
+		return writeJSON(env.Stdout, reports)
+	}
+	return writeText(env.Stdout, reports)
+}
+
+func newReport(w *model.Work, s model.Scenario, values []model.ValueInfo) (report, error) {
+	r := report{scenario: s}
+	problem, err := s.Pose()
+	for i := 0; err == nil && i < len(values); i++ {
+		next := result{ValueInfo: values[i]}
+		if next.Kind == model.Matrix {
+			next.rows = problem.Matrix(w, next.Name)
+		} else {
+			next.number = problem.Value(w, next.Name)
+		}
+		r.results, err = append(r.results, next), w.Err()
+	}
+	return r, err
+}

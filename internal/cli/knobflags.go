@@ -1,0 +1,139 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kballard/go-shellquote"
+	"github.com/spf13/cobra"
+
+	"rhoscope/model"
+	"rhoscope/model/labs"
+)
+
+// perLab returns parent with a sub-command for each lab. setUp gives a command its own flags and
+// its RunE; it is also called for parent itself, with the first lab.
+func perLab(parent *cobra.Command, setUp func(cmd *cobra.Command, knobs *knobFlags)) *cobra.Command {
+	prepare := func(cmd *cobra.Command, lab *model.Lab) {
+		cmd.Args, cmd.ValidArgsFunction = noArguments, cobra.NoFileCompletions
+		cmd.Flags().SortFlags = false
+		setUp(cmd, addKnobFlags(cmd, lab))
+	}
+	prepare(parent, labs.All[0])
+	parent.AddGroup(&cobra.Group{ID: "labs", Title: "Labs:"})
+	prefix := "rhoscope "
+	if parent.Name() != "rhoscope" {
+		prefix += parent.Name() + " "
+	}
+	for _, lab := range labs.All {
+		cmd := &cobra.Command{Use: lab.Name, Short: lab.Summary, GroupID: "labs"}
+		for _, example := range lab.Examples {
+			if parent.Name() == "rhoscope" || parent.Name() == "eval" {
+				cmd.Example += "  " + prefix + lab.Name + " " + example + "\n"
+			}
+		}
+		cmd.Example = strings.TrimSuffix(cmd.Example, "\n")
+		prepare(cmd, lab)
+		parent.AddCommand(cmd)
+	}
+	return parent
+}
+
+// knobFlags collects a lab's knobs from the command line, in the order given.
+type knobFlags struct {
+	lab         *model.Lab
+	assignments []model.Assignment
+	pin         *string // nil without --pin
+}
+
+// textFlag is a flag that hands its text to a function.
+type textFlag struct {
+	kind string
+	set  func(text string)
+}
+
+func (f textFlag) String() string        { return "" }
+func (f textFlag) Type() string          { return f.kind }
+func (f textFlag) Set(text string) error { f.set(text); return nil }
+
+func addKnobFlags(cmd *cobra.Command, lab *model.Lab) *knobFlags {
+	flags := &knobFlags{lab: lab}
+	kinds := map[model.Kind]string{model.Real: "NUMBER", model.Integer: "COUNT", model.Choice: "NAME", model.File: "FILE"}
+	for _, k := range lab.Knobs {
+		usage := k.Help
+		if len(k.Choices) > 0 {
+			usage += ": " + strings.Join(k.ChoiceNames(), ", ")
+		}
+		if k.Kind == model.File && len(k.Choices) > 0 {
+			usage += ", or a file"
+		}
+		if fallback := k.DefaultText(); fallback != "" && fallback != "none" {
+			usage += " (default " + fallback + ")"
+		}
+		cmd.Flags().Var(textFlag{kinds[k.Kind], func(text string) {
+			flags.assignments = slices.DeleteFunc(flags.assignments, func(a model.Assignment) bool { return a.Knob == k.Name })
+			flags.assignments = append(flags.assignments, model.Assignment{Knob: k.Name, Text: text})
+		}}, k.Name, usage)
+		var choices []string
+		for _, option := range k.Choices {
+			choices = append(choices, cobra.CompletionWithDesc(option.Name, option.Help))
+		}
+		complete(cmd, k.Name, k.Kind == model.File, choices...)
+	}
+	return flags
+}
+
+// addPin adds --pin to a command.
+func (f *knobFlags) addPin(cmd *cobra.Command) {
+	cmd.Flags().Var(textFlag{"'FLAGS'", func(text string) { f.pin = &text }}, "pin",
+		"a second scenario to compare with: this one, changed by these flags")
+	complete(cmd, "pin", false)
+}
+
+// loaded returns the assignments with their files read.
+func (f *knobFlags) loaded(w *model.Work, host model.Host) ([]model.Assignment, error) {
+	return f.lab.Load(w, host, f.assignments)
+}
+
+// state returns the scenario and the pin that the flags describe.
+func (f *knobFlags) state(w *model.Work, host model.Host) (model.State, error) {
+	assignments, err := f.loaded(w, host)
+	if err != nil {
+		return model.State{}, err
+	}
+	scenario, err := f.lab.Default().Parse(w, assignments...)
+	if err != nil {
+		return model.State{}, err
+	}
+	st := model.Open(scenario)
+	if f.pin != nil {
+		if st.Pin, err = pinned(w, host, scenario, *f.pin); err != nil {
+			return st, model.BadInput("pin", "%w", err)
+		}
+	}
+	return st, nil
+}
+
+// pinned changes a scenario by flags. A lab's name may come first, for that lab's knobs.
+func pinned(w *model.Work, host model.Host, base model.Scenario, text string) (model.Scenario, error) {
+	words, err := shellquote.Split(text)
+	if err != nil {
+		return base, err
+	}
+	if len(words) > 0 && labs.Named(words[0]) != nil {
+		base, words = base.In(labs.Named(words[0])), words[1:]
+	}
+	cmd := &cobra.Command{Use: base.Lab().Name}
+	flags := addKnobFlags(cmd, base.Lab())
+	if err := cmd.Flags().Parse(words); err != nil {
+		return base, flagError(cmd, err)
+	}
+	if err := noArguments(cmd, cmd.Flags().Args()); err != nil {
+		return base, err
+	}
+	assignments, err := flags.loaded(w, host)
+	if err != nil {
+		return base, err
+	}
+	return base.Change(w, assignments...)
+}

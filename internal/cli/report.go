@@ -1,0 +1,127 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+// scalarText writes a value at full precision, or missing if it is infinite or does not exist.
+func scalarText(kind model.Kind, number float64, missing string) string {
+	switch {
+	case math.IsNaN(number) || math.IsInf(number, 0):
+		return missing
+	case kind == model.Boolean:
+		return strconv.FormatBool(number != 0)
+	case kind == model.Integer && math.Abs(number) < 1e18:
+		return strconv.FormatFloat(number, 'f', 0, 64)
+	}
+	return figure.Exact(number + 0)
+}
+
+func rowText(row []float64, separator string) string {
+	texts := make([]string, len(row))
+	for i, number := range row {
+		texts[i] = scalarText(model.Real, number, "null")
+	}
+	return strings.Join(texts, separator)
+}
+
+// writeText prints a value a line, with the pinned scenario's in a second column.
+func writeText(out io.Writer, reports []report) error {
+	var text bytes.Buffer
+	for i, r := range reports {
+		fmt.Fprintf(&text, "# %s: %s\n", []string{r.scenario.Lab().Name, "pinned"}[i], r.scenario.Caption())
+		for _, a := range r.scenario.Assignments() {
+			if a.Data != nil {
+				fmt.Fprintf(&text, "# %s: %s\n", a.Knob, model.Printable(a.Data.Summary()))
+			}
+		}
+	}
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
+	for i, value := range reports[0].results {
+		fmt.Fprint(table, value.Name)
+		for _, r := range reports {
+			cell := scalarText(value.Kind, r.results[i].number, "none")
+			if rows := r.results[i].rows; len(rows) > 0 {
+				cell = fmt.Sprintf("%d×%d matrix (see --json)", len(rows), len(rows[0]))
+			} else if value.Kind == model.Matrix {
+				cell = "none"
+			}
+			fmt.Fprint(table, "\t"+cell)
+		}
+		fmt.Fprintln(table, "\t# "+value.Help)
+	}
+	_ = table.Flush() // it writes to memory
+	_, err := out.Write(text.Bytes())
+	return err
+}
+
+// object is a JSON object that keeps its keys in order.
+type object []string
+
+func (o *object) add(key, encoded string) { *o = append(*o, quoted(key)+":"+encoded) }
+func (o object) String() string           { return "{" + strings.Join(o, ",") + "}" }
+
+func quoted(text string) string {
+	encoded, _ := json.Marshal(text) // a string always encodes
+	return string(encoded)
+}
+
+func writeJSON(out io.Writer, reports []report) error {
+	whole := reports[0].object()
+	if len(reports) > 1 {
+		whole.add("pinned", reports[1].object().String())
+	}
+	_, err := fmt.Fprintln(out, whole)
+	return err
+}
+
+func (r report) object() object {
+	var whole, knobs, files, values object
+	s := r.scenario
+	for _, k := range s.Lab().Knobs {
+		switch _, derived := s.Derived(k.Name); {
+		case s.OverruledBy(k.Name) != "" && !derived:
+		case k.Numeric():
+			knobs.add(k.Name, scalarText(k.Kind, s.Number(k.Name), "null"))
+		case s.Text(k.Name) != "":
+			knobs.add(k.Name, quoted(s.Text(k.Name)))
+			if data := s.Data(k.Name); data != nil {
+				files.add(k.Name, quoted(data.Summary()))
+			}
+		}
+	}
+	for _, value := range r.results {
+		values.add(value.Name, value.encoded())
+	}
+	whole.add("lab", quoted(s.Lab().Name))
+	whole.add("knobs", knobs.String())
+	if files != nil {
+		whole.add("files", files.String())
+	}
+	whole.add("values", values.String())
+	return whole
+}
+
+func (r result) encoded() string {
+	if r.Kind != model.Matrix {
+		return scalarText(r.Kind, r.number, "null")
+	}
+	if r.rows == nil {
+		return "null"
+	}
+	rows := make([]string, len(r.rows))
+	for i, row := range r.rows {
+		rows[i] = "[" + rowText(row, ",") + "]"
+	}
+	return "[" + strings.Join(rows, ",") + "]"
+}

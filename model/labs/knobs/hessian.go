@@ -1,0 +1,84 @@
+package knobs
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/datafile"
+	"rhoscope/model/figure"
+)
+
+// Hessian, FlatBelow and Ridge take the eigenvalues from the user's file.
+var (
+	Hessian = &model.Knob{
+		Name: "hessian", Kind: model.File, Meaning: "spectrum", Load: loadHessian, Unset: "none",
+		Help: "a file with your own eigenvalues or symmetric matrix; it sets κ, L and n",
+	}
+	FlatBelow = &model.Knob{
+		Name: "flat-below", Meaning: "spectrum", OverruledBy: needsFile,
+		Help:    "with a file: an eigenvalue smaller in size than this share of L is zero, and is left out",
+		Default: model.Number(1e-12), Min: 0, Max: 1, Nudge: model.RoundOrZero(1e-16), Slider: model.Log(1e-12, 1),
+	}
+	Ridge = &model.Knob{
+		Name: "ridge", Meaning: "spectrum", OverruledBy: needsFile,
+		Help: "with a file: a number added to every eigenvalue",
+		Min:  0, Max: mostL, Nudge: nudgeRidge,
+	}
+)
+
+type hessianFile struct {
+	*datafile.Hessian
+	list *spectrum.List
+}
+
+func loadHessian(ctx context.Context, name string, r io.Reader, progress func(float64)) (model.Data, error) {
+	hessian, err := datafile.ReadHessian(ctx, name, r, progress)
+	if err != nil {
+		return nil, err
+	}
+	return &hessianFile{hessian, spectrum.NewList(hessian.Eigenvalues)}, nil
+}
+
+func needsFile(s model.Scenario) string {
+	if s.IsSet("hessian") {
+		return ""
+	}
+	return "hessian"
+}
+
+// nudgeRidge starts from a tenth of the smallest eigenvalue, the least that would show.
+func nudgeRidge(s model.Scenario, value float64, up bool) float64 {
+	least := 1e-6
+	if bare, err := fileSpectrum(s.Without("ridge")); err == nil {
+		least = figure.RoundUp(bare.M() / 10)
+	}
+	return model.RoundOrZero(least)(s, value, up)
+}
+
+func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
+	file, name := s.Data("hessian").(*hessianFile), s.Shown("hessian")
+	eigenvalues, err := file.list.Spectrum(s.Number("flat-below"), s.Number("ridge"))
+	negative, indefinite := errors.AsType[spectrum.NegativeError](err)
+	if indefinite && -negative.Smallest <= file.Resolution && file.Resolution < negative.Largest && !s.IsSet("flat-below") {
+		// The matrix was rounded when it was saved, and its zeros are spread that far on both sides.
+		eigenvalues, err = file.list.Spectrum(file.Resolution/negative.Largest, s.Number("ridge"))
+		negative, indefinite = errors.AsType[spectrum.NegativeError](err)
+	}
+	switch {
+	case indefinite:
+		err = model.BadInput("", "%s has the negative eigenvalue %s, so the problem is not convex: give a positive semidefinite matrix, or a --ridge above %s",
+			name, figure.Digits(negative.Smallest, 4), figure.Digits(s.Number("ridge")-negative.Smallest, 4))
+	case err != nil:
+		err = model.BadInput("", "%s: %w; at least one must be", name, err)
+	case eigenvalues.Kappa() > MaxKappa*(1+1e-9):
+		err = model.BadInput("", "%s has κ = %s, and the limit is %s: raise --flat-below or --ridge",
+			name, figure.Number(eigenvalues.Kappa()), figure.Number(MaxKappa))
+	case eigenvalues.L() < leastL || eigenvalues.L() > mostL:
+		err = model.BadInput("", "%s has the largest eigenvalue %s: scale it to lie from %s to %s",
+			name, figure.Number(eigenvalues.L()), figure.Number(leastL), figure.Number(mostL))
+	}
+	return eigenvalues, err
+}

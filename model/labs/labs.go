@@ -1,0 +1,31 @@
+// Package labs lists the labs. Each is a sub-package; knobs and modal hold what several share.
+package labs
+
+import (
+	"rhoscope/model"
+	"rhoscope/model/labs/momentum"
+)
+
+// All is every lab, in the order of the keys 1 to 9.
+var All = []*model.Lab{
+	momentum.Lab,
+}
+
+// Named returns the lab of that name, or nil.
+func Named(name string) *model.Lab {
+	for _, lab := range All {
+		if lab.Name == name {
+			return lab
+		}
+	}
+	return nil
+}
+
+// Names lists the labs' names.
+func Names() []string {
+	names := make([]string, len(All))
+	for i, lab := range All {
+		names[i] = lab.Name
+	}
+	return names
+}

@@ -1,0 +1,59 @@
+// Package modal holds what the labs on quadratics share: sums over a spectrum as tasks, and the
+// picture of noise mode by mode.
+package modal
+
+import (
+	"math"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+)
+
+// Setup is a method on a spectrum with the same κ and L: the key of the tasks that need no more.
+type Setup struct {
+	Method   dynamics.Method
+	Spectrum spectrum.Spectrum
+}
+
+// Small reports whether a pass over the spectrum takes next to no time.
+func (s Setup) Small() bool { return s.Spectrum.Len() > 0 && s.Spectrum.Len() <= 5000 }
+
+var (
+	totalNoise = model.Task[Setup, float64]{
+		Label: "summing the modes", Quick: Setup.Small, Keep: 64,
+		Run: func(job *model.Job[float64], s Setup) (float64, error) {
+			return s.Method.J(job, s.Spectrum, dynamics.UnitNoise)
+		},
+	}
+	weightedNoise = model.Task[Setup, float64]{
+		Label: "summing the modes", Quick: Setup.Small,
+		Run: func(job *model.Job[float64], s Setup) (float64, error) {
+			return s.Method.JWeighted(job, s.Spectrum, dynamics.UnitNoise)
+		},
+	}
+)
+
+// J is the total noise: +Inf if the method is unstable, and NaN while it is being computed.
+func (s Setup) J(w *model.Work, noise dynamics.Noise) float64 { return s.sum(w, &totalNoise, noise) }
+
+// JWeighted is the sum of λ·Ĵ(λ), and otherwise like J.
+func (s Setup) JWeighted(w *model.Work, noise dynamics.Noise) float64 {
+	return s.sum(w, &weightedNoise, noise)
+}
+
+func (s Setup) sum(w *model.Work, task *model.Task[Setup, float64], noise dynamics.Noise) float64 {
+	if !s.Method.Stable() {
+		return math.Inf(1)
+	}
+	sum, ready := task.Get(w, s)
+	if !ready {
+		return math.NaN()
+	}
+	return sum * noise.Power(s.Method.Alpha)
+}
+
+// Tuned is a named method, not a family, on the same spectrum.
+func (s Setup) Tuned(tuning dynamics.Tuning) Setup {
+	return Setup{tuning.Method(s.Spectrum.Kappa(), s.Spectrum.L(), 0), s.Spectrum}
+}

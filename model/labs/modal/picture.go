@@ -1,0 +1,70 @@
+package modal
+
+import (
+	"math"
+
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+// EigenvalueAxis runs from m to L, with both ends named. It is logarithmic unless the eigenvalues
+// lie close together or about evenly.
+func EigenvalueAxis(s spectrum.Spectrum, cols int) figure.Axis {
+	m, l := s.M(), s.L()
+	if s.Kappa() < 1+1e-9 {
+		return figure.Axis{Label: "λ", Min: 0, Max: 2 * l, Ticks: []figure.Tick{{At: l, Text: "m = L = " + figure.Number(l)}}}
+	}
+	axis := figure.Axis{Label: "λ", Min: m, Max: l}
+	axis.Log = s.Kappa() > 3 && (s.Len() < 3 || s.At(s.Len()/2).W < 0.45 || s.Len() < 6 && s.Kappa() > 100)
+	ticks := []figure.Tick{{At: m, Text: "m=" + figure.Number(m)}}
+	for _, tick := range axis.RoundTicks(cols / 12) {
+		if cells := axis.Share(tick.At) * float64(cols); cols > 44 && cells > 12 && cells < float64(cols-16) {
+			ticks = append(ticks, tick)
+		}
+	}
+	axis.Ticks = append(ticks, figure.Tick{At: l, Text: "L=" + figure.Number(l)})
+	return axis
+}
+
+// Shown returns all of a spectrum's levels if there are at most count, and otherwise those
+// nearest to count places spread along the axis. The spectrum must be one with a Len.
+func Shown(s spectrum.Spectrum, axis figure.Axis, count int) []spectrum.Level {
+	if s.Len() <= count {
+		return s.Sample(max(count, 2))
+	}
+	levels, last := []spectrum.Level{s.At(0)}, 0
+	for _, lambda := range axis.Samples(count) {
+		if i := s.Search(lambda); i > last && i < s.Len()-1 {
+			levels, last = append(levels, s.At(i)), i
+		}
+	}
+	return append(levels, s.At(s.Len()-1))
+}
+
+// Picture draws a column for each eigenvalue's noise, on a log scale. total is their sum.
+func Picture(s spectrum.Spectrum, r model.Request, total float64, noise func(spectrum.Level) float64) figure.Figure {
+	f := figure.Figure{X: EigenvalueAxis(s, r.Cols), Y: figure.Axis{Label: "Ĵ(λ)", Log: true}}
+	columns := figure.Series{Name: "Ĵ(λ)", Kind: figure.Columns, Role: figure.Main, Pinned: true, Unlisted: true,
+		Extra: []figure.Column{{Name: "modes"}, {Name: "share of J"}}}
+	least, most := math.Inf(1), 0.0
+	for _, level := range Shown(s, f.X, 2*r.Cols) {
+		value := noise(level)
+		columns.X, columns.Y = append(columns.X, level.Lambda), append(columns.Y, value)
+		columns.Extra[0].Values = append(columns.Extra[0].Values, level.Count)
+		columns.Extra[1].Values = append(columns.Extra[1].Values, level.Count*value/total)
+		if f.Y.Holds(value) {
+			least, most = min(least, value), max(most, value)
+		}
+	}
+	if most > 0 {
+		// Room below keeps the least column visible, and room above lets noise grow before the scale moves.
+		f.Y = f.Y.Spanning(least, most)
+		if most < 30*f.Y.Min {
+			f.Y.Max = 30 * f.Y.Min
+		}
+		f.Y.Min *= 0.7
+	}
+	f.Add(columns)
+	return f
+}

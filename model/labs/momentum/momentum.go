@@ -1,0 +1,57 @@
+// Package momentum is the lab of the noisy two-step method on a quadratic.
+package momentum
+
+import (
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/model"
+	"rhoscope/model/labs/knobs"
+	"rhoscope/model/labs/modal"
+)
+
+// Method reads the lab's method knobs.
+var Method = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.Gradient}
+
+// Lab is the momentum lab.
+var Lab = model.Define(model.Spec[problem]{
+	Name:    "momentum",
+	Summary: "what momentum buys in speed and costs in noise, on a quadratic",
+	Examples: []string{
+		"--method nesterov --kappa 1e4",
+		"--method heavy-ball --pin '--method gradient'",
+		"--alpha 1/L --beta 0.9 --noise gradient",
+	},
+	Knobs: slices.Concat(Method.Knobs(), []*model.Knob{knobs.Kappa, knobs.Noise, knobs.Sigma},
+		knobs.Spectrum, []*model.Knob{knobs.HiddenSeed}),
+	FirstKnob: "beta",
+	Pose:      pose,
+	Values:    values,
+	Figures:   []model.Figure[problem]{plane, noise, settling, transient, corner, price},
+	Panes:     [][]string{{"plane", "corner"}, {"noise"}, {"settling", "price"}, {"transient"}},
+	Sentence:  sentence,
+})
+
+type problem struct {
+	modal.Setup
+	noise  dynamics.Noise
+	tuning dynamics.Tuning // "" for a custom method
+	seed   int
+}
+
+func pose(s model.Scenario) (problem, error) {
+	eigenvalues, method, err := Method.Of(s)
+	p := problem{Setup: modal.Setup{Method: method, Spectrum: eigenvalues}, noise: knobs.NoiseOf(s), seed: s.Int("seed")}
+	if tuning, named := Method.Tuning(s); named {
+		p.tuning = tuning
+	}
+	return p, err
+}
+
+// class is all the quadratics that share the problem's ends, dimension and noise.
+func (p problem) class() dynamics.Class {
+	return dynamics.Class{Kappa: p.Spectrum.Kappa(), L: p.Spectrum.L(), N: p.Spectrum.N(), Noise: p.noise}
+}
+
+// roomy is the height in cells from which a pane has space for more detail.
+const roomy = 12

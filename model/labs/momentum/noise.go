@@ -1,0 +1,114 @@
+package momentum
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/modal"
+)
+
+var noise = model.Figure[problem]{
+	Name: "noise", Summary: "the noise that each mode holds, and their total J",
+	Draw: drawNoise,
+	Lesson: `
+With noise in every step the iterates never arrive: they wander around the
+minimiser. Each column is the mean square Ĵ of that wandering along one
+eigenvector, on a log scale, and J is their sum.
+
+  Ĵ(λ) = σw² (1/d + 1/l) / (2h)
+
+d, h and l are the mode's margins in the (b, a) plane, so a mode is noisy
+when it is near an edge. That is usually at m, at L, or both. J_min and
+J_max are the least and the most that J could be if the eigenvalues
+between m and L lay elsewhere.
+
+The noise model sets σw: σ for iterate noise, ασ for gradient noise and
+√α·σ for Langevin noise. It can reverse which method is the quieter, since
+only the last two reward a short step.`,
+}
+
+func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
+	total, modeNoise := p.J(w, p.noise), func(m dynamics.Method) func(spectrum.Level) float64 {
+		power := p.noise.Power(m.Alpha)
+		return func(level spectrum.Level) float64 { return power * m.Mode(level).Variance() }
+	}
+	f := modal.Picture(p.Spectrum, r, total, modeNoise(p.Method))
+	f.Title = "modal noise, " + string(p.noise.Model)
+	f.Stats = []figure.Stat{{Label: "J", Value: total, Role: figure.Main}}
+	switch {
+	case !p.Method.Stable():
+		markUnbounded(&f, p.Method, modal.Shown(p.Spectrum, f.X, 2*r.Cols))
+		f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the noise has no steady state"
+		return f
+	case p.noise.Sigma == 0:
+		f.Notice = "no noise: σ is 0"
+		return f
+	}
+	if p.tuning != dynamics.Gradient {
+		if ratio := p.againstGradient(w); !math.IsNaN(ratio) {
+			f.Stats[0].Note = figure.Times(ratio) + " gradient descent"
+		}
+		if reference := modeNoise(p.Tuned(dynamics.Gradient).Method); r.Rows >= roomy && p.Spectrum.Kappa() > 1 {
+			curve := figure.Curve("gradient descent", figure.Guide, f.X.Samples(r.Cols),
+				func(lambda float64) float64 { return reference(p.Spectrum.Place(lambda)) })
+			f.Series = slices.Insert(f.Series, 0, curve.Dash())
+		}
+	}
+	extremes := p.noiseRange()
+	f.Stats = append(f.Stats, figure.Stat{Label: "J_min", Value: extremes.Min}, figure.Stat{Label: "J_max", Value: extremes.Max})
+	if where := p.loudest(w, f.X); where != "" {
+		f.Stats = slices.Insert(f.Stats, 3, figure.Remark(where))
+	}
+	return f
+}
+
+// againstGradient is J over that of tuned gradient descent, whatever σ is.
+func (p problem) againstGradient(w *model.Work) float64 {
+	unit := dynamics.Noise{Model: p.noise.Model, Sigma: 1}
+	return p.J(w, unit) / p.Tuned(dynamics.Gradient).J(w, unit)
+}
+
+func markUnbounded(f *figure.Figure, m dynamics.Method, levels []spectrum.Level) {
+	f.Fit()
+	marks := figure.Series{Name: "unbounded", Kind: figure.Marks, Marker: figure.Triangle, Role: figure.Bad}
+	for _, level := range levels {
+		if !m.Mode(level).Stable() {
+			marks.X, marks.Y = append(marks.X, level.Lambda), append(marks.Y, f.Y.Max)
+		}
+	}
+	columns := marks.As(figure.Columns)
+	columns.Name = ""
+	f.Add(columns, marks)
+}
+
+type thirds struct {
+	modal.Setup
+	edges [4]float64
+}
+
+var shares = model.Task[thirds, []float64]{
+	Label: "summing the modes", Quick: thirds.Small,
+	Run: func(job *model.Job[[]float64], t thirds) ([]float64, error) {
+		return t.Method.Shares(job, t.Spectrum, t.edges[:])
+	},
+}
+
+// loudest says which third of the axis holds most of J.
+func (p problem) loudest(w *model.Work, axis figure.Axis) string {
+	if p.Spectrum.Kappa() < 1.01 {
+		return ""
+	}
+	edges := [4]float64(axis.Samples(4))
+	share, ready := shares.Get(w, thirds{p.Setup, edges})
+	if !ready {
+		return ""
+	}
+	low, high := figure.Digits(edges[1], 2), figure.Digits(edges[2], 2)
+	most := slices.Index(share, slices.Max(share))
+	where := []string{"λ < " + low, low + " < λ < " + high, "λ > " + high}
+	return figure.Percent(share[max(most, 0)]) + " of J from " + where[max(most, 0)]
+}

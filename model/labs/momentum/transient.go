@@ -1,0 +1,121 @@
+package momentum
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+var transient = model.Figure[problem]{
+	Name: "transient", Summary: "how far the error can grow before it shrinks",
+	Draw: drawTransient,
+	Lesson: `
+The rate describes the long run. Before that, momentum can carry the
+iterates away from the minimiser. The blue trace is the largest error at
+step t from the worst pair of starting points, relative to their size:
+
+  growth(t)² = max over λ of u(t)² + a²·u(t−1)²
+
+Here u is a mode's response to a single kick. The orange trace starts from
+rest, x₁ = x₀, as most programs do.
+
+Gradient descent never grows. For tuned heavy-ball and Nesterov the peak is
+about √κ high and comes after about √κ steps: the yellow box is where
+Theorem 4.2 puts it. The dotted curve bounds every method with this rate
+(Theorem 4.1). On a long spectrum the traces follow a sample of the
+eigenvalues; the peaks use them all.`,
+}
+
+func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
+	m := p.Method
+	worst, balanced := p.peak(w, &worstPeak), p.peak(w, &balancedPeak)
+	f := figure.Figure{
+		Title: "transient growth",
+		X:     figure.Axis{Label: "t", Max: horizon(m), Whole: true},
+		Y:     figure.Axis{Label: "error"},
+	}
+	levels, times := p.Spectrum.Sample(24), wholeTimes(f.X, 2*r.Cols)
+	for _, peak := range []dynamics.Peak{worst, balanced} {
+		if peak.Value > 1 {
+			levels = append(levels, p.Spectrum.Place(peak.Lambda))
+			if at, found := slices.BinarySearch(times, peak.Time); !found {
+				times = slices.Insert(times, at, peak.Time)
+			}
+		}
+	}
+	responses := m.Responses(levels)
+	growth := figure.Curve("worst start", figure.Main, times, responses.Growth).As(figure.Trace).Pin()
+	fromRest := figure.Curve("x₁ = x₀", figure.Second, times, responses.Balanced).As(figure.Trace).Dash()
+	if !m.Stable() {
+		f.Y = figure.Axis{Label: "error", Min: 0.1, Max: 1e4, Log: true}
+		f.Stats = []figure.Stat{{Label: "peak", Value: math.Inf(1), Text: "none", Note: "the error does not die out", Role: figure.Bad}}
+		growth.Role = figure.Bad
+		f.Add(fromRest, growth)
+		return f
+	}
+
+	f.Y.Max = figure.RoundUp(max(1.5, slices.Max(growth.Y), slices.Max(fromRest.Y)))
+	if r.Rows >= roomy {
+		p.addGrowthBounds(&f, times)
+	}
+	f.Add(fromRest, growth)
+	f.Stats = []figure.Stat{peakStat("peak", worst, figure.Main), peakStat("from rest", balanced, figure.Second)}
+	if worst.Value > 1 {
+		f.Add(figure.Point("", worst.Time, worst.Value, figure.Disc, figure.Main).Pin())
+		f.Stats[0].Note = "at t = " + figure.Number(worst.Time)
+	}
+	if p.hasPeakBounds() {
+		height, _ := m.PeakBounds()
+		f.Stats = append(f.Stats, figure.Remark("Theorem 4.2: "+figure.Number(height.Min)+" to "+figure.Number(height.Max)))
+	}
+	return f
+}
+
+func peakStat(label string, peak dynamics.Peak, role figure.Role) figure.Stat {
+	stat := figure.Stat{Label: label, Value: peak.Value, Role: role}
+	if peak.Capped {
+		stat.Text = "≥ " + figure.Number(peak.Value)
+	}
+	return stat
+}
+
+// horizon is a round time by which most of the story is over.
+func horizon(m dynamics.Method) float64 {
+	steps := 3 * m.SettlingTime()
+	if !m.Stable() {
+		steps = 100
+		if m.Gap < 0 {
+			steps = 8 / logRate(m)
+		}
+	}
+	return figure.RoundUp(max(20, min(steps, 1e15)))
+}
+
+// wholeTimes is every step of the axis, or about count of them.
+func wholeTimes(axis figure.Axis, count int) []float64 {
+	times := axis.Samples(int(min(axis.Max+1, float64(count))))
+	for i, t := range times {
+		times[i] = math.Round(t)
+	}
+	return times
+}
+
+func (p problem) hasPeakBounds() bool {
+	return (p.tuning == dynamics.HeavyBall || p.tuning == dynamics.Nesterov) && p.Method.Rho >= 1/math.E
+}
+
+func (p problem) addGrowthBounds(f *figure.Figure, times []float64) {
+	if p.Method.AtM.A != 0 || p.Method.AtL.A != 0 {
+		f.Add(figure.Curve("Thm 4.1", figure.Guide, times, p.Method.GrowthBound).Dash())
+	}
+	if p.hasPeakBounds() {
+		height, time := p.Method.PeakBounds()
+		f.Y.Max = max(f.Y.Max, figure.RoundUp(height.Max))
+		f.Add(figure.Series{Name: "Thm 4.2", Role: figure.Bound,
+			X: []float64{time.Min, time.Max, time.Max, time.Min, time.Min},
+			Y: []float64{height.Min, height.Min, height.Max, height.Max, height.Min}})
+	}
+}

@@ -1,0 +1,109 @@
+package momentum
+
+import (
+	"math"
+
+	"rhoscope/dynamics"
+	"rhoscope/model"
+	"rhoscope/model/labs/modal"
+)
+
+type value = model.Value[problem]
+
+// quick declares a value that needs no task.
+func quick(name string, kind model.Kind, help string, of func(p problem) float64) value {
+	return value{Name: name, Kind: kind, Help: help, Of: func(_ *model.Work, p problem) float64 { return of(p) }}
+}
+
+var values = []value{
+	quick("alpha", model.Real, "step size", func(p problem) float64 { return p.Method.Alpha }),
+	quick("beta", model.Real, "momentum", func(p problem) float64 { return p.Method.Beta }),
+	quick("gamma", model.Real, "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
+	quick("m", model.Real, "smallest eigenvalue", func(p problem) float64 { return p.Spectrum.M() }),
+	quick("L", model.Real, "largest eigenvalue", func(p problem) float64 { return p.Spectrum.L() }),
+	quick("kappa", model.Real, "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
+	quick("n", model.Integer, "number of non-zero eigenvalues", func(p problem) float64 { return float64(p.Spectrum.N()) }),
+	quick("flat_modes", model.Integer, "zero eigenvalues that were left out", func(p problem) float64 { return float64(p.Spectrum.Flat()) }),
+	quick("stable", model.Boolean, "whether every mode converges", func(p problem) float64 { return model.Bool(p.Method.Stable()) }),
+	quick("rho", model.Real, "rate: the factor by which the slowest mode shrinks a step", func(p problem) float64 { return p.Method.Rho }),
+	quick("settling_time", model.Real, "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
+	quick("steps_to_six_digits", model.Integer, "steps until ρᵗ is down to 1e-6", func(p problem) float64 { return stepsToSixDigits(p.Method) }),
+	quick("headroom", model.Real, "share by which L may grow before the method diverges", problem.headroom),
+	{Name: "J", Help: "noise: the steady-state mean of ‖x − x*‖²",
+		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
+	{Name: "J_weighted", Help: "Σ λĴ(λ), twice the steady-state mean of f(x) − f(x*)",
+		Of: func(w *model.Work, p problem) float64 { return p.JWeighted(w, p.noise) }},
+	quick("J_at_m", model.Real, "noise of the mode at m", func(p problem) float64 { return p.endNoise(p.Method.AtM) }),
+	quick("J_at_L", model.Real, "noise of the mode at L", func(p problem) float64 { return p.endNoise(p.Method.AtL) }),
+	quick("J_max", model.Real, "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.noiseRange().Max }),
+	quick("J_min", model.Real, "least J of any such spectrum", func(p problem) float64 { return p.noiseRange().Min }),
+	{Name: "peak", Help: "largest growth of the error from the worst start",
+		Of: func(w *model.Work, p problem) float64 { return p.peak(w, &worstPeak).Value }},
+	{Name: "peak_time", Kind: model.Integer, Help: "first step at which that peak is reached",
+		Of: func(w *model.Work, p problem) float64 { return p.peak(w, &worstPeak).Time }},
+	{Name: "peak_balanced", Help: "largest growth of the error from a start with x₁ = x₀",
+		Of: func(w *model.Work, p problem) float64 { return p.peak(w, &balancedPeak).Value }},
+	{Name: "peaks_capped", Kind: model.Boolean, Help: "whether a barely damped mode had too many crests to try, which leaves the peaks lower bounds",
+		Of: func(w *model.Work, p problem) float64 {
+			return model.Bool(p.peak(w, &worstPeak).Capped || p.peak(w, &balancedPeak).Capped)
+		}},
+}
+
+func (p problem) noiseRange() dynamics.Range { return p.Method.JRange(p.Spectrum.N(), p.noise) }
+
+func (p problem) endNoise(end dynamics.Mode) float64 {
+	if !p.Method.Stable() {
+		return math.Inf(1)
+	}
+	return end.Variance() * p.noise.Power(p.Method.Alpha)
+}
+
+func (p problem) headroom() float64 {
+	if !p.Method.Stable() {
+		return math.NaN()
+	}
+	share, _ := p.Method.Headroom()
+	return share
+}
+
+// logRate is log ρ, with its digits kept near ρ = 1.
+func logRate(m dynamics.Method) float64 {
+	if math.Abs(m.Gap) < 0.5 {
+		return math.Log1p(-m.Gap)
+	}
+	return math.Log(m.Rho)
+}
+
+func stepsToSixDigits(m dynamics.Method) float64 {
+	if !m.Stable() {
+		return math.Inf(1)
+	}
+	return max(1, math.Ceil(math.Log(1e-6)/logRate(m)))
+}
+
+type peakTask = model.Task[modal.Setup, dynamics.Peak]
+
+var (
+	worstPeak = peakTask{Label: "finding the peak", Quick: fewCrests,
+		Run: func(job *model.Job[dynamics.Peak], s modal.Setup) (dynamics.Peak, error) {
+			return s.Method.Peak(job, s.Spectrum)
+		}}
+	balancedPeak = peakTask{Label: "finding the peak", Quick: fewCrests,
+		Run: func(job *model.Job[dynamics.Peak], s modal.Setup) (dynamics.Peak, error) {
+			return s.Method.PeakBalanced(job, s.Spectrum)
+		}}
+)
+
+func fewCrests(s modal.Setup) bool {
+	return s.Spectrum.Len() <= 100 && min(s.Method.AtM.H, s.Method.AtL.H) > 1e-3
+}
+
+// peak is NaN throughout if the method is unstable, and while it is being computed.
+func (p problem) peak(w *model.Work, task *peakTask) dynamics.Peak {
+	if p.Method.Stable() {
+		if peak, ready := task.Get(w, p.Setup); ready {
+			return peak
+		}
+	}
+	return dynamics.Peak{Value: math.NaN(), Time: math.NaN(), Lambda: math.NaN()}
+}
