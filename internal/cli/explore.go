@@ -45,7 +45,7 @@ A number may be a formula, such as 1/L. With no terminal it prints what eval pri
 			if env.Terminal == nil {
 				return evaluate(cmd.Context(), env, st, nil, false)
 			}
-			options.Start = st
+			options.Start, options.Chosen = st, cmd.HasParent() || len(knobs.assignments) > 0
 			options.Start.Zoom = *zoom
 			return env.Terminal.Explore(cmd.Context(), options)
 		}

@@ -22,7 +22,7 @@ func (s Surface) bars(f figure.Figure, chosen int) int {
 		notes = 0
 	}
 	top, pitch := 0, 1
-	if s.H >= 2*len(f.Bars)+1 {
+	if s.H >= 2*len(f.Bars)+1 && len(f.Series) == 0 {
 		top, pitch = 1, 2
 	}
 	for i, bar := range f.Bars {
@@ -30,7 +30,7 @@ func (s Surface) bars(f figure.Figure, chosen int) int {
 		text := Style{Bold: bar.Role == figure.Main, Reverse: i == chosen}
 		s.Write(0, row, s.Shorten(bar.Label, labels), text)
 		s.Write(labels+1+values-s.Width(bar.Shown()), row, bar.Shown(), text)
-		s.Sub(Box(labels+values+2, row, length, 1)).bar(bar, f.X)
+		s.Sub(Box(labels+values+2, row, length, 1)).bar(bar, f.BarScale)
 		if notes > 0 {
 			s.Write(s.W-notes, row, bar.Note, Ink(figure.Guide))
 		}

@@ -36,37 +36,30 @@ func (p Pane) Draw(s Surface) Geometry {
 	inside := s.Sub(room)
 
 	var g Geometry
-	used := inside.H - min(len(f.Stats), statRows(inside.H))
-	body := inside.Sub(Box(0, 0, inside.W, used))
-	switch {
-	case len(f.Bars) > 0:
+	used := inside.H - inside.statRows(f.Stats)
+	body, top := inside.Sub(Box(0, 0, inside.W, used)), 0
+	if len(f.Bars) > 0 {
 		chosen := -1
 		if p.Cursor != nil {
 			chosen = p.Cursor.Bar
 		}
-		used = min(used, body.bars(f, chosen))
-	case len(f.Table) > 0:
-		used = min(used, body.table(f.Table)+1)
-	case len(f.Series) > 0 || f.Map != nil:
-		g = body.plot(f)
-		body.cursor(g, p.Cursor)
-		g.Area = g.Area.Add(room.Min)
+		top = inside.Sub(Box(0, 0, inside.W, max(used, min(len(f.Bars), inside.H-1)))).bars(f, chosen)
+	} else if len(f.Table) > 0 {
+		top = body.table(f.Table)
+	}
+	switch plotted := len(f.Series) > 0 || f.Map != nil; {
+	case plotted && (top == 0 || used-top > 4):
+		top += min(top, (used-top)/8)
+		plot := body.Sub(Box(0, top, body.W, used))
+		g = plot.plot(f)
+		plot.cursor(g, p.Cursor)
+		g.Area = g.Area.Add(room.Min).Add(image.Pt(0, top))
+	case top > 0:
+		used = min(max(used, len(f.Bars)), top+1, inside.H-1)
 	}
 	body.notice(f.Notice)
 	inside.Sub(Box(0, used, inside.W, inside.H-used)).stats(f.Stats)
 	return g
-}
-
-func statRows(height int) int {
-	switch {
-	case height < 4:
-		return 0
-	case height < 10:
-		return 1
-	case height < 20:
-		return 2
-	}
-	return 3
 }
 
 // Frame draws a border around the surface, with a title and a tag on its top edge.

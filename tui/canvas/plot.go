@@ -16,12 +16,15 @@ type Geometry struct {
 	X, Y figure.Axis
 }
 
-// Point is the point of the figure at the centre of a cell.
-func (g Geometry) Point(at image.Point) (x, y float64) {
-	at = at.Sub(g.Area.Min)
-	across := (float64(at.X*dotsAcross) + 0.5) / float64(g.Area.Dx()*dotsAcross-1)
-	down := (float64(at.Y*dotsDown) + 1.5) / float64(g.Area.Dy()*dotsDown-1)
-	return g.X.At(across), g.Y.At(1 - down)
+// Shift moves a point of the figure by some cells.
+func (g Geometry) Shift(x, y float64, by image.Point) (float64, float64) {
+	if by.X != 0 {
+		x = g.X.At(g.X.Share(x) + float64(by.X*dotsAcross)/float64(g.Area.Dx()*dotsAcross-1))
+	}
+	if by.Y != 0 {
+		y = g.Y.At(g.Y.Share(y) - float64(by.Y*dotsDown)/float64(g.Area.Dy()*dotsDown-1))
+	}
+	return x, y
 }
 
 // Cell is the cell that holds a point of the figure, and whether it is inside the plot.

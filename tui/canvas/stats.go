@@ -4,6 +4,24 @@ import "rhoscope/model/figure"
 
 const statGap = 3
 
+// statRows is how many rows a figure gives to its numbers. It allows for their getting longer, so
+// that the plot above does not jump with each nudge.
+func (s Surface) statRows(stats []figure.Stat) int {
+	most, width := 3, 0
+	switch {
+	case s.H < 4:
+		most = 0
+	case s.H < 8:
+		most = 1
+	case s.H < 20:
+		most = 2
+	}
+	for _, stat := range stats {
+		width += s.Width(stat.Label) + 9 + s.Width(stat.Note)
+	}
+	return min(most, len(stats), 1+width/max(s.W, 1))
+}
+
 // stats flows numbers across the surface. One that does not fit loses its note, then its place.
 func (s Surface) stats(stats []figure.Stat) {
 	x, y := 0, 0
@@ -19,7 +37,7 @@ func (s Surface) stats(stats []figure.Stat) {
 				col, row = 0, y+1
 			}
 			if width := s.SpansWidth(try.spans...); width > 0 && col+width <= s.W && row < s.H {
-				x, y = s.WriteSpans(col, row, try.spans...)+statGap-min(1, 44/s.W), row
+				x, y = s.WriteSpans(col, row, try.spans...)+statGap-min(1, 44/max(s.W, 1)), row
 				break
 			}
 		}

@@ -1,0 +1,90 @@
+package tui
+
+import (
+	"slices"
+
+	tea "charm.land/bubbletea/v2"
+
+	"rhoscope/model"
+)
+
+// press hands a key to whatever is open over the panes, or else to the table of bindings.
+func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
+	key := msg.String()
+	e.note = note{}
+	switch {
+	case key == "ctrl+c":
+		return tea.Quit
+	case e.prompt != nil:
+		e.promptKey(msg)
+		return nil
+	case e.help != nil:
+		e.helpKey(key)
+		return nil
+	case e.inspect != nil && e.inspectKey(key):
+		return nil
+	}
+	for _, group := range e.bindings() {
+		for _, b := range group.bindings {
+			if slices.Contains(b.keys, key) {
+				return b.do(e, key)
+			}
+		}
+	}
+	return nil
+}
+
+func (e *explorer) chooseKnob(by int) {
+	e.state = e.state.Choose(by)
+	if e.layout().column.Empty() { // otherwise the column shows it
+		k := e.state.Lab().Knob(e.state.Knob)
+		e.say(k.Label() + ": " + knobHelp(e.state.Scenario, k))
+	}
+}
+
+func (e *explorer) nudge(steps int) { e.attempt(e.state.Nudge(e.state.Knob, steps)) }
+
+func (e *explorer) pin() {
+	if e.change(e.state.TogglePin()); e.state.Pin.Lab() != nil {
+		e.say("Pinned. Now change something: this scenario stays as a dotted ghost, and each number shows its ratio to it.")
+	}
+}
+
+func (e *explorer) unpin() {
+	st := e.state
+	st.Pin = model.Scenario{}
+	e.change(st)
+}
+
+func (e *explorer) reset() { e.change(e.state.With(e.state.Scenario.Reset())) }
+
+func (e *explorer) openLab(lab *model.Lab) { e.change(e.state.Switch(lab)) }
+
+func (e *explorer) labAction(key string) {
+	problem, st := e.posed.problem, e.state
+	e.arrive("working that out", func(w *model.Work) (model.State, error) { return problem.Act(w, key, st) })
+}
+
+func (e *explorer) copyCommand() tea.Cmd {
+	command := e.state.Command()
+	e.say("Copied: " + model.Printable(command))
+	return tea.SetClipboard(command)
+}
+
+func (e *explorer) toggleMouse() {
+	if e.mouseFree = !e.mouseFree; e.mouseFree {
+		e.say("The mouse now selects text. Press ctrl+o to give it back to the sliders.")
+	}
+}
+
+// back undoes the innermost thing that is going on.
+func (e *explorer) back() {
+	switch {
+	case e.errand != nil:
+		e.cancelErrand()
+	case e.class.inviting:
+		e.class.inviting = false
+	case e.state.Zoom:
+		e.state.Zoom = false
+	}
+}

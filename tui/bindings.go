@@ -1,0 +1,155 @@
+package tui
+
+import (
+	"slices"
+	"strconv"
+
+	tea "charm.land/bubbletea/v2"
+
+	"rhoscope/model"
+	"rhoscope/model/labs"
+)
+
+// binding is one row of the table that drives the keys, the footer, the help and the docs.
+type binding struct {
+	keys   []string
+	shown  string // how the keys are written
+	help   string
+	footer string // a word for the footer, if it belongs there
+	rank   int    // the footer drops the highest ranks first
+	when   func(e *explorer) bool
+	do     func(e *explorer, key string) tea.Cmd
+}
+
+type bindingGroup struct {
+	title    string
+	bindings []binding
+}
+
+// act adapts an action that needs neither the key nor a command.
+func act(action func(e *explorer)) func(*explorer, string) tea.Cmd {
+	return func(e *explorer, _ string) tea.Cmd { action(e); return nil }
+}
+
+// either adapts an action with a direction: -1 for the keys listed, and 1 for the others.
+func either(action func(e *explorer, by int), backwards ...string) func(*explorer, string) tea.Cmd {
+	return func(e *explorer, key string) tea.Cmd {
+		if slices.Contains(backwards, key) {
+			action(e, -1)
+		} else {
+			action(e, 1)
+		}
+		return nil
+	}
+}
+
+func hasKnob(name string) func(*explorer) bool {
+	return func(e *explorer) bool { return e.state.Lab().Knob(name) != nil }
+}
+
+func timed(e *explorer) bool { return e.state.Lab().Timed }
+
+var knobBindings = []binding{
+	{keys: []string{"up", "down", "k", "j"}, shown: "↑↓", help: "choose a knob (or k, j)", footer: "knob",
+		do: either((*explorer).chooseKnob, "up", "k")},
+	{keys: []string{"left", "right", "h", "l"}, shown: "←→", help: "nudge it (or h, l)", footer: "adjust",
+		do: either((*explorer).nudge, "left", "h")},
+	{keys: []string{"shift+left", "shift+right", "H", "L"}, shown: "shift ←→", help: "nudge it ten times (or H, L)",
+		do: either(func(e *explorer, by int) { e.nudge(10 * by) }, "shift+left", "H")},
+	{keys: []string{"enter"}, shown: "enter", help: "type a value, a formula or a file name", footer: "type", rank: 5,
+		do: act((*explorer).typeValue)},
+	{keys: []string{"m", "M"}, shown: "m", help: "next method (M: the one before)", footer: "method", rank: 2, when: hasKnob("method"),
+		do: either(func(e *explorer, by int) { e.attempt(e.state.Nudge("method", by)) }, "M")},
+	{keys: []string{"n", "N"}, shown: "n", help: "next noise model (N: the one before)", footer: "noise", rank: 4, when: hasKnob("noise"),
+		do: either(func(e *explorer, by int) { e.attempt(e.state.Nudge("noise", by)) }, "N")},
+	{keys: []string{"p"}, shown: "p", help: "pin this scenario, to compare with it", footer: "pin", rank: 3, do: act((*explorer).pin)},
+	{keys: []string{"P"}, shown: "P", help: "remove the pin", when: func(e *explorer) bool { return e.state.Pin.Lab() != nil },
+		footer: "unpin", rank: 3, do: act((*explorer).unpin)},
+	{keys: []string{"u"}, shown: "u", help: "undo", footer: "undo", rank: 7, do: act((*explorer).undo)},
+	{keys: []string{"ctrl+r"}, shown: "ctrl+r", help: "redo", do: act((*explorer).redo)},
+	{keys: []string{"r"}, shown: "r", help: "reset the knobs", do: act((*explorer).reset)},
+}
+
+var paneBindings = []binding{
+	{keys: []string{"tab", "shift+tab"}, shown: "tab", help: "focus the next pane (shift: the one before)", footer: "pane", rank: 4,
+		do: either(func(e *explorer, by int) { e.state = e.state.Focus(by) }, "shift+tab")},
+	{keys: []string{"z"}, shown: "z", help: "zoom the pane, or bring the others back", footer: "zoom", rank: 6,
+		do: act(func(e *explorer) { e.state.Zoom = !e.state.Zoom })},
+	{keys: []string{"v"}, shown: "v", help: "change the pane's view", footer: "view", rank: 6,
+		when: func(e *explorer) bool { return len(e.state.Lab().Panes[e.state.Pane]) > 1 },
+		do:   act(func(e *explorer) { e.state = e.state.NextView() })},
+	{keys: []string{"i"}, shown: "i", help: "inspect: read off values with a cursor", footer: "inspect", rank: 8, do: act((*explorer).startInspecting)},
+	{keys: []string{"e"}, shown: "e", help: "export the pane as SVG, PNG, PDF or CSV", footer: "export", rank: 9,
+		when: func(e *explorer) bool { return e.Export != nil }, do: act((*explorer).askExport)},
+}
+
+var runBindings = []binding{
+	{keys: []string{"s"}, shown: "s", help: "start or stop the run", footer: "start/stop", rank: 1, when: timed, do: act((*explorer).togglePlay)},
+	{keys: []string{"."}, shown: ".", help: "take a single step", footer: "step", rank: 5, when: timed, do: act((*explorer).singleStep)},
+	{keys: []string{"S"}, shown: "S", help: "restart the run", footer: "restart", rank: 5, when: timed,
+		do: act(func(e *explorer) { e.state = e.state.Restart() })},
+}
+
+var programBindings = []binding{
+	{keys: labKeys(), shown: "1–" + strconv.Itoa(len(labs.All)), help: "open a lab", do: func(e *explorer, key string) tea.Cmd {
+		e.openLab(labs.All[key[0]-'1'])
+		return nil
+	}},
+	{keys: []string{"y"}, shown: "y", help: "copy the command that opens this screen", footer: "copy", rank: 9,
+		do: func(e *explorer, _ string) tea.Cmd { return e.copyCommand() }},
+	{keys: []string{"ctrl+o"}, shown: "ctrl+o", help: "release the mouse, to select text", do: act((*explorer).toggleMouse)},
+	{keys: []string{"?"}, shown: "?", help: "help, and what the focused pane means", do: act(func(e *explorer) { e.help = &help{} })},
+	{keys: []string{"esc"}, shown: "esc", help: "go back", do: act((*explorer).back)},
+	{keys: []string{"q"}, shown: "q", help: "quit (or ctrl+c)", footer: "quit", do: func(*explorer, string) tea.Cmd { return tea.Quit }},
+}
+
+func labKeys() []string {
+	keys := make([]string, len(labs.All))
+	for i := range keys {
+		keys[i] = strconv.Itoa(i + 1)
+	}
+	return keys
+}
+
+func actionBindings(lab *model.Lab) []binding {
+	var bindings []binding
+	for _, action := range lab.Actions {
+		bindings = append(bindings, binding{keys: []string{action.Key}, shown: action.Key, help: action.Help, footer: action.Label, rank: 1,
+			do: act(func(e *explorer) { e.labAction(action.Key) })})
+	}
+	return bindings
+}
+
+// bindingTable is the whole table, with the actions of some labs.
+func bindingTable(of ...*model.Lab) []bindingGroup {
+	own := slices.Clone(runBindings)
+	for _, lab := range of {
+		own = append(own, actionBindings(lab)...)
+	}
+	return []bindingGroup{
+		{"knobs", knobBindings}, {"a lab's own", own}, {"panes", paneBindings}, {"class", classBindings}, {"everywhere", programBindings},
+	}
+}
+
+// bindings is the rows that work just now.
+func (e *explorer) bindings() []bindingGroup {
+	groups := bindingTable(e.state.Lab())
+	for i := range groups {
+		groups[i].bindings = slices.DeleteFunc(slices.Clone(groups[i].bindings), func(b binding) bool { return b.when != nil && !b.when(e) })
+	}
+	return slices.DeleteFunc(groups, func(g bindingGroup) bool { return len(g.bindings) == 0 })
+}
+
+// Key is a row of the table of keys, for the docs.
+type Key struct{ Group, Keys, Help string }
+
+// Keys lists every key of the explorer.
+func Keys() []Key {
+	var keys []Key
+	for _, group := range bindingTable(labs.All...) {
+		for _, b := range group.bindings {
+			keys = append(keys, Key{group.title, b.shown, b.help})
+		}
+	}
+	return keys
+}

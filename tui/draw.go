@@ -1,0 +1,111 @@
+package tui
+
+import (
+	"fmt"
+	"image"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/tui/canvas"
+)
+
+// framePatience is how long a frame waits for new tasks before it goes out without them.
+const framePatience = 3 * time.Millisecond
+
+// draw builds the view.
+func (e *explorer) draw() {
+	e.patience = time.Now()
+	if !e.waiting { // work that was slow a moment ago is not worth waiting for
+		e.patience = e.patience.Add(framePatience)
+	}
+	e.waiting, e.targets, e.view.Cursor = false, nil, nil
+	screen := canvas.NewSurface(e.theme, e.size.X, e.size.Y)
+	if e.atLeast(leastSize) {
+		e.drawAll(screen)
+	} else {
+		e.stopWatching()
+		screen.Paragraph(0, fmt.Sprintf("rhoscope needs %d×%d; q quits", leastSize.X, leastSize.Y), canvas.Style{})
+	}
+	e.view.Content, e.view.MouseMode = screen.String(), tea.MouseModeCellMotion
+	if e.mouseFree {
+		e.view.MouseMode = tea.MouseModeNone
+	}
+}
+
+func (e *explorer) drawAll(screen canvas.Surface) {
+	l := e.layout()
+	e.drawHeader(screen, l.header)
+	switch {
+	case e.help != nil:
+		l = e.drawHelp(screen, l)
+	case e.class.inviting:
+		e.drawInvitation(screen.Sub(l.whole()))
+		l = l.covered()
+	}
+	if !l.strip.Empty() {
+		e.drawStrip(screen, l.strip)
+	}
+	if !l.column.Empty() {
+		e.drawColumn(screen, l.column)
+	}
+	for i, area := range l.panes {
+		e.drawPane(screen, i, area)
+	}
+	if e.state.Lab().Timed {
+		e.askTimeline() // so that it lets go of an earlier scenario's run
+	} else {
+		e.timeline.Stop()
+	}
+	e.drawSentence(screen, l.sentence)
+	e.drawFooter(screen.Sub(l.footer))
+}
+
+// whole is everything between the header and the footer.
+func (l layout) whole() image.Rectangle {
+	return image.Rect(0, l.header.Max.Y, l.header.Max.X+1, l.footer.Min.Y)
+}
+
+// covered is the layout under something that takes the whole screen.
+func (l layout) covered() layout { return layout{header: l.header, footer: l.footer} }
+
+// watch asks a question within the frame's patience.
+func (e *explorer) watch(watcher *model.Watcher, question func(*model.Work)) (*model.Progress, error) {
+	pending, err := watcher.Ask(e.patience, question)
+	e.waiting = e.waiting || pending != nil
+	return pending, err
+}
+
+func (e *explorer) drawSentence(screen canvas.Surface, area image.Rectangle) {
+	if area.Empty() {
+		e.sentence.Stop()
+		return
+	}
+	var explained note
+	if _, err := e.watch(e.sentence, func(w *model.Work) { explained.text, explained.alarm = e.posed.problem.Sentence(w) }); err != nil {
+		explained = note{model.Printable(err.Error()), true}
+	}
+	s := screen.Sub(area)
+	switch {
+	case e.prompt != nil:
+		e.view.Cursor = tea.NewCursor(area.Min.X+e.prompt.draw(s), area.Min.Y)
+	case e.note.text != "":
+		e.note.draw(s, figure.Bound)
+	case e.errand != nil:
+		note{text: e.errand.String()}.draw(s, figure.Bound)
+	case e.inspect != nil:
+		note{text: e.readout()}.draw(s, figure.Plain)
+	default:
+		explained.draw(s, figure.Plain)
+	}
+}
+
+func (n note) draw(s canvas.Surface, role figure.Role) {
+	if n.alarm {
+		s.Paragraph(0, "! "+n.text, canvas.Bold(figure.Bad))
+	} else {
+		s.Paragraph(0, n.text, canvas.Ink(role))
+	}
+}

@@ -1,0 +1,208 @@
+package tui
+
+import (
+	"context"
+	"image"
+	"image/color"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/colorprofile"
+
+	"rhoscope/model"
+	"rhoscope/tui/canvas"
+)
+
+// explorer is the Bubble Tea model. Its state is what is shown; the rest is this terminal's own.
+type explorer struct {
+	Options
+	ctx     context.Context
+	state   model.State
+	history history
+	posed   posed
+
+	size       image.Point
+	theme      *canvas.Theme
+	background color.Color // nil until the terminal tells
+	profile    colorprofile.Profile
+	mouseFree  bool
+
+	// What is open over the panes. The first that is not nil gets the keys.
+	prompt  *prompt
+	help    *help
+	inspect *inspector
+
+	note   note
+	errand *errand
+	class  attendance
+
+	panes    [model.MaxPanes]paneCache
+	sentence *model.Watcher
+	timeline *model.Watcher
+	wake     chan struct{}
+	patience time.Time // until when this frame waits for tasks
+	waiting  bool      // the last frame went out without some task's result
+	ticking  bool
+
+	lastTyped string
+	targets   []target
+	dragging  func(at image.Point)
+	view      tea.View
+}
+
+// posed is the problems of the state's scenario and pin.
+type posed struct {
+	scenario, pin   model.Scenario
+	problem, pinned model.Problem
+}
+
+// note replaces the sentence under the panes until the next key.
+type note struct {
+	text  string
+	alarm bool
+}
+
+func newExplorer(ctx context.Context, options Options) *explorer {
+	e := &explorer{Options: options, ctx: ctx, wake: make(chan struct{}, 1)}
+	e.sentence, e.timeline = model.NewWatcher(e.wake), model.NewWatcher(e.wake)
+	for i := range e.panes {
+		e.panes[i].watcher = model.NewWatcher(e.wake)
+	}
+	e.retheme()
+	e.show(options.Start)
+	e.noteFiles(model.Scenario{})
+	e.takeSeat()
+	e.view.AltScreen = true
+	return e
+}
+
+func (e *explorer) Init() tea.Cmd {
+	return tea.Batch(tea.RequestBackgroundColor, e.awaitResults(), e.awaitClass())
+}
+
+func (e *explorer) View() tea.View { return e.view }
+
+func (e *explorer) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	var cmd tea.Cmd
+	before := e.state
+	switch msg := msg.(type) {
+	case tea.KeyPressMsg:
+		cmd = e.press(msg)
+		e.moved(before)
+	case tea.MouseMsg:
+		if !e.mouse(msg) {
+			return e, nil
+		}
+		e.moved(before)
+	case tea.PasteMsg:
+		if e.prompt != nil {
+			e.prompt.input, _ = e.prompt.input.Update(msg)
+		}
+	case tea.WindowSizeMsg:
+		e.size = image.Pt(msg.Width, msg.Height)
+	case tea.BackgroundColorMsg:
+		e.background = msg.Color
+		e.retheme()
+	case tea.ColorProfileMsg:
+		e.profile = msg.Profile
+		e.retheme()
+	case resultsMsg:
+		e.finishErrand()
+		e.moved(before)
+		cmd = e.awaitResults()
+	case frameMsg:
+		e.playFrame()
+	case classMsg:
+		e.attend()
+		cmd = e.awaitClass()
+	default:
+		return e, nil
+	}
+	e.lead(before)
+	e.draw()
+	return e, tea.Batch(cmd, e.awaitFrame())
+}
+
+// show puts a state on the screen without a trace in the history.
+func (e *explorer) show(st model.State) {
+	if st.Scenario != e.posed.scenario || st.Pin != e.posed.pin {
+		problem, err := st.Scenario.Pose()
+		if err != nil {
+			e.complain(err)
+			return
+		}
+		e.posed = posed{st.Scenario, st.Pin, problem, st.Pinned()}
+		e.cancelErrand()
+	}
+	e.state = st
+}
+
+// change shows a state that the user asked for, so that undo returns from it.
+func (e *explorer) change(st model.State) {
+	if differs(st, e.state) {
+		e.history.record(e.state)
+	}
+	e.show(st)
+}
+
+// attempt is change for an action that may refuse.
+func (e *explorer) attempt(st model.State, err error) {
+	if err != nil {
+		e.complain(err)
+		return
+	}
+	e.change(st)
+}
+
+func (e *explorer) say(text string)    { e.note = note{text: text} }
+func (e *explorer) complain(err error) { e.note = note{model.Printable(err.Error()), true} }
+
+// noteFiles says what was read from each file that an earlier scenario did not have.
+func (e *explorer) noteFiles(earlier model.Scenario) {
+	for _, a := range e.state.Scenario.Assignments() {
+		if a.Data != nil && (earlier.Lab() != e.state.Lab() || earlier.Data(a.Knob) != a.Data) {
+			e.say(fileNote(e.state.Scenario, a.Knob))
+		}
+	}
+}
+
+func fileNote(s model.Scenario, knob string) string {
+	return model.Printable("Read " + s.Data(knob).Summary() + ".")
+}
+
+func (e *explorer) retheme() {
+	answeredLight := e.background != nil && !tea.BackgroundColorMsg{Color: e.background}.IsDark()
+	light := e.Theme == LightTheme || e.Theme == AutoTheme && answeredLight
+	paper := e.background
+	if e.profile < colorprofile.ANSI256 || light != answeredLight {
+		paper = nil
+	}
+	e.theme = canvas.NewTheme(e.Glyphs, light, paper)
+}
+
+func (e *explorer) stopWatching() {
+	for i := range e.panes {
+		e.panes[i].hide()
+	}
+	e.sentence.Stop()
+	e.timeline.Stop()
+}
+
+// resultsMsg says that a task or an errand has more to show.
+type resultsMsg struct{}
+
+// frameTime is the pace of animation, and of results that stream in.
+const frameTime = time.Second / 30
+
+func (e *explorer) awaitResults() tea.Cmd {
+	notBefore := time.Now().Add(frameTime)
+	return func() tea.Msg {
+		select {
+		case <-e.wake:
+		case <-e.ctx.Done():
+			return nil
+		}
+		time.Sleep(time.Until(notBefore))
+		return resultsMsg{}
+	}
+}

@@ -1,0 +1,47 @@
+package tui
+
+import (
+	"errors"
+	"io"
+	"io/fs"
+	"strings"
+
+	"rhoscope/model"
+)
+
+// exportRoom is the resolution at which a figure is drawn for a file.
+var exportRoom = model.Request{Cols: 200, Rows: 50}
+
+func (e *explorer) askExport() {
+	name := e.state.Lab().Name + "-" + e.state.FigureIn(e.state.Pane) + ".svg"
+	e.ask(prompt{label: "export to", hint: "a file name that ends in .svg, .png, .pdf or .csv",
+		submit: func(name string) { e.export(name, false) }}, name)
+}
+
+func (e *explorer) export(name string, replace bool) {
+	st, problems, host, write := e.state, e.posed, e.Host, e.Export
+	e.perform("exporting", func(w *model.Work) (func(), error) {
+		request := exportRoom
+		request.Playhead = st.Playhead
+		f := problems.problem.Figure(w, st.FigureIn(st.Pane), request, problems.pinned)
+		if w.Err() != nil {
+			return nil, w.Err()
+		}
+		err := host.Save(name, replace, func(file io.Writer) error { return write(file, name, f, st.Caption()) })
+		if errors.Is(err, fs.ErrExist) {
+			return func() { e.confirmReplace(name) }, nil
+		}
+		return func() { e.say("Wrote " + model.Printable(name) + ".") }, err
+	})
+}
+
+func (e *explorer) confirmReplace(name string) {
+	e.ask(prompt{label: model.Printable(name) + " exists. Replace it?", choices: []string{"no", "yes"}, hint: "yes or no",
+		submit: func(answer string) {
+			if strings.EqualFold(answer, "yes") {
+				e.export(name, true)
+			} else {
+				e.say("Kept " + model.Printable(name) + " as it was.")
+			}
+		}}, "")
+}

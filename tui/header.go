@@ -1,0 +1,109 @@
+package tui
+
+import (
+	"image"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs"
+	"rhoscope/tui/canvas"
+)
+
+func keySpans(key, word string) []canvas.Span {
+	return []canvas.Span{{Text: key, Style: canvas.Bold(figure.Plain)}, {Text: " " + word, Style: canvas.Ink(figure.Guide)}}
+}
+
+func (e *explorer) drawHeader(screen canvas.Surface, area image.Rectangle) {
+	s := screen.Sub(area)
+	status := e.classStatus()
+	if status == nil && e.posed.pinned != nil && e.layout().column.Empty() {
+		status = []canvas.Span{{Text: s.Shorten("○ "+pinCaption(e.state), s.W-52), Style: canvas.Ink(figure.Ghost)}}
+	}
+	if e.class.status.Live && !e.class.following && !e.class.presenting {
+		s.WriteSpans(0, 0, canvas.Span{Text: " " + s.Shorten(awayBanner, s.W-2) + strings.Repeat(" ", s.W), Style: canvas.Style{Role: figure.Bound, Reverse: true}})
+		return
+	}
+	right := slices.Concat(status, []canvas.Span{{Text: "  "}}, keySpans("?", "help"))
+	end := s.W - s.SpansWidth(right...)
+	s.WriteSpans(end, 0, right...)
+	e.target(canvas.Box(area.Max.X-6, area.Min.Y, 6, 1), func(image.Point) { e.help = &help{} })
+
+	x := s.Write(0, 0, "rhoscope ", canvas.Bold(figure.Plain))
+	named := x
+	for _, lab := range labs.All {
+		named += len(lab.Name) + 4
+	}
+	for i, lab := range labs.All {
+		text, style := " "+strconv.Itoa(i+1), canvas.Ink(figure.Guide)
+		if current := lab == e.state.Lab(); current || named <= end {
+			text += " " + lab.Name + " "
+			if current {
+				style = canvas.Style{Role: figure.Main, Bold: true, Reverse: true}
+				x += max(0, min(named-end, 1, i))
+			}
+		} else if x+2+len(e.state.Lab().Name)+4 > end && i < slices.Index(labs.All, e.state.Lab()) {
+			continue // keep room for the lab on show
+		}
+		if x+len(text) <= end {
+			e.target(canvas.Box(area.Min.X+x, area.Min.Y, len(text), 1), func(image.Point) { e.openLab(lab) })
+			x = s.Write(x, 0, text, style)
+		}
+	}
+}
+
+// pinCaption says how the pin differs from the scenario on show.
+func pinCaption(st model.State) string {
+	if differences := st.PinDifferences(); differences != "" {
+		return "pinned: " + differences
+	}
+	return "pinned"
+}
+
+// hint is a key and a word in the footer.
+type hint struct {
+	key, word string
+	rank      int
+}
+
+func (e *explorer) hints() []hint {
+	switch {
+	case e.prompt != nil && len(e.prompt.choices) > 0:
+		return []hint{{"enter", "accept", 0}, {"tab", "complete", 1}, {"esc", "cancel", 0}}
+	case e.prompt != nil:
+		return []hint{{"enter", "accept", 0}, {"↑", "last entry", 1}, {"esc", "cancel", 0}}
+	case e.help != nil:
+		return []hint{{"↑↓", "scroll", 0}, {"tab", "next pane", 1}, {"v", "its next view", 2}, {"esc", "close", 0}}
+	case e.inspect != nil:
+		return []hint{{"←→", "move", 0}, {"↑↓", "series", 1}, {"tab", "next pane", 2}, {"esc", "done", 0}}
+	}
+	var hints []hint
+	for _, group := range e.bindings() {
+		for _, b := range group.bindings {
+			if b.footer != "" {
+				hints = append(hints, hint{b.shown, b.footer, b.rank})
+			}
+		}
+	}
+	return hints
+}
+
+func (e *explorer) drawFooter(s canvas.Surface) {
+	for hints := e.hints(); len(hints) > 0; {
+		var spans []canvas.Span
+		last := 0
+		for i, h := range hints {
+			spans = append(append(spans, keySpans(h.key, h.word)...), canvas.Span{Text: "  "})
+			if h.rank >= hints[last].rank {
+				last = i
+			}
+		}
+		if s.SpansWidth(spans...)-2 <= s.W {
+			s.WriteSpans(0, 0, spans...)
+			return
+		}
+		hints = slices.Delete(hints, last, last+1)
+	}
+}

@@ -1,0 +1,31 @@
+package tui
+
+import "rhoscope/model"
+
+const undoDepth = 500
+
+// history is the states that undo and redo return to, the nearest last.
+type history struct{ past, future []model.State }
+
+// differs reports whether going from one state to the other is worth an undo: looking around is not.
+func differs(a, b model.State) bool {
+	return a.Scenario != b.Scenario || a.Pin != b.Pin || a.Tour != b.Tour || a.Step != b.Step
+}
+
+func (h *history) record(st model.State) {
+	h.past, h.future = append(h.past[max(0, len(h.past)-undoDepth+1):], st), nil
+}
+
+func (e *explorer) undo() { e.travel(&e.history.past, &e.history.future, "There is nothing to undo.") }
+func (e *explorer) redo() { e.travel(&e.history.future, &e.history.past, "There is nothing to redo.") }
+
+func (e *explorer) travel(from, to *[]model.State, otherwise string) {
+	last := len(*from) - 1
+	if last < 0 {
+		e.say(otherwise)
+		return
+	}
+	st := (*from)[last]
+	*from, *to = (*from)[:last], append(*to, e.state)
+	e.show(st)
+}

@@ -1,0 +1,159 @@
+package tui
+
+import (
+	"image"
+	"math"
+	"strings"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/tui/canvas"
+)
+
+// knobHelp explains a knob and, for a choice or a file, its present value.
+func knobHelp(s model.Scenario, k *model.Knob) string {
+	text := k.Help + "."
+	if by := s.OverruledBy(k.Name); by != "" {
+		return text + " Just now " + by + " sets it."
+	} else if s.Data(k.Name) != nil {
+		return fileNote(s, k.Name)
+	} else if at := k.ChoiceIndex(s.Text(k.Name)); at >= 0 {
+		return text + " " + k.Choices[at].Name + ": " + k.Choices[at].Help + "."
+	}
+	return text
+}
+
+// knobStyles are those of a knob's label and value.
+func (e *explorer) knobStyles(k *model.Knob) (pointer string, label, value canvas.Style) {
+	switch s := e.state.Scenario; {
+	case k.Name == e.state.Knob:
+		return "▸", canvas.Bold(figure.Main), canvas.Bold(figure.Main)
+	case s.OverruledBy(k.Name) != "" || k.Kind == model.File && s.Text(k.Name) == "":
+		return " ", canvas.Ink(figure.Guide), canvas.Ink(figure.Guide)
+	}
+	return " ", canvas.Ink(figure.Guide), canvas.Ink(figure.Plain)
+}
+
+// drawSlider draws a knob's slider, if it has one, and lets the mouse move it.
+func (e *explorer) drawSlider(screen canvas.Surface, area image.Rectangle, k *model.Knob) {
+	axis, exists := e.state.Scenario.SliderAxis(k.Name)
+	if !exists || area.Dx() < 3 {
+		return
+	}
+	s, style := screen.Sub(area), canvas.Ink(figure.Guide)
+	if k.Name == e.state.Knob {
+		style = canvas.Ink(figure.Main)
+	}
+	s.Repeat(0, 0, s.W, '─', canvas.Ink(figure.Faint))
+	if share := axis.Share(e.state.Scenario.Number(k.Name)); !math.IsNaN(share) {
+		at, thumb := int(math.Round(max(0, min(share, 1))*float64(s.W-1))), '●'
+		if share < -1e-9 {
+			thumb = '◂'
+		} else if share > 1+1e-9 {
+			thumb = '▸'
+		}
+		s.Repeat(0, 0, at, '━', style)
+		s.Set(at, 0, thumb, style)
+	}
+	e.target(area, func(at image.Point) { e.pressSlider(k, axis, area, at) })
+}
+
+// drawStrip flows the knobs across a row or two, with a slider beside the chosen one.
+func (e *explorer) drawStrip(screen canvas.Surface, area image.Rectangle) {
+	const sliderWidth, leastValue = 8, 5
+	type placed struct {
+		knob        *model.Knob
+		value       string
+		width, line int
+	}
+	s, scenario := screen.Sub(area), e.state.Scenario
+	var knobs []placed
+	line, used, chosenLine := 0, 0, 0
+	for _, k := range scenario.Visible() {
+		value := s.Shorten(scenario.Shown(k.Name), 20)
+		width := 1 + s.Width(k.Label()) + 1 + s.Width(value) + 1
+		if k.Numeric() && k.Meaning == "method" { // these move with every nudge
+			width += max(0, leastValue-s.Width(value))
+		}
+		if used > 0 && used+width > s.W-sliderWidth-3 {
+			line, used = line+1, 0
+		}
+		if k.Name == e.state.Knob {
+			chosenLine = line
+		}
+		knobs, used = append(knobs, placed{k, value, width, line}), used+width+1
+	}
+	first, x := max(0, chosenLine-s.H+1), 0
+	for i, p := range knobs {
+		if i > 0 && p.line != knobs[i-1].line {
+			x = 0
+		}
+		y := p.line - first
+		if y < 0 || y >= s.H {
+			continue
+		}
+		pointer, label, value := e.knobStyles(p.knob)
+		s.Write(s.Write(x, y, pointer+p.knob.Label()+" ", label), y, p.value, value)
+		e.target(canvas.Box(x, y, p.width, 1).Add(area.Min), func(image.Point) { e.pressKnob(p.knob) })
+		if x += p.width; p.knob.Name == e.state.Knob && p.knob.Slider != nil {
+			e.drawSlider(screen, canvas.Box(x, y, min(sliderWidth, s.W-x), 1).Add(area.Min), p.knob)
+			x += sliderWidth + 1
+		}
+		x++
+	}
+	if first > 0 {
+		s.Write(s.W-2, 0, "↑", canvas.Ink(figure.Guide))
+	}
+	if line >= first+s.H {
+		s.Write(s.W-2, s.H-1, "↓", canvas.Ink(figure.Guide))
+	}
+}
+
+// drawColumn lists the knobs with their sliders, above the help for the chosen one.
+func (e *explorer) drawColumn(screen canvas.Surface, area image.Rectangle) {
+	screen.Sub(area).Frame("knobs", false)
+	inside := canvas.Box(area.Min.X+1, area.Min.Y+1, area.Dx()-3, area.Dy()-2)
+	s, scenario := screen.Sub(inside), e.state.Scenario
+	knobs, sliders, chosen := scenario.Visible(), 0, 0
+	for i, k := range knobs {
+		if k.Slider != nil {
+			sliders++
+		}
+		if k.Name == e.state.Knob {
+			chosen = i
+		}
+	}
+	const helpRows = 6
+	ownRow := len(knobs)+sliders+helpRows <= s.H // for each slider
+	gap := 0
+	if 2*len(knobs)+sliders+2*helpRows <= s.H {
+		gap = 1
+	}
+	y := min(0, s.H-1-chosen)
+	for _, k := range knobs {
+		pointer, label, value := e.knobStyles(k)
+		x := s.Write(0, y, pointer+k.Label(), label) + 1
+		shown := s.Shorten(scenario.Shown(k.Name), s.W-x)
+		s.Write(s.W-s.Width(shown), y, shown, value)
+		row := canvas.Box(inside.Min.X, inside.Min.Y+y, s.W, 1).Intersect(inside)
+		e.target(row, func(image.Point) { e.pressKnob(k) })
+		if ownRow && k.Slider != nil {
+			y++
+			e.drawSlider(screen, canvas.Box(inside.Min.X+1, inside.Min.Y+y, s.W-1, 1), k)
+		} else if x = max(x, 7); !row.Empty() {
+			e.drawSlider(screen, canvas.Box(inside.Min.X+x, row.Min.Y, s.W-x-max(7, s.Width(shown))-1, 1), k)
+		}
+		y += 1 + gap
+	}
+	e.drawColumnNotes(s.Sub(canvas.Box(1, y+1-gap, s.W-1, s.H-y-1+gap)), knobs[chosen])
+}
+
+func (e *explorer) drawColumnNotes(s canvas.Surface, chosen *model.Knob) {
+	if e.posed.pinned != nil {
+		lines := s.Wrap("○ "+pinCaption(e.state), s.W)
+		rows := min(len(lines), max(1, s.H/2))
+		s.Sub(canvas.Box(0, s.H-rows, s.W, rows)).Paragraph(0, strings.Join(lines, " "), canvas.Ink(figure.Ghost))
+		s = s.Sub(canvas.Box(0, 0, s.W, s.H-rows))
+	}
+	s.Paragraph(0, knobHelp(e.state.Scenario, chosen), canvas.Ink(figure.Guide))
+}

@@ -1,0 +1,72 @@
+package tui
+
+import (
+	"image"
+
+	"rhoscope/model"
+	"rhoscope/tui/canvas"
+)
+
+// Window sizes, in cells, at which the layout changes.
+var (
+	leastSize   = image.Pt(40, 12)  // below it there is only a notice
+	gridSize    = image.Pt(80, 24)  // below it, one pane at a time
+	slidersSize = image.Pt(116, 24) // from it, the knobs have a column
+)
+
+const columnWidth = 28
+
+// layout is where everything goes. What is not shown is empty.
+type layout struct {
+	header, strip, column, body, sentence, footer image.Rectangle
+	panes                                         [model.MaxPanes]image.Rectangle
+}
+
+func (e *explorer) atLeast(size image.Point) bool { return e.size.X >= size.X && e.size.Y >= size.Y }
+
+func (e *explorer) layout() layout {
+	w, h := e.size.X, e.size.Y
+	l := layout{header: canvas.Box(1, 0, w-2, 1), sentence: canvas.Box(1, h-3, w-2, 2), footer: canvas.Box(1, h-1, w-2, 1)}
+	l.body = canvas.Box(0, 1, w, h-4)
+	if e.atLeast(slidersSize) {
+		l.column, l.body = splitAcross(l.body, columnWidth+min(max(0, w-150)/6, 8))
+	} else {
+		l.strip, l.body = splitDown(l.body, min(2, h/8))
+	}
+	if e.state.Zoom || !e.atLeast(gridSize) {
+		l.panes[e.state.Pane] = l.body
+	} else {
+		copy(l.panes[:], grid(l.body, len(e.state.Lab().Panes)))
+	}
+	return l
+}
+
+// grid shares a rectangle among some panes. The first gets any room to spare.
+func grid(area image.Rectangle, panes int) []image.Rectangle {
+	left, right := splitAcross(area, (area.Dx()+1)/2)
+	upper := area.Dy()/2 + 1 + area.Dy()/40
+	topLeft, bottomLeft := splitDown(left, upper)
+	topRight, bottomRight := splitDown(right, upper)
+	switch panes {
+	case 1:
+		return []image.Rectangle{area}
+	case 2:
+		return []image.Rectangle{left, right}
+	case 3:
+		topRight, bottomRight = splitDown(right, (area.Dy()+1)/2)
+		return []image.Rectangle{left, topRight, bottomRight}
+	}
+	return []image.Rectangle{topLeft, topRight, bottomLeft, bottomRight}
+}
+
+func splitAcross(r image.Rectangle, width int) (left, right image.Rectangle) {
+	left, right = r, r
+	left.Max.X, right.Min.X = r.Min.X+width, r.Min.X+width
+	return left, right
+}
+
+func splitDown(r image.Rectangle, height int) (top, bottom image.Rectangle) {
+	top, bottom = r, r
+	top.Max.Y, bottom.Min.Y = r.Min.Y+height, r.Min.Y+height
+	return top, bottom
+}

@@ -1,0 +1,109 @@
+package tui
+
+import (
+	"fmt"
+	"image"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/tui/canvas"
+)
+
+// paneCache keeps a pane's figure and picture until what they depend on changes.
+type paneCache struct {
+	watcher  *model.Watcher
+	question paneQuestion
+	figure   figure.Figure
+	pending  *model.Progress
+
+	look     paneLook
+	picture  canvas.Surface
+	geometry canvas.Geometry
+}
+
+// paneQuestion is all that a pane's figure depends on.
+type paneQuestion struct {
+	scenario, pin model.Scenario
+	name          string
+	request       model.Request
+}
+
+// paneLook is what its picture depends on besides.
+type paneLook struct {
+	theme     *canvas.Theme
+	focused   bool
+	tag       string
+	cursor    canvas.Cursor
+	hasCursor bool
+}
+
+func (p *paneCache) visible() bool { return p.question.name != "" }
+
+func (p *paneCache) hide() {
+	p.watcher.Stop()
+	*p = paneCache{watcher: p.watcher}
+}
+
+func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectangle) {
+	p := &e.panes[index]
+	if area.Empty() {
+		p.hide()
+		return
+	}
+	st, room := e.state, canvas.Inside(area.Dx(), area.Dy())
+	question := paneQuestion{st.Scenario, st.Pin, st.FigureIn(index), model.Request{Cols: room.Dx(), Rows: room.Dy(), Playhead: model.End}}
+	animated := st.Lab().Figure(question.name).Animated
+	if animated {
+		question.request.Playhead = st.Playhead
+	}
+	stale := question != p.question || p.pending != nil
+	if stale {
+		e.answer(p, question)
+	}
+
+	look := paneLook{theme: e.theme, focused: index == st.Pane, tag: e.paneTag(index, animated)}
+	if look.focused && e.inspect != nil {
+		look.cursor, look.hasCursor = e.inspect.cursor(p.figure)
+	}
+	if stale || look != p.look {
+		pane := canvas.Pane{Figure: p.figure, Focused: look.focused}
+		if look.tag != "" {
+			pane.Tag = []canvas.Span{{Text: look.tag, Style: canvas.Ink(figure.Guide)}}
+		}
+		if look.hasCursor {
+			pane.Cursor = &look.cursor
+		}
+		p.look, p.picture = look, canvas.NewSurface(e.theme, area.Dx(), area.Dy())
+		p.geometry = pane.Draw(p.picture)
+	}
+	screen.Sub(area).Paste(p.picture)
+	e.target(area, func(at image.Point) { e.pressPane(index, area.Min, at) })
+}
+
+func (e *explorer) answer(p *paneCache, question paneQuestion) {
+	var err error
+	p.question = question
+	p.pending, err = e.watch(p.watcher, func(w *model.Work) {
+		p.figure = e.posed.problem.Figure(w, question.name, question.request, e.posed.pinned)
+	})
+	if err != nil {
+		p.figure = figure.Figure{Title: p.figure.Title, Notice: model.Printable(err.Error())}
+	}
+}
+
+// paneTag says what a pane is waiting for, or else what its keys would do.
+func (e *explorer) paneTag(index int, animated bool) string {
+	st := e.state
+	views := len(st.Lab().Panes[index])
+	switch pending := e.panes[index].pending; {
+	case pending != nil && pending.Done >= 0.01:
+		return fmt.Sprintf("%.0f%%", 100*min(pending.Done, 0.99))
+	case pending != nil:
+		return figure.Waiting
+	case animated && !st.Playing && st.Playhead != model.End && index == st.Pane:
+		return "paused"
+	case views > 1:
+		return fmt.Sprintf("view %d/%d", st.Views[index]+1, views)
+	}
+	return ""
+}

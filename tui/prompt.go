@@ -1,0 +1,125 @@
+package tui
+
+import (
+	"slices"
+	"strings"
+
+	"charm.land/bubbles/v2/textinput"
+	tea "charm.land/bubbletea/v2"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/tui/canvas"
+)
+
+// prompt is a line of text being typed, in place of the sentence.
+type prompt struct {
+	label, hint string
+	placeholder string
+	choices     []string // what tab completes to
+	input       textinput.Model
+	submit      func(text string)
+}
+
+func newInput(text string) textinput.Model {
+	input := textinput.New()
+	input.KeyMap.Paste.SetEnabled(false) // it would read the clipboard of the machine that we run on
+	input.CharLimit = 1000
+	input.SetVirtualCursor(false)
+	input.SetValue(text)
+	input.Focus()
+	return input
+}
+
+func (e *explorer) ask(p prompt, text string) {
+	p.input = newInput(text)
+	e.prompt = &p
+}
+
+func (p *prompt) matches() []string {
+	return slices.DeleteFunc(slices.Clone(p.choices), func(choice string) bool { return !strings.HasPrefix(choice, p.input.Value()) })
+}
+
+func (e *explorer) promptKey(msg tea.KeyPressMsg) {
+	p := e.prompt
+	replace := func(text string) { p.input.SetValue(text); p.input.CursorEnd() }
+	switch msg.String() {
+	case "esc":
+		e.prompt = nil
+	case "enter":
+		e.prompt = nil
+		text := strings.TrimSpace(p.input.Value())
+		if matches := p.matches(); len(matches) == 1 && text != "" {
+			text = matches[0]
+		}
+		if text != "" {
+			e.lastTyped = text
+			p.submit(text)
+		}
+	case "up":
+		replace(e.lastTyped)
+	case "tab":
+		if at := slices.Index(p.choices, p.input.Value()); at >= 0 {
+			replace(p.choices[(at+1)%len(p.choices)])
+		} else if matches := p.matches(); len(matches) > 0 {
+			replace(matches[0])
+		}
+	default:
+		p.input, _ = p.input.Update(msg)
+	}
+}
+
+// drawInput writes what has been typed after column x, scrolled to keep the caret in sight, and
+// returns the caret's column.
+func drawInput(s canvas.Surface, x int, input textinput.Model, placeholder string) int {
+	text := []rune(input.Value())
+	first := 0
+	for first < input.Position() && x+s.Width(string(text[first:input.Position()])) >= s.W {
+		first++
+	}
+	s.Write(x, 0, string(text[first:]), canvas.Style{})
+	if len(text) == 0 {
+		s.Write(x, 0, placeholder, canvas.Ink(figure.Faint))
+	}
+	return x + s.Width(string(text[first:input.Position()]))
+}
+
+func (p *prompt) draw(s canvas.Surface) (caret int) {
+	hint := p.hint
+	if matches := p.matches(); len(matches) > 0 {
+		hint = strings.Join(matches, "  ")
+	}
+	s.Write(0, 1, s.Shorten(hint, s.W), canvas.Ink(figure.Guide))
+	return drawInput(s, s.Write(0, 0, p.label+" ", canvas.Bold(figure.Main)), p.input, p.placeholder)
+}
+
+func (e *explorer) typeValue() {
+	s := e.state.Scenario
+	k := s.Lab().Knob(e.state.Knob)
+	p := prompt{label: k.Label() + " =", placeholder: s.Shown(k.Name), choices: k.ChoiceNames()}
+	switch k.Kind {
+	case model.File:
+		p.hint = "the name of a file; auto for " + k.DefaultText()
+	case model.Choice:
+		p.hint = "no choice begins like that"
+	default:
+		p.hint = k.Accepts() + ", a formula, or auto"
+		if k.Meaning == "method" {
+			p.hint = "a number, a formula such as 1/L or (sqrt(kappa)-1)/(sqrt(kappa)+1), or auto"
+		}
+	}
+	p.submit = func(text string) { e.enter(model.Assignment{Knob: k.Name, Text: text}) }
+	e.ask(p, "")
+}
+
+func (e *explorer) enter(a model.Assignment) {
+	before, host := e.state.Scenario, e.Host
+	e.perform("reading "+model.Printable(a.Text), func(w *model.Work) (func(), error) {
+		loaded, err := before.Lab().Load(w, host, []model.Assignment{a})
+		if err != nil {
+			return nil, err
+		}
+		next, err := before.Enter(w, loaded[0])
+		return func() { e.change(e.state.With(next)); e.noteFiles(before) }, err
+	})
+}

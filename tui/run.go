@@ -1,0 +1,65 @@
+// Package tui is the explorer: a Bubble Tea program that shows a model.State and turns keys and
+// clicks into the next one. It knows labs only through their declarations.
+package tui
+
+import (
+	"context"
+	"errors"
+	"io"
+	"runtime"
+	"sync"
+
+	tea "charm.land/bubbletea/v2"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/tui/canvas"
+)
+
+// Options describes one explorer.
+type Options struct {
+	Start model.State
+	// Chosen says that the user asked for Start, so that it is kept even if a lecture is going on.
+	Chosen bool
+	Host   model.Host
+	Glyphs canvas.Glyphs
+	Theme  Theme
+	// Export writes a figure in the format that a file's name asks for. Without it there is no export key.
+	Export func(w io.Writer, name string, f figure.Figure, caption string) error
+	// Seat is this explorer's place in a class, or nil.
+	Seat Seat
+}
+
+// Theme chooses colours for a dark or a light background.
+type Theme uint8
+
+// The themes. AutoTheme asks the terminal, and takes it for dark until it answers.
+const (
+	AutoTheme Theme = iota
+	DarkTheme
+	LightTheme
+)
+
+// ThemeNames names the themes, in order.
+var ThemeNames = []string{"auto", "dark", "light"}
+
+// Run shows the explorer until the user leaves or ctx is done, and restores the terminal.
+// By default that is the process's own terminal; terminal options choose another.
+func Run(ctx context.Context, options Options, terminal ...tea.ProgramOption) error {
+	leaveRoomForKeys()
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	e := newExplorer(ctx, options)
+	defer e.stopWatching()
+	program := tea.NewProgram(e, append([]tea.ProgramOption{tea.WithFPS(120), tea.WithoutSignalHandler()}, terminal...)...)
+	context.AfterFunc(ctx, program.Quit)
+	_, err := program.Run()
+	if errors.Is(err, tea.ErrInterrupted) {
+		return nil
+	}
+	return err
+}
+
+// leaveRoomForKeys gives the scheduler more threads than there are cores. Otherwise a key waits
+// out the time slice of a task that fills every core, 10 ms or more.
+var leaveRoomForKeys = sync.OnceFunc(func() { runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + runtime.NumCPU() + 2) })
