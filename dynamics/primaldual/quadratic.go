@@ -139,7 +139,7 @@ func (p *Quadratic) Variances(ctx context.Context, f Flow) ([]float64, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	// Solve, then correct against the residual until J stops changing.
+	// A stiff system is corrected against its residual until J stops changing.
 	var (
 		solver     linalg.Solver
 		correction linalg.Matrix
@@ -154,7 +154,7 @@ func (p *Quadratic) Variances(ctx context.Context, f Flow) ([]float64, error) {
 		for i := range variances {
 			variances[i], change = x.At(i, i), change+math.Abs(correction.At(i, i))
 		}
-		if change <= 1e-8*floats.Sum(variances) || round == maxCorrections-1 && change <= 1e-6*floats.Sum(variances) {
+		if j := floats.Sum(variances); fast < 1e11*slow || change <= 1e-8*j || round == maxCorrections-1 && change <= 1e-6*j {
 			return variances, nil
 		}
 		residual.Mul(a, x).AddTranspose().Add(1, noise)
