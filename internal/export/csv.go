@@ -1,0 +1,114 @@
+package export
+
+import (
+	"cmp"
+	"encoding/csv"
+	"io"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+// Cell writes a number of a CSV file in full. One that is infinite or does not exist is empty.
+func Cell(x float64) string {
+	switch {
+	case math.IsNaN(x) || math.IsInf(x, 0):
+		return ""
+	case x == math.Trunc(x) && math.Abs(x) < 1e15:
+		return strconv.FormatInt(int64(x), 10)
+	}
+	return strconv.FormatFloat(x, 'g', -1, 64)
+}
+
+// textCell keeps a spreadsheet from running text as a formula.
+func textCell(text string) string {
+	text = strings.TrimSpace(model.Printable(text))
+	if _, err := strconv.ParseFloat(text, 64); err != nil && strings.IndexAny(text, "=+-@") == 0 {
+		return "'" + text
+	}
+	return text
+}
+
+func writeCSV(w io.Writer, f figure.Figure) error {
+	var rows [][]string
+	switch {
+	case f.Table != nil:
+		for _, row := range f.Table {
+			cells := make([]string, columnsOf(f.Table))
+			for j, text := range row {
+				cells[j] = textCell(text)
+			}
+			rows = append(rows, cells)
+		}
+	case f.Bars != nil:
+		rows = [][]string{{"label", textCell(cmp.Or(f.X.Label, "value"))}}
+		for _, bar := range f.Bars {
+			rows = append(rows, []string{textCell(bar.Label), Cell(bar.Value)})
+		}
+	default:
+		rows = pointRows(f)
+	}
+	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func columnsOf(table [][]string) (columns int) {
+	for _, row := range table {
+		columns = max(columns, len(row))
+	}
+	return columns
+}
+
+// pointRows has a row for each point of each named series, and for the centre of each cell of a map.
+func pointRows(f figure.Figure) [][]string {
+	f.Fit()
+	y := cmp.Or(f.Y.Label, "y")
+	extras := func(s figure.Series) []figure.Column {
+		if s.Y2 == nil {
+			return s.Extra
+		}
+		return append([]figure.Column{{Name: y + ", other edge", Values: s.Y2}}, s.Extra...)
+	}
+	named := slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return s.Name == "" })
+	var more []string
+	for _, s := range named {
+		for _, column := range extras(s) {
+			if !slices.Contains(more, column.Name) {
+				more = append(more, column.Name)
+			}
+		}
+	}
+	header := append([]string{"series", cmp.Or(f.X.Label, "x"), y}, more...)
+	for j := range header {
+		header[j] = textCell(header[j])
+	}
+	rows := [][]string{header}
+	add := func(name string, x, y float64) []string {
+		row := make([]string, len(header))
+		row[0], row[1], row[2] = name, Cell(x), Cell(y)
+		rows = append(rows, row)
+		return row[3:]
+	}
+	for _, s := range named {
+		name, columns := textCell(s.Name), extras(s)
+		for i := range min(len(s.X), len(s.Y)) {
+			rest := add(name, s.X[i], s.Y[i])
+			for _, column := range columns {
+				if i < len(column.Values) {
+					rest[slices.Index(more, column.Name)] = Cell(column.Values[i])
+				}
+			}
+		}
+	}
+	if m := f.Map; m != nil {
+		for k, class := range m.Cells {
+			if int(class) < len(m.Classes) {
+				add(textCell(m.Classes[class].Name), f.X.At((float64(k%m.Cols)+0.5)/float64(m.Cols)), f.Y.At((float64(k/m.Cols)+0.5)/float64(m.Rows)))
+			}
+		}
+	}
+	return rows
+}

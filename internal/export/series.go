@@ -1,0 +1,120 @@
+package export
+
+import (
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"rhoscope/model/figure"
+)
+
+const columnStrength = 0.8
+
+// runs places the points, and cuts them at each gap.
+func (fr frame) runs(xs, ys []float64) (runs [][]vg.Point) {
+	var run []vg.Point
+	for i := range min(len(xs), len(ys)) {
+		if at, ok := fr.point(xs[i], ys[i]); ok {
+			run = append(run, at)
+		} else if run != nil {
+			runs, run = append(runs, run), nil
+		}
+	}
+	if run != nil {
+		runs = append(runs, run)
+	}
+	return runs
+}
+
+// drawMap fills each class as one path, so that no seams show between its cells.
+func (fr frame) drawMap(m *figure.Map) {
+	if m == nil || m.Cols == 0 {
+		return
+	}
+	paths := make([]vg.Path, len(m.Classes))
+	for from, to := 0, 0; from < len(m.Cells); from = to {
+		class, row := m.Cells[from], from/m.Cols
+		for to < len(m.Cells) && to/m.Cols == row && m.Cells[to] == class {
+			to++
+		}
+		x := func(k int) vg.Length { return fr.X(float64(k-row*m.Cols) / float64(m.Cols)) }
+		y := func(row int) vg.Length { return fr.Y(float64(row) / float64(m.Rows)) }
+		if int(class) < len(paths) {
+			paths[class] = append(paths[class], box(x(from), y(row), x(to), y(row+1)).Path()...)
+		}
+	}
+	for class, path := range paths {
+		fill(fr, classTint(m, class), path)
+	}
+}
+
+// drawRegion draws the series that are tints. They go under all the others, which they would hide.
+func (fr frame) drawRegion(s figure.Series) {
+	tinted := func(corners []vg.Point) { fr.FillPolygon(regionTint(s.Role), fr.ClipPolygonXY(corners)) }
+	switch s.Kind {
+	case figure.Area:
+		tinted(slices.Concat(fr.runs(s.X, s.Y)...))
+	case figure.Band:
+		var there, back []vg.Point
+		flush := func() {
+			slices.Reverse(back)
+			tinted(append(there, back...))
+			there, back = nil, nil
+		}
+		for i := range min(len(s.X), len(s.Y), len(s.Y2)) {
+			one, ok := fr.point(s.X[i], s.Y[i])
+			if other, also := fr.point(s.X[i], s.Y2[i]); ok && also {
+				there, back = append(there, one), append(back, other)
+			} else {
+				flush()
+			}
+		}
+		flush()
+	}
+}
+
+func (fr frame) drawSeries(s figure.Series) {
+	runs := fr.runs(s.X, s.Y)
+	switch s.Kind {
+	case figure.Line, figure.Trace:
+		fr.StrokeLines(lineOf(s), fr.ClipLinesXY(runs...)...)
+		for _, run := range runs {
+			if len(run) == 1 && fr.holds(run[0]) {
+				fill(fr, inks[s.Role], circle(run[0], lineOf(s).Width))
+			}
+		}
+	case figure.Marks:
+		for _, at := range slices.Concat(runs...) {
+			if fr.holds(at) {
+				drawMark(fr.Canvas, s, at)
+			}
+		}
+	case figure.Dots:
+		var cloud vg.Path
+		for _, at := range slices.Concat(runs...) {
+			if fr.holds(at) {
+				cloud = append(cloud, regular(at, 0.9, 6, 0)...)
+			}
+		}
+		fill(fr, inks[s.Role], cloud)
+	case figure.Columns:
+		fr.drawColumns(slices.Concat(runs...), s.Role)
+	}
+}
+
+// drawColumns makes all columns as wide as the usual gap between them allows.
+func (fr frame) drawColumns(tops []vg.Point, role figure.Role) {
+	gaps := []vg.Length{20}
+	for i := 1; i < len(tops); i++ {
+		gaps = append(gaps, tops[i].X-tops[i-1].X)
+	}
+	slices.Sort(gaps)
+	half := max(0.4, min(0.4*gaps[len(gaps)/4], 8))
+	var path vg.Path
+	for _, top := range tops {
+		if top.Y > fr.Min.Y && fr.holds(vg.Point{X: top.X, Y: fr.Min.Y}) {
+			path = append(path, box(max(top.X-half, fr.Min.X), fr.Min.Y, min(top.X+half, fr.Max.X), min(top.Y, fr.Max.Y)).Path()...)
+		}
+	}
+	fill(fr, tint(role, columnStrength), path)
+}

@@ -1,0 +1,167 @@
+// Package sweep tabulates a lab's values over one knob or a grid of two.
+package sweep
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"rhoscope/dynamics/parallel"
+	"rhoscope/internal/export"
+	"rhoscope/model"
+	"rhoscope/model/nearest"
+)
+
+// MaxPoints is the most rows of a table.
+const MaxPoints = 100_000_000
+
+// Sweep is a table that has been checked and is yet to be computed.
+type Sweep struct {
+	lab    *model.Lab
+	fixed  []model.Assignment
+	axes   []axis
+	values []string
+	points int
+}
+
+// New checks a sweep. Each of over reads KNOB=FROM:TO:COUNT[:log] or KNOB=A,B,C. fixed sets the other
+// knobs, with its files loaded. With no values named, all the scalar ones are taken.
+func New(w *model.Work, lab *model.Lab, fixed []model.Assignment, over, values []string) (*Sweep, error) {
+	if len(over) < 1 || len(over) > 2 {
+		return nil, model.BadInput("over", "give it once for a line or twice for a grid, as %s", forms)
+	}
+	s := &Sweep{lab: lab, fixed: fixed, points: 1}
+	for _, text := range over {
+		a, err := parseAxis(w, lab, fixed, text)
+		if err != nil {
+			return nil, err
+		}
+		if s.sweeps(a.knob.Name) || slices.ContainsFunc(fixed, func(f model.Assignment) bool { return f.Knob == a.knob.Name }) {
+			return nil, model.BadInput(a.knob.Name, "is set twice: a swept knob takes its values from one --over alone")
+		}
+		if a.count > MaxPoints/s.points {
+			return nil, model.BadInput("over", "the grid is too large: the limit is %d points", MaxPoints)
+		}
+		s.axes, s.points = append(s.axes, a), s.points*a.count
+	}
+	if err := s.choose(values); err != nil {
+		return nil, err
+	}
+	// A range that leaves what its knob accepts does so at a corner.
+	inner := s.axes[len(s.axes)-1].count
+	for _, corner := range slices.Compact([]int{0, inner - 1, s.points - inner, s.points - 1}) {
+		if _, err := s.pose(w, s.at(corner)); err != nil && !impossible(err) {
+			return nil, err
+		}
+	}
+	return s, nil
+}
+
+func (s *Sweep) sweeps(name string) bool {
+	return slices.ContainsFunc(s.axes, func(a axis) bool { return a.knob.Name == name })
+}
+
+func (s *Sweep) choose(names []string) error {
+	var scalars []string
+	for _, v := range s.lab.Values {
+		if v.Kind == model.Matrix || v.Args != nil {
+			continue
+		}
+		if scalars = append(scalars, v.Name); len(names) == 0 && !v.OnRequest && !s.sweeps(v.Name) {
+			s.values = append(s.values, v.Name)
+		}
+	}
+	for _, name := range names {
+		switch name = strings.TrimSpace(name); {
+		case slices.Contains(scalars, name):
+			s.values = append(s.values, name)
+		case s.lab.Value(name) != nil:
+			return model.BadInput("values", "%s is not a single number, so it has no column", name)
+		default:
+			return model.BadInput("values", "the %s lab has no value %q: %s", s.lab.Name, name, nearest.Hint(name, scalars))
+		}
+	}
+	return nil
+}
+
+// at gives the swept knobs at a point. The last axis moves fastest.
+func (s *Sweep) at(point int) []model.Assignment {
+	swept := make([]model.Assignment, len(s.axes), len(s.axes)+len(s.fixed))
+	for i, a := range slices.Backward(s.axes) {
+		swept[i] = model.Assignment{Knob: a.knob.Name, Text: a.at(point % a.count)}
+		point /= a.count
+	}
+	return swept
+}
+
+// pose sets every knob afresh, so that a formula such as 1/L follows the swept ones.
+func (s *Sweep) pose(w *model.Work, swept []model.Assignment) (model.Problem, error) {
+	scenario, err := s.lab.Default().Parse(w, append(swept, s.fixed...)...)
+	if err != nil {
+		return nil, err
+	}
+	return scenario.Pose()
+}
+
+func impossible(err error) bool {
+	e, ok := errors.AsType[*model.InputError](err)
+	return ok && e.Impossible
+}
+
+// row is a line of the table. If the point does not exist its values are empty, and err says why.
+func (s *Sweep) row(ctx context.Context, point int) (r row) {
+	w, swept := model.NewWork(ctx, nil), s.at(point)
+	cells := make([]string, len(swept)+len(s.values))
+	for i, a := range swept {
+		cells[i] = a.Text
+	}
+	problem, err := s.pose(w, swept)
+	for i := 0; i < len(s.values) && err == nil; i++ {
+		cells[len(swept)+i] = export.Cell(problem.Value(w, s.values[i]))
+		err = w.Err()
+	}
+	if err != nil {
+		clear(cells[len(swept):])
+		r.err = fmt.Errorf("at %s: %w", strings.Join(model.Flags(swept), " "), err)
+	}
+	// Numbers and the names of choices need no quotes.
+	r.text = strings.Join(cells, ",") + "\n"
+	return r
+}
+
+// Skipped tells of the points that do not exist.
+type Skipped struct {
+	Count int
+	First error // why the first of them does not
+}
+
+// Write computes the table on every core and writes it as CSV, each row as soon as those before it are
+// out. progress, unless it is nil, is told the share done, from one goroutine at a time.
+func (s *Sweep) Write(ctx context.Context, w io.Writer, progress func(done float64)) (Skipped, error) {
+	var header []string
+	for _, a := range s.axes {
+		header = append(header, a.knob.Name)
+	}
+	if _, err := fmt.Fprintln(w, strings.Join(append(header, s.values...), ",")); err != nil {
+		return Skipped{}, err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	out := newOrdered(w, stop, func(rows int) {
+		if progress != nil {
+			progress(float64(rows) / float64(s.points))
+		}
+	})
+	defer out.close()
+	var err error
+	for first := 0; first < s.points && err == nil; first += window {
+		err = parallel.For(ctx, min(window, s.points-first), func(_, i int) { out.put(first+i, s.row(ctx, first+i)) })
+	}
+	if failure := out.flush(); failure != nil {
+		err = failure
+	}
+	return out.skipped, err
+}
