@@ -17,6 +17,8 @@ func newRoot(env *Env) *cobra.Command {
 	root := exploreCommand(env)
 	for _, command := range []*cobra.Command{
 		evalCommand(env),
+		sweepCommand(env),
+		plotCommand(env),
 	} {
 		command.GroupID = "commands"
 		root.AddCommand(command)

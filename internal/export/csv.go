@@ -33,10 +33,29 @@ func textCell(text string) string {
 	return text
 }
 
+// writeCSV writes one table: the points and bars, or the figure's own table if it has neither.
 func writeCSV(w io.Writer, f figure.Figure) error {
-	var rows [][]string
-	switch {
-	case f.Table != nil:
+	f.Fit()
+	rows := pointRows(f)
+	switch plotted := len(rows) > 1; {
+	case len(f.Bars) > 0 && !plotted:
+		rows = [][]string{{"label", textCell(cmp.Or(f.BarScale.Label, "value"))}}
+		for _, bar := range f.Bars {
+			rows = append(rows, []string{textCell(bar.Label), Cell(bar.Value)})
+		}
+	case len(f.Bars) > 0:
+		for i := range rows {
+			rows[i] = append(rows[i], "")
+		}
+		last := len(rows[0]) - 1
+		rows[0][last] = textCell(cmp.Or(f.BarScale.Label, "value") + " (bar)")
+		for _, bar := range f.Bars {
+			row := make([]string, last+1)
+			row[0], row[last] = textCell(bar.Label), Cell(bar.Value)
+			rows = append(rows, row)
+		}
+	case len(f.Table) > 0 && !plotted:
+		rows = nil
 		for _, row := range f.Table {
 			cells := make([]string, columnsOf(f.Table))
 			for j, text := range row {
@@ -44,13 +63,6 @@ func writeCSV(w io.Writer, f figure.Figure) error {
 			}
 			rows = append(rows, cells)
 		}
-	case f.Bars != nil:
-		rows = [][]string{{"label", textCell(cmp.Or(f.X.Label, "value"))}}
-		for _, bar := range f.Bars {
-			rows = append(rows, []string{textCell(bar.Label), Cell(bar.Value)})
-		}
-	default:
-		rows = pointRows(f)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }
@@ -64,7 +76,6 @@ func columnsOf(table [][]string) (columns int) {
 
 // pointRows has a row for each point of each named series, and for the centre of each cell of a map.
 func pointRows(f figure.Figure) [][]string {
-	f.Fit()
 	y := cmp.Or(f.Y.Label, "y")
 	extras := func(s figure.Series) []figure.Column {
 		if s.Y2 == nil {

@@ -22,7 +22,7 @@ import (
 var Formats = []string{"svg", "png", "pdf", "csv"}
 
 // Request is the resolution at which to ask a lab for a figure that is to be written.
-var Request = model.Request{Cols: 200, Rows: 60, Playhead: model.End}
+var Request = model.Request{Cols: 200, Rows: 50, Playhead: model.End}
 
 const dotsPerInch = 300
 
@@ -57,7 +57,8 @@ func Write(w io.Writer, format string, fig figure.Figure, caption string) error 
 	return model.BadInput("", "unknown format %q: choose from %s", format, strings.Join(Formats, ", "))
 }
 
-// writeSVG adds what gonum/plot has no call for: a title, a description and round corners on lines.
+// writeSVG adds what gonum/plot has no call for: a title, a description, round corners on lines, and
+// text that can be found and copied but is not seen.
 func writeSVG(w io.Writer, p *page, title, caption string) error {
 	var picture bytes.Buffer
 	p.searchable = true
@@ -66,6 +67,7 @@ func writeSVG(w io.Writer, p *page, title, caption string) error {
 	}
 	plain := func(text string) string { return html.EscapeString(model.Printable(text)) }
 	head, body, _ := bytes.Cut(picture.Bytes(), []byte("<g "))
+	body = bytes.ReplaceAll(body, []byte("<text "), []byte(`<text fill-opacity="0" `))
 	_, err := fmt.Fprintf(w, "%s<title>%s</title>\n<desc>%s</desc>\n<g stroke-linejoin=\"round\" %s", head, plain(title), plain(caption), body)
 	return err
 }

@@ -51,7 +51,7 @@ func everyKind() figure.Figure {
 
 var samples = map[string]figure.Figure{
 	"series": everyKind(),
-	"bars": {Title: "settling", X: figure.Axis{Label: "Tₛ"}, Bars: []figure.Bar{
+	"bars": {Title: "settling", BarScale: figure.Axis{Label: "Tₛ"}, Bars: []figure.Bar{
 		{Label: "this", Value: 3.8, Role: figure.Main, Note: "ρ 0.735"}, {Label: "=heavy-ball", Value: inf, Role: figure.Bad}, {Label: "none", Value: nan}}},
 	"table": {Title: "gains", Table: [][]string{{"method", "J"}, {"gradient, <fast>", "-1.5"}, {"a note across both columns"}, {"@home", "1204"}}},
 	"map": {Square: true, X: figure.Axis{Label: "α", Max: 2}, Y: figure.Axis{Label: "β", Max: 1}, Notice: "half is unknown",
@@ -145,6 +145,7 @@ func TestCSV(t *testing.T) {
 	for want, f := range map[string]figure.Figure{
 		"series,t,y,λ,\"y, other edge\"\n\"a, b\",1000000,0.3333333333333333,1e-20,\n\"a, b\",0.1,,2,\nband,1,2,,3\n": points,
 		"label,Tₛ\nthis,3.8\n'=heavy-ball,\nnone,\n":                                                                  samples["bars"],
+		"series,x,y,value (bar)\np,1,2,\nb,,,3\n":                                                                     {Series: []figure.Series{figure.Point("p", 1, 2, 0, 0)}, Bars: []figure.Bar{{Label: "b", Value: 3}}},
 		"method,J\n\"gradient, <fast>\",-1.5\na note across both columns,\n'@home,1204\n":                             samples["table"],
 		"series,α,β\ncertified,0.5,0.25\nunstable,1.5,0.25\nunstable,1.5,0.75\n":                                      samples["map"],
 	} {

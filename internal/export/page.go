@@ -38,16 +38,16 @@ func newPage(f figure.Figure, caption string) (*page, error) {
 	}
 	p := &page{typesetter: t}
 	p.addText(f.Title, titleSize, figure.Plain, atMiddle)
-	switch {
-	case f.Table != nil:
+	if len(f.Bars) > 0 {
+		p.addBars(f.Bars, f.BarScale)
+	} else if len(f.Table) > 0 {
 		p.addTable(f.Table)
-		p.addText(f.Notice, labelSize, figure.Plain, atMiddle)
-	case f.Bars != nil:
-		p.addBars(f)
-		p.addText(f.Notice, labelSize, figure.Plain, atMiddle)
-	default:
+	}
+	if len(f.Series) > 0 || f.Map != nil {
 		p.addPlot(f)
 		p.addFlow(legend(f))
+	} else {
+		p.addText(f.Notice, labelSize, figure.Plain, atMiddle)
 	}
 	p.addFlow(stats(f.Stats))
 	if caption != "" {

@@ -4,6 +4,7 @@ import (
 	"image/color"
 	"math"
 	"slices"
+	"strconv"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
@@ -100,7 +101,13 @@ func widened(a figure.Axis, factor float64) figure.Axis {
 }
 
 func visibleTicks(a figure.Axis, most int) []figure.Tick {
-	return slices.DeleteFunc(slices.Clone(a.RoundTicks(most)), func(t figure.Tick) bool { return !(math.Abs(a.Share(t.At)-0.5) < 0.5+1e-6) })
+	ticks := slices.DeleteFunc(slices.Clone(a.RoundTicks(most)), func(t figure.Tick) bool { return !(math.Abs(a.Share(t.At)-0.5) < 0.5+1e-6) })
+	if a.Ticks == nil && a.Log && a.Max >= 9*a.Min && (a.Min < 0.001 || a.Max > 1000) {
+		for i, tick := range ticks { // all as powers of ten, rather than some
+			ticks[i].Text = strconv.FormatFloat(tick.At, 'e', 0, 64)
+		}
+	}
+	return ticks
 }
 
 // minorTicks are the shares of 1 to 9 times each power of ten, on a log axis of a few decades.

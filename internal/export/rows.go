@@ -11,21 +11,21 @@ import (
 )
 
 // addBars adds a bar chart, with the labels on its left and the values on its right.
-func (p *page) addBars(f figure.Figure) {
+func (p *page) addBars(bars []figure.Bar, scale figure.Axis) {
 	const pitch, thickness, gap = 22, 13, 6
 	var labels, values, notes vg.Length
-	for _, bar := range f.Bars {
+	for _, bar := range bars {
 		labels, values = max(labels, p.width(bar.Label, labelSize)), max(values, p.width(bar.Shown(), labelSize))
 		notes = max(notes, p.width(bar.Note, tickSize))
 	}
 	// Text shrinks before the bars get less than two fifths of the page.
 	shrink := min(1, 0.6*textWidth/(labels+values+notes+3*gap))
-	p.add(gap+pitch*vg.Length(len(f.Bars))+axisRoom, func(c draw.Canvas) {
-		fr := frame{Canvas: draw.Crop(c, shrink*(labels+gap), -shrink*(values+notes+2*gap), axisRoom, -gap), x: f.X}
+	p.add(gap+pitch*vg.Length(len(bars))+axisRoom, func(c draw.Canvas) {
+		fr := frame{Canvas: draw.Crop(c, shrink*(labels+gap), -shrink*(values+notes+2*gap), axisRoom, -gap), x: scale}
 		p.drawX(fr, true)
-		for i, bar := range f.Bars {
+		for i, bar := range bars {
 			y := fr.Max.Y - pitch*(vg.Length(i)+0.5)
-			share := f.X.Share(bar.Value)
+			share := scale.Share(bar.Value)
 			if math.IsInf(bar.Value, 1) {
 				share = 1
 			}

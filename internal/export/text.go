@@ -1,7 +1,6 @@
 package export
 
 import (
-	"image/color"
 	"regexp"
 	"strings"
 
@@ -96,8 +95,7 @@ func (t *typesetter) draw(c vg.Canvas, text string, size vg.Length, role figure.
 	})
 	fill(c, inks[role], path)
 	if t.searchable && len(path) > 0 {
-		c.SetColor(color.NRGBA{A: 1})
-		c.FillString(font.Face{Font: font.Font{Size: size}, Face: t.font}, at, model.Printable(text))
+		c.FillString(font.Face{Font: font.Font{Size: size}, Face: t.font}, at, typeset(text))
 	}
 }
 

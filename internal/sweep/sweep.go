@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"rhoscope/dynamics/parallel"
@@ -23,7 +25,7 @@ type Sweep struct {
 	lab    *model.Lab
 	fixed  []model.Assignment
 	axes   []axis
-	values []string
+	values []model.ValueInfo
 	points int
 }
 
@@ -71,13 +73,13 @@ func (s *Sweep) choose(names []string) error {
 			continue
 		}
 		if scalars = append(scalars, v.Name); len(names) == 0 && !v.OnRequest && !s.sweeps(v.Name) {
-			s.values = append(s.values, v.Name)
+			s.values = append(s.values, v)
 		}
 	}
 	for _, name := range names {
 		switch name = strings.TrimSpace(name); {
 		case slices.Contains(scalars, name):
-			s.values = append(s.values, name)
+			s.values = append(s.values, *s.lab.Value(name))
 		case s.lab.Value(name) != nil:
 			return model.BadInput("values", "%s is not a single number, so it has no column", name)
 		default:
@@ -120,7 +122,7 @@ func (s *Sweep) row(ctx context.Context, point int) (r row) {
 	}
 	problem, err := s.pose(w, swept)
 	for i := 0; i < len(s.values) && err == nil; i++ {
-		cells[len(swept)+i] = export.Cell(problem.Value(w, s.values[i]))
+		cells[len(swept)+i] = cell(s.values[i].Kind, problem.Value(w, s.values[i].Name))
 		err = w.Err()
 	}
 	if err != nil {
@@ -130,6 +132,13 @@ func (s *Sweep) row(ctx context.Context, point int) (r row) {
 	// Numbers and the names of choices need no quotes.
 	r.text = strings.Join(cells, ",") + "\n"
 	return r
+}
+
+func cell(kind model.Kind, x float64) string {
+	if kind == model.Boolean && !math.IsNaN(x) {
+		return strconv.FormatBool(x != 0)
+	}
+	return export.Cell(x)
 }
 
 // Skipped tells of the points that do not exist.
@@ -145,7 +154,10 @@ func (s *Sweep) Write(ctx context.Context, w io.Writer, progress func(done float
 	for _, a := range s.axes {
 		header = append(header, a.knob.Name)
 	}
-	if _, err := fmt.Fprintln(w, strings.Join(append(header, s.values...), ",")); err != nil {
+	for _, v := range s.values {
+		header = append(header, v.Name)
+	}
+	if _, err := fmt.Fprintln(w, strings.Join(header, ",")); err != nil {
 		return Skipped{}, err
 	}
 	ctx, stop := context.WithCancel(ctx)

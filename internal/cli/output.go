@@ -1,0 +1,36 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"rhoscope/model"
+)
+
+// standardOutput is the name that stands for it where a file is expected.
+const standardOutput = "-"
+
+// deliver writes to standard output, or to a file that appears whole or not at all.
+func (env *Env) deliver(name string, write func(io.Writer) error) error {
+	if name == standardOutput {
+		return write(env.Stdout)
+	}
+	err := env.Host.Save(name, true, write)
+	if errors.Is(err, model.ErrNoFiles) {
+		return model.BadInput("output", "%w: leave -o out and redirect standard output", err)
+	}
+	return err
+}
+
+// note tells the user something beside the output.
+func (env *Env) note(text string) { fmt.Fprintln(env.Stderr, "# "+model.Printable(text)) }
+
+// noteFiles says what was read, for a command whose output has no place for that.
+func (env *Env) noteFiles(assignments []model.Assignment) {
+	for _, a := range assignments {
+		if a.Data != nil {
+			env.note(a.Knob + ": " + a.Data.Summary())
+		}
+	}
+}
