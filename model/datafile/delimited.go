@@ -2,7 +2,6 @@ package datafile
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -57,8 +56,8 @@ func readDelimited(rs *records) (*table, error) {
 }
 
 var (
-	commaNumber = regexp.MustCompile(`^-?\d+(,\d+)?([eE][-+]?\d+)?$`)
-	surelyOne   = regexp.MustCompile(`^[^,]*$|,0\d|,\d{5}|[eE]`)
+	commaNumber = pattern(`^-?\d+(,\d+)?([eE][-+]?\d+)?$`)
+	surelyOne   = pattern(`^[^,]*$|,0\d|,\d{5}|[eE]`)
 )
 
 // hasDecimalCommasOnly recognises one column of numbers with decimal commas, as a spreadsheet saves it.
@@ -160,7 +159,7 @@ func labelColumns(sample []record, header []string, a *account) (labels []bool, 
 	return labels, indexed
 }
 
-var namesValues = regexp.MustCompile(`(?i)eig|lambda|λ|value`)
+var namesValues = pattern(`(?i)eig|lambda|λ|value`)
 
 // dropNumbering drops a first row or column that counts, where only then a list or a square remains.
 func (t *table) dropNumbering(header []string, separator byte) error {

@@ -1,18 +1,17 @@
 package datafile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
 
 // The names that headers give to columns.
 var (
-	sourceName = regexp.MustCompile(`(?i)^(source|src|from|start|tail|origin|node[ _]?[1a])([ _]?(node)?[ _]?(id|name)?)$`)
-	targetName = regexp.MustCompile(`(?i)^(target|tgt|dst|dest|destination|to|end|head|node[ _]?[2b])([ _]?(node)?[ _]?(id|name)?)$`)
-	weightName = regexp.MustCompile(`(?i)^((edge[ _]?)?weights?|w|value|strength|conductance|[vx]3|2)( ?[(\[].*)?$`)
-	otherName  = regexp.MustCompile(`(?i)^(id|index|key|label|type|name|notes?|comments?|date|time|timestamp|year)$`)
-	plainNames = regexp.MustCompile(`(?i)^(u v|i j|a b|x y|v1 v2|x1 x2|id1 id2|row col(umn)?)$`)
+	sourceName = pattern(`(?i)^(source|src|from|start|tail|origin|node[ _]?[1a])([ _]?(node)?[ _]?(id|name)?)$`)
+	targetName = pattern(`(?i)^(target|tgt|dst|dest|destination|to|end|head|node[ _]?[2b])([ _]?(node)?[ _]?(id|name)?)$`)
+	weightName = pattern(`(?i)^((edge[ _]?)?weights?|w|value|strength|conductance|[vx]3|2)( ?[(\[].*)?$`)
+	otherName  = pattern(`(?i)^(id|index|key|label|type|name|notes?|comments?|date|time|timestamp|year)$`)
+	plainNames = pattern(`(?i)^(u v|i j|a b|x y|v1 v2|x1 x2|id1 id2|row col(umn)?)$`)
 )
 
 // layout says which cell of a row holds what. weight is negative when there is none.
@@ -170,7 +169,7 @@ func (b *builder) findLayout(header record, declared bool, sample []record, widt
 	return cols, nil
 }
 
-var dictionaryWeight = regexp.MustCompile(`['"]weight['"] *: *(?:(?:np|numpy)\.\w+\()?['"]?([^,)}'"]*)`)
+var dictionaryWeight = pattern(`['"]weight['"] *: *(?:(?:np|numpy)\.\w+\()?['"]?([^,)}'"]*)`)
 
 func (b *builder) addRecord(r record, cols layout, weights *numbers) error {
 	weight, text := 1.0, ""
@@ -180,7 +179,7 @@ func (b *builder) addRecord(r record, cols layout, weights *numbers) error {
 			return fault(r.number, "%s lacks its closing brace: is the file cut short?", quote(r.cells[2]))
 		}
 		if text = "1"; strings.Contains(r.cells[2], "weight") {
-			if found := dictionaryWeight.FindStringSubmatch(r.cells[2]); found != nil {
+			if found := dictionaryWeight().FindStringSubmatch(r.cells[2]); found != nil {
 				text = strings.TrimSpace(found[1])
 			}
 		}

@@ -252,6 +252,19 @@ func TestProgressAndCancellation(t *testing.T) {
 	}
 }
 
+func TestASilentPipeCanBeLeft(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	r, w := io.Pipe()
+	defer w.Close()
+	go func() {
+		_, _ = io.WriteString(w, "1\n") // returns once it has been read
+		cancel()
+	}()
+	if _, err := ReadHessian(ctx, "h", r, nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func checkMessage(t *testing.T, text string) {
 	if text != printable(text) || len(text) > 4000 {
 		t.Errorf("%q is not one short line of plain text", text)

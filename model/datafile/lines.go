@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"regexp"
 	"strings"
 )
 
@@ -92,7 +91,7 @@ func (l *lines) next() (line, bool) {
 	return line{}, false
 }
 
-var spreadsheetError = regexp.MustCompile(`^#(N/A|NV|DIV/0!|NUM!|REF!|NULL!|VALUE!|WERT!|NAME\?)([,;\s]|$)`)
+var spreadsheetError = pattern(`^#(N/A|NV|DIV/0!|NUM!|REF!|NULL!|VALUE!|WERT!|NAME\?)([,;\s]|$)`)
 
 func isComment(text string) bool {
 	if strings.HasPrefix(text, "#") {

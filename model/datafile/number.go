@@ -2,7 +2,6 @@ package datafile
 
 import (
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -76,9 +75,9 @@ func isNumber(text string) bool {
 }
 
 var (
-	missing   = regexp.MustCompile(`(?i)^([-+]?(nan|inf|infinity|∞)|na|n/a|<na>|null|none|missing|-+|\?|#[a-z/0]+[!?]|#n/a|#nv)$`)
-	damaged   = regexp.MustCompile(`^[^\pL\pN]{0,3}\pN[^\pL]*(\pL{1,2}[^\pL]*)?$|^[\pL.]+ -?\d+[.,]\d+$`)
-	thousands = regexp.MustCompile(`^[-+]?[1-9]\d{0,2},\d{3}$`)
+	missing   = pattern(`(?i)^([-+]?(nan|inf|infinity|∞)|na|n/a|<na>|null|none|missing|-+|\?|#[a-z/0]+[!?]|#n/a|#nv)$`)
+	damaged   = pattern(`^[^\pL\pN]{0,3}\pN[^\pL]*(\pL{1,2}[^\pL]*)?$|^[\pL.]+ -?\d+[.,]\d+$`)
+	thousands = pattern(`^[-+]?[1-9]\d{0,2},\d{3}$`)
 )
 
 // isName reports whether a cell is a word, rather than a number or a failed attempt at one.

@@ -3,7 +3,6 @@ package datafile
 import (
 	"cmp"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -92,15 +91,15 @@ func (rs *records) form() string {
 }
 
 var (
-	enclosed      = regexp.MustCompile(`"[^"]*"|\{.*\}|\([^)]*\)| #.*`)
-	spacedNumbers = regexp.MustCompile(`[\d.] +[-+\d.]`)
+	enclosed      = pattern(`"[^"]*"|\{.*\}|\([^)]*\)| #.*`)
+	spacedNumbers = pattern(`[\d.] +[-+\d.]`)
 )
 
 // findSeparator prefers the evidence of lines of bare numbers, since titles and names hold punctuation.
 func findSeparator(head []line) byte {
 	var all, numeric []string
 	for _, l := range head {
-		text := enclosed.ReplaceAllString(l.text[:min(len(l.text), 400)], "0")
+		text := enclosed().ReplaceAllString(l.text[:min(len(l.text), 400)], "0")
 		if all = append(all, text); strings.Trim(text, "0123456789+-.eE,; \t") == "" {
 			numeric = append(numeric, text)
 		}

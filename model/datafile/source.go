@@ -12,8 +12,11 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	encoding "golang.org/x/text/encoding/unicode"
@@ -107,6 +110,9 @@ func meter(ctx context.Context, r io.Reader, limit int64, progress func(done flo
 	case interface{ Size() int64 }:
 		m.size = r.Size()
 	}
+	if m.size == 0 {
+		m.r = &interruptible{ctx: ctx, r: r}
+	}
 	return m
 }
 
@@ -122,6 +128,30 @@ func (m *metered) Read(p []byte) (int, error) {
 		m.progress(min(1, float64(m.read)/float64(m.size)))
 	}
 	return n, err
+}
+
+// interruptible gives up on a read when its context is done. A pipe or a keyboard may never answer.
+type interruptible struct {
+	ctx    context.Context
+	r      io.Reader
+	buffer []byte // a read that was given up may still write to it
+}
+
+func (in *interruptible) Read(p []byte) (int, error) {
+	var n int
+	in.buffer = slices.Grow(in.buffer, len(p))
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		n, err = in.r.Read(in.buffer[:len(p)])
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return copy(p, in.buffer[:n]), err
+	case <-in.ctx.Done():
+		return 0, in.ctx.Err()
+	}
 }
 
 // decoded drops a byte-order mark, and turns the UTF-16 that one announces into UTF-8.
@@ -167,6 +197,15 @@ func open(r io.Reader) (*bufio.Reader, format, error) {
 	}
 	return in, delimited, nil
 }
+
+// lazyPattern is a regular expression that is compiled on first use, to keep the program's start quick.
+type lazyPattern func() *regexp.Regexp
+
+func pattern(expression string) lazyPattern {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
+func (p lazyPattern) MatchString(text string) bool { return p().MatchString(text) }
 
 // span maps the progress of one stage onto its part of the whole. progress may be nil.
 func span(progress func(float64), from, to float64) func(float64) {
