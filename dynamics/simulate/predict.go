@@ -1,0 +1,103 @@
+package simulate
+
+import (
+	"context"
+	"math"
+	"math/bits"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/spectrum"
+)
+
+// Outlook is the law of one coordinate of a quadratic at a step t: it is normal.
+type Outlook struct {
+	Mean, Variance float64
+	Average        float64 // the expected mean of its square over the steps 1…t
+}
+
+// Square is the expected square of the coordinate.
+func (o Outlook) Square() float64 { return o.Mean*o.Mean + o.Variance }
+
+// Outlook predicts the coordinate along one eigenvalue at step t ≥ 1, in time that grows as log t.
+// For an unstable method it may overflow.
+func (e Experiment) Outlook(level spectrum.Level, t int) Outlook {
+	mode := e.Method.Mode(level)
+	// Flipping the sign of both roots changes no square, and leaves sums that do not cancel.
+	s := stretchOf(dynamics.NewMode(min(mode.D, mode.L), mode.H, max(mode.D, mode.L)), t)
+	lean, sign := (mode.D+mode.H)/2, 1.0
+	if mode.D > mode.L {
+		lean, sign = -lean, float64(1-2*(t%2))
+	}
+	power := e.Noise.Power(e.Method.Alpha)
+	o := Outlook{Variance: power * s.sum.uu, Average: power * s.ramp.uu / s.n}
+	if e.X0 != 0 { // from rest, x_k = x₀·(p_k + lean·u_k)
+		o.Mean = e.X0 * sign * (s.p + lean*s.u)
+		o.Average += (e.X0*e.X0*(s.sum.pp+2*lean*s.sum.pu+lean*lean*s.sum.uu-1) + o.Mean*o.Mean) / s.n
+	}
+	return o
+}
+
+// Predicted is the expected value of Result.J on the quadratic, for a stable method: the sum of
+// Outlook.Average over the spectrum. The only error is the context's.
+func (e Experiment) Predicted(ctx context.Context) (float64, error) {
+	const forgotten = 60 // settling times after which what is left of the start is below rounding
+	sum := e.Spectrum.Sum
+	if float64(e.Steps)*e.Method.Gap > forgotten {
+		sum = e.Spectrum.SumSmooth // the term is now Ĵ(λ) less a rational function over Steps
+	}
+	return sum(ctx, func(levels []spectrum.Level) (total float64) {
+		for _, level := range levels {
+			total += level.Count * e.Outlook(level, e.Steps).Average
+		}
+		return total
+	})
+}
+
+// stretch sums up a mode's motion over the steps k < n. With the roots μ₁ and μ₂, the motion is
+// p_k = (μ₁ᵏ + μ₂ᵏ)/2 and the impulse response u_k = (μ₁ᵏ − μ₂ᵏ)/(μ₁ − μ₂), which add like a
+// cosine and a sine. So two stretches join in constant time.
+type stretch struct {
+	n, p, u   float64  // p and u are those at k = n
+	sum, ramp products // ramp weighs step k by n − k
+}
+
+type products struct{ pp, pu, uu float64 }
+
+func (a products) plus(weight float64, b products) products {
+	return products{a.pp + weight*b.pp, a.pu + weight*b.pu, a.uu + weight*b.uu}
+}
+
+// then is s followed by next. delta is (μ₁ − μ₂)²/4.
+func (s stretch) then(next stretch, delta float64) stretch {
+	p, u, w := s.p, s.u, delta*s.u
+	later := func(q products) products {
+		return products{
+			pp: p*p*q.pp + 2*p*w*q.pu + w*w*q.uu,
+			pu: p*u*q.pp + (p*p+u*w)*q.pu + p*w*q.uu,
+			uu: u*u*q.pp + 2*p*u*q.pu + p*p*q.uu,
+		}
+	}
+	return stretch{
+		n: s.n + next.n, p: p*next.p + w*next.u, u: u*next.p + p*next.u,
+		sum: s.sum.plus(1, later(next.sum)), ramp: s.ramp.plus(next.n, s.sum).plus(1, later(next.ramp)),
+	}
+}
+
+// stretchOf builds the first t steps of a mode with D ≤ L by repeated doubling.
+func stretchOf(mode dynamics.Mode, t int) stretch {
+	const drifts = 1 << 12 // the error of doubling grows as n, so longer stretches end on the closed form
+	delta := math.FMA(mode.D-mode.H, (mode.D-mode.H)/4, -mode.D*mode.A)
+	one := stretch{n: 1, p: -mode.B / 2, u: 1, sum: products{pp: 1}, ramp: products{pp: 1}}
+	s := one
+	for bit := bits.Len(uint(t)) - 2; bit >= 0; bit-- {
+		if s = s.then(s, delta); t>>bit&1 == 1 {
+			s = s.then(one, delta)
+		}
+		if s.n > drifts {
+			response := mode.Response()
+			s.u = response.Impulse(s.n)
+			s.p = response.Balanced(s.n) - (mode.D+mode.H)/2*s.u
+		}
+	}
+	return s
+}
