@@ -157,7 +157,7 @@ func TestCSV(t *testing.T) {
 
 func TestTypeset(t *testing.T) {
 	for text, want := range map[string]string{
-		"-2.5e-9": "−2.5×10⁻⁹", "κ = 1e12, n": "κ = 10¹², n", "1-2e-6": "1−2×10⁻⁶", "run-3e5x.csv": "run-3e5x.csv", "heavy-ball": "heavy-ball",
+		"-2.5e-9": "−2.5×10⁻⁹", "κ = 1e12, n": "κ = 10¹², n", "1-2e-6": "1−2×10⁻⁶", "run-3e5.csv": "run-3e5.csv", "heavy-ball": "heavy-ball",
 	} {
 		if got := typeset(text); got != want {
 			t.Errorf("%s: got %s, want %s", text, got, want)
@@ -171,7 +171,7 @@ func TestTheFontHasTheSigns(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, r := range "ĴΔΣΩαβγκλρσₛₜᵢⱼ₀₁⁻⁹ᵀᵏᵗẋẍ‖√∇∞≤≥≈≠−×·⋆→…–′⟨⟩✓✗" {
-		ts.glyphs(string(r), func(glyph sfnt.GlyphIndex, _ vg.Length) {
+		ts.glyphs(string(r), func(glyph sfnt.GlyphIndex, _ vg.Point, _ vg.Length) {
 			if glyph == 0 {
 				t.Errorf("no glyph for %c", r)
 			}

@@ -46,7 +46,10 @@ func (p *page) addPlot(f figure.Figure) {
 		f.X = widened(f.X, aspect*float64(width/height))
 		f.Y = widened(f.Y, float64(height/width)/aspect)
 	}
-	yTicks := visibleTicks(f.Y, int(height/32))
+	if slices.ContainsFunc(f.Series, func(s figure.Series) bool { return s.Kind == figure.Columns }) {
+		f.X = widened(f.X, 1.06) // or the columns at the ends are cut in half
+	}
+	yTicks := visibleTicks(f.Y, int(height/26))
 	var widest vg.Length
 	for _, tick := range yTicks {
 		widest = max(widest, p.width(tick.Text, tickSize))
@@ -82,6 +85,11 @@ func (p *page) addPlot(f figure.Figure) {
 		c.Rotate(math.Pi / 2)
 		p.draw(c, f.Y.Label, labelSize, figure.Plain, vg.Point{}, atMiddle)
 		c.Pop()
+		for _, s := range f.Series {
+			if s.Kind == figure.Columns {
+				fr.drawColumns(slices.Concat(fr.runs(s.X, s.Y)...), s.Role)
+			}
+		}
 		c.SetLineStyle(frameLine)
 		c.Stroke(fr.Path())
 		for _, s := range f.Series {
@@ -94,8 +102,8 @@ func (p *page) addPlot(f figure.Figure) {
 
 // widened stretches an axis about its middle, if the factor is above 1.
 func widened(a figure.Axis, factor float64) figure.Axis {
-	if extra := (a.Max - a.Min) * (factor - 1) / 2; factor > 1+1e-9 && !math.IsInf(extra, 0) {
-		a.Min, a.Max = a.Min-extra, a.Max+extra
+	if lo, hi := a.At((1-factor)/2), a.At((1+factor)/2); factor > 1+1e-9 && a.Holds(lo) && a.Holds(hi-lo) {
+		a.Min, a.Max = lo, hi
 	}
 	return a
 }

@@ -30,7 +30,7 @@ func (p *page) addBars(bars []figure.Bar, scale figure.Axis) {
 				share = 1
 			}
 			if share > 0 {
-				fill(c, tint(bar.Role, columnStrength), box(fr.Min.X, y-thickness/2.0, fr.X(min(share, 1)), y+thickness/2.0).Path())
+				fill(c, tint(bar.Role, barStrength), box(fr.Min.X, y-thickness/2.0, fr.X(min(share, 1)), y+thickness/2.0).Path())
 			}
 			p.draw(c, bar.Label, shrink*labelSize, figure.Plain, vg.Point{X: fr.Min.X - shrink*gap, Y: y}, atEnd)
 			p.draw(c, bar.Shown(), shrink*labelSize, figure.Plain, vg.Point{X: fr.Max.X + shrink*(gap+values), Y: y}, atEnd)

@@ -8,7 +8,8 @@ import (
 	"rhoscope/model/figure"
 )
 
-const columnStrength = 0.8
+// Columns are paler than bars, since lines run over them.
+const columnStrength, barStrength = 0.5, 0.8
 
 // runs places the points, and cuts them at each gap.
 func (fr frame) runs(xs, ys []float64) (runs [][]vg.Point) {
@@ -97,8 +98,6 @@ func (fr frame) drawSeries(s figure.Series) {
 			}
 		}
 		fill(fr, inks[s.Role], cloud)
-	case figure.Columns:
-		fr.drawColumns(slices.Concat(runs...), s.Role)
 	}
 }
 

@@ -2,6 +2,7 @@ package export
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
@@ -42,24 +43,37 @@ func newTypesetter() (typesetter, error) {
 	return typesetter{font: f}, err
 }
 
-// glyphs calls each with every glyph and its offset, in sizes, and returns the width. Errors of the
-// embedded font are left aside: a character that it lacks shows as a box.
-func (t *typesetter) glyphs(text string, each func(glyph sfnt.GlyphIndex, x vg.Length)) vg.Length {
+// subscript matches the min of J_min, but not a part of a file's name.
+var subscript = regexp.MustCompile(`(?:^|[\s(·/])\pL(_[A-Za-z]+)(?:$|[^\w.])`)
+
+// glyphs calls each with every glyph, its origin and its scale, and returns the width, all in sizes.
+// Errors of the embedded font are left aside: a character that it lacks shows as a box.
+func (t *typesetter) glyphs(text string, each func(glyph sfnt.GlyphIndex, origin vg.Point, scale vg.Length)) vg.Length {
 	var (
-		x    fixed.Int26_6
+		x    vg.Length
 		last sfnt.GlyphIndex
 	)
-	for _, r := range typeset(text) {
+	text = typeset(text)
+	lowered := subscript.FindAllStringSubmatchIndex(text, -1)
+	for i, r := range text {
+		var y, scale vg.Length = 0, 1
+		if slices.ContainsFunc(lowered, func(match []int) bool { return match[2] <= i && i < match[3] }) {
+			if y, scale = -0.16, 0.72; r == '_' {
+				continue
+			}
+		}
 		glyph, _ := t.font.GlyphIndex(&t.buffer, r)
 		kern, _ := t.font.Kern(&t.buffer, last, glyph, em, imagefont.HintingNone)
-		if x += kern; each != nil {
-			each(glyph, vg.Length(x)/vg.Length(em))
+		if x += scale * sizes(kern); each != nil {
+			each(glyph, vg.Point{X: x, Y: y}, scale)
 		}
 		advance, _ := t.font.GlyphAdvance(&t.buffer, glyph, em, imagefont.HintingNone)
-		x, last = x+advance, glyph
+		x, last = x+scale*sizes(advance), glyph
 	}
-	return vg.Length(x) / vg.Length(em)
+	return x
 }
+
+func sizes(length fixed.Int26_6) vg.Length { return vg.Length(length) / vg.Length(em) }
 
 func (t *typesetter) width(text string, size vg.Length) vg.Length { return size * t.glyphs(text, nil) }
 
@@ -74,13 +88,13 @@ const (
 func (t *typesetter) draw(c vg.Canvas, text string, size vg.Length, role figure.Role, at vg.Point, along vg.Length) {
 	at = at.Sub(vg.Point{X: along * t.width(text, size), Y: size * capHeight / 2})
 	var path vg.Path
-	t.glyphs(text, func(glyph sfnt.GlyphIndex, x vg.Length) {
+	t.glyphs(text, func(glyph sfnt.GlyphIndex, origin vg.Point, scale vg.Length) {
 		segments, _ := t.font.LoadGlyph(&t.buffer, glyph, em, nil)
 		var pen vg.Point
 		for _, segment := range segments {
 			var p [2]vg.Point
 			for i, arg := range segment.Args[:2] {
-				p[i] = at.Add(vg.Point{X: x + vg.Length(arg.X)/vg.Length(em), Y: -vg.Length(arg.Y) / vg.Length(em)}.Scale(size))
+				p[i] = at.Add(origin.Add(vg.Point{X: sizes(arg.X), Y: -sizes(arg.Y)}.Scale(scale)).Scale(size))
 			}
 			switch segment.Op {
 			case sfnt.SegmentOpMoveTo:
@@ -126,7 +140,7 @@ func (t *typesetter) pieces(text string, size, width vg.Length, breaks ...string
 }
 
 var (
-	scientific  = regexp.MustCompile(`(^|[\s(\[=+−-])(\d+(?:\.\d+)?)e\+?(-?)0*(\d+)\b`)
+	scientific  = regexp.MustCompile(`(^|[\s(\[=+−-])(\d+(?:\.\d+)?)e\+?(-?)0*(\d+)\b(\.\pL)?`)
 	hyphenMinus = regexp.MustCompile(`(^|[\s(\[=]|\b1)-(\d)`)
 	superscript = strings.NewReplacer("-", "⁻", "0", "⁰", "1", "¹", "2", "²", "3", "³", "4", "⁴", "5", "⁵", "6", "⁶", "7", "⁷", "8", "⁸", "9", "⁹")
 )
@@ -136,6 +150,9 @@ func typeset(text string) string {
 	text = hyphenMinus.ReplaceAllString(model.Printable(text), "$1−$2")
 	return scientific.ReplaceAllStringFunc(text, func(number string) string {
 		parts := scientific.FindStringSubmatch(number)
+		if parts[5] != "" {
+			return number // the name of a file
+		}
 		factor := parts[2] + "×"
 		if factor == "1×" {
 			factor = ""

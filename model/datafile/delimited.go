@@ -26,6 +26,9 @@ func readDelimited(rs *records) (*table, error) {
 	}
 	labels, indexed := labelColumns(rs.sample, header, &t.account)
 	for r, ok := rs.next(); ok; r, ok = rs.next() {
+		if len(r.cells) == 2 && labels[0] && !isNumber(r.cells[0]) && summaryLabel.MatchString(r.cells[0]) {
+			return nil, fault(r.number, "the row %s looks like a summary rather than an eigenvalue: remove it, or rename it", quote(r.cells[0]))
+		}
 		for j, cell := range r.cells {
 			if j < len(labels) && labels[j] && (j == 0 && indexed || !isNumber(cell)) {
 				continue
@@ -56,8 +59,9 @@ func readDelimited(rs *records) (*table, error) {
 }
 
 var (
-	commaNumber = pattern(`^-?\d+(,\d+)?([eE][-+]?\d+)?$`)
-	surelyOne   = pattern(`^[^,]*$|,0\d|,\d{5}|[eE]`)
+	summaryLabel = pattern(`(?i)^((grand )?total|sum|mean|average):?$`)
+	commaNumber  = pattern(`^-?\d+(,\d+)?([eE][-+]?\d+)?$`)
+	surelyOne    = pattern(`^[^,]*$|,0\d|,\d{5}|[eE]`)
 )
 
 // hasDecimalCommasOnly recognises one column of numbers with decimal commas, as a spreadsheet saves it.

@@ -102,6 +102,7 @@ var faultyHessians = map[string]string{
 	"# type: double_range\n1 9 1\n":     ", line 1: Octave's type",
 	"# type: matrix\n1\n# type: matrix": ", line 3: a second variable",
 	"1e308,1e308\n1e308,1e308\n":        ": the eigenvalues overflow",
+	"a,1\nb,2\nTotal,3\n":               `, line 3: the row "Total"`,
 	"[1, 2":                             ", line 1: the file ends before",
 	"[1,\nNaN]":                         `, line 2: "NaN" is not`,
 	"[1 2]":                             ", line 1: a comma or ]",
