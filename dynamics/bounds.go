@@ -95,13 +95,13 @@ func (m Method) GrowthBound(t float64) float64 {
 	if t <= 1 {
 		return 1
 	}
-	return math.Exp((t-1)*logRate(m.Rho, m.Gap)) * math.Hypot((t-1)*m.Rho, t)
+	return math.Exp((t-1)*m.LogRho()) * math.Hypot((t-1)*m.Rho, t)
 }
 
 // PeakBounds brackets the peak of tuned heavy-ball or Nesterov and its whole time t ≥ 1, by
 // Theorem 4.2. They hold for ρ ≥ 1/e.
 func (m Method) PeakBounds() (peak, time Range) {
-	t := -1 / logRate(m.Rho, m.Gap)
+	t := -1 / m.LogRho()
 	height := math.Sqrt2 * t / math.E
 	return Range{height * m.Rho, height / m.Rho}, Range{math.Floor(t), t + 1}
 }

@@ -94,6 +94,18 @@ func (m Method) Headroom() (float64, Edge) {
 	return byL, EdgeL
 }
 
+// LongestStep is the α that would put the L end on the edge l = 0, with this β and γ. It is not
+// positive if no step size does, or if β ≤ −1, when no step size is short enough.
+func (m Method) LongestStep() float64 {
+	if m.Gamma <= -0.5 {
+		return 0
+	}
+	return (1 + m.Beta) / (0.5 + m.Gamma) / m.L
+}
+
+// LogRho is log ρ, with its digits kept near ρ = 1.
+func (m Method) LogRho() float64 { return logRate(m.Rho, m.Gap) }
+
 // At is the mode at an eigenvalue λ in [m, L].
 func (m Method) At(lambda float64) Mode { return m.Mode(spectrum.Place(m.M(), m.L, lambda)) }
 

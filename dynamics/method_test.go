@@ -204,6 +204,9 @@ func TestHeadroomEndsWhereDivergenceBegins(t *testing.T) {
 	for range 300 {
 		m := randomStable(rng)
 		share, edge := m.Headroom()
+		if edge == dynamics.EdgeL {
+			near(t, "the longest step", m.LongestStep(), m.Alpha*(1+share), 1e-12)
+		}
 		grown := func(by float64) dynamics.Method {
 			return dynamics.Custom(m.Kappa*(1+by), m.L*(1+by), m.Alpha, m.Beta, m.Gamma)
 		}

@@ -43,7 +43,9 @@ func (t Tuning) IsFamily() bool {
 }
 
 // LooksAhead reports whether the tuning is one of Nesterov's, with γ = β.
-func (t Tuning) LooksAhead() bool { return t == Nesterov || t == NesterovStandard || t == NesterovFamily }
+func (t Tuning) LooksAhead() bool {
+	return t == Nesterov || t == NesterovStandard || t == NesterovFamily
+}
 
 // SettlingRange is the closed range of settling times that the tuning reaches at κ. The upper end
 // may be +Inf, and the ends are equal for a tuning that is not a family.

@@ -70,6 +70,12 @@ func exactMode(kappa, beta, gamma float64) Mode {
 	return Mode{B: damping, A: 1 / kappa, split: math.Copysign(math.Sqrt(math.Abs(square)), square)}
 }
 
+// Damped is the accelerated flow with this one's γ, and the β that gives its m end the damping b.
+func (f Flow) Damped(b float64) Flow {
+	a := f.AtM.A
+	return Flow{1 - b + f.Gamma*a, f.Gamma, f.Kappa, ModeAt(b, a), ModeAt(b+f.Gamma*(1-a), 1)}
+}
+
 // Through gives the β and γ whose ends have the dampings bM and bL. At κ = 1, γ is taken as 0.
 func Through(kappa, bM, bL float64) (beta, gamma float64) {
 	if kappa > 1 {

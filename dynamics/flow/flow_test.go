@@ -83,6 +83,9 @@ func TestRangeIsTheExtremesAndObeysTheBound(t *testing.T) {
 			least, most = min(least, f.Mode(level).Variance()), max(most, f.Mode(level).Variance())
 		}
 		ends, got := f.AtM.Variance()+f.AtL.Variance(), f.JRange(5)
+		moved := f.Damped(0.7)
+		near(t, "b(m) after Damped", flow.Custom(f.Kappa, moved.Beta, f.Gamma).AtM.B, 0.7, 1e-9)
+		near(t, "b(L) after Damped", flow.Custom(f.Kappa, moved.Beta, f.Gamma).AtL.B, moved.AtL.B, 1e-9)
 		near(t, "J_min", got.Min, ends+3*least, 1e-6)
 		near(t, "J_max", got.Max, ends+3*most, 1e-12)
 		if floor := flow.Lower(f.Kappa, 5, f.SettlingTime()); got.Min < floor.Min || got.Max < floor.Max {

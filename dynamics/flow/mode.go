@@ -25,6 +25,9 @@ func (m Mode) Stable() bool { return m.A > 0 && m.B > 0 }
 // Real reports whether the mode moves without swinging.
 func (m Mode) Real() bool { return m.split >= 0 }
 
+// Frequency is the angular frequency of the mode's swings, or 0 if it has none.
+func (m Mode) Frequency() float64 { return max(-m.split/2, 0) }
+
 // Rho is the rate of the mode's decay, as e^(−ρτ). It is not positive when the mode is unstable.
 func (m Mode) Rho() float64 {
 	switch {

@@ -20,25 +20,10 @@ func Example() {
 	// Output: [[0 2 4] [1 3] [5]]: 3 eigenvalues from 3 to 9
 }
 
-func build(nodes int, joined func(i, j int) bool) *graph.Graph {
-	g := &graph.Graph{Nodes: nodes}
-	for i := range nodes {
-		for j := range nodes {
-			if joined(i, j) {
-				g.Edges = append(g.Edges, graph.Edge{From: i, To: j, Weight: 1})
-			}
-		}
-	}
-	return g
-}
-
 func TestDenseSpectraMatchTheNamedOnes(t *testing.T) {
 	for want, g := range map[spectrum.Spectrum]*graph.Graph{
-		spectrum.Path(40):    build(40, func(i, j int) bool { return j == i+1 || j == i }),
-		spectrum.Ring(41):    build(41, func(i, j int) bool { return j == (i+1)%41 }),
-		spectrum.Star(9):     build(9, func(i, j int) bool { return i == 4 }),
-		spectrum.Complete(7): build(7, func(i, j int) bool { return i < j }),
-		spectrum.Torus(2, 6): build(36, func(i, j int) bool { return j == (i+6)%36 || j == i/6*6+(i+1)%6 }),
+		spectrum.Path(40): graph.Path(40), spectrum.Ring(41): graph.Torus(1, 41), spectrum.Star(9): graph.Star(9),
+		spectrum.Complete(7): graph.Complete(7), spectrum.Torus(2, 6): graph.Torus(2, 6), spectrum.Torus(4, 3): graph.Torus(4, 3),
 	} {
 		got, err := g.Spectrum(t.Context(), nil)
 		if err != nil || got.N() != want.N() || got.Flat() != 1 {

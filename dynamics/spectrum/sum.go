@@ -103,6 +103,9 @@ func (s Spectrum) Sum(ctx context.Context, f func([]Level) float64) (float64, er
 	return s.everyLevel().sum(ctx, f)
 }
 
+// Brief reports whether SumSmooth hands over no more than a few thousand levels.
+func (s Spectrum) Brief() bool { return s.n <= 5000 || s.shape != torus && s.shape != listed }
+
 // SumSmooth is Sum for a term that is a rational function of λ with no poles but real ones outside
 // [m, L], as the noise of a stable method is. Where the eigenvalues follow a formula, f is given
 // the nodes and weights of a quadrature rule in their place: the same sum to rounding, in time

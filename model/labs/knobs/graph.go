@@ -6,6 +6,7 @@ import (
 	"io"
 	"math"
 
+	"rhoscope/dynamics/graph"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/datafile"
@@ -61,6 +62,18 @@ func Graph() []*model.Knob {
 			Name: "nodes", Kind: model.Integer, Meaning: meaning, Default: model.Number(50), Min: 2, Max: spectrum.MaxNodes,
 			Help:  "the nodes of a ring, path, star or complete graph",
 			Nudge: model.Round, Slider: model.Log(2, 1e6), OverruledBy: onlyForTorus(false),
+			Derive: func(s model.Scenario) (model.Setting, bool) {
+				if onlyForTorus(false)(s) == "" {
+					return model.Setting{}, false
+				}
+				return model.Number(float64(PoseNetwork(s).Nodes())), true
+			},
+			ByHand: func(s model.Scenario) model.Scenario { // only as a ring can a torus have any number of nodes
+				if s.Text("graph") == Torus {
+					return s.With("graph", model.Text(Ring))
+				}
+				return s
+			},
 			Range: func(s model.Scenario) (lo, hi float64, why string) {
 				if s.Text("graph") == Ring {
 					return 3, spectrum.MaxNodes, "for a ring"
@@ -69,7 +82,7 @@ func Graph() []*model.Knob {
 			},
 		},
 		{
-			Name: "edges", Kind: model.File, Meaning: meaning,
+			Name: "edges", Kind: model.File, Meaning: meaning, Unset: "none",
 			Help: "your own graph: a file with two nodes and an optional weight on each line, or an adjacency matrix",
 			Load: func(ctx context.Context, name string, r io.Reader, progress func(float64)) (model.Data, error) {
 				return datafile.ReadEdges(ctx, name, r, progress)
@@ -134,6 +147,21 @@ func NamedNetwork(kind string, dim, size int) Network {
 		n.Spectrum = spectrum.Torus(dim, size)
 	}
 	return n
+}
+
+// Graph lists the graph's edges, which takes memory in proportion to their number.
+func (n Network) Graph() *graph.Graph {
+	switch n.Kind {
+	case "":
+		return n.Edges.Graph
+	case Path:
+		return graph.Path(n.Size)
+	case Star:
+		return graph.Star(n.Size)
+	case Complete:
+		return graph.Complete(n.Size)
+	}
+	return graph.Torus(n.Dim, n.Size)
 }
 
 // Nodes counts the graph's nodes.

@@ -1,0 +1,81 @@
+// Package flow is the lab of the momentum method in continuous time.
+package flow
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics/flow"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/labs/knobs"
+)
+
+// Lab is the flow lab.
+var Lab = model.Define(model.Spec[problem]{
+	Name:    "flow",
+	Summary: "momentum in continuous time: a ball with friction, shaken by noise",
+	Examples: []string{
+		"--method heavy-ball --kappa 100",
+		"--method nesterov --pin '--method heavy-ball'",
+		"--beta 0.5 --gamma 2",
+	},
+	Knobs: slices.Concat([]*model.Knob{method, beta, gamma, knobs.Kappa, knobs.Sigma},
+		knobs.Spectrum, []*model.Knob{knobs.HiddenSeed}),
+	FirstKnob: "method",
+	Pose:      pose,
+	Values:    slices.Concat(values, secondRoutes),
+	Figures:   []model.Figure[problem]{plane, noise, response, settling, logPlane, price},
+	Panes:     [][]string{{"plane", "log-plane"}, {"noise"}, {"settling", "price"}, {"response"}},
+	Sentence:  sentence,
+})
+
+// setup is a flow on a spectrum with the same κ.
+type setup struct {
+	flow     flow.Flow
+	spectrum spectrum.Spectrum
+}
+
+type problem struct {
+	setup
+	power float64 // σ²
+}
+
+func pose(s model.Scenario) (problem, error) {
+	eigenvalues, err := knobs.SpectrumOf(s)
+	if err != nil {
+		return problem{}, err
+	}
+	chosen, err := flowOf(s, eigenvalues.Kappa())
+	return problem{setup{chosen, eigenvalues}, math.Pow(s.Number("sigma"), 2)}, err
+}
+
+var totalNoise = model.Task[setup, float64]{
+	Label: "summing the modes", Keep: 64,
+	Quick: func(s setup) bool { return s.spectrum.Brief() },
+	Run:   func(job *model.Job[float64], s setup) (float64, error) { return s.flow.J(job, s.spectrum) },
+}
+
+// unitJ is J for σ = 1, and NaN while it is being computed.
+func (s setup) unitJ(w *model.Work) float64 {
+	if j, ready := totalNoise.Get(w, s); ready {
+		return j
+	}
+	return math.NaN()
+}
+
+// scaled turns a variance for σ = 1 into one for the problem's σ. An unstable flow has none.
+func (p problem) scaled(unit float64) float64 {
+	if !p.flow.Stable() {
+		return math.Inf(1)
+	}
+	return p.power * unit
+}
+
+func (p problem) gradient() setup { return setup{flow.Gradient(p.flow.Kappa), p.spectrum} }
+
+// againstGradient is J over that of the gradient flow.
+func (p problem) againstGradient(w *model.Work) float64 { return p.unitJ(w) / p.gradient().unitJ(w) }
+
+// roomy is the height in cells from which a pane has space for more detail.
+const roomy = 12

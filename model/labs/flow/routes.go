@@ -1,0 +1,84 @@
+package flow
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/mat"
+
+	"rhoscope/dynamics/linalg"
+	"rhoscope/model"
+)
+
+// secondRoutes start from the flow's matrices and use none of its closed forms, so that
+// walkthroughs can check those against them.
+var secondRoutes = []value{
+	{Name: "rho_eigen", OnRequest: true, Help: "the rate again, from the eigenvalues of the modes' matrices on a grid of λ; negative if unstable",
+		Of: func(_ *model.Work, p problem) float64 { return p.rateByEigenvalues() }},
+	{Name: "J_lyapunov", OnRequest: true, Help: "J again, by a Lyapunov solve for each of up to 2,000 different eigenvalues",
+		Of: func(w *model.Work, p problem) float64 {
+			if sum, ready := lyapunovNoise.Get(w, p.setup); ready {
+				return p.scaled(sum)
+			}
+			return math.NaN()
+		}},
+	{Name: "mode_lyapunov", Args: []string{"a"}, Help: "Ĵ of the mode at a = λ/L, by a Lyapunov solve",
+		At: func(w *model.Work, p problem, args []float64) float64 { return p.scaled(p.solveMode(w, args[0])) }},
+}
+
+// matrix is the state matrix of the mode at a = λ/L, (3.42), or nil if it is not finite.
+func (s setup) matrix(a float64) *mat.Dense {
+	b := 1 - s.flow.Beta + s.flow.Gamma*a
+	switch {
+	case !(math.Abs(a)+math.Abs(b) < 1e100):
+		return nil
+	case s.flow.FirstOrder():
+		return mat.NewDense(1, 1, []float64{-a})
+	}
+	return mat.NewDense(2, 2, []float64{0, 1, -a, -b})
+}
+
+func (s setup) rateByEigenvalues() float64 {
+	const grid = 16
+	rate := math.Inf(1)
+	for i := range grid + 1 {
+		var eigen mat.Eigen
+		matrix := s.matrix(math.Pow(s.flow.Kappa, -float64(i)/grid))
+		if matrix == nil || !eigen.Factorize(matrix, mat.EigenNone) {
+			return math.NaN()
+		}
+		for _, root := range eigen.Values(nil) {
+			rate = min(rate, -real(root))
+		}
+	}
+	return rate
+}
+
+// solveMode is the variance of x for σ = 1, with the noise entering the last state.
+func (s setup) solveMode(w *model.Work, a float64) float64 {
+	matrix := s.matrix(a)
+	if matrix == nil {
+		return math.NaN()
+	}
+	states, _ := matrix.Dims()
+	input := mat.NewDense(states, states, nil)
+	input.Set(states-1, states-1, 1)
+	covariance, err := linalg.Lyapunov(w.Context(), linalg.Continuous, matrix, input)
+	if err != nil {
+		return math.NaN()
+	}
+	return covariance.At(0, 0)
+}
+
+var lyapunovNoise = model.Task[setup, float64]{
+	Label: "solving Lyapunov equations",
+	Run: func(job *model.Job[float64], s setup) (sum float64, err error) {
+		const mostSolves = 2000
+		if s.spectrum.Len() > mostSolves {
+			return math.NaN(), nil
+		}
+		for level := range s.spectrum.All() {
+			sum += level.Count * s.solveMode(job.Work(), level.Lambda/s.spectrum.L())
+		}
+		return sum, job.Err()
+	},
+}

@@ -1,0 +1,58 @@
+package flow
+
+import (
+	"fmt"
+	"math"
+
+	"rhoscope/dynamics/flow"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+func sentence(w *model.Work, p problem) (string, bool) {
+	if !p.flow.Stable() {
+		return whyUnstable(p.flow), true
+	}
+	text := whatLimits(p.flow)
+	if ratio := p.againstGradient(w); p.power > 0 && math.Abs(ratio-1) > 0.02 {
+		text += " It has " + figure.Times(ratio) + " the noise of the gradient flow."
+	}
+	return text, false
+}
+
+func whyUnstable(f flow.Flow) string {
+	where, remedy := "both ends have", "Bring β below "+figure.Digits(1+min(f.Gamma, f.Gamma/f.Kappa), 4)+"."
+	if f.AtM.Stable() {
+		where = "the L end has"
+	} else if f.AtL.Stable() {
+		where = "the m end has"
+	}
+	if f.Gamma == f.Beta && f.Kappa > 1 {
+		remedy = "Bring β = γ below " + figure.Digits(f.Kappa/(f.Kappa-1), 4) + "."
+	}
+	if f.Rho() == 0 {
+		return fmt.Sprintf("Never settles: %s no damping at all, b = 0, so the swings go on for ever. %s", where, remedy)
+	}
+	return fmt.Sprintf("Diverges: %s crossed b = 0, where friction turns into a push and every swing is larger than the last. %s", where, remedy)
+}
+
+func whatLimits(f flow.Flow) string {
+	slowest := f.Slowest()
+	switch {
+	case f.FirstOrder() && f.Kappa == 1:
+		return "Every direction has the same curvature, and decays at the rate 1. Raise κ to make it hard."
+	case f.FirstOrder():
+		return "The gradient flow has no inertia, so the flat mode m takes the time κ. Choose heavy-ball: with mass and little friction it takes √κ."
+	case f.SettlingTime() < 1.001*math.Sqrt(f.Kappa):
+		return "The m end sits in the corner X, critically damped: no flow settles faster than this √κ."
+	case slowest != f.AtM && slowest.Real():
+		return "The slowest mode is the steep one, L: look-ahead damps it so hard that it creeps. Lower γ."
+	case slowest != f.AtM:
+		return "The slowest mode is the steep one, L: it has the least damping and rings on. Raise γ."
+	case critical(slowest):
+		return "The slowest mode, m, is about critically damped: there is little speed left to gain."
+	case slowest.Real():
+		return "The slowest mode, m, creeps against too much friction: raise β."
+	}
+	return "The slowest mode, m, swings, and decays at only half its damping b: lower β."
+}

@@ -1,0 +1,91 @@
+package flow
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics/flow"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+var settling = model.Figure[problem]{
+	Name: "settling", Summary: "the settling time beside those of the gradient flow and the fastest flows",
+	Draw: drawSettling,
+	Lesson: `
+In the long run the error shrinks as e^(−ρτ), and the settling time
+Tₛ = 1/ρ is how long it takes to shrink by the factor e. Time is counted in
+units that give the steepest mode the stiffness 1.
+
+The gradient flow needs κ. The heavy-ball and Nesterov flows both need √κ,
+and no β and γ do better (Proposition 3.5). A mode's own rate is
+
+  b/2                      while it swings, b² ≤ 4a
+  2a/(b + √(b² − 4a))      once it creeps
+
+so damping helps up to b = 2√a and hinders beyond. A larger pane shows this
+as a valley: Tₛ as β alone moves the damping of the m end.`,
+}
+
+// dampingAxis holds the dampings of the m end from well under critical to well over the gradient flow's.
+func (p problem) dampingAxis() figure.Axis {
+	return figure.Axis{Label: "b(m)", Log: true}.Spanning(0.2/math.Sqrt(p.flow.Kappa), 3)
+}
+
+// refrictioned is the flows with this one's γ and other values of β, in order of damping.
+func (p problem) refrictioned() []flow.Flow {
+	dampings := append(p.dampingAxis().Samples(60), 2/math.Sqrt(p.flow.Kappa))
+	slices.Sort(dampings)
+	flows := make([]flow.Flow, len(dampings))
+	for i, b := range dampings {
+		flows[i] = p.flow.Damped(b)
+	}
+	return flows
+}
+
+func drawSettling(_ *model.Work, p problem, r model.Request) figure.Figure {
+	kappa, ts := p.flow.Kappa, p.flow.SettlingTime()
+	fastest := math.Sqrt(kappa)
+	f := figure.Figure{
+		Title: "settling time Tₛ", BarScale: figure.Axis{Max: 1.25 * max(kappa, 2)},
+		Bars: []figure.Bar{
+			{Label: "this flow", Value: ts, Role: figure.Main, Pinned: true},
+			{Label: "heavy-ball", Value: fastest, Role: figure.Second, Note: "√κ, the limit"},
+			{Label: "Nesterov", Value: fastest, Role: figure.Third},
+			{Label: "gradient", Value: kappa, Role: figure.Guide, Note: "κ"},
+		},
+		Stats: []figure.Stat{
+			{Label: "ρ", Value: p.flow.Rho(), Role: figure.Main},
+			{Label: "Tₛ", Value: ts, Role: figure.Main},
+			{Label: "6 digits by τ =", Value: ts * math.Log(1e6)},
+		},
+	}
+	if kappa > 1000 {
+		f.Title, f.BarScale = f.Title+", log scale", figure.Axis{Min: 1, Max: 3 * kappa, Log: true}
+	}
+	if kappa < flow.NesterovKappa {
+		f.Bars[2].Value, f.Bars[2].Note = math.NaN(), "needs κ ≥ 4"
+	}
+	if !p.flow.Stable() {
+		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
+		f.Stats = []figure.Stat{{Label: "ρ", Value: math.NaN(), Text: "none", Role: figure.Bad, Note: "the error does not die out"}}
+	}
+	if r.Rows >= roomy {
+		p.addValley(&f)
+	}
+	return f
+}
+
+func (p problem) addValley(f *figure.Figure) {
+	kappa := p.flow.Kappa
+	f.X = p.dampingAxis()
+	f.Y = figure.Axis{Label: "Tₛ", Log: true}.Spanning(math.Sqrt(kappa)/1.2, max(2*kappa, 10*math.Sqrt(kappa)))
+	valley := figure.Series{Name: "Tₛ as β moves", Role: figure.Main, Pinned: true}
+	for _, other := range p.refrictioned() {
+		valley.X, valley.Y = append(valley.X, other.AtM.B), append(valley.Y, other.SettlingTime())
+	}
+	f.Add(figure.Segment("gradient flow", f.X.Min, kappa, f.X.Max, kappa, figure.Guide).Dash(), valley)
+	if !p.flow.FirstOrder() {
+		f.Add(figure.Point("", p.flow.AtM.B, p.flow.SettlingTime(), figure.Disc, figure.Main).Pin())
+	}
+}

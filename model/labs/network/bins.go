@@ -1,0 +1,88 @@
+package network
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/floats"
+
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/modal"
+)
+
+// binning asks for a histogram of a setup's eigenvalues, or of their noise if it has a method.
+type binning struct {
+	modal.Setup
+	bins        int // 0 for the three bands
+	logarithmic bool
+}
+
+// The bands of λ/L that hold the smooth modes and the jagged ones, with the rest between them.
+const smoothBelow, jaggedAbove = 0.1, 0.9
+
+func (b binning) edges() []float64 {
+	if l := b.Spectrum.L(); b.bins == 0 {
+		return []float64{0, smoothBelow * l, jaggedAbove * l, l}
+	}
+	return b.Spectrum.Edges(b.bins, b.logarithmic)
+}
+
+var histogram = model.Task[binning, []float64]{
+	Label: "sorting the modes", Keep: 32,
+	Quick: func(b binning) bool { return b.Spectrum.N() <= 5000 },
+	Run: func(job *model.Job[[]float64], b binning) ([]float64, error) {
+		if b.Method.Stable() {
+			return b.Method.Shares(job, b.Spectrum, b.edges())
+		}
+		counts, err := b.Spectrum.Histogram(job, b.edges(), spectrum.Counts)
+		floats.Scale(1/float64(b.Spectrum.N()), counts)
+		return counts, err
+	},
+}
+
+// modeShares is the share of the modes in each bin, and nil while it is being computed.
+func (b binning) modeShares(w *model.Work) []float64 {
+	b.Setup = modal.Setup{Spectrum: b.Spectrum}
+	shares, _ := histogram.Get(w, b)
+	return shares
+}
+
+// noiseShares is the share of J in each bin, and nil for an unstable method or while it is being computed.
+func (b binning) noiseShares(w *model.Work) []float64 {
+	if !b.Method.Stable() {
+		return nil
+	}
+	shares, _ := histogram.Get(w, b)
+	return shares
+}
+
+// binned returns an axis from m to L and about a bin for each of its cells.
+func (p problem) binned(r model.Request, logarithmic bool) (figure.Axis, binning) {
+	const margin = 7 // cells taken by the other axis
+	b := binning{p.Setup, min(max(r.Cols-margin, 8), 240), logarithmic && p.Spectrum.Kappa() > 3}
+	if p.Spectrum.Kappa() < 1+1e-9 {
+		b.bins = 1
+	}
+	if !logarithmic && p.Spectrum.Kappa() > 3 {
+		return figure.Axis{Label: "λ", Max: p.Spectrum.L()}, b
+	}
+	return modal.EigenvalueAxis(spectrum.Low(p.Spectrum.Kappa(), p.Spectrum.L(), 2), r.Cols), b
+}
+
+// columns draws the bins that are not empty, each with the height scale times its share.
+func (b binning) columns(name string, shares []float64, scale float64) figure.Series {
+	s := figure.Series{Name: name, Kind: figure.Columns, Role: figure.Main, Pinned: true, Unlisted: true}
+	edges := b.edges()
+	var from, to []float64
+	for i, share := range shares {
+		if share == 0 {
+			continue
+		}
+		middle := figure.Axis{Min: edges[i], Max: edges[i+1], Log: b.logarithmic}.At(0.5)
+		s.X, s.Y = append(s.X, middle), append(s.Y, math.Round(share*scale*1e9)/1e9)
+		from, to = append(from, edges[i]), append(to, edges[i+1])
+	}
+	s.Extra = []figure.Column{{Name: "λ from", Values: from}, {Name: "λ to", Values: to}}
+	return s
+}

@@ -1,0 +1,59 @@
+// Package network is the lab of noisy averaging over a graph.
+package network
+
+import (
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/labs/knobs"
+	"rhoscope/model/labs/modal"
+)
+
+var method = knobs.Method{
+	Default:    dynamics.Gradient,
+	SpectrumOf: func(s model.Scenario) (spectrum.Spectrum, error) { return knobs.PoseNetwork(s).Spectrum, nil },
+}
+
+// Lab is the network lab.
+var Lab = model.Define(model.Spec[problem]{
+	Name:    "network",
+	Summary: "noisy averaging over a graph, and how its error grows with the network",
+	Examples: []string{
+		"--graph torus --d 3 --side 100 --method nesterov",
+		"--graph ring --nodes 1000 --method heavy-ball --pin '--method gradient'",
+		"--graph star --nodes 200 --noise gradient",
+	},
+	Knobs:     slices.Concat(knobs.Graph(), method.Knobs(), []*model.Knob{knobs.Noise, knobs.Sigma, knobs.HiddenSeed}),
+	FirstKnob: "side",
+	Pose:      pose,
+	Values:    slices.Concat(values, secondRoutes),
+	Figures:   []model.Figure[problem]{density, noise, scaling, methods, cumulative},
+	Panes:     [][]string{{"spectrum"}, {"noise", "cumulative"}, {"scaling"}, {"methods"}},
+	Sentence:  sentence,
+})
+
+type problem struct {
+	modal.Setup
+	graph  knobs.Network
+	noise  dynamics.Noise
+	tuning dynamics.Tuning // "" for a custom method
+}
+
+func pose(s model.Scenario) (problem, error) {
+	eigenvalues, chosen, err := method.Of(s)
+	p := problem{modal.Setup{Method: chosen, Spectrum: eigenvalues}, knobs.PoseNetwork(s), knobs.NoiseOf(s), ""}
+	if tuning, named := method.Tuning(s); named {
+		p.tuning = tuning
+	}
+	return p, err
+}
+
+// perNode is J over all the graph's nodes, for any method on its spectrum.
+func (p problem) perNode(w *model.Work, s modal.Setup) float64 {
+	return s.J(w, p.noise) / float64(p.graph.Nodes())
+}
+
+// roomy is the height in cells from which a pane has space for more detail.
+const roomy = 12

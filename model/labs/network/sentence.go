@@ -1,0 +1,57 @@
+package network
+
+import (
+	"fmt"
+
+	"rhoscope/dynamics"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+func sentence(w *model.Work, p problem) (string, bool) {
+	if !p.Method.Stable() {
+		return whyUnstable(p.Method), true
+	}
+	if p.Method.Rho == 0 {
+		return "Every pattern of disagreement has the same eigenvalue, so one round finds the average and only the latest noise remains.", false
+	}
+	text := "Disagreement takes " + figure.Number(p.Method.SettlingTime()) + " rounds to settle."
+	if parts := p.graph.Components(); parts > 1 {
+		text = fmt.Sprintf("Each of the %d parts finds its own average, settling in %s rounds.", parts, figure.Number(p.Method.SettlingTime()))
+	}
+	if p.noise.Sigma == 0 {
+		return text + " There is no noise, so the nodes then agree exactly.", false
+	}
+	if smooth, _ := p.bands(w); smooth.modes > 0 {
+		text += fmt.Sprintf(" The smoothest %s of the modes hold %s of the noise.", figure.Percent(smooth.modes), percent(smooth.noise))
+	}
+	return text + p.outlook(), false
+}
+
+// outlook says what a larger network of the same kind would do to a tuned method.
+func (p problem) outlook() string {
+	for _, r := range rivals {
+		if law, known := r.trendOn(p.graph); known && r.tuning == p.tuning {
+			if law == constant {
+				return " Noise per node stays bounded at any size."
+			}
+			return " Noise per node grows as " + law.text + "."
+		}
+	}
+	return ""
+}
+
+func whyUnstable(m dynamics.Method) string {
+	verdict := "Diverges"
+	if m.Gap == 0 {
+		verdict = "Never settles"
+	}
+	if m.Slowest().Crossed() == dynamics.EdgeH {
+		return verdict + ": momentum keeps all its speed, so waves of disagreement cross the network without dying out. Bring β nearer to 0."
+	}
+	remedy := "Raise β above −1."
+	if longest := m.LongestStep(); longest > 0 {
+		remedy = "Bring α below " + figure.Digits(longest, 4) + "."
+	}
+	return verdict + ": each node overshoots its neighbours by at least as much as in the round before, so jagged patterns never fade. " + remedy
+}

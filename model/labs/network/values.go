@@ -1,0 +1,65 @@
+package network
+
+import (
+	"math"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/labs/knobs"
+	"rhoscope/model/labs/modal"
+)
+
+type value = model.Value[problem]
+
+func known(name string, kind model.Kind, help string, of func(p problem) float64) value {
+	return value{Name: name, Kind: kind, Help: help, Of: func(_ *model.Work, p problem) float64 { return of(p) }}
+}
+
+var values = []value{
+	known("nodes", model.Integer, "number of nodes", func(p problem) float64 { return float64(p.graph.Nodes()) }),
+	known("components", model.Integer, "connected parts; each finds its own average", func(p problem) float64 { return float64(p.graph.Components()) }),
+	known("m", model.Real, "smallest non-zero eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.M() }),
+	known("L", model.Real, "largest eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.L() }),
+	known("kappa", model.Real, "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
+	known("alpha", model.Real, "step size", func(p problem) float64 { return p.Method.Alpha }),
+	known("beta", model.Real, "momentum", func(p problem) float64 { return p.Method.Beta }),
+	known("gamma", model.Real, "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
+	known("stable", model.Boolean, "whether the nodes come to agree", func(p problem) float64 { return model.Bool(p.Method.Stable()) }),
+	known("rho", model.Real, "rate: the factor by which disagreement shrinks a step", func(p problem) float64 { return p.Method.Rho }),
+	known("settling_time", model.Real, "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
+	{Name: "J", Help: "noise: the steady-state mean of the squared distance from the average, summed over the nodes",
+		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
+	{Name: "J_per_node", Help: "J over the number of nodes",
+		Of: func(w *model.Work, p problem) float64 { return p.perNode(w, p.Setup) }},
+}
+
+// secondRoutes start from the graph's edges rather than from a formula for its eigenvalues.
+var secondRoutes = []value{
+	{Name: "m_dense", OnRequest: true, Help: "m again, from the Laplacian matrix of a named graph of up to 600 nodes",
+		Of: func(w *model.Work, p problem) float64 { return p.dense(w, spectrum.Spectrum.M) }},
+	{Name: "J_dense", OnRequest: true, Help: "J again, from the eigenvalues of that matrix",
+		Of: func(w *model.Work, p problem) float64 {
+			return p.dense(w, func(s spectrum.Spectrum) float64 {
+				m := dynamics.Custom(s.Kappa(), s.L(), p.Method.Alpha, p.Method.Beta, p.Method.Gamma)
+				return modal.Setup{Method: m, Spectrum: s}.J(w, p.noise)
+			})
+		}},
+}
+
+var denseSpectrum = model.Task[knobs.Network, spectrum.Spectrum]{
+	Label: "finding the Laplacian's eigenvalues",
+	Run: func(job *model.Job[spectrum.Spectrum], n knobs.Network) (spectrum.Spectrum, error) {
+		return n.Graph().Spectrum(job, job.Progress)
+	},
+}
+
+func (p problem) dense(w *model.Work, of func(spectrum.Spectrum) float64) float64 {
+	const mostNodes = 600
+	if p.graph.Nodes() <= mostNodes {
+		if s, ready := denseSpectrum.Get(w, p.graph); ready {
+			return of(s)
+		}
+	}
+	return math.NaN()
+}
