@@ -3,12 +3,16 @@ package labs
 
 import (
 	"rhoscope/model"
+	"rhoscope/model/labs/flow"
 	"rhoscope/model/labs/momentum"
+	"rhoscope/model/labs/network"
 )
 
 // All is every lab, in the order of the keys 1 to 9.
 var All = []*model.Lab{
 	momentum.Lab,
+	flow.Lab,
+	network.Lab,
 }
 
 // Named returns the lab of that name, or nil.
