@@ -105,9 +105,18 @@ const (
 	patience     = 60 // iterations of backtracking without a new lowest cost
 )
 
-// Gap returns (cost − optimum)/(initial − optimum), or NaN if the cost is infinite or the start
-// was optimal already. A cost that round-off put under the optimum has the gap 0.
-func Gap(cost, initial, optimum float64) float64 {
+// Ends are where the runs on a problem start, and where they should end.
+type Ends struct {
+	Start, Optimum           *linalg.Matrix
+	InitialCost, OptimalCost float64
+	InitialGradient          *linalg.Matrix
+	StartFound               bool // the plant is unstable and named no start, so one was computed
+}
+
+// Gap returns (cost − optimal cost)/(initial cost − optimal cost), or NaN if the cost is infinite
+// or the start is optimal. A cost that round-off put under the optimum has the gap 0.
+func (e *Ends) Gap(cost float64) float64 {
+	initial, optimum := e.InitialCost, e.OptimalCost
 	switch {
 	case math.IsInf(cost, 1) || initial-optimum <= 10*RoundOff*optimum:
 		return math.NaN()

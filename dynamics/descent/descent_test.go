@@ -6,6 +6,8 @@ import (
 	"math"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"rhoscope/dynamics/linalg"
 )
 
@@ -90,5 +92,23 @@ func TestCurvaturesOfABowl(t *testing.T) {
 	least, greatest, err := Curvatures(t.Context(), &bowl{c: []float64{-2, 7}}, ones())
 	if err != nil || !(math.Abs(least+2)+math.Abs(greatest-7) < 1e-7) {
 		t.Fatalf("got [%g, %g], %v", least, greatest, err)
+	}
+}
+
+func TestLevelSetOfABowlIsACircle(t *testing.T) {
+	plane := Plane{linalg.New(1, 2), ones(), linalg.FromRows([][]float64{{1, -1}})}
+	if x, y := plane.Project(plane.At(2, -3)); x != 2 || y != -3 {
+		t.Errorf("(2, -3) projects to (%g, %g)", x, y)
+	}
+	grid := floats.Span(make([]float64, 41), -2, 2)
+	surface, err := plane.Survey(t.Context(), func() Objective { return &bowl{c: []float64{1, 1}} }, grid, grid, func() {})
+	xs, ys := surface.LevelSet(3)
+	if err != nil || len(xs) < 100 {
+		t.Fatalf("%d points, %v", len(xs), err)
+	}
+	for i, x := range xs {
+		if squared := x*x + ys[i]*ys[i]; (i%3 == 2) != math.IsNaN(squared) || math.Abs(squared-2) > 0.01 {
+			t.Fatalf("point %d is (%g, %g)", i, x, ys[i])
+		}
 	}
 }

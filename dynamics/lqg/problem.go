@@ -17,27 +17,27 @@ import (
 // principle (8.5), both joined. It is not changed once it is made.
 type Problem struct {
 	*plant.Plant
-	Start, Optimum           *linalg.Matrix
-	InitialCost, OptimalCost float64
-	InitialGradient          *linalg.Matrix
-	StartFound               bool // the plant is unstable, and did not name both K0 and L0
+	descent.Ends
+	Regulator *lqr.Problem // the same plant with its whole state in view
 }
 
-// The plants that LQG does not take.
-var (
-	ErrNoOutputs = errors.New("lqg needs the matrix C, which says what is measured")
-	ErrDiscrete  = errors.New("lqg needs a plant in continuous time")
-)
+// Check says why LQG does not take a plant, or returns nil.
+func Check(p *plant.Plant) error {
+	switch {
+	case p.Time == linalg.Discrete:
+		return errors.New("lqg needs a plant in continuous time, and this one is discrete")
+	case p.C == nil:
+		return errors.New("lqg needs the matrix C, which says what is measured")
+	}
+	return nil
+}
 
 // NewProblem solves the two Riccati equations of p and settles where descent starts. Each gain
 // starts at K0 or L0, or else with entry in every place if the plant is stable, or else as
 // lqr.NewProblem chooses. An error that is not the context's says what is wrong with the plant.
 func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, error) {
-	if p.Time == linalg.Discrete {
-		return nil, ErrDiscrete
-	}
-	if p.C == nil {
-		return nil, ErrNoOutputs
+	if err := Check(p); err != nil {
+		return nil, err
 	}
 	var (
 		plants = [2]*plant.Plant{p, p.Dual()}
@@ -58,12 +58,11 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 			starts[i] = half.Start.Clone().Fill(func() float64 { return entry })
 		}
 	}
-	pr := &Problem{
-		Plant:      p,
+	pr := &Problem{Plant: p, Regulator: halves[0], Ends: descent.Ends{
 		Start:      Join(starts[0], linalg.Transposed(starts[1])),
 		Optimum:    Join(halves[0].Optimum, linalg.Transposed(halves[1].Optimum)),
 		StartFound: halves[0].StartFound || halves[1].StartFound,
-	}
+	}}
 	if pr.InitialCost, err = loop.Cost(ctx, pr.Start); err != nil {
 		return nil, err
 	}

@@ -2,13 +2,12 @@ package lqr
 
 import (
 	"context"
-	"encoding/binary"
 	"math"
-	"math/rand/v2"
 
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/normal"
 	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/plant"
 )
@@ -45,8 +44,6 @@ type sample struct {
 
 // worker is one goroutine's scratch space.
 type worker struct {
-	source         rand.ChaCha8
-	normal         func() float64
 	simulator      *Simulator
 	solver         linalg.Solver
 	white, x, gain linalg.Matrix
@@ -64,23 +61,22 @@ func NewEstimator(p *plant.Plant, s Sampling) *Estimator {
 	cholesky.UTo(&root)
 	e := &Estimator{Sampling: s, plant: p, root: linalg.From(&root), batch: make([]sample, batchSize)}
 	for range parallel.Workers() {
-		w := &worker{simulator: NewSimulator(p)}
-		w.normal = rand.New(&w.source).NormFloat64
-		e.workers = append(e.workers, w)
+		e.workers = append(e.workers, &worker{simulator: NewSimulator(p)})
 	}
 	return e
 }
 
 // draw sets U and w.x to one sample.
 func (e *Estimator) draw(w *worker, U *linalg.Matrix, draw, index int) {
-	var key [32]byte
-	for i, word := range []uint64{e.Seed, uint64(draw), uint64(index)} {
-		binary.LittleEndian.PutUint64(key[8*i:], word)
-	}
-	w.source.Seed(key)
+	stream := normal.New(e.Seed, uint64(draw)<<32|uint64(index))
 	m, n := e.plant.Inputs(), e.plant.States()
-	U.Zero(m, n).Fill(w.normal).Scale(math.Sqrt(float64(m*n)) / U.Norm())
-	w.x.Mul(w.white.Zero(1, n).Fill(w.normal), e.root)
+	U.Zero(m, n)
+	for i := range m {
+		stream.Fill(U.Row(i))
+	}
+	U.Scale(math.Sqrt(float64(m*n)) / U.Norm())
+	stream.Fill(w.white.Zero(1, n).Row(0))
+	w.x.Mul(&w.white, e.root)
 }
 
 // each calls weigh for every sample of a draw, on all cores, to fill count weights, and then

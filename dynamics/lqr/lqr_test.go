@@ -161,3 +161,17 @@ func BenchmarkIteration(b *testing.B) {
 		})
 	}
 }
+
+func TestResponseOfLeakyIntegrators(t *testing.T) {
+	p := plant.Leaky(3)
+	p.Q.Set(1, 1, 5)
+	pr := pose(t, p)
+	at, _ := pr.At(t.Context(), pr.Start)
+	x, state := at.CostliestStart()
+	if state != 1 {
+		t.Fatalf("the costliest start is %v", x.Row(0))
+	}
+	wantClose(t, "x(2) under K = 2I", pr.Response(linalg.Identity(3).Scale(2), x, state, 0.5, 5)[4], math.Exp(-6), 1e-12)
+	p.Time = linalg.Discrete
+	wantClose(t, "x(8) under K = -I/2", pr.Response(linalg.Identity(3).Scale(-0.5), x, state, 4, 3)[2], 1./256, 1e-12)
+}

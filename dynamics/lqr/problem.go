@@ -16,10 +16,7 @@ import (
 // It is not changed once it is made.
 type Problem struct {
 	*plant.Plant
-	Start, Optimum           *linalg.Matrix
-	InitialCost, OptimalCost float64
-	InitialGradient          *linalg.Matrix
-	StartFound               bool // the plant is unstable and named no K0
+	descent.Ends
 
 	curvature *linalg.Matrix // S at the optimum
 }
@@ -39,7 +36,8 @@ func (e *StartError) Error() string {
 // 0 if the plant is stable, or else at the optimum for Q = I and R = 100·I. The error is a
 // *linalg.ModeError, a *StartError or the context's.
 func NewProblem(ctx context.Context, p *plant.Plant) (*Problem, error) {
-	pr := &Problem{Plant: p, Start: cmp.Or(p.K0, linalg.New(p.Inputs(), p.States()))}
+	pr := &Problem{Plant: p}
+	pr.Start = cmp.Or(p.K0, linalg.New(p.Inputs(), p.States()))
 	var err error
 	if _, pr.Optimum, err = linalg.Riccati(ctx, p.Time, p.A, p.B, p.Q, p.R); err != nil {
 		return nil, err

@@ -67,3 +67,23 @@ func Pendula(s int) *Plant {
 	}
 	return p.fillWeights()
 }
+
+// Leaky returns n separate leaky integrators: A = −I and B = I.
+func Leaky(n int) *Plant {
+	return (&Plant{A: linalg.Identity(n).Scale(-1), B: linalg.Identity(n)}).fillWeights()
+}
+
+// TwinOptima returns a plant with one state on which (K, L) = (1, 2) and (2, 1) both give the
+// best LQG controller: A = −1, B = C = R = V = 1, Q = 3 and W = 8.
+func TwinOptima() *Plant {
+	p := Leaky(1)
+	p.C = linalg.Identity(1)
+	p.Q.Scale(3)
+	p.W.Scale(8)
+	return p.fillWeights()
+}
+
+// Nonconvex returns the plant of appendix D.1, A = 0 and B = −I with two states, whose closed loop is the gain itself.
+func Nonconvex() *Plant {
+	return (&Plant{A: linalg.New(2, 2), B: linalg.Identity(2).Scale(-1)}).fillWeights()
+}

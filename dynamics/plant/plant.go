@@ -158,11 +158,11 @@ func checkWeight(S *linalg.Matrix, definite bool) error {
 		}
 	}
 	switch least, _ := linalg.EigenRange(scaled); {
-	case !(least >= -1e-10):
+	case !(least >= -1e-5*math.Sqrt(float64(n))): // a singular matrix saved with six digits passes
 		least, _ = linalg.EigenRange(S)
 		return fmt.Errorf("must be positive %s, but has the negative eigenvalue %.3g", kind, least)
 	case definite && least < 1e-13:
-		return errors.New("must be positive definite, but is singular")
+		return errors.New("must be positive definite, but is singular or nearly so")
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ package labs
 import (
 	"rhoscope/model"
 	"rhoscope/model/labs/flow"
+	"rhoscope/model/labs/lqg"
+	"rhoscope/model/labs/lqr"
 	"rhoscope/model/labs/momentum"
 	"rhoscope/model/labs/network"
 )
@@ -13,6 +15,8 @@ var All = []*model.Lab{
 	momentum.Lab,
 	flow.Lab,
 	network.Lab,
+	lqr.Lab,
+	lqg.Lab,
 }
 
 // Named returns the lab of that name, or nil.

@@ -1,0 +1,90 @@
+package control
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"rhoscope/dynamics/linalg"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+// Poles draws the closed loop's poles with their trail. The names are those of a View's sets of poles.
+func Poles(w *model.Work, whole *History, r model.Request, names ...string) figure.Figure {
+	f := figure.Figure{Title: "closed-loop poles", X: figure.Axis{Label: "Re"}, Y: figure.Axis{Label: "Im"}}
+	if whole == nil {
+		f.Notice = Solving
+		return f
+	}
+	scene, time := whole.Until(r.Playhead).Scene(w), whole.Plant.Time
+	if scene.Now == nil || scene.First == nil || scene.Best == nil {
+		f.Notice = "finding the poles…"
+		return f
+	}
+	now, first, best := slices.Concat(scene.Now.Poles...), slices.Concat(scene.First.Poles...), slices.Concat(scene.Best.Poles...)
+	var unstable, trail []complex128
+	for _, pole := range now {
+		if time.Decay(pole) <= 0 {
+			unstable = append(unstable, pole)
+		}
+	}
+	for _, view := range scene.Trail {
+		trail = append(trail, slices.Concat(view.Poles...)...)
+	}
+	framePoles(&f, time, slices.Concat(first, best, now))
+	f.Add(marks("", trail, figure.Bullet, figure.Faint).As(figure.Dots))
+	f.Add(marks("start", first, figure.Bullet, figure.Guide), marks("optimum", best, figure.Ring, figure.Third))
+	for i, poles := range slices.Backward(scene.Now.Poles) {
+		f.Add(marks(names[i], poles, [...]figure.Marker{figure.Disc, figure.Diamond}[i], [...]figure.Role{figure.Main, figure.Second}[i]).Pin())
+	}
+	if unstable != nil {
+		f.Add(marks("unstable", unstable, figure.Cross, figure.Bad))
+	}
+
+	label, measure := "slowest Re", func(poles []complex128) float64 { return -time.SlowestDecay(poles) }
+	if time == linalg.Discrete {
+		label, measure = "largest |z|", func(poles []complex128) float64 { return math.Exp(-time.SlowestDecay(poles)) }
+	}
+	f.Stats = []figure.Stat{
+		{Label: label, Value: measure(now), Role: figure.Main},
+		{Label: "start", Value: measure(first)},
+		{Label: "optimum", Value: measure(best), Role: figure.Third},
+		figure.Remark(fmt.Sprintf("iteration %d", scene.Index)),
+	}
+	if unstable != nil {
+		f.Stats[0].Role = figure.Bad
+	}
+	return f
+}
+
+// framePoles sets axes that hold the poles, and draws the boundary of stability.
+func framePoles(f *figure.Figure, time linalg.Time, poles []complex128) {
+	var left, right, top float64
+	if time == linalg.Discrete {
+		right = 1
+	}
+	for _, pole := range poles {
+		left, right, top = min(left, real(pole)), max(right, real(pole)), max(top, imag(pole))
+	}
+	top = max(top, (right-left)/8)
+	f.X, f.Y = f.X.Spanning(left, right), f.Y.Spanning(-top, top)
+	f.X.Max += (f.X.Max - f.X.Min) / 20 // room beyond the boundary
+	if time == linalg.Continuous {
+		f.Add(figure.Segment("", 0, f.Y.Min, 0, f.Y.Max, figure.Bad).Dash())
+		return
+	}
+	circle := figure.Series{Role: figure.Bad, Dashed: true}
+	for _, angle := range (figure.Axis{Min: -math.Pi, Max: math.Pi}).Samples(361) {
+		circle.X, circle.Y = append(circle.X, math.Cos(angle)), append(circle.Y, math.Sin(angle))
+	}
+	f.Add(circle)
+}
+
+func marks(name string, poles []complex128, marker figure.Marker, role figure.Role) figure.Series {
+	s := figure.Series{Name: name, Kind: figure.Marks, Marker: marker, Role: role}
+	for _, pole := range poles {
+		s.X, s.Y = append(s.X, real(pole)), append(s.Y, imag(pole))
+	}
+	return s
+}

@@ -1,0 +1,145 @@
+package control
+
+import (
+	"fmt"
+	"math"
+
+	"rhoscope/dynamics/descent"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+// Solving is the notice of a figure whose problem is not ready.
+const Solving = "solving the Riccati equation…"
+
+// curvePoints is the most points of a run that a figure shows.
+const curvePoints = 2000
+
+// Gap draws the relative gap against the iteration.
+func Gap(title string, whole *History, r model.Request) figure.Figure {
+	f := figure.Figure{Title: title, X: figure.Axis{Label: "iteration", Whole: true}, Y: figure.Axis{Label: "gap", Log: true}}
+	if whole == nil {
+		f.Notice = Solving
+		return f
+	}
+	h := whole.Until(r.Playhead)
+	now, lowest, highest := h.Points[h.Last()], 0.1, 1.0
+	curve := figure.Series{Name: "gap", Role: figure.Main, Pinned: true, Unlisted: true, Extra: []figure.Column{{Name: "cost"}, {Name: "step"}}}
+	for _, k := range spread(0, whole.Last(), curvePoints) { // the scale is the whole run's, so it holds still during a replay
+		gap, point := whole.GapAt(k), whole.Points[k]
+		if gap > 0 {
+			lowest, highest = min(lowest, gap), max(highest, gap)
+		}
+		if k <= h.Last() {
+			curve.X, curve.Y = append(curve.X, float64(k)), append(curve.Y, gap)
+			curve.Extra[0].Values, curve.Extra[1].Values = append(curve.Extra[0].Values, point.Cost), append(curve.Extra[1].Values, point.Step)
+		}
+	}
+	f.X.Max, f.Y = float64(max(whole.extent(), 1)), f.Y.Spanning(lowest, highest)
+	f.Add(curve, figure.Point("", float64(h.Last()), h.GapAt(h.Last()), figure.Disc, figure.Main))
+
+	f.Stats = []figure.Stat{
+		{Label: "gap", Value: h.GapAt(h.Last()), Role: figure.Main},
+		{Label: "after", Value: float64(h.Last()), Text: fmt.Sprint(h.Last())},
+		{Label: "f", Value: now.Cost, Text: figure.Digits(now.Cost, 5)},
+		{Label: "f*", Value: h.OptimalCost, Text: figure.Digits(h.OptimalCost, 5), Role: figure.Third},
+	}
+	if perDecade := h.Trend().PerDecade(); perDecade > 0 {
+		f.Stats = append(f.Stats, figure.Stat{Label: "a digit per", Value: perDecade, Note: "iterations"})
+	}
+	if now.Step > 0 {
+		f.Stats = append(f.Stats, figure.Stat{Label: "last step", Value: now.Step})
+	}
+	switch {
+	case h.Stop == descent.Unstable:
+		f.Add(figure.Point("unstable", float64(h.Last()), f.Y.Max, figure.Cross, figure.Bad))
+		f.Stats[0].Text, f.Stats[0].Role = "∞", figure.Bad
+	case math.IsNaN(h.GapAt(0)):
+		f.Notice = "the start is already optimal"
+	}
+	return f
+}
+
+// DominanceCurve is ‖∇f‖² against f − f* along a run.
+func DominanceCurve(name string, role figure.Role, h *History) figure.Series {
+	curve := figure.Series{Name: name, Role: role}
+	early := min(h.Last(), curvePoints/4) // most of the way is covered early
+	for _, k := range append(spread(0, early, curvePoints), spread(early, h.Last(), curvePoints)[1:]...) {
+		if point := h.Points[k]; h.Measurable(point.Cost) {
+			curve.X, curve.Y = append(curve.X, point.Cost-h.OptimalCost), append(curve.Y, point.GradientSquared)
+		}
+	}
+	return curve
+}
+
+// Dominance draws ‖∇f‖² against f − f* along a run, over the series behind.
+func Dominance(name string, whole *History, r model.Request, behind ...figure.Series) figure.Figure {
+	f := figure.Figure{Title: "gradient dominance", X: figure.Axis{Label: "f − f*", Log: true}, Y: figure.Axis{Label: "‖∇f‖²", Log: true}}
+	if whole == nil {
+		f.Notice = Solving
+		return f
+	}
+	f.Add(behind...)
+	f.Add(DominanceCurve(name, figure.Main, whole))
+	f.Fit()
+	h := whole.Until(r.Playhead)
+	now := h.Points[h.Last()]
+	f.Series = append(behind[:len(behind):len(behind)], DominanceCurve(name, figure.Main, h).Pin())
+	if h.Measurable(now.Cost) {
+		f.Add(figure.Point("", now.Cost-h.OptimalCost, now.GradientSquared, figure.Disc, figure.Main))
+	}
+	switch least := now.LeastDominance; {
+	case math.IsInf(least, 1):
+		f.Notice = "the start is already optimal"
+	case least == 0:
+		f.Stats = []figure.Stat{{Label: "least ‖∇f‖²/(f − f*)", Value: 0, Role: figure.Bad}}
+	default:
+		f.Series = append([]figure.Series{figure.Segment("least ratio", f.X.Min, least*f.X.Min, f.X.Max, least*f.X.Max, figure.Guide).Dash().Unlist()}, f.Series...)
+		f.Stats = []figure.Stat{{Label: "least ‖∇f‖²/(f − f*)", Value: least, Note: "(dashed)"}}
+	}
+	return f
+}
+
+// Sentence says how a run stands. The method is its subject, such as "Gradient descent".
+func Sentence(method string, h *History) (text string, alarm bool) {
+	if h == nil {
+		return "Solving the Riccati equation, whose answer the run is measured against.", false
+	}
+	k, gap := h.Last(), figure.Digits(h.GapAt(h.Last()), 2)
+	switch {
+	case h.Stop == descent.Unstable:
+		return fmt.Sprintf("Iteration %d left the stable set: the step %s carried a pole across the boundary. Shorten the step, or set it to auto.",
+			k, figure.Number(h.Points[k].Step)), true
+	case h.Stop == descent.Overflowed:
+		return fmt.Sprintf("Iteration %d has no direction: its roll-outs or its solve overflowed. In random search, shrink the radius or the horizon.", k+1), true
+	case h.Stop == descent.TooStiff:
+		return fmt.Sprintf("The flow is too stiff to follow for so long in iteration %d. Shorten the step, or set it to auto.", k+1), true
+	case math.IsNaN(h.GapAt(0)):
+		return "The start already has the optimal cost, so there is nothing to learn.", false
+	case h.Stop == descent.Running:
+		return fmt.Sprintf("%s is at iteration %d of %d, with the gap at %s.", method, k, h.Planned, gap), false
+	case h.Stop == descent.Converged:
+		return fmt.Sprintf("%s took the cost from %s to the optimum, %s, in %s, without solving a Riccati equation.",
+			method, figure.Digits(h.InitialCost, 4), figure.Digits(h.OptimalCost, 4), iterations(k)), false
+	case h.Stop == descent.Critical:
+		return fmt.Sprintf("The gradient is exactly zero, yet the cost is %s against the optimum %s: descent cannot leave this point.",
+			figure.Digits(h.Points[k].Cost, 4), figure.Digits(h.OptimalCost, 4)), true
+	case h.Stop == descent.Stalled:
+		return fmt.Sprintf("%s stalled at the gap %s after %s: no step along its direction lowers the cost any more.", method, gap, iterations(k)), false
+	case k == 0:
+		return fmt.Sprintf("The start costs %s, and the optimum %s. Raise the iterations to descend.",
+			figure.Digits(h.InitialCost, 4), figure.Digits(h.OptimalCost, 4)), false
+	}
+	text = fmt.Sprintf("%s left the gap at %s after %s", method, gap, iterations(k))
+	if trend := h.Trend(); trend.PerDecade() > 0 && trend.Straightness > 0.8 {
+		return text + fmt.Sprintf(". At its present rate each further digit takes about %s more.", figure.Digits(trend.PerDecade(), 2)), false
+	}
+	return text + ".", false
+}
+
+func iterations(count int) string {
+	if count == 1 {
+		return "1 iteration"
+	}
+	return fmt.Sprintf("%d iterations", count)
+}

@@ -1,0 +1,83 @@
+package lqg
+
+import (
+	"math"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/control"
+)
+
+var figures = []model.Figure[problem]{
+	{
+		Name: "gap", Summary: "the gap to the optimum of the separation principle at each iteration", Animated: true,
+		Lesson: "The controller sees only y = Cx + v. An observer with the gain L estimates the state, and u = −Kx̂. " +
+			"The cost f(K, L) is the steady mean of x′Qx + u′Ru, and two Riccati equations, one for each gain, give its least value f*.\n\n" +
+			"Here both gains move together along the gradient of Lemma 8.1, and the gap is (f − f*)/(f₀ − f*). " +
+			"From near the origin it first stays at 1, on the plateau of a saddle. A fixed step shows the plateau best, since backtracking doubles its step across it.",
+		Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+			return control.Gap("gap to the optimum", p.History(w), r)
+		},
+	},
+	{
+		Name: "dominance", Summary: "the squared gradient against the distance from the optimal cost, beside LQR", Animated: true,
+		Lesson: "A cost is gradient dominant when ‖∇f‖² ≥ 2μ(f − f*) for some μ > 0, so that every point lies above one line of slope 1. " +
+			"LQR on the same plant does, and that is why descent on it converges linearly.\n\n" +
+			"LQG on a stable plant does not. As both gains shrink to zero the gradient vanishes while the cost stays far above f*, " +
+			"so the points drop straight down through any such line (section 8.4).",
+		Draw: drawDominance,
+	},
+	{
+		Name: "landscape", Summary: "level sets of the cost between the origin and the optimum, with the run's path", Animated: true,
+		Lesson: "This is the slice of the gains (aK*, bL*), with the optimum at (1, 1). The path is the run's shadow on it.\n\n" +
+			"With K = 0 the controller does nothing, and with L = 0 it knows nothing. So on a stable plant the cost is the same along both axes, " +
+			"and the origin, where they cross, is a saddle. Near it the cost changes like the product ab.",
+		Draw: drawLandscape,
+	},
+	{
+		Name: "poles", Summary: "the poles of the controller and of the observer as the gains change", Animated: true,
+		Lesson: "The closed loop has the poles of A − BK, which say how fast the state is brought back, and those of A − LC, " +
+			"which say how fast the estimate catches up. The cost is finite while all lie left of the dashed line.\n\n" +
+			"The cost depends only on what the controller does from y to u, and several pairs of gains can do the same. " +
+			"So a run may reach the optimal cost with its poles shared out differently between the two.",
+		Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+			return control.Poles(w, p.History(w), r, "A−BK", "A−LC")
+		},
+	},
+}
+
+func drawDominance(w *model.Work, p problem, r model.Request) figure.Figure {
+	var behind []figure.Series
+	if s := p.solved(w); s != nil {
+		if contrast, _ := contrastTask.Get(w, s); contrast != nil {
+			behind = append(behind, control.DominanceCurve("LQR", figure.Third, contrast))
+		}
+		if points, ready := rayTask.Get(w, rayKey{s, 1e-3, 1e-3, 9}); ready && !math.IsInf(points[8].cost, 1) {
+			ray := figure.Series{Name: "K, L → 0", Role: figure.Second}
+			for _, point := range points {
+				ray.X, ray.Y = append(ray.X, point.cost-s.OptimalCost), append(ray.Y, point.gradientSquared)
+			}
+			behind = append(behind, ray)
+		}
+	}
+	return control.Dominance("LQG", p.History(w), r, behind...)
+}
+
+func drawLandscape(w *model.Work, p problem, r model.Request) figure.Figure {
+	s, whole := p.solved(w), p.History(w)
+	if s == nil || whole == nil {
+		return figure.Figure{Title: "cost landscape", Notice: control.Solving}
+	}
+	h := whole.Until(r.Playhead)
+	f := control.Landscape(w, "cost landscape", s.slice, r, "f = f₀", s.InitialCost)
+	f.Add(s.slice.Path(h)...)
+	f.Labels = []figure.Label{{Text: "optimum", X: 1, Y: 1, Role: figure.Third}}
+	if at, ready := rayTask.Get(w, rayKey{s, 0, 0, 1}); ready && at[0].gradientSquared == 0 && s.setup.Measurable(at[0].cost) {
+		f.Labels = append(f.Labels, figure.Label{Text: "saddle", Side: figure.Below})
+	}
+	f.Stats = []figure.Stat{
+		{Label: "‖∇f‖", Value: math.Sqrt(h.Points[h.Last()].GradientSquared), Role: figure.Main},
+		{Label: "from (K*, L*)", Value: math.Sqrt(h.Points[h.Last()].DistanceSquared)},
+	}
+	return f
+}

@@ -1,0 +1,132 @@
+// Package lqg is the lab that learns a controller and its observer together by gradient descent.
+package lqg
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"rhoscope/dynamics/descent"
+	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/lqg"
+	"rhoscope/dynamics/plant"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/control"
+	"rhoscope/model/labs/knobs"
+)
+
+// Lab is the lqg lab.
+var Lab = model.Define(model.Spec[problem]{
+	Name:    "lqg",
+	Summary: "learn a controller and its observer together, past the saddle at the origin",
+	Examples: []string{
+		"--masses 3 --step 0.02",
+		"--start origin",
+		"--plant scalar --step 0.002",
+		"--plant plant.json",
+	},
+	Knobs:     slices.Concat(examples.Knobs(), startKnobs(), []*model.Knob{control.Step(1e-5), control.Iterations(), knobs.HiddenSeed}),
+	FirstKnob: "masses",
+	Pose:      pose,
+	Values:    values(),
+	Figures:   figures,
+	Panes:     [][]string{{"gap"}, {"dominance"}, {"landscape"}, {"poles"}},
+	Sentence:  sentence,
+	Timeline:  control.Timeline[problem],
+	Autoplay:  true,
+})
+
+var examples = control.Examples{
+	control.MassSpring,
+	{Name: "scalar", Help: "one state, with two different pairs of gains that are both optimal", Build: func(int) *plant.Plant { return plant.TwinOptima() }},
+}
+
+const origin = "origin"
+
+func startKnobs() []*model.Knob {
+	// A file that names both gains leaves no choice of start.
+	byFile := func(s model.Scenario) string {
+		if file := examples.Source(s).File; file != nil && file.K0 != nil && file.L0 != nil {
+			return "plant"
+		}
+		return ""
+	}
+	return []*model.Knob{
+		{
+			Name: "start", Kind: model.Choice, Default: model.Text("ones"), Help: "where K and L start on a stable plant",
+			Choices: []model.Option{
+				{Name: "ones", Help: "next to the origin, with the same small number in every entry"},
+				{Name: origin, Help: "at zero, which is a saddle"},
+			},
+			OverruledBy: byFile,
+		},
+		{
+			Name: "entry", Kind: model.Real, Default: model.Number(1e-5), Min: 1e-30, Max: 1, Help: "that small number",
+			Nudge: model.Ratio(10), Slider: model.Log(1e-15, 1),
+			OverruledBy: func(s model.Scenario) string {
+				if s.Text("start") == origin {
+					return "start"
+				}
+				return byFile(s)
+			},
+		},
+	}
+}
+
+// problem is a scenario of the lab. It implements control.Subject.
+type problem struct {
+	start      startKey
+	iterations int
+	step       float64
+}
+
+func pose(s model.Scenario) (problem, error) {
+	p := problem{startKey{examples.Source(s), s.Number("entry")}, s.Int("iterations"), control.FixedStep(s)}
+	if s.Text("start") == origin {
+		p.start.entry = 0
+	}
+	if file := p.start.source.File; file != nil {
+		return p, control.PlantError(lqg.Check(file.Plant))
+	}
+	return p, nil
+}
+
+func values() []model.Value[problem] {
+	return slices.Concat(
+		control.Values[problem](),
+		control.Gains[problem]("K", "feedback gain", func(s *control.Setup, gains *linalg.Matrix) *linalg.Matrix {
+			K, _ := lqg.Split(s.Plant, gains)
+			return K
+		}),
+		control.Gains[problem]("L", "observer gain", func(s *control.Setup, gains *linalg.Matrix) *linalg.Matrix {
+			_, L := lqg.Split(s.Plant, gains)
+			return L
+		}),
+		[]model.Value[problem]{
+			scaledValue("cost_scaled", "the cost of the gains (aK*, bL*)", func(p scaled) float64 { return p.cost }),
+			scaledValue("gradient_norm_scaled", "‖∇f‖ there", func(p scaled) float64 { return math.Sqrt(p.gradientSquared) }),
+		},
+	)
+}
+
+func sentence(w *model.Work, p problem) (string, bool) {
+	h := p.History(w)
+	if h != nil && h.Stop == descent.Critical && h.Start.Norm() == 0 {
+		return fmt.Sprintf("The origin is a saddle: either gain is useless while the other is zero, so the gradient vanishes at the cost %s, far above %s.",
+			figure.Digits(h.InitialCost, 4), figure.Digits(h.OptimalCost, 4)), true
+	}
+	if h == nil || (h.Stop != descent.Finished && h.Stop != descent.Converged) || h.Start.Norm() > h.Optimum.Norm()/100 {
+		return control.Sentence("Gradient descent", h)
+	}
+	const plateau = 0.99
+	left := slices.IndexFunc(h.Points, func(point control.Point) bool { return h.Gap(point.Cost) < plateau })
+	switch {
+	case left < 0 && h.Last() > 0 && h.GapAt(h.Last()) <= 1+1e-9:
+		return fmt.Sprintf("After %d iterations the run is still on the plateau around the saddle at the origin. Give it more, or a longer step.", h.Last()), false
+	case left > 1:
+		return fmt.Sprintf("The run spent %d iterations on the plateau around the saddle at the origin, then escaped; after %d the gap is %s.",
+			left, h.Last(), figure.Digits(h.GapAt(h.Last()), 2)), false
+	}
+	return control.Sentence("Gradient descent", h)
+}

@@ -1,0 +1,199 @@
+package lqr
+
+import (
+	"math"
+	"slices"
+	"time"
+
+	"gonum.org/v1/gonum/stat"
+
+	"rhoscope/dynamics/lqr"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+// studyKey names a study of the estimate at the start. Each task clears the fields that it does not use.
+type studyKey struct {
+	*solved
+	lqr.Sampling
+	number float64 // of trials, or a step
+}
+
+// studyTask declares slow work on a study.
+func studyTask[V any](label string, run func(*model.Job[V], *lqr.Study, studyKey) (V, error)) *model.Task[studyKey, V] {
+	return &model.Task[studyKey, V]{Label: label, Run: func(job *model.Job[V], key studyKey) (none V, err error) {
+		study, err := key.NewStudy(job, key.Sampling)
+		if err != nil {
+			return none, err
+		}
+		study.Progress = job.Progress
+		return run(job, study, key)
+	}}
+}
+
+// ask returns the result of a study, perhaps partial, or the zero V while the plant is not solved.
+func ask[V any](w *model.Work, p problem, task *model.Task[studyKey, V], s lqr.Sampling, number float64) (result V, ready bool) {
+	if solved := p.solved(w); solved != nil {
+		return task.Get(w, studyKey{solved, s, number})
+	}
+	return result, false
+}
+
+// curve is the accuracy of the estimate along the horizon or the radius.
+type curve struct {
+	at       []float64
+	accuracy []lqr.Accuracy
+}
+
+// radii are those of the figure of bias against radius.
+var radii = figure.Axis{Min: 1e-9, Max: 1e-1, Log: true}
+
+var (
+	horizonsTask = studyTask("rolling out", func(job *model.Job[curve], study *lqr.Study, key studyKey) (c curve, err error) {
+		c.at = lqr.Horizons(key.Time, key.Horizon, 50)
+		c.accuracy, err = study.OverHorizons(job, c.at)
+		return c, err
+	})
+	radiiTask = studyTask("rolling out", func(job *model.Job[curve], study *lqr.Study, _ studyKey) (c curve, err error) {
+		c.at = radii.Samples(17)
+		c.accuracy, err = study.OverRadii(job, c.at)
+		return c, err
+	})
+	accuracyTask = studyTask("rolling out", func(job *model.Job[[]lqr.Accuracy], study *lqr.Study, key studyKey) ([]lqr.Accuracy, error) {
+		return study.OverRadii(job, []float64{key.Radius})
+	})
+	probesTask = studyTask("probing", func(job *model.Job[probes], study *lqr.Study, _ studyKey) (p probes, err error) {
+		p.safeDistance = study.SafeDistance()
+		p.worst, p.unstable, err = study.Probes(job)
+		return p, err
+	})
+	drawTask = studyTask("drawing an estimate", func(job *model.Job[draw], study *lqr.Study, key studyKey) (draw, error) {
+		trial, G, err := study.Trial(job, 0)
+		if err != nil {
+			return draw{}, err
+		}
+		cost, err := key.setup.Objective().Cost(job, key.Start.Clone().Add(-key.number, G))
+		return draw{trial, key.InitialCost - cost}, err
+	})
+	trialsTask = studyTask("drawing estimates", runTrials)
+)
+
+type (
+	probes struct{ worst, unstable, safeDistance float64 }
+	draw   struct {
+		lqr.Trial
+		fall float64
+	}
+	// trials holds each of the two ratios in ascending order.
+	trials struct{ alignments, sizes []float64 }
+)
+
+func runTrials(job *model.Job[trials], study *lqr.Study, key studyKey) (trials, error) {
+	study.Progress = nil
+	var all trials
+	sorted := func() trials {
+		return trials{slices.Sorted(slices.Values(all.alignments)), slices.Sorted(slices.Values(all.sizes))}
+	}
+	published := time.Now()
+	for number := 0; number < int(key.number) && key.InitialGradient.Norm() > 0; number++ {
+		trial, _, err := study.Trial(job, number)
+		if err != nil {
+			return trials{}, err
+		}
+		all = trials{append(all.alignments, trial.Alignment), append(all.sizes, trial.Size)}
+		if time.Since(published) > time.Second/10 {
+			job.Publish(sorted(), float64(number+1)/key.number)
+			published = time.Now()
+		}
+	}
+	return sorted(), nil
+}
+
+// unbiased is the sampling without what the unbiased estimate ignores.
+func (p problem) unbiased() lqr.Sampling {
+	return lqr.Sampling{Samples: p.settings.Sampling.Samples, Seed: p.settings.Sampling.Seed}
+}
+
+func (p problem) drawn(w *model.Work) (trials, bool) {
+	return ask(w, p, trialsTask, p.unbiased(), float64(p.trials))
+}
+
+func (p problem) accuracy(w *model.Work, s lqr.Sampling) lqr.Accuracy {
+	if s.Horizon >= 0 && s.Horizon <= 1e12 && s.Radius > 0 {
+		if all, ready := ask(w, p, accuracyTask, s, 0); ready {
+			return all[0]
+		}
+	}
+	return lqr.Accuracy{Bias: math.NaN(), Error: math.NaN()}
+}
+
+// atMost is the share of the ascending values that do not pass a limit.
+func atMost(sorted []float64, limit float64) float64 {
+	return stat.CDF(limit, stat.Empirical, sorted, nil)
+}
+
+func estimateValues() []model.Value[problem] {
+	type work = *model.Work
+	ofTrials := func(name, help string, args []string, of func(t trials, args []float64) float64) model.Value[problem] {
+		at := func(w work, p problem, args []float64) float64 {
+			if t, ready := p.drawn(w); ready && len(t.sizes) > 0 && !slices.ContainsFunc(args, math.IsNaN) {
+				return of(t, args)
+			}
+			return math.NaN()
+		}
+		if args == nil {
+			return model.Value[problem]{Name: name, Help: help, Of: func(w work, p problem) float64 { return at(w, p, nil) }}
+		}
+		return model.Value[problem]{Name: name, Help: help, Args: args, At: at}
+	}
+	ofProbes := func(name, help string, pick func(probes) float64) model.Value[problem] {
+		return model.Value[problem]{Name: name, Help: help, Of: func(w work, p problem) float64 {
+			if result, ready := ask(w, p, probesTask, p.settings.Sampling, 0); ready {
+				return pick(result)
+			}
+			return math.NaN()
+		}}
+	}
+	drawAt := func(w work, p problem, step float64) draw {
+		if !math.IsNaN(step) {
+			if d, ready := ask(w, p, drawTask, p.unbiased(), step); ready {
+				return d
+			}
+		}
+		return draw{lqr.Trial{Alignment: math.NaN(), Size: math.NaN()}, math.NaN()}
+	}
+	return []model.Value[problem]{
+		{Name: "bias", Help: "‖Ḡ − Ĝ‖/‖Ĝ‖ at the start: how far the horizon and the radius move an estimate from the unbiased one",
+			Of: func(w work, p problem) float64 { return p.accuracy(w, p.settings.Sampling).Bias }},
+		{Name: "estimate_error", Help: "‖Ḡ − ∇f‖/‖∇f‖ at the start",
+			Of: func(w work, p problem) float64 { return p.accuracy(w, p.settings.Sampling).Error }},
+		{Name: "bias_at", Args: []string{"horizon", "radius"}, Help: "the bias with another horizon and radius, from the same samples",
+			At: func(w work, p problem, args []float64) float64 {
+				s := p.unbiased()
+				s.Horizon, s.Radius = args[0], args[1]
+				return p.accuracy(w, s).Bias
+			}},
+		ofProbes("probe_worst", "the greatest f(K ± rU)/f(K) over the samples at the start", func(p probes) float64 { return p.worst }),
+		ofProbes("probe_unstable", "the share of the pairs K ± rU in which a gain does not stabilise", func(p probes) float64 { return p.unstable }),
+		ofProbes("zeta", "ζ of Proposition 6.3: gains this near the start in the spectral norm stabilise", func(p probes) float64 { return p.safeDistance }),
+		{Name: "draw_alignment", Help: "⟨Ĝ, ∇f⟩/‖∇f‖² for the first unbiased estimate",
+			Of: func(w work, p problem) float64 { return drawAt(w, p, 0).Alignment }},
+		{Name: "draw_size", Help: "‖Ĝ‖²/‖∇f‖² for that estimate",
+			Of: func(w work, p problem) float64 { return drawAt(w, p, 0).Size }},
+		{Name: "draw_fall", Args: []string{"step"}, Help: "how much a step against that estimate lowers the cost",
+			At: func(w work, p problem, args []float64) float64 { return drawAt(w, p, args[0]).fall }},
+		ofTrials("alignment_mean", "the mean of ⟨Ĝ, ∇f⟩/‖∇f‖² over the trials", nil, func(t trials, _ []float64) float64 {
+			return stat.Mean(t.alignments, nil)
+		}),
+		ofTrials("alignment_stderr", "the standard error of that mean", nil, func(t trials, _ []float64) float64 {
+			return stat.StdErr(stat.StdDev(t.alignments, nil), float64(len(t.alignments)))
+		}),
+		ofTrials("size_mean", "the mean of ‖Ĝ‖²/‖∇f‖² over the trials", nil, func(t trials, _ []float64) float64 { return stat.Mean(t.sizes, nil) }),
+		ofTrials("share_aligned", "the share of the trials with ⟨Ĝ, ∇f⟩ > μ₁‖∇f‖²", []string{"mu1"}, func(t trials, args []float64) float64 {
+			return 1 - atMost(t.alignments, args[0])
+		}),
+		ofTrials("share_bounded", "the share of the trials with ‖Ĝ‖² ≤ μ₂‖∇f‖²", []string{"mu2"}, func(t trials, args []float64) float64 {
+			return atMost(t.sizes, args[0])
+		}),
+	}
+}

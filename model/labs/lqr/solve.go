@@ -1,0 +1,125 @@
+package lqr
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"sync"
+
+	"rhoscope/dynamics/descent"
+	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/lqr"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/control"
+)
+
+// solved is a plant with its start and its optimum.
+type solved struct {
+	*lqr.Problem
+	setup *control.Setup
+	slice *control.Slice
+}
+
+var solveTask = model.Task[control.Source, *solved]{
+	Label: "solving the Riccati equation",
+	Keep:  8,
+	Run: func(job *model.Job[*solved], source control.Source) (*solved, error) {
+		pr, err := lqr.NewProblem(job, source.Plant())
+		if err != nil {
+			return nil, control.PlantError(err)
+		}
+		objective := func() descent.Objective { return lqr.NewLoop(pr.Plant) }
+		return &solved{pr, control.NewSetup(pr.Plant, &pr.Ends, objective, inspector(pr)), sliceOf(pr, objective)}, nil
+	},
+}
+
+// inspector returns the function that finds the poles of a gain, and its response to the start
+// that costs most under the first gain, over a time in which the optimal loop settles.
+func inspector(pr *lqr.Problem) func(*linalg.Matrix) *control.View {
+	const timeConstants, points = 10, 240
+	var (
+		once  sync.Once
+		start *linalg.Matrix
+		state int
+		times []float64
+	)
+	prepare := func() {
+		at, _ := pr.At(context.Background(), pr.Start) // the start is known to stabilise
+		start, state = at.CostliestStart()
+		duration := figure.RoundUp(timeConstants / pr.Time.SlowestDecay(linalg.Poles(pr.Closed(pr.Optimum))))
+		h := duration / points
+		if pr.Time == linalg.Discrete {
+			duration, h = max(duration, 10), math.Exp2(max(0, math.Ceil(math.Log2(h))))
+		}
+		for i := range int(duration/h+1e-9) + 1 {
+			times = append(times, float64(i)*h)
+		}
+	}
+	return func(K *linalg.Matrix) *control.View {
+		once.Do(prepare)
+		return &control.View{
+			Poles: [][]complex128{linalg.Poles(pr.Closed(K))},
+			Times: times, State: state, Response: pr.Response(K, start, state, times[1], len(times)),
+		}
+	}
+}
+
+func (p problem) solved(w *model.Work) *solved {
+	s, _ := solveTask.Get(w, p.source)
+	return s
+}
+
+func (p problem) Setup(w *model.Work) *control.Setup {
+	if s := p.solved(w); s != nil {
+		return s.setup
+	}
+	return nil
+}
+
+type runKey struct {
+	*solved
+	lqr.Settings
+}
+
+var runTask = model.Task[runKey, *control.History]{
+	Label: "descending",
+	Keep:  8,
+	Run: func(job *model.Job[*control.History], key runKey) (*control.History, error) {
+		return control.Record(job, key.setup, key.Iterations, func(visit func(descent.Iterate)) (descent.Stop, error) {
+			return key.Run(job, key.Settings, visit)
+		})
+	},
+}
+
+func (p problem) History(w *model.Work) *control.History {
+	key := runKey{p.solved(w), p.settings}
+	if key.solved == nil {
+		return nil
+	}
+	if key.Algorithm != lqr.RandomSearch {
+		key.Sampling = lqr.Sampling{}
+	}
+	h, _ := runTask.Get(w, key)
+	return h
+}
+
+func gains() []model.Value[problem] {
+	return control.Gains[problem]("K", "gain", func(_ *control.Setup, K *linalg.Matrix) *linalg.Matrix { return K })
+}
+
+func sentence(w *model.Work, p problem) (string, bool) {
+	h := p.History(w)
+	if h != nil && p.settings.Algorithm == lqr.RandomSearch {
+		switch gap := figure.Digits(h.GapAt(h.Last()), 2); {
+		case h.Stop == descent.Unstable:
+			return fmt.Sprintf("Iteration %d left the stable set: a noisy estimate met too long a step. Shorten the step, or take more samples.", h.Last()), true
+		case h.Stop == descent.Stalled:
+			return fmt.Sprintf("Random search stalled at the gap %s: its estimates no longer point downhill. Try a longer horizon or another radius.", gap), false
+		case h.Stop == descent.Finished && h.GapAt(h.Last()) < 1:
+			return fmt.Sprintf("Random search reached the gap %s from the costs of %s roll-outs: its directions never saw A or B.",
+				gap, figure.Number(2*float64(h.Last()*p.settings.Sampling.Samples))), false
+		}
+	}
+	return control.Sentence(algorithms[p.settings.Algorithm].subject, h)
+}
