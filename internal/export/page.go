@@ -37,7 +37,7 @@ func newPage(f figure.Figure, caption string) (*page, error) {
 		return nil, err
 	}
 	p := &page{typesetter: t}
-	p.addText(f.Title, titleSize, figure.Plain, atMiddle)
+	p.addText(f.Title, titleSize, figure.Plain)
 	if len(f.Bars) > 0 {
 		p.addBars(f.Bars, f.BarScale)
 	} else if len(f.Table) > 0 {
@@ -47,12 +47,12 @@ func newPage(f figure.Figure, caption string) (*page, error) {
 		p.addPlot(f)
 		p.addFlow(legend(f))
 	} else {
-		p.addText(f.Notice, labelSize, figure.Plain, atMiddle)
+		p.addText(f.Notice, labelSize, figure.Plain)
 	}
 	p.addFlow(stats(f.Stats))
 	if caption != "" {
 		p.add(4, func(draw.Canvas) {})
-		p.addText(caption, noteSize, figure.Guide, atMiddle)
+		p.addText(caption, noteSize, figure.Guide)
 	}
 	return p, nil
 }
@@ -80,10 +80,10 @@ func (p *page) write(w io.Writer, c vg.CanvasWriterTo) error {
 	return err
 }
 
-func (p *page) addText(text string, size vg.Length, role figure.Role, along vg.Length) {
+func (p *page) addText(text string, size vg.Length, role figure.Role) {
 	for _, line := range p.wrap(text, size, textWidth) {
 		p.add(leading*size, func(c draw.Canvas) {
-			p.draw(c, strings.TrimSpace(line), size, role, vg.Point{X: c.X(float64(along)), Y: c.Center().Y}, along)
+			p.draw(c, strings.TrimSpace(line), size, role, c.Center(), atMiddle)
 		})
 	}
 }
@@ -111,7 +111,7 @@ func (p *page) addFlow(entries []entry) {
 		}
 		line := entries[:n]
 		if entries = entries[n:]; total > textWidth {
-			p.addText(line[0].text, tickSize, line[0].role, atMiddle)
+			p.addText(line[0].text, tickSize, line[0].role)
 			continue
 		}
 		p.add(leading*tickSize+1, func(c draw.Canvas) {
