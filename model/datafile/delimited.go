@@ -26,7 +26,7 @@ func readDelimited(rs *records) (*table, error) {
 	}
 	labels, indexed := labelColumns(rs.sample, header, &t.account)
 	for r, ok := rs.next(); ok; r, ok = rs.next() {
-		if len(r.cells) == 2 && labels[0] && !isNumber(r.cells[0]) && summaryLabel.MatchString(r.cells[0]) {
+		if len(r.cells) == 2 && labels[0] && r.cells[0] >= "A" && summaryLabel.MatchString(r.cells[0]) {
 			return nil, fault(r.number, "the row %s looks like a summary rather than an eigenvalue: remove it, or rename it", quote(r.cells[0]))
 		}
 		for j, cell := range r.cells {

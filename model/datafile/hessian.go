@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 
 	"rhoscope/dynamics/eigen"
 )
@@ -57,7 +56,7 @@ func (t *table) hessian(ctx context.Context, progress func(float64)) (*Hessian, 
 	n := t.rows
 	switch {
 	case n == 1 || t.columns == 1:
-		slices.Sort(t.entries)
+		t.entries = sorted(t.entries)
 		progress(1)
 		return &Hessian{Eigenvalues: t.entries, summary: t.describe(count(len(t.entries), "eigenvalue"))}, ctx.Err()
 	case n != t.columns:

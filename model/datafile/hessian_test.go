@@ -212,6 +212,17 @@ func TestNothingIsBlamedOnRoundingWithoutCause(t *testing.T) {
 	}
 }
 
+func TestLongListsAreSorted(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 2))
+	values := make([]float64, 10_000)
+	for i := range values[10:] {
+		values[i] = rng.NormFloat64() * math.Pow10(rng.IntN(600)-300*(i%2)-300)
+	}
+	if want := slices.Sorted(slices.Values(values)); !slices.Equal(sorted(values), want) {
+		t.Error("the order differs from that of slices.Sort")
+	}
+}
+
 // endless repeats a text for ever.
 type endless struct {
 	text []byte

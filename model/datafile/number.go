@@ -49,7 +49,7 @@ func parseNumeral(text string) (numeral, bool) {
 	}
 	n := numeral{place: max(-1000, min(exponent, 1000)) - len(fraction), mark: mark}
 	if n.value, err = strconv.ParseFloat(text, 64); err != nil {
-		return n, false
+		return numeral{}, false
 	}
 	if whole = strings.TrimLeft(whole, "0"); whole == "" {
 		fraction = strings.TrimLeft(fraction, "0")

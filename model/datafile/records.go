@@ -71,8 +71,22 @@ func (rs *records) next() (record, bool) {
 		return first, true
 	}
 	l, ok := rs.lines.next()
-	rs.cells = split(rs.cells[:0], l.text, rs.separator)
+	if isBare(l.text) {
+		rs.cells = append(rs.cells[:0], l.text)
+	} else {
+		rs.cells = split(rs.cells[:0], l.text, rs.separator)
+	}
 	return record{l, rs.cells}, ok
+}
+
+// isBare reports whether a line has only the characters of a number, as in most long files.
+func isBare(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c-'-' > '9'-'-' && c != 'e' && c != '+' {
+			return false
+		}
+	}
+	return true
 }
 
 // usualWidth is the commonest number of cells in the sample; later rows win a tie.
