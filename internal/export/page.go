@@ -81,7 +81,13 @@ func (p *page) write(w io.Writer, c vg.CanvasWriterTo) error {
 }
 
 func (p *page) addText(text string, size vg.Length, role figure.Role) {
-	for _, line := range p.wrap(text, size, textWidth) {
+	lines := p.wrap(text, size, textWidth)
+	if n := len(lines); n > 1 { // lines of equal length, rather than a last one with a word
+		if even := p.wrap(text, size, min(textWidth, 1.2*p.width(text, size)/vg.Length(n))); len(even) == n {
+			lines = even
+		}
+	}
+	for _, line := range lines {
 		p.add(leading*size, func(c draw.Canvas) {
 			p.draw(c, strings.TrimSpace(line), size, role, c.Center(), atMiddle)
 		})
@@ -169,11 +175,14 @@ func drawKey(c draw.Canvas, s figure.Series) {
 
 func stats(all []figure.Stat) (entries []entry) {
 	for _, s := range all {
-		words := []string{s.Label, s.Shown(), s.Note}
+		text := strings.TrimSpace(s.Label + " " + s.Shown())
 		if s.Ratio != 0 {
-			words = slices.Insert(words, 2, "("+figure.Times(s.Ratio)+" pinned)")
+			text += " (" + figure.Times(s.Ratio) + " pinned)"
 		}
-		if text := strings.Join(strings.Fields(strings.Join(words, " ")), " "); text != "" {
+		if text != "" && strings.IndexAny(s.Note, "0123456789") == 0 {
+			text += "," // or two numbers run together
+		}
+		if text = strings.TrimSpace(text + " " + s.Note); text != "" {
 			entries = append(entries, entry{text: text, role: legible(s.Role)})
 		}
 	}
