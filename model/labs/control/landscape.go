@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"gonum.org/v1/gonum/stat"
+
 	"rhoscope/dynamics/descent"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -43,7 +45,7 @@ var surveyTask = model.Task[*Slice, *survey]{
 		}
 		slices.Sort(s.sorted)
 		if len(s.sorted) < len(cells) {
-			s.unstable = &figure.Map{Cols: cols, Rows: rows, Cells: cells, Classes: []figure.Class{{Name: "unstable", Role: figure.Bad}}}
+			s.unstable = &figure.Map{Cols: cols, Rows: rows, Cells: cells, Classes: []figure.Class{{Name: "unstable", Role: figure.Faint}}}
 		}
 		return s, nil
 	},
@@ -65,11 +67,16 @@ func Landscape(w *model.Work, title string, slice *Slice, r model.Request, chose
 		return f
 	}
 	f.Map = s.unstable
-	levels := max(2, min(r.Rows/3, 9))
-	rings := figure.Series{Name: "level sets", Unlisted: true, Role: figure.Faint}
-	for i := range levels { // around a minimum, these shares of the area give evenly spaced rings
-		share := math.Pow((float64(i)+1)/(float64(levels)+0.5), 2)
-		xs, ys := s.LevelSet(s.sorted[int(share*float64(len(s.sorted)))])
+	levels := max(2, min(r.Rows/4, 8))
+	rings := figure.Series{Name: "level sets", Unlisted: true, Role: figure.Guide}
+	// A ring's radius is the root of the share of the area inside it, so the rings are evenly spaced.
+	chosenRadius := math.Sqrt(stat.CDF(chosen, stat.Empirical, s.sorted, nil))
+	for i := range levels {
+		radius := (float64(i) + 1) / (float64(levels) + 0.5)
+		if math.Abs(radius-chosenRadius)*float64(levels) < 0.4 {
+			continue
+		}
+		xs, ys := s.LevelSet(s.sorted[int(radius*radius*float64(len(s.sorted)))])
 		rings.X, rings.Y = append(rings.X, xs...), append(rings.Y, ys...)
 	}
 	picked := figure.Series{Name: chosenName, Role: figure.Bound}

@@ -48,8 +48,8 @@ func Poles(w *model.Work, whole *History, r model.Request, names ...string) figu
 	}
 	f.Stats = []figure.Stat{
 		{Label: label, Value: measure(now), Role: figure.Main},
-		{Label: "start", Value: measure(first)},
 		{Label: "optimum", Value: measure(best), Role: figure.Third},
+		{Label: "start", Value: measure(first)},
 		figure.Remark(fmt.Sprintf("iteration %d", scene.Index)),
 	}
 	if unstable != nil {

@@ -3,6 +3,7 @@ package control
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"rhoscope/dynamics/descent"
 	"rhoscope/model"
@@ -36,7 +37,7 @@ func Gap(title string, whole *History, r model.Request) figure.Figure {
 		}
 	}
 	f.X.Max, f.Y = float64(max(whole.extent(), 1)), f.Y.Spanning(lowest, highest)
-	f.Add(curve, figure.Point("", float64(h.Last()), h.GapAt(h.Last()), figure.Disc, figure.Main))
+	f.Add(curve, figure.Point("", 0, h.GapAt(0), figure.Bullet, figure.Main), figure.Point("", float64(h.Last()), h.GapAt(h.Last()), figure.Disc, figure.Main))
 
 	f.Stats = []figure.Stat{
 		{Label: "gap", Value: h.GapAt(h.Last()), Role: figure.Main},
@@ -45,7 +46,7 @@ func Gap(title string, whole *History, r model.Request) figure.Figure {
 		{Label: "f*", Value: h.OptimalCost, Text: figure.Digits(h.OptimalCost, 5), Role: figure.Third},
 	}
 	if perDecade := h.Trend().PerDecade(); perDecade > 0 {
-		f.Stats = append(f.Stats, figure.Stat{Label: "a digit per", Value: perDecade, Note: "iterations"})
+		f.Stats = append(f.Stats, figure.Stat{Label: "iterations a digit", Value: perDecade})
 	}
 	if now.Step > 0 {
 		f.Stats = append(f.Stats, figure.Stat{Label: "last step", Value: now.Step})
@@ -108,18 +109,18 @@ func Sentence(method string, h *History) (text string, alarm bool) {
 	k, gap := h.Last(), figure.Digits(h.GapAt(h.Last()), 2)
 	switch {
 	case h.Stop == descent.Unstable:
-		return fmt.Sprintf("Iteration %d left the stable set: the step %s carried a pole across the boundary. Shorten the step, or set it to auto.",
+		return fmt.Sprintf("Iteration %d left the stable set: the step %s carried a pole across the boundary. Shorten the step, or type auto for it.",
 			k, figure.Number(h.Points[k].Step)), true
 	case h.Stop == descent.Overflowed:
 		return fmt.Sprintf("Iteration %d has no direction: its roll-outs or its solve overflowed. In random search, shrink the radius or the horizon.", k+1), true
 	case h.Stop == descent.TooStiff:
-		return fmt.Sprintf("The flow is too stiff to follow for so long in iteration %d. Shorten the step, or set it to auto.", k+1), true
+		return fmt.Sprintf("The flow is too stiff to follow for so long in iteration %d. Shorten the step, or type auto for it.", k+1), true
 	case math.IsNaN(h.GapAt(0)):
 		return "The start already has the optimal cost, so there is nothing to learn.", false
 	case h.Stop == descent.Running:
 		return fmt.Sprintf("%s is at iteration %d of %d, with the gap at %s.", method, k, h.Planned, gap), false
 	case h.Stop == descent.Converged:
-		return fmt.Sprintf("%s took the cost from %s to the optimum, %s, in %s, without solving a Riccati equation.",
+		return fmt.Sprintf("%s took the cost from %s to %s in %s. That is the optimum of the Riccati equation, to round-off.",
 			method, figure.Digits(h.InitialCost, 4), figure.Digits(h.OptimalCost, 4), iterations(k)), false
 	case h.Stop == descent.Critical:
 		return fmt.Sprintf("The gradient is exactly zero, yet the cost is %s against the optimum %s: descent cannot leave this point.",
@@ -142,4 +143,22 @@ func iterations(count int) string {
 		return "1 iteration"
 	}
 	return fmt.Sprintf("%d iterations", count)
+}
+
+// roomy is the height in cells from which a pane has space for every number.
+const roomy = 12
+
+// Compact leaves a low pane to the plot, by keeping only the first two stats of each figure.
+func Compact[P Subject](figures []model.Figure[P]) []model.Figure[P] {
+	figures = slices.Clone(figures)
+	for i, declared := range figures {
+		figures[i].Draw = func(w *model.Work, p P, r model.Request) figure.Figure {
+			f := declared.Draw(w, p, r)
+			if r.Rows < roomy {
+				f.Stats = f.Stats[:min(len(f.Stats), 2)]
+			}
+			return f
+		}
+	}
+	return figures
 }

@@ -30,7 +30,7 @@ var Lab = model.Define(model.Spec[problem]{
 	FirstKnob: "masses",
 	Pose:      pose,
 	Values:    values(),
-	Figures:   figures,
+	Figures:   control.Compact(figures),
 	Panes:     [][]string{{"gap"}, {"dominance"}, {"landscape"}, {"poles"}},
 	Sentence:  sentence,
 	Timeline:  control.Timeline[problem],

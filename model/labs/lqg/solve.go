@@ -87,7 +87,7 @@ func (p problem) History(w *model.Work) (h *control.History) {
 }
 
 // contrastIterations is the length of the LQR run that the figure of dominance compares with.
-const contrastIterations = 60
+const contrastIterations = 25
 
 var contrastTask = model.Task[*solved, *control.History]{
 	Label: "descending with the state in view",

@@ -76,7 +76,7 @@ func errorOf(a lqr.Accuracy) float64 { return a.Error }
 // biasFigure is what the two figures of the bias share. It marks the scenario's own estimate at x.
 func biasFigure(w *model.Work, p problem, title string, axis figure.Axis, x float64, curves []figure.Series) figure.Figure {
 	now := p.accuracy(w, p.settings.Sampling)
-	f := figure.Figure{Title: title, X: axis, Y: figure.Axis{Label: "relative", Log: true}, Series: curves}
+	f := figure.Figure{Title: title, X: axis, Y: figure.Axis{Label: "bias", Log: true}, Series: curves}
 	f.Add(figure.Point("", x, now.Bias, figure.Disc, figure.Main))
 	f.Stats = []figure.Stat{{Label: "bias", Value: now.Bias, Role: figure.Main}, {Label: "whole error", Value: now.Error}}
 	f.Fit()

@@ -40,8 +40,8 @@ var runFigures = []model.Figure[problem]{
 	{
 		Name: "landscape", Summary: "level sets of the cost, with the run's path", Animated: true,
 		Lesson: "Gains have many entries, so this is a slice: the plane that holds the start K₀, the optimum K* and the gradient at K₀. " +
-			"The path is the run's shadow on that plane. A gain with two entries (one mass) is shown whole, and then paths cross the level sets truly.\n\n" +
-			"The cost rises to infinity at the edge of the shaded, unstable gains. The bold curve encloses the gains that cost less than the start; " +
+			"The path is the run's shadow on that plane, so it may cross shaded ground that the run never touches. A gain with two entries (one mass) is shown whole, and then paths cross the level sets truly.\n\n" +
+			"The cost rises to infinity at the edge of the shaded, unstable gains. The coloured curve encloses the gains that cost less than the start; " +
 			"the constants of the theorems are worst cases over that set.",
 		Draw: drawLandscape,
 	},

@@ -26,7 +26,7 @@ var Lab = model.Define(model.Spec[problem]{
 	FirstKnob: "algorithm",
 	Pose:      pose,
 	Values:    slices.Concat(control.Values[problem](), gains(), control.OnRequest(slices.Concat(theoryValues(), estimateValues())...)),
-	Figures:   slices.Concat(runFigures, estimateFigures),
+	Figures:   control.Compact(slices.Concat(runFigures, estimateFigures)),
 	Panes: [][]string{
 		{"gap", "dominance"}, {"poles", "response"},
 		{"landscape", "nonconvex"}, {"bias", "bias-radius", "histogram", "histogram-size"},

@@ -13,6 +13,23 @@ import (
 	"rhoscope/model/labs/control"
 )
 
+var sliceTask = model.Task[*solved, *control.Slice]{
+	Label: "surveying the cost",
+	Run: func(job *model.Job[*control.Slice], s *solved) (*control.Slice, error) {
+		slice, f := sliceOf(s.Problem, s.setup.Objective), s.setup.Objective()
+		// Magnify a narrow valley, until the stable gains fill a fair part of the height.
+		for halvings := 0; halvings < 30 && s.Inputs()*s.States() > 2; halvings++ {
+			above, _ := f.Cost(job, slice.At(1, 0.2))
+			below, _ := f.Cost(job, slice.At(1, -0.2))
+			if !math.IsInf(min(above, below), 1) {
+				break
+			}
+			slice.V.Scale(0.5)
+		}
+		return slice, job.Err()
+	},
+}
+
 // sliceOf returns the plane of the start, the optimum and the first gradient, in units of the
 // distance from the start to the optimum; or, for a gain with one or two entries, those entries.
 func sliceOf(pr *lqr.Problem, objective func() descent.Objective) *control.Slice {
@@ -29,8 +46,8 @@ func sliceOf(pr *lqr.Problem, objective func() descent.Objective) *control.Slice
 	if rows*cols <= 2 {
 		s := &control.Slice{Plane: descent.Plane{Origin: linalg.New(rows, cols), U: unit(0), V: unit(1)}, Objective: objective}
 		x, y := s.Project(pr.Optimum)
-		s.X = figure.Axis{Label: "K₁", Min: x - 1.3*length, Max: x + 1.3*length}
-		s.Y = figure.Axis{Label: "K₂", Min: y - 1.3*length, Max: y + 1.3*length}
+		s.X = figure.Axis{Label: "K₁", Min: x - 1.3*length, Max: x + 1.4*length}
+		s.Y = figure.Axis{Label: "K₂", Min: y - 1.3*length, Max: y + 1.4*length}
 		return s
 	}
 	if way.Norm() == 0 {
@@ -56,11 +73,15 @@ func drawLandscape(w *model.Work, p problem, r model.Request) figure.Figure {
 	if s == nil || whole == nil {
 		return figure.Figure{Title: "cost landscape", Notice: control.Solving}
 	}
+	slice, ready := sliceTask.Get(w, s)
+	if !ready {
+		return figure.Figure{Title: "cost landscape"}
+	}
 	h := whole.Until(r.Playhead)
-	f := control.Landscape(w, "cost landscape", s.slice, r, "f = f(K₀)", s.InitialCost)
-	f.Add(s.slice.Path(h)...)
-	startX, startY := s.slice.Project(s.Start)
-	bestX, bestY := s.slice.Project(s.Optimum)
+	f := control.Landscape(w, "cost landscape", slice, r, "f = f(K₀)", s.InitialCost)
+	f.Add(slice.Path(h)...)
+	startX, startY := slice.Project(s.Start)
+	bestX, bestY := slice.Project(s.Optimum)
 	f.Labels = []figure.Label{
 		{Text: "K*", X: bestX, Y: bestY, Role: figure.Third},
 		{Text: "K₀", X: startX, Y: startY, Side: figure.Left},

@@ -18,7 +18,6 @@ import (
 type solved struct {
 	*lqr.Problem
 	setup *control.Setup
-	slice *control.Slice
 }
 
 var solveTask = model.Task[control.Source, *solved]{
@@ -30,14 +29,14 @@ var solveTask = model.Task[control.Source, *solved]{
 			return nil, control.PlantError(err)
 		}
 		objective := func() descent.Objective { return lqr.NewLoop(pr.Plant) }
-		return &solved{pr, control.NewSetup(pr.Plant, &pr.Ends, objective, inspector(pr)), sliceOf(pr, objective)}, nil
+		return &solved{pr, control.NewSetup(pr.Plant, &pr.Ends, objective, inspector(pr))}, nil
 	},
 }
 
 // inspector returns the function that finds the poles of a gain, and its response to the start
 // that costs most under the first gain, over a time in which the optimal loop settles.
 func inspector(pr *lqr.Problem) func(*linalg.Matrix) *control.View {
-	const timeConstants, points = 10, 240
+	const timeConstants, points = 6, 240
 	var (
 		once  sync.Once
 		start *linalg.Matrix
