@@ -61,7 +61,7 @@ func plotCommand(env *Env) *cobra.Command {
 			env.noteFiles(st.Scenario.Assignments())
 			caption := st.Caption()
 			if p.bare {
-				f.Title, f.Stats, caption = "", nil, ""
+				f, caption = export.Bare(f), ""
 			}
 			return env.deliver(p.output, func(out io.Writer) error { return write(out, f, caption) })
 		}

@@ -57,6 +57,18 @@ func Write(w io.Writer, format string, fig figure.Figure, caption string) error 
 	return model.BadInput("", "unknown format %q: choose from %s", format, strings.Join(Formats, ", "))
 }
 
+// Bare returns the figure without its title and numbers. A series that they named joins the legend.
+func Bare(f figure.Figure) figure.Figure {
+	f.Series = slices.Clone(f.Series)
+	for i, s := range f.Series {
+		if s.Role != figure.Ghost && slices.ContainsFunc(f.Stats, func(stat figure.Stat) bool { return stat.Label == s.Name }) {
+			f.Series[i].Unlisted = false
+		}
+	}
+	f.Title, f.Stats = "", nil
+	return f
+}
+
 // writeSVG adds what gonum/plot has no call for: a title, a description, round corners on lines, and
 // text that can be found and copied but is not seen.
 func writeSVG(w io.Writer, p *page, title, caption string) error {

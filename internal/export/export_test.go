@@ -155,6 +155,13 @@ func TestCSV(t *testing.T) {
 	}
 }
 
+func TestBareKeepsASeriesNamed(t *testing.T) {
+	f := figure.Figure{Title: "rates", Series: []figure.Series{figure.Segment("fast", 0, 0, 1, 1, figure.Main).Unlist()}, Stats: []figure.Stat{{Label: "fast"}}}
+	if bare := Bare(f); bare.Title != "" || bare.Stats != nil || len(legend(bare)) != 1 || len(legend(f)) != 0 {
+		t.Errorf("got %+v from %+v", bare, f)
+	}
+}
+
 func TestTypeset(t *testing.T) {
 	for text, want := range map[string]string{
 		"-2.5e-9": "−2.5×10⁻⁹", "κ = 1e12, n": "κ = 10¹², n", "1-2e-6": "1−2×10⁻⁶", "run-3e5.csv": "run-3e5.csv", "heavy-ball": "heavy-ball",

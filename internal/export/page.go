@@ -176,6 +176,9 @@ func drawKey(c draw.Canvas, s figure.Series) {
 func stats(all []figure.Stat) (entries []entry) {
 	for _, s := range all {
 		text := strings.TrimSpace(s.Label + " " + s.Shown())
+		if s.Label != "" && strings.LastIndexAny(s.Label, "0123456789") == len(s.Label)-1 {
+			text = s.Label + ": " + s.Shown()
+		}
 		if s.Ratio != 0 {
 			text += " (" + figure.Times(s.Ratio) + " pinned)"
 		}

@@ -36,7 +36,7 @@ func regionTint(role figure.Role) color.RGBA { return tint(role, 0.14) }
 
 // classTint also differs in shade from class to class, for printing in grey.
 func classTint(m *figure.Map, class int) color.RGBA {
-	return tint(m.Classes[class].Role, 0.55-0.13*float64(class%4))
+	return tint(m.Classes[class].Role, 0.25+0.12*float64(len(m.Classes)-1-class))
 }
 
 var (
