@@ -44,7 +44,7 @@ func (e *explorer) layout() layout {
 // grid shares a rectangle among some panes. The first gets any room to spare.
 func grid(area image.Rectangle, panes int) []image.Rectangle {
 	left, right := splitAcross(area, (area.Dx()+1)/2)
-	upper := area.Dy()/2 + 1 + area.Dy()/40
+	upper := (area.Dy()+1)/2 + area.Dy()/32
 	topLeft, bottomLeft := splitDown(left, upper)
 	topRight, bottomRight := splitDown(right, upper)
 	switch panes {

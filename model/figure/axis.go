@@ -78,12 +78,17 @@ func (a Axis) Spanning(lo, hi float64) Axis {
 
 // RoundUp returns the least of 1, 2 and 5 times a power of ten that is at least x, or 1 if x is
 // not a positive number.
-func RoundUp(x float64) float64 {
+func RoundUp(x float64) float64 { return roundUp(x, 1, 2, 5) }
+
+// RoundUpClosely is RoundUp with more round numbers, for an axis that must not waste room.
+func RoundUpClosely(x float64) float64 { return roundUp(x, 1, 2, 3, 4, 6, 8) }
+
+func roundUp(x float64, factors ...float64) float64 {
 	if !(x > 1e-300) || math.IsInf(x, 1) {
 		return 1
 	}
 	power := math.Pow10(int(math.Floor(math.Log10(x))))
-	for _, factor := range []float64{1, 2, 5} {
+	for _, factor := range factors {
 		if x <= factor*power*(1+1e-9) {
 			return factor * power
 		}

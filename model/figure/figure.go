@@ -7,18 +7,20 @@ package figure
 
 // Figure is one picture: a plot (Series, Map), a bar chart (Bars) or both, or a Table, with Stats under it.
 type Figure struct {
-	Title    string
-	X, Y     Axis
-	Square   bool // a unit is as long across as it is up; a renderer may widen one axis for that
-	Map      *Map
-	Series   []Series // drawn in order, the last on top
-	Labels   []Label
-	Handles  []Handle
-	Bars     []Bar // above the plot, if there is one too
-	BarScale Axis
-	Table    [][]string // the first row is the heading; a row of one cell spans the columns
-	Stats    []Stat     // the most important first: a small pane drops the last
-	Notice   string     // a few words over the middle of the figure, such as why it is empty
+	Title  string
+	X, Y   Axis
+	Square bool // a unit is as long across as it is up; a renderer may widen one axis for that
+	// FreeCorner says that the top right of the plot is empty, so a small pane may put the legend there.
+	FreeCorner bool
+	Map        *Map
+	Series     []Series // drawn in order, the last on top
+	Labels     []Label
+	Handles    []Handle
+	Bars       []Bar // above the plot, if there is one too
+	BarScale   Axis
+	Table      [][]string // the first row is the heading; a row of one cell spans the columns
+	Stats      []Stat     // the most important first: a small pane drops the last
+	Notice     string     // a few words over the middle of the figure, such as why it is empty
 }
 
 // Role says what a thing is for. Renderers choose its colour.

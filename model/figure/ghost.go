@@ -11,8 +11,8 @@ import (
 func (f Figure) Beside(pinned Figure) Figure {
 	if f.X.Label == pinned.X.Label && f.Y.Label == pinned.Y.Label {
 		f.X, f.Y = f.X.joined(pinned.X), f.Y.joined(pinned.Y)
-		at := slices.IndexFunc(f.Series, func(s Series) bool { return s.Pinned })
-		if at < 0 {
+		at := slices.IndexFunc(f.Series, func(s Series) bool { return s.Pinned || s.Kind == Trace })
+		if at < 0 || f.Series[at].Kind == Columns { // columns would hide what lies behind them
 			at = len(f.Series)
 		}
 		f.Series = slices.Concat(f.Series[:at], ghosts(pinned.Series), f.Series[at:])

@@ -74,7 +74,8 @@ func Times(ratio float64) string {
 	if math.Abs(ratio-1) < 0.1 {
 		return Digits(ratio, 3) + "×"
 	}
-	return Digits(ratio, 2) + "×"
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(ratio, 'e', 1, 64), 64)
+	return Digits(rounded, 2) + "×"
 }
 
 // Percent writes a share: 58%.

@@ -1,6 +1,9 @@
 package figure
 
-import "math"
+import (
+	"math"
+	"strconv"
+)
 
 // RoundTicks returns the axis's own ticks if it has any, else about most round ones, ascending.
 func (a Axis) RoundTicks(most int) []Tick {
@@ -38,7 +41,11 @@ func (a Axis) logTicks(most int) []Tick {
 		for _, factor := range factors {
 			at := factor * math.Pow10(power)
 			if power%stride == 0 && at >= a.Min*(1-1e-9) && at <= a.Max*(1+1e-9) {
-				ticks = append(ticks, Tick{at, Number(at)})
+				text := Number(at)
+				if power >= 3 && hi > 4.5 || power <= -2 && lo < -3.5 { // in step with its neighbours
+					text = Number(factor) + "e" + strconv.Itoa(power)
+				}
+				ticks = append(ticks, Tick{at, text})
 			}
 		}
 	}

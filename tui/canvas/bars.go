@@ -9,7 +9,7 @@ import (
 var eighthsAcross = []rune("▏▎▍▌▋▊▉█")
 
 // bars draws a bar chart and returns the rows that it took.
-func (s Surface) bars(f figure.Figure, chosen int) int {
+func (s Surface) bars(f figure.Figure, cursor *Cursor) int {
 	labels, values, notes := 0, 5, 0
 	for _, bar := range f.Bars {
 		labels, values, notes = max(labels, s.Width(bar.Label)), max(values, s.Width(bar.Shown())), max(notes, s.Width(bar.Note))
@@ -23,11 +23,12 @@ func (s Surface) bars(f figure.Figure, chosen int) int {
 	}
 	top, pitch := 0, 1
 	if s.H >= 2*len(f.Bars)+1 && len(f.Series) == 0 {
-		top, pitch = 1, 2
+		pitch = 2
+		top = min((s.H-2*len(f.Bars)+1)/2, 2)
 	}
 	for i, bar := range f.Bars {
 		row := top + i*pitch
-		text := Style{Bold: bar.Role == figure.Main, Reverse: i == chosen}
+		text := Style{Bold: bar.Role == figure.Main, Reverse: cursor != nil && i == cursor.Bar}
 		s.Write(0, row, s.Shorten(bar.Label, labels), text)
 		s.Write(labels+1+values-s.Width(bar.Shown()), row, bar.Shown(), text)
 		s.Sub(Box(labels+values+2, row, length, 1)).bar(bar, f.BarScale)

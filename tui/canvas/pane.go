@@ -29,37 +29,57 @@ func (p Pane) Draw(s Surface) Geometry {
 	s.Frame(f.Title, p.Focused, p.Tag...)
 	room := Inside(s.W, s.H)
 	entries := legend(f, s.Theme.Glyphs)
-	if spill := s.Sub(Box(2, s.H-1, s.W-4, 1)).legendRow(entries, true); spill > 0 && room.Dy() >= 10 {
-		s.Sub(Box(2, s.H-2, s.W-4, 1)).legendRow(entries[len(entries)-spill:], false)
+	var cornered [][]Span
+	if f.FreeCorner && room.Dy() < 10 && len(entries) < room.Dy()/2+1 {
+		cornered, entries = entries, nil
+	}
+	if spill := s.Sub(Box(1, s.H-1, s.W-2, 1)).legendRow(entries); spill > 0 && room.Dy() >= 10 {
+		s.Sub(Box(1, s.H-2, s.W-2, 1)).legendRow(entries[len(entries)-spill:])
 		room.Max.Y--
 	}
-	inside := s.Sub(room)
-
-	var g Geometry
-	used := inside.H - inside.statRows(f.Stats)
-	body, top := inside.Sub(Box(0, 0, inside.W, used)), 0
-	if len(f.Bars) > 0 {
-		chosen := -1
-		if p.Cursor != nil {
-			chosen = p.Cursor.Bar
-		}
-		top = inside.Sub(Box(0, 0, inside.W, max(used, min(len(f.Bars), inside.H-1)))).bars(f, chosen)
-	} else if len(f.Table) > 0 {
-		top = body.table(f.Table)
+	most := statRoom(room.Dy())
+	plotted := len(f.Series) > 0 || f.Map != nil
+	cramped := plotted && room.Dy() < 10 || len(f.Bars)+len(f.Table)+s.Sub(room).statRows(f.Stats, 3) > room.Dy()
+	if len(entries) == 0 && cramped && len(f.Stats) > 0 { // the numbers may use the bottom edge
+		room.Max.Y, most = room.Max.Y+1, most+1
+		s.Set(1, s.H-1, ' ', Style{})
 	}
-	switch plotted := len(f.Series) > 0 || f.Map != nil; {
-	case plotted && (top == 0 || used-top > 4):
-		top += min(top, (used-top)/8)
-		plot := body.Sub(Box(0, top, body.W, used))
+	inside := s.Sub(room)
+	foot := inside.H - inside.statRows(f.Stats, most)
+	if !plotted {
+		foot = max(min(foot, inside.H-inside.statRows(f.Stats, inside.H-len(f.Bars)-len(f.Table))), min(len(f.Bars), inside.H-1))
+	}
+	body := inside.Sub(Box(0, 0, inside.W, foot))
+
+	top := body.table(f.Table)
+	if len(f.Bars) > 0 {
+		top = body.bars(f, p.Cursor)
+	}
+	var g Geometry
+	if plotted && (top == 0 || foot-top > 4) {
+		top += min(top, 1)
+		plot := body.Sub(Box(0, top, body.W, foot))
 		g = plot.plot(f)
+		plot.cornerLegend(cornered)
 		plot.cursor(g, p.Cursor)
 		g.Area = g.Area.Add(room.Min).Add(image.Pt(0, top))
-	case top > 0:
-		used = min(max(used, len(f.Bars)), top+1, inside.H-1)
 	}
 	body.notice(f.Notice)
-	inside.Sub(Box(0, used, inside.W, inside.H-used)).stats(f.Stats)
+	inside.Sub(Box(0, foot, inside.W, inside.H-foot)).stats(f.Stats)
 	return g
+}
+
+// statRoom is the most rows that numbers may take in a figure of some height.
+func statRoom(height int) int {
+	switch {
+	case height < 4:
+		return 0
+	case height < 9:
+		return 1
+	case height < 20:
+		return 2
+	}
+	return 3
 }
 
 // Frame draws a border around the surface, with a title and a tag on its top edge.
@@ -88,18 +108,25 @@ func (s Surface) Frame(title string, focused bool, tag ...Span) {
 }
 
 // legendRow writes the entries that fit on one row and returns how many are left.
-func (s Surface) legendRow(entries [][]Span, onEdge bool) int {
+func (s Surface) legendRow(entries [][]Span) int {
 	x := 0
-	if onEdge {
-		x = -1
-	}
 	for i, entry := range entries {
-		if x+2+s.SpansWidth(entry...) > s.W+1 {
+		if x+2+s.SpansWidth(entry...) > s.W {
 			return len(entries) - i
 		}
 		x = s.Write(s.WriteSpans(s.Write(x, 0, " ", Style{}), 0, entry...), 0, " ", Style{})
 	}
 	return 0
+}
+
+func (s Surface) cornerLegend(entries [][]Span) {
+	width := 0
+	for _, entry := range entries {
+		width = max(width, s.SpansWidth(entry...))
+	}
+	for y, entry := range entries {
+		s.WriteSpans(s.W-width, y, entry...)
+	}
 }
 
 func (s Surface) cursor(g Geometry, cursor *Cursor) {

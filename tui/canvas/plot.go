@@ -22,7 +22,7 @@ func (g Geometry) Shift(x, y float64, by image.Point) (float64, float64) {
 		x = g.X.At(g.X.Share(x) + float64(by.X*dotsAcross)/float64(g.Area.Dx()*dotsAcross-1))
 	}
 	if by.Y != 0 {
-		y = g.Y.At(g.Y.Share(y) - float64(by.Y*dotsDown)/float64(g.Area.Dy()*dotsDown-1))
+		y = g.Y.At(g.Y.Share(y) - float64(by.Y)/float64(max(g.Area.Dy()-1, 1)))
 	}
 	return x, y
 }
@@ -45,7 +45,7 @@ func (s Surface) plot(f figure.Figure) Geometry {
 		f.X, f.Y = squared(f.X, f.Y, s.W-6, rows)
 	}
 	ticks := f.Y.RoundTicks(max(2, (rows+1)/3+min(rows/4, 1)))
-	margin := 3
+	margin := 2
 	for _, tick := range ticks {
 		margin = max(margin, s.Width(tick.Text))
 	}
@@ -76,7 +76,7 @@ func (s Surface) plot(f figure.Figure) Geometry {
 
 // squared widens one axis so that a unit spans as many dots across as up. Dots are about square.
 func squared(x, y figure.Axis, cols, rows int) (figure.Axis, figure.Axis) {
-	across, up := float64(max(cols, 1)*dotsAcross), float64(max(rows, 1)*dotsDown)
+	across, up := float64(max(cols, 1)*dotsAcross), float64(max(rows-1, 1)*dotsDown)
 	unit := max((x.Max-x.Min)/across, (y.Max-y.Min)/up)
 	widened := func(a figure.Axis, dots float64) figure.Axis {
 		centre := a.Min/2 + a.Max/2

@@ -22,14 +22,15 @@ func newRaster(s Surface, x, y figure.Axis) *raster {
 
 func (r *raster) corner() point { return point{float64(r.W*dotsAcross - 1), float64(r.H*dotsDown - 1)} }
 
-// place returns the dot of a point of the figure, which may lie outside the plot.
+// place returns the dot of a point of the figure, which may lie outside the plot. The ends of the
+// vertical axis are at the middles of the first and last rows, where their ticks are.
 func (r *raster) place(x, y float64) (p point, exists bool) {
 	const far = 1e9 // keeps clipping exact enough
 	across, up := r.xAxis.Share(x), r.yAxis.Share(y)
 	if size := max(math.Abs(across), math.Abs(up)); size > far {
 		across, up = across/size*far, up/size*far
 	}
-	p = point{across * r.corner().x, (1 - up) * r.corner().y}
+	p = point{across * r.corner().x, 1.5 + (1-up)*float64(max(r.H-1, 0)*dotsDown)}
 	return p, !math.IsNaN(p.x + p.y)
 }
 
@@ -55,7 +56,11 @@ func (r *raster) dot(p point, role figure.Role) {
 		*dots = 0
 	}
 	*dots |= dotBits[int(p.y+0.5)%dotsDown][int(p.x+0.5)%dotsAcross]
-	r.Set(col, row, r.Theme.Glyphs.dotGlyph(*dots), Ink(role))
+	style := Ink(role)
+	if r.Theme.Glyphs == Braille && (c.style.Reverse || c.glyph >= '▅' && c.glyph <= '█') { // show as holes in a column
+		style = Style{Role: c.style.Role, Reverse: true}
+	}
+	r.Set(col, row, r.Theme.Glyphs.dotGlyph(*dots), style)
 }
 
 // put draws a whole-cell glyph, which replaces the cell's dots.

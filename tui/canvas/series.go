@@ -20,6 +20,10 @@ func (r *raster) series(s figure.Series) {
 	s.X, s.Y = s.X[:count], s.Y[:count]
 	switch s.Kind {
 	case figure.Line:
+		if len(s.X) == 2 && s.Y[0] == s.Y[1] && s.Role == figure.Main && !s.Dashed {
+			r.rule(s)
+			return
+		}
 		r.line(s.X, s.Y, s.Role, s.Dashed)
 	case figure.Trace:
 		r.trace(s)
@@ -40,9 +44,29 @@ func (r *raster) series(s figure.Series) {
 	}
 }
 
+// rule draws a level segment as a solid line, in line with the marks on it.
+func (r *raster) rule(s figure.Series) {
+	p, exists := r.place(s.X[0], s.Y[0])
+	q, existsToo := r.place(s.X[1], s.Y[1])
+	if from, to, visible := r.clip(p, q); exists && existsToo && visible {
+		first, row := from.cell()
+		last, _ := to.cell()
+		for col := min(first, last); col <= max(first, last); col++ {
+			r.put(col, row, '─', Ink(s.Role))
+		}
+	}
+}
+
+// marks draws a glyph at each point. Bullets on a slope would make a staircase, so they are drawn in dots.
 func (r *raster) marks(s figure.Series) {
+	inDots := s.Marker == figure.Bullet && r.Theme.Glyphs == Braille && len(s.Y) > 1 && math.Abs(r.yAxis.Share(s.Y[0])-r.yAxis.Share(s.Y[len(s.Y)-1])) > 1e-9
 	for i := range s.X {
-		if col, row, inside := r.cellOf(s.X[i], s.Y[i]); inside {
+		col, row, inside := r.cellOf(s.X[i], s.Y[i])
+		if p, _ := r.place(s.X[i], s.Y[i]); inside && inDots {
+			for _, offset := range []point{{0, 0}, {1, 0}, {0, -1}, {1, -1}} {
+				r.dot(point{p.x + offset.x, p.y + offset.y}, s.Role)
+			}
+		} else if inside {
 			r.Set(col, row, markerGlyphs[s.Marker], Ink(s.Role))
 			r.taken[row*r.W+col] = true
 		}
@@ -59,7 +83,7 @@ func (r *raster) columns(s figure.Series) {
 			spacing = min(spacing, gap)
 		}
 	}
-	width := max(1, min(int(spacing)-1, 3))
+	width := max(1, min(int(spacing+0.01)-1, 3))
 	heights := make([]int, r.W) // in eighths of a cell
 	for i := range s.X {
 		p, exists := r.place(s.X[i], s.Y[i])
@@ -67,12 +91,18 @@ func (r *raster) columns(s figure.Series) {
 		if !exists || centre < 0 || centre >= r.W {
 			continue
 		}
-		left := max(0, min(centre-width/2, r.W-width))
+		left := centre
+		if width > 1 {
+			left = max(0, int(math.Round(p.x/r.corner().x*float64(r.W-width))))
+		}
 		for col := left; col < min(left+width, r.W); col++ {
 			heights[col] = max(heights[col], 1, int(math.Round(2*(r.corner().y-max(p.y, 0))+1)))
 		}
 	}
 	for col, height := range heights {
+		if height == 0 && spacing < 1.99 && col > 0 && col < r.W-1 { // gaps would come and go by rounding
+			height = min(heights[col-1], heights[col+1])
+		}
 		for row := r.H - 1; height > 0 && row >= 0; row, height = row-1, height-8 {
 			r.put(col, row, eighthsUp[min(height, 8)-1], Ink(s.Role))
 		}

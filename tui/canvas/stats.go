@@ -4,43 +4,43 @@ import "rhoscope/model/figure"
 
 const statGap = 3
 
-// statRows is how many rows a figure gives to its numbers. It allows for their getting longer, so
-// that the plot above does not jump with each nudge.
-func (s Surface) statRows(stats []figure.Stat) int {
-	most, width := 3, 0
-	switch {
-	case s.H < 4:
-		most = 0
-	case s.H < 8:
-		most = 1
-	case s.H < 20:
-		most = 2
-	}
+// statRows is how many rows a figure's numbers take, of at most some. It allows for their getting
+// longer, so that the plot above does not jump with each nudge.
+func (s Surface) statRows(stats []figure.Stat, most int) int {
+	width := -statGap
 	for _, stat := range stats {
-		width += s.Width(stat.Label) + 9 + s.Width(stat.Note)
+		width += s.Width(stat.Label) + 5 + s.Width(stat.Note) + statGap
+		if stat.Ratio != 0 {
+			width += 7
+		}
 	}
 	return min(most, len(stats), 1+width/max(s.W, 1))
 }
 
 // stats flows numbers across the surface. One that does not fit loses its note, then its place.
 func (s Surface) stats(stats []figure.Stat) {
-	x, y := 0, 0
+	gap := statGap
+	if s.W < 44 {
+		gap--
+	}
+	ends := make([]int, s.H) // of what each row holds, and a gap
+	first := 0               // rows above it are passed, so that the order is kept where it can be
+	place := func(spans []Span, from int) bool {
+		width := s.SpansWidth(spans...)
+		for row := from; row < s.H && width > 0; row++ {
+			if x := ends[row]; x+width <= s.W {
+				s.Repeat(x-gap, row, min(x, gap), ' ', Style{})
+				ends[row], first = s.WriteSpans(x, row, spans...)+gap, max(first, row)
+				s.Set(ends[row]-gap, row, ' ', Style{})
+				return true
+			}
+		}
+		return false
+	}
 	for _, stat := range stats {
 		whole := statSpans(stat)
 		stat.Note = ""
-		for _, try := range []struct {
-			spans   []Span
-			newLine bool
-		}{{whole, false}, {whole, true}, {statSpans(stat), false}, {statSpans(stat), true}} {
-			col, row := x, y
-			if try.newLine && x > 0 {
-				col, row = 0, y+1
-			}
-			if width := s.SpansWidth(try.spans...); width > 0 && col+width <= s.W && row < s.H {
-				x, y = s.WriteSpans(col, row, try.spans...)+statGap-min(1, 44/max(s.W, 1)), row
-				break
-			}
-		}
+		_ = place(whole, first) || place(whole, 0) || place(statSpans(stat), 0)
 	}
 }
 
@@ -52,11 +52,11 @@ func statSpans(stat figure.Stat) []Span {
 		return []Span{{stat.Note, Ink(stat.Role)}}
 	}
 	spans := []Span{{stat.Label + " ", Ink(figure.Guide)}, {stat.Shown(), Bold(stat.Role)}}
-	if stat.Ratio != 0 {
-		spans = append(spans, Span{" " + figure.Times(stat.Ratio), Ink(figure.Ghost)})
-	}
 	if stat.Note != "" {
 		spans = append(spans, Span{" " + stat.Note, Ink(figure.Guide)})
+	}
+	if stat.Ratio != 0 {
+		spans = append(spans, Span{" (" + figure.Times(stat.Ratio) + ")", Ink(figure.Ghost)})
 	}
 	return spans
 }

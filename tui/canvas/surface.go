@@ -129,12 +129,15 @@ func (s Surface) writeRow(out *strings.Builder, row []cell) {
 		row = row[:len(row)-1]
 	}
 	var pen Style
-	for _, c := range row {
+	for i, c := range row {
 		if c.glyph == covered {
 			continue
 		}
 		if c.glyph == 0 || c.glyph == ' ' && !c.style.Reverse {
 			c.glyph, c.style = ' ', Style{Tint: c.style.Tint}
+			if i+1 < len(row) && row[i+1].style == pen && pen.Tint == c.style.Tint && !pen.Reverse {
+				c.style = pen // a gap between words or columns is not worth two changes of colour
+			}
 		}
 		if c.style != pen {
 			pen = c.style

@@ -54,7 +54,7 @@ func (t *Theme) sequence(style Style) string {
 		attributes = attributes.ForegroundColor(t.colour(style.Role))
 	}
 	if style.Tint != figure.Plain && t.Tints() {
-		const steps = 8
+		const steps = 11
 		attributes = attributes.BackgroundColor(lipgloss.Blend1D(steps, t.paper, t.colour(style.Tint))[1])
 	}
 	if style.Bold {

@@ -60,17 +60,17 @@ func nudgeRidge(s model.Scenario, value float64, up bool) float64 {
 
 func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 	file, name := s.Data("hessian").(*hessianFile), s.Shown("hessian")
-	eigenvalues, err := file.list.Spectrum(s.Number("flat-below"), s.Number("ridge"))
-	negative, indefinite := errors.AsType[spectrum.NegativeError](err)
-	if indefinite && -negative.Smallest <= file.Resolution && file.Resolution < negative.Largest && !s.IsSet("flat-below") {
-		// The matrix was rounded when it was saved, and its zeros are spread that far on both sides.
-		eigenvalues, err = file.list.Spectrum(file.Resolution/negative.Largest, s.Number("ridge"))
-		negative, indefinite = errors.AsType[spectrum.NegativeError](err)
+	flatBelow, ridge := s.Number("flat-below"), s.Number("ridge")
+	if largest := file.Eigenvalues[len(file.Eigenvalues)-1] + ridge; !s.IsSet("flat-below") && file.Resolution < largest {
+		// A matrix that was rounded when it was saved has its zeros spread this far on both sides.
+		flatBelow = max(flatBelow, file.Resolution/largest)
 	}
+	eigenvalues, err := file.list.Spectrum(flatBelow, ridge)
+	negative, indefinite := errors.AsType[spectrum.NegativeError](err)
 	switch {
 	case indefinite:
 		err = model.BadInput("", "%s has the negative eigenvalue %s, so the problem is not convex: give a positive semidefinite matrix, or a --ridge above %s",
-			name, figure.Digits(negative.Smallest, 4), figure.Digits(s.Number("ridge")-negative.Smallest, 4))
+			name, figure.Digits(negative.Smallest, 4), figure.Digits(ridge-negative.Smallest, 4))
 	case err != nil:
 		err = model.BadInput("", "%s: %w; at least one must be", name, err)
 	case eigenvalues.Kappa() > MaxKappa*(1+1e-9):

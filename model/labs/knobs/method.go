@@ -12,6 +12,9 @@ import (
 // Custom is the method whose parameters the user chooses.
 const Custom = "custom"
 
+// StepRatio is the factor by which a nudge moves α.
+const StepRatio = 1.02
+
 var methodChoices = []model.Option{
 	{Name: string(dynamics.Gradient), Help: "gradient descent with the fastest step, 2/(L+m)"},
 	{Name: string(dynamics.HeavyBall), Help: "Polyak's momentum, the fastest of all on quadratics"},
@@ -54,7 +57,7 @@ func (mk Method) Knobs() []*model.Knob {
 		mk.settlingTime(),
 		parameter(model.Knob{
 			Name: "alpha", Symbol: "α", Help: "step size: how far each step follows the gradient",
-			Min: 1e-60, Max: 1e60, Nudge: model.Ratio(1.02), Slider: mk.stepSlider,
+			Min: 1e-60, Max: 1e60, Nudge: model.Ratio(StepRatio), Slider: mk.stepSlider,
 		}, func(m dynamics.Method) float64 { return m.Alpha }),
 		parameter(model.Knob{
 			Name: "beta", Symbol: "β", Help: "momentum: the share of the last step that carries over",
@@ -126,6 +129,9 @@ func (mk Method) Tuning(s model.Scenario) (dynamics.Tuning, bool) {
 	return mk.base(s), s.Text("method") != Custom
 }
 
+// Tied reports whether γ follows β.
+func (mk Method) Tied(s model.Scenario) bool { return mk.base(s).LooksAhead() && !s.IsSet("gamma") }
+
 // Adopt returns the scenario with a custom method of these parameters.
 func Adopt(s model.Scenario, alpha, beta, gamma float64) model.Scenario {
 	return s.With("method", model.Text(Custom)).With("alpha", model.Number(alpha)).
@@ -177,7 +183,7 @@ func (mk Method) parameters(s model.Scenario) dynamics.Method {
 
 // frozen makes the method custom, so that it no longer follows κ. γ stays tied to β, or at 0.
 func (mk Method) frozen(s model.Scenario) model.Scenario {
-	m, tied := mk.parameters(s), mk.base(s).LooksAhead() && !s.IsSet("gamma")
+	m, tied := mk.parameters(s), mk.Tied(s)
 	s = Adopt(s, m.Alpha, m.Beta, m.Gamma)
 	if tied {
 		return s.With("method", model.Text(string(dynamics.Nesterov))).Without("gamma")

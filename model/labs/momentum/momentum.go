@@ -36,12 +36,13 @@ type problem struct {
 	modal.Setup
 	noise  dynamics.Noise
 	tuning dynamics.Tuning // "" for a custom method
+	tied   bool            // γ follows β
 	seed   int
 }
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, method, err := Method.Of(s)
-	p := problem{Setup: modal.Setup{Method: method, Spectrum: eigenvalues}, noise: knobs.NoiseOf(s), seed: s.Int("seed")}
+	p := problem{Setup: modal.Setup{Method: method, Spectrum: eigenvalues}, noise: knobs.NoiseOf(s), tied: Method.Tied(s), seed: s.Int("seed")}
 	if tuning, named := Method.Tuning(s); named {
 		p.tuning = tuning
 	}
@@ -53,5 +54,5 @@ func (p problem) class() dynamics.Class {
 	return dynamics.Class{Kappa: p.Spectrum.Kappa(), L: p.Spectrum.L(), N: p.Spectrum.N(), Noise: p.noise}
 }
 
-// roomy is the height in cells from which a pane has space for more detail.
-const roomy = 12
+// The heights in cells from which a pane has space for more detail, and for all of it.
+const roomy, spacious = 12, 17

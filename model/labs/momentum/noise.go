@@ -52,7 +52,7 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 		if ratio := p.againstGradient(w); !math.IsNaN(ratio) {
 			f.Stats[0].Note = figure.Times(ratio) + " gradient descent"
 		}
-		if reference := modeNoise(p.Tuned(dynamics.Gradient).Method); r.Rows >= roomy && p.Spectrum.Kappa() > 1 {
+		if reference := modeNoise(p.Tuned(dynamics.Gradient).Method); r.Rows >= spacious && p.Spectrum.Kappa() > 1 {
 			curve := figure.Curve("gradient descent", figure.Guide, f.X.Samples(r.Cols),
 				func(lambda float64) float64 { return reference(p.Spectrum.Place(lambda)) })
 			f.Series = slices.Insert(f.Series, 0, curve.Dash())
@@ -74,7 +74,7 @@ func (p problem) againstGradient(w *model.Work) float64 {
 
 func markUnbounded(f *figure.Figure, m dynamics.Method, levels []spectrum.Level) {
 	f.Fit()
-	marks := figure.Series{Name: "unbounded", Kind: figure.Marks, Marker: figure.Triangle, Role: figure.Bad}
+	marks := figure.Series{Name: "unbounded", Kind: figure.Marks, Marker: figure.Triangle, Role: figure.Bad, Unlisted: true}
 	for _, level := range levels {
 		if !m.Mode(level).Stable() {
 			marks.X, marks.Y = append(marks.X, level.Lambda), append(marks.Y, f.Y.Max)

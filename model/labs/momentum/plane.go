@@ -46,25 +46,35 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{
 		Title: "(b, a) plane",
 		X:     figure.Axis{Label: "b", Min: -2.35, Max: 2.35, Whole: true},
-		Y:     figure.Axis{Label: "a", Min: -1.05, Max: 1.15, Ticks: []figure.Tick{{At: -1, Text: "-1"}, {Text: "0"}, {At: 1, Text: "1"}}},
+		Y:     figure.Axis{Label: "a", Min: -1, Max: 1, Ticks: []figure.Tick{{At: -1, Text: "-1"}, {Text: "0"}, {At: 1, Text: "1"}}},
 		Stats: margins(m),
 	}
+	if r.Rows >= roomy {
+		f.Y.Max = 1 + 2/float64(r.Rows-6)
+	}
 	parabola := figure.Curve("", figure.Faint, figure.Axis{Min: -2, Max: 2}.Samples(41), func(b float64) float64 { return b * b / 4 })
-	f.Add(parabola.Dash(), triangle("Δ stable", figure.Guide, dynamics.RateTriangle(1)))
+	f.Add(parabola.Dash(), triangle("Δ", figure.Guide, dynamics.RateTriangle(1)).Unlist())
 	if m.Stable() {
-		inner := triangle("Δρ rate "+figure.NearOne(m.Gap), figure.Second, dynamics.RateTriangle(m.Rho))
-		f.Add(triangle("", figure.Second, dynamics.RateTriangle(m.Rho)).As(figure.Area), inner.Pin())
+		inner := dynamics.RateTriangle(m.Rho)
+		f.Add(triangle("", figure.Second, inner).As(figure.Area), triangle("Δρ", figure.Second, inner).Unlist().Pin())
 	}
 	p.addSegment(&f, r, func(mode dynamics.Mode) (x, y float64) { return mode.B, mode.A })
-	f.Labels = append(f.Labels,
-		figure.Label{Text: "X", X: -2.08, Y: 1, Side: figure.Left, Role: figure.Guide},
-		figure.Label{Text: "Y", X: 2.08, Y: 1, Side: figure.Right, Role: figure.Guide},
-		figure.Label{Text: "Z", X: 0.25, Y: -1, Side: figure.Right, Role: figure.Guide})
+	label := func(text string, b, a float64, side figure.Side, role figure.Role) {
+		f.Labels = append(f.Labels, figure.Label{Text: text, X: b, Y: a, Side: side, Role: role})
+	}
+	label("X", -2.08, 1, figure.Left, figure.Guide)
+	label("Y", 2.08, 1, figure.Right, figure.Guide)
+	label("Z", 8/float64(r.Cols), -1, figure.Right, figure.Guide)
+	label("Δ stable", f.X.Min, -1, figure.Right, figure.Guide)
+	if m.Stable() {
+		label("Δρ "+figure.NearOne(m.Gap), f.X.Max, -1, figure.Left, figure.Second)
+	}
 	if r.Rows >= roomy {
-		f.Labels = append(f.Labels,
-			figure.Label{Text: "d = 0: stalls", X: -1.45, Y: -0.55, Side: figure.Centre, Role: figure.Guide},
-			figure.Label{Text: "l = 0: overshoots", X: 1.55, Y: -0.55, Side: figure.Centre, Role: figure.Guide},
-			figure.Label{Text: " h = 0: swings for ever ", X: 0, Y: 1, Side: figure.Above, Role: figure.Guide})
+		label("h = 0: never stops swinging", 0, f.Y.Max, figure.Centre, figure.Guide)
+		label("d = 0", -1.1, -0.3, figure.Left, figure.Guide)
+		label("l = 0", 1.1, -0.3, figure.Right, figure.Guide)
+		label("stalls", -1.1, -0.3-2.2/float64(r.Rows-5), figure.Left, figure.Guide)
+		label("overshoots", 1, -0.3-2.2/float64(r.Rows-5), figure.Right, figure.Guide)
 	}
 	return f
 }
@@ -86,7 +96,7 @@ func (p problem) addSegment(f *figure.Figure, r model.Request, place func(dynami
 	m := p.Method
 	xm, ym := place(m.AtM)
 	xl, yl := place(m.AtL)
-	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main,
+	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main, Unlisted: true,
 		Extra: []figure.Column{{Name: "λ"}, {Name: "ρ"}, {Name: "d"}, {Name: "h"}, {Name: "l"}}}
 	for _, level := range modal.Shown(p.Spectrum, figure.Axis{Min: m.M(), Max: m.L}, r.Cols) {
 		mode := m.Mode(level)
@@ -141,7 +151,7 @@ func (p problem) addExit(f *figure.Figure, outside dynamics.Mode, place func(dyn
 	x, y := x0+share*(x1-x0), y0+share*(y1-y0)
 	f.Add(figure.Segment("", x, y, x1, y1, figure.Bad))
 	if inside.Stable() {
-		f.Add(figure.Point("leaves Δ", x, y, figure.Cross, figure.Bad))
+		f.Add(figure.Point("leaves Δ", x, y, figure.Cross, figure.Bad).Unlist())
 	}
 }
 

@@ -29,7 +29,7 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 	class, here := p.class(), p.Method
 	f := figure.Figure{
 		Title: "J·Tₛ against κ, " + string(p.noise.Model) + " noise",
-		X:     figure.Axis{Label: "κ", Log: true}.Spanning(1, min(max(1e3, 10*class.Kappa), max(knobs.MaxKappa, class.Kappa))),
+		X:     figure.Axis{Label: "κ", Log: true}.Spanning(max(1, class.Kappa/20), min(20*class.Kappa, max(knobs.MaxKappa, class.Kappa))),
 		Y:     figure.Axis{Label: "J·Tₛ", Log: true},
 	}
 	if p.noise.Sigma == 0 {

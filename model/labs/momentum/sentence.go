@@ -7,15 +7,16 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/knobs"
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {
 	if !p.Method.Stable() {
 		return WhyUnstable(p.Method), true
 	}
-	text := whatLimits(p.Method)
+	text := whatLimits(p.Method, p.tied)
 	if ratio := p.againstGradient(w); p.noise.Sigma > 0 && math.Abs(ratio-1) > 0.02 {
-		text += fmt.Sprintf(" It has %s the %s noise of gradient descent.", figure.Times(ratio), p.noise.Model)
+		text += fmt.Sprintf(" Its %s noise is %s gradient descent's.", p.noise.Model, figure.Times(ratio))
 	}
 	return text, false
 }
@@ -50,11 +51,7 @@ func WhyUnstable(m dynamics.Method) string {
 }
 
 // whatLimits says what sets a stable method's rate, and what would improve it.
-func whatLimits(m dynamics.Method) string {
-	slowest, name := m.Slowest(), "L"
-	if slowest == m.AtM {
-		name = "m"
-	}
+func whatLimits(m dynamics.Method, tied bool) string {
 	level := math.Abs(m.AtM.Gap()-m.AtL.Gap()) < 1e-3*m.Gap
 	switch {
 	case m.Rho == 0:
@@ -62,15 +59,53 @@ func whatLimits(m dynamics.Method) string {
 	case m.SettlingTime() < 1.001*dynamics.LeastSettlingTime(m.Kappa):
 		return "Both ends sit in the corners of Δρ: no method settles faster at this κ."
 	case level && m.Beta == 0 && m.Gamma == 0 && m.Kappa > 1:
-		return "The flat direction m creeps while the steep one L overshoots, so no other step size is faster. Momentum is: raise β and watch the orange triangle shrink."
-	case nearlyCritical(slowest) && slowest.B < 0:
-		return "The slowest mode, " + name + ", is about critically damped: more momentum won't help."
-	case !slowest.Real():
-		return "The slowest modes swing, and their rate is √a: momentum now slows them. Lower β."
-	case slowest.B > 0:
-		return "The slowest mode, " + name + ", overshoots and flips sign each step: shorten α."
+		return "Gradient descent at its best: the flat mode m creeps while the steep one, L, overshoots. Raise β to add momentum, and watch the orange triangle shrink."
 	}
-	return "The slowest mode, " + name + ", creeps: more momentum or a longer step would help."
+	limit := "The slowest mode, m, " + behaviour(m.AtM)
+	switch {
+	case level && behaviour(m.AtM) == behaviour(m.AtL):
+		limit = "Every mode " + behaviour(m.AtM)
+	case level:
+		limit = "The mode m " + behaviour(m.AtM) + " and L " + behaviour(m.AtL)
+	case m.Slowest() != m.AtM:
+		limit = "The slowest mode, L, " + behaviour(m.AtL)
+	}
+	return limit + ": " + advice(m, tied) + "."
+}
+
+func behaviour(mode dynamics.Mode) string {
+	switch {
+	case nearlyCritical(mode) && mode.B < 0:
+		return "is about critically damped"
+	case !mode.Real():
+		return "swings"
+	case mode.B > 0:
+		return "overshoots"
+	}
+	return "creeps"
+}
+
+// advice names the nudge that would speed the method up, by trying them: β first, then α.
+func advice(m dynamics.Method, tied bool) string {
+	gap := func(alpha, beta float64) float64 {
+		gamma := m.Gamma
+		if tied {
+			gamma = beta
+		}
+		return dynamics.Custom(m.Kappa, m.L, alpha, beta, gamma).Gap
+	}
+	now := gap(m.Alpha, m.Beta) * (1 + 1e-3)
+	switch {
+	case gap(m.Alpha, knobs.NudgeMomentum(m.Kappa, m.Beta, true)) > now:
+		return "more momentum would settle it sooner"
+	case gap(m.Alpha, knobs.NudgeMomentum(m.Kappa, m.Beta, false)) > now:
+		return "less momentum would settle it sooner"
+	case gap(m.Alpha*knobs.StepRatio, m.Beta) > now:
+		return "more momentum won't help, a longer step would"
+	case gap(m.Alpha/knobs.StepRatio, m.Beta) > now:
+		return "more momentum won't help, a shorter step would"
+	}
+	return "no nudge of α or β alone is faster"
 }
 
 // nearlyCritical reports whether a mode's two roots are close, compared with their distance from 1.

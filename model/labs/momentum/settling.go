@@ -48,7 +48,7 @@ func drawSettling(_ *model.Work, p problem, r model.Request) figure.Figure {
 	if !p.Method.Stable() {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 	}
-	if r.Rows < roomy {
+	if r.Rows < spacious {
 		return f
 	}
 
@@ -81,5 +81,5 @@ func (p problem) settlingStats() []figure.Stat {
 		headroom.Text = "any amount"
 	}
 	return []figure.Stat{rate, {Label: "Tₛ", Value: m.SettlingTime(), Role: figure.Main},
-		{Label: "6 digits in", Value: stepsToSixDigits(m)}, headroom}
+		headroom, {Label: "steps to 6 digits", Value: stepsToSixDigits(m)}}
 }

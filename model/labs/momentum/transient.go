@@ -24,8 +24,8 @@ rest, x₁ = x₀, as most programs do.
 
 Gradient descent never grows. For tuned heavy-ball and Nesterov the peak is
 about √κ high and comes after about √κ steps: the yellow box is where
-Theorem 4.2 puts it. The dotted curve bounds every method with this rate
-(Theorem 4.1). On a long spectrum the traces follow a sample of the
+Theorem 4.2 puts it, and they follow exactly the dotted curve that bounds
+every method with their rate (Theorem 4.1). On a long spectrum the traces follow a sample of the
 eigenvalues; the peaks use them all.`,
 }
 
@@ -49,18 +49,22 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 	responses := m.Responses(levels)
 	growth := figure.Curve("worst start", figure.Main, times, responses.Growth).As(figure.Trace).Pin()
 	fromRest := figure.Curve("x₁ = x₀", figure.Second, times, responses.Balanced).As(figure.Trace).Dash()
+	if r.Rows < 10 {
+		f.Y.Label = ""
+	}
 	if !m.Stable() {
-		f.Y = figure.Axis{Label: "error", Min: 0.1, Max: 1e4, Log: true}
-		f.Stats = []figure.Stat{{Label: "peak", Value: math.Inf(1), Text: "none", Note: "the error does not die out", Role: figure.Bad}}
+		f.Y = figure.Axis{Label: f.Y.Label, Min: 0.1, Max: 1e4, Log: true}
+		f.Stats = []figure.Stat{{Note: "the error does not die out", Role: figure.Bad}}
 		growth.Role = figure.Bad
 		f.Add(fromRest, growth)
 		return f
 	}
 
-	f.Y.Max = figure.RoundUp(max(1.5, slices.Max(growth.Y), slices.Max(fromRest.Y)))
-	if r.Rows >= roomy {
+	f.Y.Max = figure.RoundUpClosely(0.999 * max(slices.Max(growth.Y), slices.Max(fromRest.Y)))
+	if r.Rows >= roomy && p.hasPeakBounds() {
 		p.addGrowthBounds(&f, times)
 	}
+	f.FreeCorner = true
 	f.Add(fromRest, growth)
 	f.Stats = []figure.Stat{peakStat("peak", worst, figure.Main), peakStat("from rest", balanced, figure.Second)}
 	if worst.Value > 1 {
@@ -108,14 +112,11 @@ func (p problem) hasPeakBounds() bool {
 }
 
 func (p problem) addGrowthBounds(f *figure.Figure, times []float64) {
-	if p.Method.AtM.A != 0 || p.Method.AtL.A != 0 {
-		f.Add(figure.Curve("Thm 4.1", figure.Guide, times, p.Method.GrowthBound).Dash())
-	}
-	if p.hasPeakBounds() {
-		height, time := p.Method.PeakBounds()
-		f.Y.Max = max(f.Y.Max, figure.RoundUp(height.Max))
-		f.Add(figure.Series{Name: "Thm 4.2", Role: figure.Bound,
-			X: []float64{time.Min, time.Max, time.Max, time.Min, time.Min},
-			Y: []float64{height.Min, height.Min, height.Max, height.Max, height.Min}})
-	}
+	height, time := p.Method.PeakBounds()
+	f.Y.Max = max(f.Y.Max, figure.RoundUpClosely(height.Max))
+	f.Add(figure.Curve("Thm 4.1", figure.Guide, times, p.Method.GrowthBound).Dash(), figure.Series{
+		Name: "Thm 4.2", Role: figure.Bound,
+		X: []float64{time.Min, time.Max, time.Max, time.Min, time.Min},
+		Y: []float64{height.Min, height.Min, height.Max, height.Max, height.Min},
+	})
 }

@@ -1,0 +1,180 @@
+package endtoend
+
+import (
+	"image"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"unicode/utf8"
+
+	"github.com/kballard/go-shellquote"
+
+	"rhoscope/internal/termtest"
+)
+
+var fourPanes = []string{"(b, a) plane", "modal noise", "settling time", "transient growth"}
+
+func TestTheFirstLesson(t *testing.T) {
+	p := open(t, 80, 24)
+	p.WaitFor(fourPanes...)
+	p.WaitFor("method gradient", "this method 13", "J 54.6")
+	p.Press("right right right right right right right")
+	p.WaitFor("method custom", "β 0.522", "this method 3.77", "J 93.4", "1.7×", "critically damped")
+	p.Press("up shift+right shift+right shift+right")
+	p.WaitFor("Diverges", "the L end", "right edge", "Bring α below 3.043")
+	p.Press("shift+left shift+left shift+left down left left left left left left left")
+	p.WaitFor("this method 13", "J 54.6")
+}
+
+func TestOppositeNudgesReturnToTheNamedMethod(t *testing.T) {
+	p := open(t, 120, 36, "--method", "heavy-ball", "--kappa", "1e12")
+	p.Press("right")
+	p.WaitFor("method custom")
+	p.Press("left")
+	p.WaitFor("method heavy-ball", "no method settles faster")
+}
+
+func TestTypedValues(t *testing.T) {
+	p := open(t, 100, 30)
+	p.Enter("(sqrt(kappa)-1)/(sqrt(kappa)+1)")
+	p.WaitFor("β 0.667")
+	for typed, complaint := range map[string]string{"NaN": "not a number", "kapa": "did you mean kappa?", "1/0": "finite", "(": "not a number or a formula"} {
+		p.Enter(typed)
+		p.WaitFor("beta:", complaint, "β 0.667")
+	}
+	p.Press("up up")
+	p.Enter("trip")
+	p.WaitFor("method triple-momentum")
+}
+
+func TestPinUndoRedoAndReset(t *testing.T) {
+	p := open(t, 120, 36)
+	p.Press("p m")
+	p.WaitFor("method heavy-ball", "pinned 13", "Tₛ 3 0.23×")
+	p.Press("u")
+	p.WaitFor("method gradient")
+	p.Press("ctrl+r")
+	p.WaitFor("method heavy-ball")
+	p.Press("P r")
+	p.WaitGone("pinned")
+	p.WaitFor("method gradient")
+}
+
+func TestZoomViewsHelpAndTheCursor(t *testing.T) {
+	p := open(t, 80, 24)
+	p.Press("v z")
+	p.WaitFor("magnified")
+	p.WaitGone("modal noise")
+	p.Press("tab i")
+	p.WaitFor("λ = 0.04, Ĵ(λ) = 6.76")
+	p.Press("shift+right shift+right")
+	p.WaitFor("λ = 1, Ĵ(λ) = 6.76")
+	p.Press("esc esc ?")
+	p.WaitFor("help: the noise pane", "(1/d + 1/l)")
+	p.Press("space")
+	p.WaitFor("choose a knob")
+	p.Press("esc")
+	p.WaitFor("transient growth")
+}
+
+func TestTheCopiedCommandOpensTheSameScreen(t *testing.T) {
+	p := open(t, 120, 36, "--method", "nesterov", "--kappa", "1e6")
+	p.Press("p right right n tab tab v y")
+	p.WaitFor("Copied")
+	words, err := shellquote.Split(p.Clipboard())
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.Press("esc")
+	p.WaitGone("Copied")
+	again := termtest.Start(t, 120, 36, command(t, words[1:]...))
+	again.WaitUntil("the same screen as\n"+p.Screen(), func(screen string) bool { return screen == p.Screen() })
+}
+
+func TestTheMouse(t *testing.T) {
+	p := open(t, 120, 36)
+	end := p.Find("●L")
+	p.Drag(end, end.Add(image.Pt(3, 0)), end.Add(image.Pt(6, 0)))
+	p.WaitFor("method custom", "β 0 ", "Diverges")
+	p.Press("u")
+	p.WaitFor("method gradient")
+
+	slider := p.Find("β").Add(image.Pt(0, 1))
+	p.Drag(slider.Add(image.Pt(2, 0)), slider.Add(image.Pt(200, 0)))
+	p.WaitFor("β 1 ", "Never settles", "top edge")
+
+	p.Click(p.Find("transient growth"))
+	p.Press("z")
+	p.WaitGone("modal noise")
+	p.WaitFor("transient growth")
+}
+
+func TestAHessianFromAFile(t *testing.T) {
+	p := open(t, 120, 36)
+	for name, text := range map[string]string{"gram.csv": "1,1,0\n1,1,0\n0,0,0.5\n", "ragged.csv": "2,1\n1\n"} {
+		if err := os.WriteFile(filepath.Join(p.Cmd.Dir, name), []byte(text), 0o600); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p.Press("up up up")
+	p.Enter("gram.csv")
+	p.WaitFor(append(fourPanes, "κ 4 ", "n 2 ", "Read")...)
+	p.Enter("ragged.csv")
+	p.WaitFor("ragged.csv", "line 2", "κ 4 ")
+	p.Enter("missing.csv")
+	p.WaitFor("cannot read missing.csv", "κ 4 ")
+}
+
+func TestSlowValuesAreFilledIn(t *testing.T) {
+	p := open(t, 120, 36, "--kappa", "1e12", "--n", "1e7", "--method", "heavy-ball")
+	p.WaitFor("peak 2.6e5", "at t = 5e5")
+}
+
+func TestResizing(t *testing.T) {
+	p := open(t, 80, 24)
+	p.Resize(60, 16)
+	p.WaitGone("modal noise")
+	p.WaitFor("(b, a) plane")
+	p.Resize(30, 5)
+	p.WaitFor("rhoscope needs")
+	p.Resize(160, 48)
+	p.WaitFor(append(fourPanes, "knobs")...)
+}
+
+func TestASCIIAndNoColour(t *testing.T) {
+	t.Parallel()
+	cmd := command(t, "--glyphs", "ascii")
+	cmd.Env = []string{"NO_COLOR=1"}
+	p := termtest.Start(t, 120, 36, cmd)
+	p.WaitFor("kappa 25")
+	p.Press("p m ? q q")
+	p.Exit()
+	if i := strings.IndexFunc(p.Output(), func(r rune) bool { return r >= utf8.RuneSelf }); i >= 0 {
+		t.Errorf("not ASCII: %q", p.Output()[i:][:10])
+	}
+	if strings.Contains(p.Output(), "38;5;") || strings.Contains(p.Output(), "48;") {
+		t.Error("colour was sent")
+	}
+}
+
+func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
+	for name, leave := range map[string]func(p *termtest.Process) error{
+		"q":            func(p *termtest.Process) error { p.Press("q"); return nil },
+		"ctrl+c":       func(p *termtest.Process) error { p.Press("enter ctrl+c"); return nil },
+		"an interrupt": func(p *termtest.Process) error { return p.Cmd.Process.Signal(os.Interrupt) },
+		"terminate":    func(p *termtest.Process) error { return p.Cmd.Process.Signal(syscall.SIGTERM) },
+		"hang up":      func(p *termtest.Process) error { return p.Cmd.Process.Signal(syscall.SIGHUP) },
+	} {
+		t.Run(name, func(t *testing.T) {
+			p := open(t, 80, 24)
+			if err := leave(p); err != nil {
+				t.Fatal(err)
+			}
+			if status := p.Exit(); status != 0 || !p.Restored() || !strings.Contains(p.Output(), "\x1b[?1002l") {
+				t.Fatalf("exit %d, restored %v", status, p.Restored())
+			}
+		})
+	}
+}
