@@ -35,6 +35,7 @@ var (
 	}, func(f flow.Flow) float64 { return f.Beta })
 	gamma = parameter(model.Knob{
 		Name: "gamma", Symbol: "γ", Help: "look-ahead: extra friction in proportion to each mode's curvature",
+		Show:   knobs.ShowNearOne,
 		Slider: func(s model.Scenario) figure.Axis { return figure.Axis{Max: math.Sqrt(kappaOf(s))} },
 		Nudge: func(s model.Scenario, value float64, up bool) float64 {
 			return model.Add(figure.RoundUp(max(1, math.Abs(value))/20))(s, value, up)

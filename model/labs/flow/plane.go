@@ -56,7 +56,7 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 		X:     figure.Axis{Label: "b", Min: -right / 10, Max: right},
 		Y:     figure.Axis{Label: "a", Max: 1.15, Ticks: []figure.Tick{{Text: "0"}, {At: 1, Text: "1"}}},
 	}
-	f.Add(figure.Segment("stable: b > 0", 0, 0, 0, f.Y.Max, figure.Guide))
+	f.Add(figure.Segment("b = 0", 0, 0, 0, f.Y.Max, figure.Guide))
 	p.addGeometry(&f, r)
 	return f
 }
@@ -95,7 +95,7 @@ func (p problem) addGeometry(f *figure.Figure, r model.Request) {
 			f.Add(segment("Nesterov", figure.Third, flow.Nesterov(kappa)))
 		}
 		f.Series[0].Unlisted = true
-		f.Stats = []figure.Stat{figure.Remark("the gradient flow has no mass, so no b")}
+		f.Stats = []figure.Stat{figure.Remark("the gradient flow has no (b, a)")}
 		return
 	}
 	if p.flow.Stable() {
@@ -150,7 +150,9 @@ func (p problem) addModes(f *figure.Figure, r model.Request) {
 		f.Stats = append(f.Stats, figure.Stat{Label: []string{"damping b(m)", "b(L)"}[i], Value: end.B, Role: role})
 	}
 	f.Labels = append(names, f.Labels...)
-	f.Stats = append(f.Stats, figure.Remark("m is critical at "+figure.Number(2/math.Sqrt(p.flow.Kappa))))
+	if r.Rows >= roomy {
+		f.Stats = append(f.Stats, figure.Remark("m is critically damped at b = "+figure.Number(2/math.Sqrt(p.flow.Kappa))))
+	}
 }
 
 // dragEnd gives one end the damping b. Its height is its eigenvalue, and cannot move.

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"math"
+	"slices"
 
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
@@ -37,7 +38,16 @@ func drawResponse(_ *model.Work, p problem, r model.Request) figure.Figure {
 	if !p.flow.FirstOrder() && p.flow.Stable() && r.Rows >= roomy {
 		f.Add(motion("gradient flow at m", figure.Guide, p.gradient().flow.AtM, f.X, r.Cols).Dash())
 	}
-	f.Add(motion("steep mode L", figure.Second, p.flow.AtL, f.X, r.Cols), motion("flat mode m", figure.Main, p.flow.AtM, f.X, r.Cols).Pin())
+	steep, flat := motion("steep mode L", figure.Second, p.flow.AtL, f.X, r.Cols), motion("flat mode m", figure.Main, p.flow.AtM, f.X, r.Cols)
+	for _, curve := range []figure.Series{steep, flat.Pin()} {
+		f.Add(curve)
+		if curve.Kind == figure.Band {
+			f.Add(figure.Series{Role: curve.Role, X: curve.X, Y: curve.Y}, figure.Series{Role: curve.Role, X: curve.X, Y: curve.Y2})
+		}
+	}
+	if lowest := min(slices.Min(steep.Y), slices.Min(flat.Y)); lowest > -0.25 && steep.Kind == figure.Line && flat.Kind == figure.Line && p.flow.Stable() {
+		f.Y.Min = -0.25
+	}
 	f.Stats = []figure.Stat{manner("m", p.flow.AtM, figure.Main), manner("L", p.flow.AtL, figure.Second)}
 	return f
 }
@@ -72,7 +82,7 @@ func critical(mode flow.Mode) bool {
 }
 
 func manner(end string, mode flow.Mode, role figure.Role) figure.Stat {
-	stat := figure.Stat{Label: end, Value: math.NaN(), Role: role, Text: "creeps", Note: "at rate " + figure.Number(mode.Rho())}
+	stat := figure.Stat{Label: end, Value: math.NaN(), Role: role, Text: "creeps", Note: "ρ " + figure.Number(mode.Rho())}
 	switch {
 	case mode.B == 0:
 		stat.Text, stat.Note, stat.Role = "swings for ever", "", figure.Bad

@@ -57,10 +57,9 @@ func (b binning) noiseShares(w *model.Work) []float64 {
 	return shares
 }
 
-// binned returns an axis from m to L and about a bin for each of its cells.
+// binned returns an axis from m to L and at least a bin for each of its cells, so that no false gap shows.
 func (p problem) binned(r model.Request, logarithmic bool) (figure.Axis, binning) {
-	const margin = 7 // cells taken by the other axis
-	b := binning{p.Setup, min(max(r.Cols-margin, 8), 240), logarithmic && p.Spectrum.Kappa() > 3}
+	b := binning{p.Setup, min(max(r.Cols, 8), 400), logarithmic && p.Spectrum.Kappa() > 3}
 	if p.Spectrum.Kappa() < 1+1e-9 {
 		b.bins = 1
 	}

@@ -1,7 +1,9 @@
 package network
 
 import (
+	"fmt"
 	"math"
+	"slices"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -36,14 +38,16 @@ func drawMethods(w *model.Work, p problem, r model.Request) figure.Figure {
 	add := func(name string, role figure.Role, marker figure.Marker, ts, perNode float64) {
 		bar := figure.Bar{Label: name, Value: ts, Role: role, Pinned: role == figure.Main}
 		if !math.IsNaN(perNode) {
-			bar.Note = "J/N " + figure.Number(perNode)
+			bar.Text = fmt.Sprintf("%s  %6s", figure.Number(ts), figure.Number(perNode))
 		}
 		f.Bars = append(f.Bars, bar)
 		if r.Rows >= roomy && p.noise.Sigma > 0 {
 			point := figure.Point(name, ts, perNode, marker, role).Unlist()
 			point.Pinned = bar.Pinned
 			f.Series = append([]figure.Series{point}, f.Series...)
-			f.Labels = append(f.Labels, figure.Label{Text: name, X: ts, Y: perNode, Role: role})
+			// A rival that is this very method lends the mark its name.
+			f.Labels = slices.DeleteFunc(f.Labels, func(l figure.Label) bool { return l.X == ts && l.Y == perNode })
+			f.Labels = append(f.Labels, figure.Label{Text: " " + name, X: ts, Y: perNode, Role: role})
 			f.X, f.Y = figure.Axis{Label: "Tₛ", Log: true}, figure.Axis{Label: "J/N", Log: true}
 		}
 	}
@@ -53,7 +57,7 @@ func drawMethods(w *model.Work, p problem, r model.Request) figure.Figure {
 		add(rival.name, rival.role, []figure.Marker{figure.Triangle, figure.Diamond, figure.Box}[i], tuned.Method.SettlingTime(), p.perNode(w, tuned))
 	}
 	if !p.Method.Stable() {
-		f.Bars[0].Role, f.Bars[0].Text, f.Bars[0].Note = figure.Bad, "never", ""
+		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 		f.Stats = f.Stats[:1]
 		f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the nodes never agree"
 	}

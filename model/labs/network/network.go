@@ -26,7 +26,7 @@ var Lab = model.Define(model.Spec[problem]{
 		"--graph star --nodes 200 --noise gradient",
 	},
 	Knobs:     slices.Concat(knobs.Graph(), method.Knobs(), []*model.Knob{knobs.Noise, knobs.Sigma, knobs.HiddenSeed}),
-	FirstKnob: "side",
+	FirstKnob: "method",
 	Pose:      pose,
 	Values:    slices.Concat(values, secondRoutes),
 	Figures:   []model.Figure[problem]{density, noise, scaling, methods, cumulative},

@@ -106,13 +106,5 @@ func (p problem) loudest(w *model.Work) string {
 	if !(smooth.modes > 0) {
 		return ""
 	}
-	return percent(smooth.noise) + " below L/10, " + percent(jagged.noise) + " above 0.9L"
-}
-
-// percent is figure.Percent for shares that may be tiny.
-func percent(share float64) string {
-	if share < 1e-3 {
-		return "under 0.1%"
-	}
-	return figure.Percent(share)
+	return figure.Percent(smooth.noise) + " below L/10, " + figure.Percent(jagged.noise) + " above 0.9L"
 }

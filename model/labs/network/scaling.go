@@ -18,7 +18,7 @@ var scaling = model.Figure[problem]{
 	Lesson: `
 Each curve grows the same kind of graph and retunes one method for every
 size. The disc is your own scenario. On a torus, J per node ends up in
-proportion to these (Theorem 2.9), drawn dotted in a larger pane:
+proportion to these (Theorem 2.9), which a larger pane draws onward:
 
                d = 1   d = 2      d = 3   d = 4   d ≥ 5
   gradient     √κ      log κ      1       1       1
@@ -97,7 +97,7 @@ func (p problem) curve(name string, role figure.Role, g growth, rival int) figur
 
 func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{
-		Title: "J per node as it grows, " + string(p.noise.Model),
+		Title: "J/N as N grows, " + string(p.noise.Model) + " noise",
 		X:     figure.Axis{Label: "κ", Log: true},
 		Y:     figure.Axis{Label: "J/N", Log: true},
 	}
@@ -122,26 +122,36 @@ func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 	return f
 }
 
-func (p problem) addRivals(w *model.Work, f *figure.Figure, withTrends bool) {
+func (p problem) addRivals(w *model.Work, f *figure.Figure, detailed bool) {
 	g, ready := grown.Get(w, familyOf(p.graph.Kind, p.graph.Dim, p.graph.Size, p.noise.Model))
 	for i, r := range rivals {
 		line := p.curve(r.name, r.role, g, i)
 		law, known := r.trendOn(p.graph)
-		if known {
-			line.Unlisted = true
-			f.Stats = append(f.Stats, figure.Stat{Label: r.name, Value: math.NaN(), Text: "~" + law.text, Role: r.role})
+		if !known {
+			f.Add(line)
+			continue
 		}
-		if last := len(line.X) - 1; known && withTrends && ready && last > 0 {
-			// The theorem gives no constant, so the trend is drawn through the largest network.
-			scale := line.Y[last] / law.at(line.X[last])
-			guide := figure.Curve(r.name+" trend", figure.Guide, line.X, func(kappa float64) float64 { return scale * law.at(max(kappa, math.E)) })
-			f.Series = slices.Insert(f.Series, 0, guide.Dash().Unlist())
-			if i == 0 {
-				f.Add(figure.Series{Name: "trends of Theorem 2.9", Role: figure.Guide, Dashed: true})
-			}
+		// A small pane has room for the trends alone, which follow the order of the legend.
+		stat := figure.Stat{Label: "~", Value: math.NaN(), Text: law.text, Role: r.role}
+		if detailed {
+			stat.Label = r.name + " ~"
+		}
+		f.Stats = append(f.Stats, stat)
+		if detailed && ready {
+			f.Add(trendLine(line, law))
 		}
 		f.Add(line)
 	}
+	if detailed && len(f.Stats) > 0 {
+		f.Add(figure.Series{Name: "trend", Role: figure.Guide, Dashed: true})
+	}
+}
+
+// trendLine carries a curve on by its law. The theorem gives no constant, so it starts from the curve's end.
+func trendLine(line figure.Series, law trend) figure.Series {
+	kappa, height := line.X[len(line.X)-1], line.Y[len(line.Y)-1]
+	onward := figure.Axis{Min: kappa, Max: kappa * max(10, math.Pow(kappa, 0.3)), Log: true}.Samples(12)
+	return figure.Curve(line.Name+" trend", line.Role, onward, func(k float64) float64 { return height * law.at(k) / law.at(kappa) }).Dash().Unlist()
 }
 
 // addTori draws the scenario's method, or gradient descent if that is not a rival, on three tori.

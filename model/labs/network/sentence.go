@@ -22,10 +22,20 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	if p.noise.Sigma == 0 {
 		return text + " There is no noise, so the nodes then agree exactly.", false
 	}
-	if smooth, _ := p.bands(w); smooth.modes > 0 {
-		text += fmt.Sprintf(" The smoothest %s of the modes hold %s of the noise.", figure.Percent(smooth.modes), percent(smooth.noise))
+	return text + p.culprits(w) + p.outlook(), false
+}
+
+// culprits names the end of the spectrum that holds more than its share of the noise, if one does.
+func (p problem) culprits(w *model.Work) string {
+	loudest, jagged := p.bands(w)
+	name := "smoothest"
+	if jagged.noise-jagged.modes > loudest.noise-loudest.modes {
+		loudest, name = jagged, "most jagged"
 	}
-	return text + p.outlook(), false
+	if !(loudest.noise > loudest.modes+0.02) {
+		return ""
+	}
+	return fmt.Sprintf(" The %s %s of the modes hold %s of the noise.", name, figure.Percent(loudest.modes), figure.Percent(loudest.noise))
 }
 
 // outlook says what a larger network of the same kind would do to a tuned method.
