@@ -1,0 +1,71 @@
+// Package labtest helps the labs' tests to pose scenarios, written as "kappa=100 method=nesterov".
+package labtest
+
+import (
+	"strings"
+	"testing"
+
+	"rhoscope/model"
+)
+
+// Work waits for every task until the test ends.
+func Work(t testing.TB) *model.Work { return model.NewWork(t.Context(), nil) }
+
+// Parse sets the knobs by the command line's rules.
+func Parse(t testing.TB, lab *model.Lab, knobs string) (model.Scenario, error) {
+	var assignments []model.Assignment
+	for field := range strings.FieldsSeq(knobs) {
+		knob, text, _ := strings.Cut(field, "=")
+		assignments = append(assignments, model.Assignment{Knob: knob, Text: text})
+	}
+	return lab.Default().Parse(Work(t), assignments...)
+}
+
+// Pose is the problem of a scenario, which must be valid.
+func Pose(t testing.TB, lab *model.Lab, knobs string) model.Problem {
+	t.Helper()
+	s, err := Parse(t, lab, knobs)
+	if err != nil {
+		t.Fatalf("%s: %v", knobs, err)
+	}
+	problem, _ := s.Pose() // Parse has posed it
+	return problem
+}
+
+// Value is one value of a scenario.
+func Value(t testing.TB, lab *model.Lab, knobs, name string) float64 {
+	t.Helper()
+	return Pose(t, lab, knobs).Value(Work(t), name)
+}
+
+// DrawAll draws every figure of a scenario small and large. It fails the test on an error, on a
+// figure with nothing in it, and on a number that is not fit to be read.
+func DrawAll(t testing.TB, lab *model.Lab, knobs string) {
+	t.Helper()
+	problem, w := Pose(t, lab, knobs), Work(t)
+	sentence, _ := problem.Sentence(w)
+	texts := []string{sentence}
+	for _, name := range lab.FigureNames() {
+		for _, r := range []model.Request{{Cols: 38, Rows: 6, Playhead: model.End}, {Cols: 100, Rows: 30, Playhead: model.End}} {
+			f := problem.Figure(w, name, r, nil)
+			if len(f.Series)+len(f.Bars)+len(f.Table)+len(f.Notice) == 0 && f.Map == nil {
+				t.Errorf("%s: %s is empty", knobs, name)
+			}
+			texts = append(texts, f.Title, f.Notice)
+			for _, stat := range f.Stats {
+				texts = append(texts, stat.Label+" "+stat.Shown()+" "+stat.Note)
+			}
+			for _, bar := range f.Bars {
+				texts = append(texts, bar.Label+" "+bar.Shown()+" "+bar.Note)
+			}
+		}
+	}
+	for _, text := range texts {
+		if strings.Contains(text, "NaN") || strings.Contains(text, "Inf") || strings.Contains(text, "%!") {
+			t.Errorf("%s: the screen would say %q", knobs, text)
+		}
+	}
+	if w.Err() != nil {
+		t.Errorf("%s: %v", knobs, w.Err())
+	}
+}
