@@ -19,6 +19,7 @@ func newRoot(env *Env) *cobra.Command {
 		evalCommand(env),
 		sweepCommand(env),
 		plotCommand(env),
+		verifyCommand(env),
 	} {
 		command.GroupID = "commands"
 		root.AddCommand(command)

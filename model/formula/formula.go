@@ -1,22 +1,18 @@
-// Package formula evaluates the arithmetic that users type, such as (sqrt(kappa)-1)/(sqrt(kappa)+1).
+// Package formula evaluates what users type, such as (sqrt(kappa)-1)/(sqrt(kappa)+1).
 //
-// The grammar is expr's, but only its arithmetic is accepted, and every number is a float64.
-// A formula has no loops and reaches nothing but the names of its Scope.
+// The grammar is expr's, but only its arithmetic, comparisons and logic are accepted. Every number
+// is a float64, and truth is 1 or 0. A formula has no loops and reaches nothing but the names of its Scope.
 package formula
 
 import (
 	"fmt"
-	"maps"
-	"math"
-	"slices"
 	"strings"
 
 	"github.com/expr-lang/expr/ast"
 	"github.com/expr-lang/expr/parser"
-
-	"rhoscope/model/nearest"
 )
 
+// maxLength bounds both the characters of a formula and the operations that they stand for.
 const maxLength = 2000
 
 // Scope gives the names in a formula their meaning.
@@ -27,80 +23,89 @@ type Scope interface {
 	Names() []string
 }
 
-var (
-	constants = map[string]float64{"pi": math.Pi, "e": math.E}
-	unary     = map[string]func(float64) float64{
-		"sqrt": math.Sqrt, "abs": math.Abs, "exp": math.Exp, "log": math.Log, "log10": math.Log10,
-		"floor": math.Floor, "ceil": math.Ceil, "round": math.Round, "sin": math.Sin, "cos": math.Cos,
+// Scenario is a Scope whose knobs a formula may test and move.
+type Scenario interface {
+	Scope
+	// Is answers method == "heavy-ball".
+	Is(knob, choice string) (bool, error)
+	// Named is the scope of J in gd.J.
+	Named(name string) (Scenario, error)
+	// Moved is the scope of one point of a slope.
+	Moved(knob string, value float64) (Scenario, error)
+}
+
+// Formula is a parsed formula. It never changes, so goroutines may share it.
+type Formula struct {
+	text string
+	root ast.Node
+	size int
+}
+
+var typography = strings.NewReplacer("−", "-", "×", "*", "·", "*", "²", "^2", "³", "^3", "π", "pi",
+	"≤", "<=", "≥", ">=", "≠", "!=", "“", `"`, "”", `"`, "‘", "'", "’", "'", "\u00a0", " ",
+	"α", "alpha", "β", "beta", "γ", "gamma", "κ", "kappa", "λ", "lambda", "σ", "sigma", "ρ", "rho", "μ", "mu")
+
+// Plain spells Greek letters and mathematical signs as formulas name them: κ² is kappa^2.
+func Plain(text string) string { return typography.Replace(text) }
+
+// Parse reads the formula in text.
+func Parse(text string) (*Formula, error) {
+	if len(text) > maxLength {
+		return nil, fmt.Errorf("a formula may have at most %d characters", maxLength)
 	}
-	binary = map[string]func(x, y float64) float64{
-		"+": func(x, y float64) float64 { return x + y }, "-": func(x, y float64) float64 { return x - y },
-		"*": func(x, y float64) float64 { return x * y }, "/": func(x, y float64) float64 { return x / y },
-		"^": math.Pow, "**": math.Pow, "min": math.Min, "max": math.Max,
+	plain := strings.TrimSpace(Plain(text))
+	tree, err := parser.Parse(plain)
+	if err != nil {
+		if strings.Contains(strings.NewReplacer("==", "", "<=", "", ">=", "", "!=", "").Replace(plain), "=") {
+			return nil, fmt.Errorf("%q is not a formula: to compare, write ==, <= or >=", text)
+		}
+		return nil, fmt.Errorf("%q is not a number or a formula such as 1/L", text)
 	}
-	typography = strings.NewReplacer("−", "-", "×", "*", "·", "*", "²", "^2", "³", "^3", "π", "pi",
-		"α", "alpha", "β", "beta", "γ", "gamma", "κ", "kappa", "σ", "sigma", "ρ", "rho", "μ", "mu")
-)
+	f := &Formula{text: plain, root: tree.Node}
+	if f.measure(f.root); f.size > maxLength {
+		return nil, fmt.Errorf("a formula may have at most %d operations", maxLength)
+	}
+	return f, nil
+}
+
+// measure counts operations up to the limit. In a < b < c the tree holds b twice, so nested chains
+// stand for far more operations than they have characters.
+func (f *Formula) measure(node ast.Node) {
+	if f.size++; f.size > maxLength {
+		return
+	}
+	var below []ast.Node
+	switch n := node.(type) {
+	case *ast.UnaryNode:
+		below = []ast.Node{n.Node}
+	case *ast.BinaryNode:
+		below = []ast.Node{n.Left, n.Right}
+	case *ast.ConditionalNode:
+		below = []ast.Node{n.Cond, n.Exp1, n.Exp2}
+	case *ast.BuiltinNode:
+		below = n.Arguments
+	case *ast.CallNode:
+		below = append([]ast.Node{n.Callee}, n.Arguments...)
+	case *ast.MemberNode:
+		below = []ast.Node{n.Node}
+	}
+	for _, child := range below {
+		f.measure(child)
+	}
+}
+
+// Size is the number of operations in the formula, for callers that bound their work.
+func (f *Formula) Size() int { return f.size }
+
+// Value evaluates the formula. Every part of it is evaluated, whatever its conditions decide,
+// so one evaluation finds every unknown name.
+func (f *Formula) Value(scope Scope) (float64, error) { return evaluate(f.root, scope) }
 
 // Evaluate returns the value of the formula in text.
 func Evaluate(text string, scope Scope) (float64, error) {
-	if len(text) > maxLength {
-		return 0, fmt.Errorf("a formula may have at most %d characters", maxLength)
-	}
-	tree, err := parser.Parse(typography.Replace(text))
+	f, err := Parse(text)
 	if err != nil {
-		return 0, fmt.Errorf("%q is not a number or a formula such as 1/L", text)
+		return 0, err
 	}
-	return evaluate(tree.Node, scope)
-}
-
-func evaluate(node ast.Node, scope Scope) (float64, error) {
-	switch n := node.(type) {
-	case *ast.IntegerNode:
-		return float64(n.Value), nil
-	case *ast.FloatNode:
-		return n.Value, nil
-	case *ast.IdentifierNode:
-		return apply(n.Value, nil, scope)
-	case *ast.UnaryNode:
-		if n.Operator == "-" || n.Operator == "+" {
-			return apply(n.Operator, []ast.Node{&ast.IntegerNode{}, n.Node}, scope)
-		}
-	case *ast.BinaryNode:
-		if binary[n.Operator] != nil {
-			return apply(n.Operator, []ast.Node{n.Left, n.Right}, scope)
-		}
-	case *ast.BuiltinNode:
-		return apply(n.Name, n.Arguments, scope)
-	case *ast.CallNode:
-		return apply(n.Callee.String(), n.Arguments, scope)
-	}
-	return 0, fmt.Errorf("%q is not arithmetic: use numbers, names, + - * / ^ and functions such as sqrt", node.String())
-}
-
-func apply(name string, operands []ast.Node, scope Scope) (float64, error) {
-	args := make([]float64, len(operands))
-	for i, operand := range operands {
-		var err error
-		if args[i], err = evaluate(operand, scope); err != nil {
-			return 0, err
-		}
-	}
-	if f := unary[name]; f != nil && len(args) == 1 {
-		return f(args[0]), nil
-	}
-	if f := binary[name]; f != nil && len(args) == 2 {
-		return f(args[0], args[1]), nil
-	}
-	if value, known := scope.Number(name, args...); known {
-		return value, nil
-	}
-	if value, known := constants[name]; known && len(args) == 0 {
-		return value, nil
-	}
-	names := slices.Concat(scope.Names(), slices.Sorted(maps.Keys(unary)), []string{"min", "max", "pi", "e"})
-	if slices.Contains(names, name) {
-		return 0, fmt.Errorf("%s does not take %d arguments", name, len(args))
-	}
-	return 0, fmt.Errorf("unknown name %q: %s", name, nearest.Hint(name, names))
+	return f.Value(scope)
 }

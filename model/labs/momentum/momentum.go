@@ -26,7 +26,7 @@ var Lab = model.Define(model.Spec[problem]{
 		knobs.Spectrum, []*model.Knob{knobs.HiddenSeed}),
 	FirstKnob: "beta",
 	Pose:      pose,
-	Values:    values,
+	Values:    slices.Concat(values, routes),
 	Figures:   []model.Figure[problem]{plane, noise, settling, transient, corner, price},
 	Panes:     [][]string{{"plane", "corner"}, {"noise"}, {"settling", "price"}, {"transient"}},
 	Sentence:  sentence,

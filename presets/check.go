@@ -1,0 +1,130 @@
+package presets
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"rhoscope/model"
+	"rhoscope/model/formula"
+)
+
+// Check is a claim about a scenario, with its conditions and the ranges that it holds over.
+type Check struct {
+	Claim   string  // as it should be read
+	Formula string  // as it was written
+	Line    int     // in its file
+	Expect  Verdict // at its step's settings: Holds, FailsAsIntended or Outside
+
+	rules
+	terms     []*formula.Formula
+	relations []formula.Relation // one fewer than terms
+	tour      *Walkthrough
+	step      int
+}
+
+// gridSizes is how many values each free variable takes, by their number.
+var gridSizes = [maxFree + 1]int{0, 65, 17, 7}
+
+type question struct {
+	check    *Check
+	scenario model.Scenario
+}
+
+var checking = model.Task[question, Outcome]{
+	Label: "checking the claim",
+	Run: func(job *model.Job[Outcome], q question) (Outcome, error) {
+		return q.check.decide(job.Work(), q.scenario)
+	},
+}
+
+// Evaluate tests the claim in a scenario, at the worst values of its free variables. If w will not
+// wait for the answer, or holds an error, the verdict is Computing.
+func (c *Check) Evaluate(w *model.Work, s model.Scenario) Outcome {
+	if outcome, ready := checking.Get(w, question{c, s}); ready {
+		return outcome
+	}
+	return c.without(Computing, "")
+}
+
+// without is an outcome that has no numbers.
+func (c *Check) without(verdict Verdict, condition string) Outcome {
+	return Outcome{Claim: c.Claim, Verdict: verdict, Condition: condition, Left: math.NaN(), Right: math.NaN(), Slack: math.NaN()}
+}
+
+// rehearse looks up every name that the check uses, and bounds its work.
+func (c *Check) rehearse(claim *node) error {
+	e := (&evaluation{lets: c.lets}).env(c.lab.Default(), nil)
+	for _, s := range c.over {
+		s.rehearse(e)
+	}
+	for _, s := range c.free {
+		s.rehearse(e)
+		e = e.bind(Binding{s.name, math.NaN()})
+	}
+	for _, condition := range c.when {
+		e.value(condition.test, condition.source)
+	}
+	for _, term := range c.terms {
+		e.value(term, claim)
+	}
+	return e.err
+}
+
+func (s span) rehearse(e *env) {
+	for _, f := range slices.Concat(s.values, s.ends) {
+		e.value(f, s.source)
+	}
+}
+
+// decide is Evaluate with a Work that waits.
+func (c *Check) decide(w *model.Work, s model.Scenario) (Outcome, error) {
+	if s.Lab() != c.lab {
+		return c.without(Outside, "the "+c.lab.Name+" lab"), nil
+	}
+	e := (&evaluation{lets: c.lets, work: w}).env(s, nil)
+	outcome := c.worst(e, c.free)
+	if outcome.Verdict == Fails && c.Expect == FailsAsIntended {
+		outcome.Verdict = FailsAsIntended
+	}
+	return outcome, cmp.Or(w.Context().Err(), w.Err(), e.err)
+}
+
+// worst tries the free variables that are not yet bound.
+func (c *Check) worst(e *env, free []span) Outcome {
+	if len(free) == 0 {
+		return c.at(e)
+	}
+	var worst Outcome
+	for i, x := range free[0].grid(e, gridSizes[len(c.free)]) {
+		if outcome := c.worst(e.bind(Binding{free[0].name, x}), free[1:]); i == 0 || outcome.tighterThan(worst) {
+			worst = outcome
+		}
+	}
+	return worst
+}
+
+func (c *Check) at(e *env) Outcome {
+	for _, condition := range c.when {
+		if !formula.True(e.value(condition.test, condition.source)) {
+			return c.without(Outside, condition.words)
+		}
+	}
+	terms, source := make([]float64, len(c.terms)), &node{line: c.Line}
+	for i, term := range c.terms {
+		terms[i] = e.value(term, source)
+	}
+	var tightest Outcome
+	if len(c.relations) == 0 {
+		tightest = truthOf(terms[0])
+	}
+	for i, relation := range c.relations {
+		if link := compare(terms[i], relation, terms[i+1], c.tolerance); i == 0 || link.tighterThan(tightest) {
+			tightest = link
+		}
+	}
+	tightest.Claim, tightest.terms, tightest.relations = c.Claim, terms, c.relations
+	tightest.At = slices.Clone(e.bound)
+	slices.Reverse(tightest.At)
+	return tightest
+}

@@ -1,0 +1,178 @@
+package presets
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+// node is a TOML value that remembers its line and the order of its keys, which decoding into
+// structs and maps would lose.
+type node struct {
+	key      string
+	line     int
+	kind     unstable.Kind // Table, Array, String, Bool, Float for any number, or a kind of date
+	text     string
+	children []*node
+}
+
+// lineError is a mistake on one line of a file.
+type lineError struct {
+	line int
+	err  error
+}
+
+func (e *lineError) Error() string { return e.err.Error() }
+
+// blame puts err on the line of the knob that it is about, or else on the given line.
+func blame(err error, knobLines map[string]int, line int) error {
+	if input, is := errors.AsType[*model.InputError](err); is && knobLines[input.Knob] > 0 {
+		line = knobLines[input.Knob]
+	}
+	return &lineError{line, err}
+}
+
+// locate turns a mistake in a file into bad input that reads "file:line: what".
+func locate(file string, err error) error {
+	if at, is := errors.AsType[*lineError](err); is {
+		file += ":" + strconv.Itoa(at.line)
+	}
+	return model.BadInput("", "%s", model.Printable(file+": "+err.Error()))
+}
+
+// parseDocument reads TOML into a tree.
+func parseDocument(saved []byte) (*node, error) {
+	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+	if err != nil {
+		return nil, err
+	}
+	// The parser below checks only the syntax. Decoding also refuses keys and tables that repeat.
+	if err := toml.Unmarshal(data, new(struct{})); err != nil {
+		reason := errors.New("this is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: "))
+		if decode, is := errors.AsType[*toml.DecodeError](err); is {
+			line, _ := decode.Position()
+			return nil, &lineError{line, reason}
+		}
+		return nil, reason
+	}
+	var parser unstable.Parser
+	parser.Reset(data)
+	b := builder{data: data, line: 1}
+	root := &node{line: 1, kind: unstable.Table}
+	for table := root; parser.NextExpression(); {
+		switch expression := parser.Expression(); expression.Kind {
+		case unstable.KeyValue:
+			b.fill(b.descend(table, expression.Key()), expression.Value())
+		case unstable.ArrayTable:
+			list := b.descend(root, expression.Key())
+			table = &node{key: list.key, line: b.line, kind: unstable.Table}
+			list.kind, list.children = unstable.Array, append(list.children, table)
+		default:
+			table = b.descend(root, expression.Key())
+		}
+	}
+	return root, parser.Error()
+}
+
+// builder counts lines as it moves forward through a document.
+type builder struct {
+	data         []byte
+	offset, line int
+}
+
+func (b *builder) advance(to unstable.Range) {
+	if offset := int(to.Offset); offset > b.offset {
+		b.line += bytes.Count(b.data[b.offset:offset], []byte("\n"))
+		b.offset = offset
+	}
+}
+
+// descend follows a dotted key, adding the tables that are missing.
+func (b *builder) descend(at *node, keys unstable.Iterator) *node {
+	for keys.Next() {
+		b.advance(keys.Node().Raw)
+		if at.kind == unstable.Array && len(at.children) > 0 {
+			at = at.children[len(at.children)-1]
+		}
+		key := string(keys.Node().Data)
+		next := at.get(key)
+		if next == nil {
+			next = &node{key: key, line: b.line, kind: unstable.Table}
+			at.children = append(at.children, next)
+		}
+		at = next
+	}
+	return at
+}
+
+func (b *builder) fill(n *node, value *unstable.Node) {
+	n.kind, n.text = value.Kind, string(value.Data)
+	switch children := value.Children(); value.Kind {
+	case unstable.InlineTable:
+		n.kind = unstable.Table
+		for children.Next() {
+			b.fill(b.descend(n, children.Node().Key()), children.Node().Value())
+		}
+	case unstable.Array:
+		for children.Next() {
+			b.advance(children.Node().Raw)
+			item := &node{key: n.key, line: b.line}
+			b.fill(item, children.Node())
+			n.children = append(n.children, item)
+		}
+	case unstable.Integer, unstable.Float:
+		number, _ := strconv.ParseFloat(strings.ReplaceAll(n.text, "_", ""), 64)
+		if whole, err := strconv.ParseInt(n.text, 0, 64); err == nil {
+			number = float64(whole)
+		}
+		if strings.HasSuffix(n.text, "nan") {
+			number = math.NaN()
+		}
+		n.kind, n.text = unstable.Float, figure.Exact(number)
+	}
+}
+
+// get returns the value of a table's key. It is nil if either is missing.
+func (n *node) get(key string) *node {
+	if n == nil {
+		return nil
+	}
+	if i := slices.IndexFunc(n.children, func(child *node) bool { return child.key == key }); i >= 0 {
+		return n.children[i]
+	}
+	return nil
+}
+
+// items lists an array's values. A single value is a list of one, and a missing one of none.
+func (n *node) items() []*node {
+	switch {
+	case n == nil:
+		return nil
+	case n.kind == unstable.Array:
+		return n.children
+	}
+	return []*node{n}
+}
+
+func (n *node) isTable() bool  { return n != nil && n.kind == unstable.Table }
+func (n *node) isList() bool   { return n != nil && n.kind == unstable.Array }
+func (n *node) isNumber() bool { return n != nil && n.kind == unstable.Float }
+func (n *node) isText() bool   { return n != nil && n.kind == unstable.String }
+func (n *node) isBool() bool   { return n != nil && n.kind == unstable.Bool }
+func (n *node) isFalse() bool  { return n.isBool() && n.text == "false" }
+
+func (n *node) errorf(format string, args ...any) error {
+	return &lineError{n.line, fmt.Errorf(format, args...)}
+}

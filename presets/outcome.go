@@ -1,0 +1,169 @@
+package presets
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/formula"
+)
+
+// Verdict is what became of a claim in one scenario.
+type Verdict uint8
+
+// The verdicts.
+const (
+	Computing Verdict = iota
+	Holds
+	Fails
+	FailsAsIntended // the walkthrough shows a claim that is wrong
+	Outside         // a condition of the claim is not met
+	Undefined       // the conditions are met, but a side has no value
+)
+
+func (v Verdict) String() string {
+	return [...]string{"computing", "holds", "fails", "fails as intended", "outside its conditions", "has no value here"}[v]
+}
+
+// Outcome is a claim with its numbers. Of a chain such as a ≤ b ≤ c, Left, Relation, Right and Slack
+// describe the tightest link. They are NaN while Computing and Outside.
+type Outcome struct {
+	Claim       string
+	Verdict     Verdict
+	Condition   string // the one that is not met
+	Left, Right float64
+	Relation    formula.Relation
+	// Slack is the room between the sides as a share of the larger, and negative on the wrong side.
+	// For an equality it is minus their difference, likewise scaled.
+	Slack float64
+	At    []Binding // the free variables, where the claim is tightest
+
+	terms     []float64
+	relations []formula.Relation
+}
+
+func compare(left float64, relation formula.Relation, right float64, tolerance formula.Tolerance) Outcome {
+	o := Outcome{Verdict: Fails, Left: left, Relation: relation, Right: right}
+	scale := max(math.Abs(left), math.Abs(right))
+	if tolerance.Absolute > 0 && tolerance.Relative > 0 {
+		scale = max(scale, min(1, tolerance.Absolute/tolerance.Relative)) // near zero, a share means nothing
+	}
+	switch gap := right - left; {
+	case math.IsInf(gap, 0):
+		o.Slack = math.Copysign(1, gap)
+	case gap != 0:
+		o.Slack = gap / scale
+	}
+	switch relation {
+	case formula.AtLeast, formula.Greater:
+		o.Slack = -o.Slack
+	case formula.Equal:
+		o.Slack = -math.Abs(o.Slack)
+	case formula.Unequal:
+		o.Slack = math.Abs(o.Slack)
+	}
+	if math.IsNaN(o.Slack) {
+		o.Verdict = Undefined
+	} else if relation.Holds(left, right, tolerance) {
+		o.Verdict = Holds
+	}
+	return o
+}
+
+// truthOf is the outcome of a claim that is not a comparison.
+func truthOf(x float64) Outcome {
+	if !math.IsNaN(x) {
+		x = model.Bool(formula.True(x))
+	}
+	return compare(x, formula.Equal, 1, formula.Tolerance{})
+}
+
+// Broken reports whether the claim is false here, as intended or not.
+func (o Outcome) Broken() bool { return o.Verdict == Fails || o.Verdict == FailsAsIntended }
+
+func (o Outcome) tighterThan(other Outcome) bool {
+	severity := [...]int{Holds: 1, Undefined: 2, Fails: 3, FailsAsIntended: 3}
+	if severity[o.Verdict] != severity[other.Verdict] {
+		return severity[o.Verdict] > severity[other.Verdict]
+	}
+	return o.Slack < other.Slack
+}
+
+// Numbers writes the claim in numbers, with digits enough to tell its sides apart: "13 ≥ 3",
+// "1 ≤ 2.5 ≤ 4 at λ = 0.04". It is "" when there are none.
+func (o Outcome) Numbers() string {
+	if len(o.terms) == 0 {
+		return ""
+	}
+	digits := 4
+	for o.Broken() && o.Left != o.Right && digits < 17 && figure.Digits(o.Left, digits) == figure.Digits(o.Right, digits) {
+		digits++
+	}
+	var text strings.Builder
+	for i, term := range o.terms {
+		switch {
+		case len(o.relations) == 0 && o.Verdict == Holds:
+			text.WriteString("true")
+		case len(o.relations) == 0 && o.Broken():
+			text.WriteString("false")
+		case i > 0:
+			text.WriteString(" " + o.relations[i-1].Symbol() + " ")
+			fallthrough
+		default:
+			text.WriteString(figure.Digits(term, digits))
+		}
+	}
+	for i, b := range o.At {
+		name, _ := formula.Parse(b.Name)
+		text.WriteString([]string{" at ", ", "}[min(i, 1)] + name.String() + " = " + figure.Digits(b.Value, 4))
+	}
+	return text.String()
+}
+
+// Remark gives the verdict in a few words: "holds, slack 77%", "holds with equality", "needs γ = 0".
+func (o Outcome) Remark() string {
+	const rounding = 1e-9
+	size := math.Abs(o.Slack)
+	switch {
+	case o.Verdict == Outside:
+		return "needs " + o.Condition
+	case o.Verdict == Computing || o.Verdict == Undefined || len(o.relations) == 0:
+		return o.Verdict.String()
+	case o.Broken() && size == 0:
+		return o.Verdict.String() + ": the sides are equal"
+	case o.Broken():
+		return o.Verdict.String() + ", off by " + o.distance()
+	case o.Relation == formula.Equal && size == 0:
+		return "holds exactly"
+	case o.Relation == formula.Equal && size < 1e-3:
+		return "holds to " + figure.Exact(math.Floor(-math.Log10(size))) + " digits"
+	case o.Relation == formula.Equal:
+		return "holds within " + o.distance()
+	case o.Slack < rounding && !slices.Contains([]formula.Relation{formula.Less, formula.Greater}, o.Relation):
+		return "holds with equality"
+	}
+	return "holds, slack " + o.distance()
+}
+
+// distance writes how far apart the sides are: as a share when they are close, as a ratio when they
+// are far, and as a difference when their signs differ.
+func (o Outcome) distance() string {
+	switch ratio := max(o.Left/o.Right, o.Right/o.Left); {
+	case !(ratio > 0) || math.IsInf(ratio, 0):
+		return figure.Number(math.Abs(o.Left - o.Right))
+	case ratio < 2:
+		return figure.Percent(1 - 1/ratio)
+	default:
+		return figure.Times(ratio)
+	}
+}
+
+// String is the claim, its numbers and the remark on one line.
+func (o Outcome) String() string {
+	if numbers := o.Numbers(); numbers != "" {
+		return o.Claim + ": " + numbers + " (" + o.Remark() + ")"
+	}
+	return o.Claim + " (" + o.Remark() + ")"
+}

@@ -1,0 +1,143 @@
+package presets
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"rhoscope/model"
+)
+
+// Record appends a screen to a walkthrough file as its last step, and creates the file if there is
+// none. What the file holds is kept byte for byte, and a file with a mistake in it is left alone.
+func Record(host model.Host, name string, st model.State) error {
+	w := model.NewWork(context.Background(), nil)
+	old, err := readFile(host, name)
+	exists := !errors.Is(err, fs.ErrNotExist)
+	if exists && err != nil {
+		return err
+	}
+	step, err := stepAfter(w, host, name, old, st)
+	if err != nil {
+		return err
+	}
+	if bytes.Contains(old, []byte("\r\n")) {
+		step = strings.ReplaceAll(step, "\n", "\r\n")
+	}
+	whole := append(old, step...)
+	if _, err := parseFile(w, host, name, whole); err != nil || len(whole) > maxFileSize {
+		return model.BadInput("", "the step was not added, since the file would no longer load (it must be UTF-8, under 1 MB, with steps written as [[step]]): %v", err)
+	}
+	return host.Save(name, exists, func(file io.Writer) error {
+		_, err := file.Write(whole)
+		return err
+	})
+}
+
+// stepAfter is the text that adds st to a file that holds old.
+func stepAfter(w *model.Work, host model.Host, name string, old []byte, st model.State) (string, error) {
+	root, err := parseDocument(old)
+	if err != nil {
+		return "", locate(name, err)
+	}
+	var text strings.Builder
+	if len(old) > 0 && !bytes.HasSuffix(old, []byte("\n")) {
+		text.WriteString("\n")
+	}
+	var previous model.State
+	switch {
+	case root.get("step") != nil:
+		wt, err := parseFile(w, host, name, old)
+		if err != nil {
+			return "", err
+		}
+		if previous, err = wt.State(w, len(wt.Steps)); err != nil {
+			return "", err
+		}
+	case len(root.children) == 0:
+		fmt.Fprintf(&text, "title = %s\nlab = %s\n", quoted(strings.TrimSuffix(filepath.Base(name), ".toml")), quoted(st.Lab().Name))
+		previous = model.Open(st.Lab().Default())
+	}
+	text.WriteString("\n[[step]]\n")
+	line := func(key, value string) { fmt.Fprintf(&text, "%s = %s\n", key, value) }
+	line("text", quoted(st.Scenario.Caption()))
+	if previous.Lab() != st.Lab() {
+		line("lab", quoted(st.Lab().Name))
+	}
+	if previous.Lab() == nil {
+		previous = model.Open(st.Lab().Default())
+	}
+	describe(line, filepath.Dir(name), previous.Switch(st.Lab()), st)
+	return text.String(), nil
+}
+
+// describe writes the keys that lead from one state to the next in the same lab.
+func describe(line func(key, value string), folder string, previous, st model.State) {
+	if changes := previous.Scenario.ChangesTo(st.Scenario); changes != nil {
+		line("set", inlineTable(st.Lab(), folder, changes))
+	}
+	if st.Pinned() != nil {
+		line("pin", inlineTable(st.Lab(), folder, st.Scenario.ChangesTo(st.Pin.In(st.Lab()))))
+	} else if previous.Pin.Lab() != nil {
+		line("pin", "false")
+	}
+	figures := quoted(st.FigureIn(st.Pane))
+	for pane := range st.Lab().Panes {
+		if pane != st.Pane && st.Views[pane] != previous.Views[pane] {
+			figures = quoted(st.FigureIn(pane)) + ", " + figures
+		}
+	}
+	if strings.Contains(figures, ",") {
+		figures = "[" + figures + "]"
+	}
+	line("figure", figures)
+	line("knob", quoted(st.Knob))
+	if st.Zoom {
+		line("zoom", "true")
+	}
+	switch {
+	case st.Playing:
+		line("play", "true")
+	case st.Playhead != model.End:
+		line("playhead", fmt.Sprint(st.Playhead))
+	case st.Lab().Autoplay:
+		line("play", "false")
+	}
+}
+
+func inlineTable(lab *model.Lab, folder string, assignments []model.Assignment) string {
+	entries := make([]string, len(assignments))
+	for i, a := range assignments {
+		value := quoted(a.Text)
+		if a.Data != nil {
+			value = quoted(pathFrom(folder, a.Text))
+		} else if lab.Knob(a.Knob).Numeric() && a.Text != model.Auto {
+			value = a.Text
+		}
+		entries[i] = " " + a.Knob + " = " + value
+	}
+	return "{" + strings.Join(entries, ",") + " }"
+}
+
+// pathFrom names a file as a walkthrough in that folder must.
+func pathFrom(folder, file string) string {
+	if filepath.IsAbs(file) {
+		return file
+	}
+	folder, _ = filepath.Abs(folder)
+	file, _ = filepath.Abs(file)
+	if relative, err := filepath.Rel(folder, file); err == nil {
+		return filepath.ToSlash(relative)
+	}
+	return file
+}
+
+// quoted is text as a TOML string.
+func quoted(text string) string {
+	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(model.Printable(text)) + `"`
+}

@@ -1,0 +1,148 @@
+// Package presets holds the walkthroughs: short lessons that set knobs, bring a figure forward and
+// check a claim against the live numbers.
+//
+// The built-in ones are the TOML files in this package's folders, in the format that users write
+// (docs/walkthroughs.md). Once loaded, nothing here changes, so goroutines may share it.
+package presets
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"rhoscope/model"
+)
+
+// Walkthrough is one lesson.
+type Walkthrough struct {
+	ID      string // a user's walkthrough has the name of its file
+	Title   string
+	Chapter string // its heading in the list
+	Summary string
+	File    string   // "" if it is built in
+	Covers  []string // the other ids that open it
+	Omits   []Omission
+	Steps   []*Step
+
+	source  string // where errors point
+	chapter int
+}
+
+// Omission is a numbered result that has no walkthrough, and why.
+type Omission struct{ ID, Reason string }
+
+// Step is one screen of a walkthrough. Its texts are single lines that are safe to print.
+type Step struct {
+	Title, Text string
+	Try         string // one thing to try
+	Correction  *Correction
+	Checks      []*Check
+
+	line     int
+	covers   []string
+	lab      *model.Lab
+	reset    bool
+	set      []model.Assignment
+	setLines map[string]int // by knob
+	pin      *pin           // nil keeps the earlier step's
+	figures  []string
+	knob     string
+	zoom     bool
+	playhead *int
+	play     *bool
+}
+
+// pin is a step's pinned scenario, as changes from its own.
+type pin struct {
+	line    int
+	remove  bool
+	changes []model.Assignment
+}
+
+// Correction is a place where the walkthrough departs from the printed thesis.
+type Correction struct{ Where, Printed, Correct, Example string }
+
+// String says it in one line.
+func (c *Correction) String() string {
+	return fmt.Sprintf("%s has “%s”; read “%s”.", c.Where, c.Printed, c.Correct)
+}
+
+// StepOf is the step that covers an id, or the first.
+func (wt *Walkthrough) StepOf(id string) int {
+	return max(0, slices.IndexFunc(wt.Steps, func(s *Step) bool { return slices.Contains(s.covers, strings.ToLower(id)) }))
+}
+
+// State is the screen of a step, with the settings of the earlier ones carried over. A step past
+// either end stands for that end.
+func (wt *Walkthrough) State(w *model.Work, step int) (model.State, error) {
+	step = max(0, min(step, len(wt.Steps)-1))
+	states, err := wt.states(w, step+1)
+	if err != nil {
+		return model.State{}, err
+	}
+	return states[step], nil
+}
+
+// states returns the screens of the first steps.
+func (wt *Walkthrough) states(w *model.Work, count int) ([]model.State, error) {
+	states := make([]model.State, count)
+	st := model.Open(wt.Steps[0].lab.Default())
+	for i, step := range wt.Steps[:count] {
+		var err error
+		if st, err = step.after(w, st); err != nil {
+			return nil, locate(wt.source, err)
+		}
+		st.Tour, st.Step = wt.ID, i
+		states[i] = st
+	}
+	return states, nil
+}
+
+// start is the state that the step's own settings are applied to.
+func (s *Step) start(previous model.State) model.State {
+	st := previous.Switch(s.lab)
+	if s.reset {
+		return model.Open(st.Scenario.Reset())
+	}
+	return st
+}
+
+func (s *Step) after(w *model.Work, previous model.State) (model.State, error) {
+	st := s.start(previous)
+	scenario, err := st.Scenario.Apply(w, s.set...)
+	if err != nil {
+		return st, blame(err, s.setLines, s.line)
+	}
+	if s.knob != "" {
+		st.Knob = s.knob
+	}
+	st = st.With(scenario)
+	switch {
+	case s.pin == nil:
+	case s.pin.remove:
+		st.Pin = model.Scenario{}
+	default:
+		if st.Pin, err = scenario.Apply(w, s.pin.changes...); err != nil {
+			return st, blame(err, nil, s.pin.line)
+		}
+	}
+	for _, name := range s.figures {
+		if st, err = st.Show(name); err != nil {
+			return st, blame(err, nil, s.line)
+		}
+	}
+	opened := model.Open(scenario)
+	st.Zoom, st.Playhead, st.Playing = s.zoom, opened.Playhead, opened.Playing
+	if s.playhead != nil {
+		st.Playhead, st.Playing = *s.playhead, false
+	}
+	if s.play != nil {
+		st.Playing = *s.play
+		if s.playhead == nil && st.Playing {
+			st.Playhead = 0
+		} else if s.playhead == nil {
+			st.Playhead = model.End
+		}
+	}
+	return st, nil
+}
