@@ -24,12 +24,6 @@ func randomMethod(rng *rand.Rand, decades float64) dynamics.Method {
 	return dynamics.Custom(kappa, l, 2*rng.Float64()/l, beta, gamma)
 }
 
-func largestEigenvalue(s mat.Symmetric) float64 {
-	var eigen mat.EigenSym
-	eigen.Factorize(s, false)
-	return eigen.Values(nil)[s.SymmetricDim()-1]
-}
-
 func TestStandardTuningLiesBetweenTheQuadraticAndTheClosedForm(t *testing.T) {
 	for kappa := 1.0; kappa <= 1e12; kappa *= 10 {
 		m := dynamics.NesterovStandard.Method(kappa, 3, 0)
@@ -49,7 +43,7 @@ func TestClosedFormPointNeedsTheCorrectedMultiplier(t *testing.T) {
 		t.Errorf("W = %v", mat.Formatted(w))
 	}
 	point.Lambda2 /= divisor
-	if got := largestEigenvalue(Inequality(m, point)); math.Abs(got-342) > 1 {
+	if got := lmi.LargestEigenvalue(Inequality(m, point)); math.Abs(got-342) > 1 {
 		t.Errorf("the printed multiplier gives the eigenvalue %g, want about 342", got)
 	}
 }

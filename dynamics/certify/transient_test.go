@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/lmi"
 	"rhoscope/dynamics/objective"
 )
 
@@ -15,7 +16,7 @@ func TestEnergyFallsAndBoundsEveryRun(t *testing.T) {
 		beta, l := rng.Float64(), math.Exp(rng.NormFloat64())
 		m := dynamics.Custom(math.Pow(10, 4*rng.Float64()), l, rng.Float64()/l, beta, beta)
 		transient, ok := NewTransient(m)
-		if top := largestEigenvalue(transient.Inequality()); !ok || top > 1e-9 {
+		if top := lmi.LargestEigenvalue(transient.Inequality()); !ok || top > 1e-9 {
 			t.Fatalf("%+v: (4.21) has the eigenvalue %g", m, top)
 		}
 		trial := Trial{m, objective.Shapes()[i%3]}

@@ -100,3 +100,14 @@ func Minimize(cost []float64, constraints ...Inequality) Solution {
 	best.Gap = max(best.Cost-lower, 0)
 	return best
 }
+
+// LargestEigenvalue measures by how much a matrix fails to be negative semidefinite.
+// It is NaN if an entry is not finite.
+func LargestEigenvalue(s mat.Symmetric) float64 {
+	p := pack(0, []Inequality{{Constant: s}})
+	values := p.eigenvalues(p.constant)
+	if values == nil {
+		return math.NaN()
+	}
+	return floats.Max(values)
+}

@@ -16,6 +16,7 @@ import (
 
 	"rhoscope/dynamics/graph"
 	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/lmi"
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/dynamics/spectrum"
 )
@@ -133,17 +134,12 @@ func TestSimulationStopsWhenCancelled(t *testing.T) {
 }
 
 func TestCertificateHoldsOnceCorrected(t *testing.T) {
-	largest := func(s mat.Symmetric) float64 {
-		var eigen mat.EigenSym
-		eigen.Factorize(s, false)
-		return eigen.Values(nil)[3]
-	}
 	rng := rand.New(rand.NewPCG(1, 1))
 	positive := func() float64 { return math.Exp(rng.NormFloat64()) }
 	for seed := range uint64(100) {
 		f, m := primaldual.Flow{Mu: positive()}, positive()
 		l := m + positive()
-		if top := largest(f.Inequality(f.Certificate(m, l), m, l, positive())); top > 1e-11 {
+		if top := lmi.LargestEigenvalue(f.Inequality(f.Certificate(m, l), m, l, positive())); top > 1e-11 {
 			t.Errorf("(5.19) has the eigenvalue %g", top)
 		}
 		state := make([]float64, 7)
@@ -157,7 +153,7 @@ func TestCertificateHoldsOnceCorrected(t *testing.T) {
 		}
 	}
 	printed := primaldual.Certificate{P: 0.5, Lambda1: 1, Lambda2: 1}
-	wantClose(t, "the printed point", largest(primaldual.Flow{Mu: 1}.Inequality(printed, 1, 2, 1)), 0.390, 2e-3)
+	wantClose(t, "the printed point", lmi.LargestEigenvalue(primaldual.Flow{Mu: 1}.Inequality(printed, 1, 2, 1)), 0.390, 2e-3)
 }
 
 func TestBadProblemsAreRefused(t *testing.T) {

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"math/rand/v2"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/graph"
 	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/normal"
 )
 
 const (
@@ -69,10 +69,10 @@ func NewQuadratic(q *mat.SymDense, t *mat.Dense) (*Quadratic, error) {
 // Random returns a problem with n variables and k constraints. T has Gaussian entries, and Q has
 // eigenvalues from m to κm, evenly spread on a log scale, along random directions. It needs n ≥ 2.
 func Random(n, k int, m, kappa float64, seed uint64) (*Quadratic, error) {
-	rng := rand.New(rand.NewPCG(seed, 0))
+	rng := normal.New(seed, math.MaxUint64) // apart from the streams of a simulation
 	gaussian := func(rows int) *mat.Dense {
 		g := mat.NewDense(rows, n, nil)
-		g.Apply(func(int, int, float64) float64 { return rng.NormFloat64() / math.Sqrt(float64(n)) }, g)
+		g.Apply(func(int, int, float64) float64 { return rng.Float64() / math.Sqrt(float64(n)) }, g)
 		return g
 	}
 	var (

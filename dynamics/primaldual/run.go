@@ -3,20 +3,21 @@ package primaldual
 import (
 	"context"
 	"math"
-	"math/rand/v2"
 	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
+	"rhoscope/dynamics/normal"
 	"rhoscope/dynamics/parallel"
 )
 
 const (
 	// Frames is the number of times after the start at which a Run is recorded.
 	Frames = 240
+	// Lifetimes is the length of a Run in units of 1/m, unless it is cut short.
+	Lifetimes = 40
 
-	lifetimes     = 40  // a run lasts this many times 1/m, if the budget allows
 	budget        = 2e8 // steps × paths × entries of the system
 	watchedPoints = 200
 )
@@ -30,7 +31,7 @@ type Run struct {
 	Paths  int
 	// J is the mean of ‖x‖² over the paths and the last three quarters of the time.
 	J, Stderr float64
-	// CutShort says that the flow is so stiff or large that the run ended before 40/m.
+	// CutShort says that the flow is so stiff or large that the run ended early.
 	CutShort bool
 }
 
@@ -49,7 +50,7 @@ func (s *System) step(f Flow, g Penalty) float64 {
 // alone, not on the number of cores. progress may be called from several goroutines.
 func (s *System) Simulate(ctx context.Context, f Flow, g Penalty, seed uint64, progress func(done float64)) (*Run, error) {
 	run := &Run{Paths: max(4, min(32, 1600/s.n))}
-	h, between := s.step(f, g), lifetimes/s.m/Frames
+	h, between := s.step(f, g), Lifetimes/s.m/Frames
 	steps := math.Ceil(between / h)
 	if most := math.Ceil(budget / float64(Frames*run.Paths*(len(s.q)+len(s.t)+2*(s.n+s.k)))); steps > most {
 		steps, run.CutShort = most, true
@@ -65,7 +66,7 @@ func (s *System) Simulate(ctx context.Context, f Flow, g Penalty, seed uint64, p
 	squares := make([][]float64, run.Paths)
 	var done atomic.Int64
 	err := parallel.For(ctx, run.Paths, func(_, i int) {
-		p := s.newPath(f, g, h, rand.NewPCG(seed, uint64(i)))
+		p := s.newPath(f, g, h, normal.New(seed, uint64(i)))
 		squares[i] = make([]float64, Frames+1)
 		for frame := 1; frame <= Frames && ctx.Err() == nil; frame++ {
 			for range int(steps) {
@@ -105,15 +106,15 @@ type path struct {
 	flow    Flow
 	penalty Penalty
 	h       float64
-	rng     *rand.Rand
+	noise   normal.Stream
 
 	state, trial, velocity, pull []float64
 }
 
-func (s *System) newPath(f Flow, g Penalty, h float64, source rand.Source) *path {
+func (s *System) newPath(f Flow, g Penalty, h float64, noise normal.Stream) *path {
 	size := s.n + s.k
 	return &path{
-		System: s, flow: f, penalty: g, h: h, rng: rand.New(source),
+		System: s, flow: f, penalty: g, h: h, noise: noise,
 		state: make([]float64, size), trial: make([]float64, size), velocity: make([]float64, size), pull: make([]float64, s.k),
 	}
 }
@@ -129,8 +130,7 @@ func (p *path) advance() {
 }
 
 func (p *path) shake(values []float64, intensity float64) {
-	size := math.Sqrt(intensity * p.h)
-	for i := range values {
-		values[i] += size * p.rng.NormFloat64()
-	}
+	kicks := p.trial[:len(values)]
+	p.noise.Fill(kicks)
+	floats.AddScaled(values, math.Sqrt(intensity*p.h), kicks)
 }

@@ -3,11 +3,13 @@ package labs
 
 import (
 	"rhoscope/model"
+	"rhoscope/model/labs/certify"
 	"rhoscope/model/labs/flow"
 	"rhoscope/model/labs/lqg"
 	"rhoscope/model/labs/lqr"
 	"rhoscope/model/labs/momentum"
 	"rhoscope/model/labs/network"
+	"rhoscope/model/labs/primaldual"
 )
 
 // All is every lab, in the order of the keys 1 to 9.
@@ -15,6 +17,8 @@ var All = []*model.Lab{
 	momentum.Lab,
 	flow.Lab,
 	network.Lab,
+	certify.Lab,
+	primaldual.Lab,
 	lqr.Lab,
 	lqg.Lab,
 }

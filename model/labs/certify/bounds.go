@@ -1,0 +1,180 @@
+package certify
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/certify"
+	"rhoscope/dynamics/parallel"
+	"rhoscope/dynamics/simulate"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/knobs"
+)
+
+var bounds = model.Figure[problem]{
+	Name: "bounds", Summary: "proved bounds on the noise against κ, with what a quadratic and a simulated function reach",
+	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(w, r, false) },
+	Lesson: `
+How noisy can this method be on any function whose curvature stays between
+m and L? The answer lies between two curves. Some quadratic reaches the blue
+one, and the yellow one is proved for the whole class:
+
+  J ≤ n·σw²·(x₂ + L·λ₂)
+
+The numbers x₂ and λ₂ come from a small semidefinite program. Lemma 2.1
+(dotted) knows only that the gradient lies in a sector, and gives up as κ
+grows. Lemma 2.2 also watches f itself, and needs γ = β.
+
+The green marks are simulated runs on the chosen objective. Where the yellow
+curve ends nothing is proved, which does not mean that the method diverges.
+A named method is retuned for each κ; a custom one keeps its α, β and γ.`,
+}
+
+var ratio = model.Figure[problem]{
+	Name: "ratio", Summary: "the same bounds as multiples of the noisiest quadratic",
+	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(w, r, true) },
+	Lesson: `
+Each bound is divided by the noise of the noisiest quadratic, so the true
+worst case lies between 1 and the yellow curve.
+
+For gradient descent the two agree: no function is worse than a quadratic.
+For Nesterov's standard tuning the ratio stays under 2 at every κ, so its
+worst noise grows as κ^1.5, just as on quadratics (Theorem 2.5). A curve that
+shoots upwards is a test that is about to become infeasible.`,
+}
+
+// kappaAxis runs from 1 to well past the problem's κ.
+func (p problem) kappaAxis() figure.Axis {
+	kappa := p.Method.Kappa
+	return figure.Axis{Label: "κ", Log: true}.Spanning(1, min(max(1e3, 10*kappa), max(knobs.MaxKappa, kappa)))
+}
+
+// sweep is a rule at so many values of κ, from 1 to the last.
+type sweep struct {
+	rule  rule
+	last  float64
+	count int
+}
+
+// proofs is what is proved for a method: noise bounds for one coordinate at σw = 1, and the rate. NaN is nothing.
+type proofs struct {
+	method             dynamics.Method
+	sector, best, rate float64
+}
+
+var sweptProofs = model.Task[sweep, []proofs]{
+	Label: "solving along κ",
+	Run: func(job *model.Job[[]proofs], s sweep) ([]proofs, error) {
+		kappas := figure.Axis{Min: 1, Max: s.last, Log: true}.Samples(s.count)
+		all := make([]proofs, len(kappas))
+		return all, parallel.For(job, len(all), func(_, i int) {
+			m := s.rule.at(kappas[i])
+			best, ok := certify.BestNoise(m)
+			all[i] = proofs{m, noiseBound(m, certify.Sector), orNaN(best.Bound, ok), rateBound(m)}
+		})
+	},
+}
+
+// alongKappa returns a function that draws one of the proofs' numbers along the axis.
+func (p problem) alongKappa(w *model.Work, axis figure.Axis, r model.Request) func(string, figure.Role, func(proofs) float64) figure.Series {
+	all, _ := sweptProofs.Get(w, sweep{p.rule, axis.Max, min(2*r.Cols, 200)})
+	return func(name string, role figure.Role, of func(proofs) float64) figure.Series {
+		s := figure.Series{Name: name, Role: role}
+		for _, at := range all {
+			s.X, s.Y = append(s.X, at.method.Kappa), append(s.Y, of(at))
+		}
+		return s
+	}
+}
+
+func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figure.Figure {
+	f := figure.Figure{
+		Title: "bounds on J, " + string(p.noise.Model) + " noise",
+		X:     p.kappaAxis(), Y: figure.Axis{Label: "J", Log: true},
+	}
+	scale := func(m dynamics.Method) float64 { return 1 }
+	if relative {
+		f.Title, f.Y = "J over the worst quadratic's", figure.Axis{Label: "ratio", Max: 3, Whole: true}
+		scale = func(m dynamics.Method) float64 { return orNaN(1/p.total(m, worstQuadratic(m)), m.Stable()) }
+	}
+	if p.noise.Sigma == 0 {
+		f.Notice = "no noise: σ is 0"
+		return f
+	}
+	height := func(m dynamics.Method, unit float64) float64 { return p.total(m, unit) * scale(m) }
+	curve := p.alongKappa(w, f.X, r)
+	quadratic := curve("quadratic", figure.Main, func(at proofs) float64 { return height(at.method, worstQuadratic(at.method)) })
+	simple := curve("Lemma 2.1", figure.Second, func(at proofs) float64 { return height(at.method, at.sector) }).Dash()
+	best := curve("bound", figure.Bound, func(at proofs) float64 { return height(at.method, at.best) })
+	marks := figure.Series{Name: "simulated", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Third}
+	for _, kappa := range f.X.Samples(1 + min(12, 2*int(math.Round(math.Log10(f.X.Max))))) {
+		m := p.rule.at(kappa)
+		marks.X, marks.Y = append(marks.X, kappa), append(marks.Y, p.simulated(w, m).Mean*scale(m))
+	}
+
+	m, proved := p.Method, math.NaN()
+	if c := p.certificate(w); c != nil {
+		proved = c.Bound
+	}
+	here := figure.Point("", m.Kappa, height(m, proved), figure.Disc, figure.Bound).Pin()
+	if math.IsNaN(proved) {
+		here = figure.Point("", m.Kappa, height(m, worstQuadratic(m)), figure.Ring, figure.Main).Pin()
+	}
+	if !relative { // the bounds blow up where they end, so they have no say in the scale
+		f.Add(quadratic, marks, here)
+		f.Fit()
+		f.Series = nil
+	} else if here.Y[0] > f.Y.Max {
+		f.Y.Max = figure.RoundUp(here.Y[0])
+	}
+	simple.Unlisted = r.Rows < roomy || !slices.ContainsFunc(simple.Y, f.Y.Holds)
+	f.Add(simple, best.Pin(), quadratic.Pin(), marks, here)
+	f.Stats = []figure.Stat{
+		provedStat("J ≤", p.total(m, proved)),
+		{Label: "quadratic", Value: p.total(m, worstQuadratic(m)), Role: figure.Main},
+	}
+	if simulated := p.simulated(w, m); settlesSoon(m) {
+		f.Stats = append(f.Stats, figure.Stat{Label: p.Shape.String(), Value: simulated.Mean, Role: figure.Third})
+	}
+	return f
+}
+
+func provedStat(label string, bound float64) figure.Stat {
+	if math.IsNaN(bound) {
+		return figure.Stat{Label: "bound", Value: bound, Text: "none", Role: figure.Second}
+	}
+	return figure.Stat{Label: label, Value: bound, Role: figure.Bound}
+}
+
+// simulatedCoordinates stand for the problem's n, since the objectives are sums over coordinates.
+const simulatedCoordinates = 8
+
+var noisyRuns = model.Task[simulate.Experiment, simulate.Estimate]{
+	Label: "simulating", Keep: 64,
+	Run: func(job *model.Job[simulate.Estimate], e simulate.Experiment) (simulate.Estimate, error) {
+		result, err := e.Run(job, 1, nil)
+		if err != nil {
+			return simulate.Estimate{}, err
+		}
+		return result.J(), nil
+	},
+}
+
+func settlesSoon(m dynamics.Method) bool { return m.SettlingTime() <= 2000 }
+
+// simulated is J on the objective, over fifty settling times from the minimum. It is NaN if that is too long.
+func (p problem) simulated(w *model.Work, m dynamics.Method) simulate.Estimate {
+	if settlesSoon(m) {
+		j, ready := noisyRuns.Get(w, simulate.Experiment{
+			Method: m, Spectrum: spectrum.Low(m.Kappa, m.L, simulatedCoordinates), Objective: simulate.Objective(p.Shape.String()),
+			Noise: p.noise, Steps: int(max(500, 50*m.SettlingTime())), Runs: 16, Seed: p.seed,
+		})
+		if share := p.n / simulatedCoordinates; ready {
+			return simulate.Estimate{Mean: share * j.Mean, Stderr: share * j.Stderr}
+		}
+	}
+	return simulate.Estimate{Mean: math.NaN(), Stderr: math.NaN()}
+}

@@ -1,0 +1,156 @@
+package certify
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"rhoscope/dynamics/certify"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+var certificate = model.Figure[problem]{
+	Name: "certificate", Summary: "what is proved, and the storage function that proves the noise bound",
+	Draw: drawCertificate,
+	Lesson: `
+A certificate is a storage function of the last two iterates ψ = (x₋, x):
+
+  V = ψᵀXψ + 2·λ₂·f(x)
+
+Without noise, every step lowers V by at least x₋², whichever function of
+the class f is. Noise raises it by at most σw²(x₂ + L·λ₂), where x₂ is X's
+last entry. V cannot fall for ever, so that number bounds the mean of x².
+
+"For every f" becomes one 3×3 matrix inequality, (2.24), in which λ₁ weighs
+the fact that the gradient lies between m·x and L·x. The solver picks the X
+and λ with the least bound. The margin is how far inside the inequality they
+are: tiny, since the optimum is on its edge. Before a bound is shown, its
+point is checked against (2.24) in arithmetic that does not round.`,
+}
+
+func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
+	m, c := p.Method, p.certificate(w)
+	bound := math.NaN()
+	if c != nil {
+		bound = p.total(m, c.Bound)
+	}
+	shown := func(value float64, as func(float64) string) string {
+		if math.IsNaN(value) {
+			return "none"
+		}
+		return as(value)
+	}
+	gap := 1 - rateBound(m)
+	f := figure.Figure{Title: "certificate", Table: [][]string{
+		{"", "every f", "quadratic", "proved by"},
+		{"noise J", shown(bound, figure.Number), figure.Number(p.total(m, worstQuadratic(m))), p.noiseSource(c)},
+		{"rate ρ", shown(gap, figure.NearOne), figure.NearOne(m.Gap), source(gap, "off-by-one IQC", "no rate passes")},
+		{"peak", shown(p.peakBound(), figure.Number), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())},
+	}}
+	if r.Cols < 60 {
+		for i, row := range f.Table {
+			f.Table[i] = row[:3]
+		}
+	}
+	lines := []string{"no point satisfies the noise inequality"}
+	if c != nil {
+		lines = pointLines(c, r)
+	}
+	if r.Rows >= roomy {
+		f.Table = append(f.Table, []string{""})
+	}
+	for _, line := range lines {
+		f.Table = append(f.Table, []string{line})
+	}
+	return f
+}
+
+func source(bound float64, proof, whyNot string) string {
+	if math.IsNaN(bound) {
+		return whyNot
+	}
+	return proof
+}
+
+func lemma(c *certify.Certificate) string {
+	if c.Test == certify.Objective {
+		return "Lemma 2.2"
+	}
+	return "Lemma 2.1"
+}
+
+func (p problem) noiseSource(c *certify.Certificate) string {
+	switch {
+	case c != nil:
+		return lemma(c)
+	case p.Method.Gamma != p.Method.Beta:
+		return "Lemma 2.2 needs γ = β"
+	}
+	return "both lemmas fail"
+}
+
+func (p problem) whyNoPeak() string {
+	switch m := p.Method; {
+	case m.Gamma != m.Beta:
+		return "needs γ = β"
+	case m.Beta <= 0 || m.Beta >= 1:
+		return "needs 0 < β < 1"
+	}
+	return "needs α ≤ 1/L"
+}
+
+func pointLines(c *certify.Certificate, r model.Request) []string {
+	margin, found := "margin "+figure.Digits(c.Margin, 1), fmt.Sprintf("found in %d Newton steps", c.Steps)
+	if c.Steps == 0 {
+		margin, found = "closed form", "optimal: a quadratic attains it"
+	} else if !math.IsInf(c.Gap, 1) {
+		found += ", within " + figure.Digits(c.Gap/c.Bound, 1) + " of the optimum"
+	}
+	if r.Rows < roomy {
+		x0 := figure.Number(c.X0)
+		return []string{
+			fmt.Sprintf("X [%s %s; %s %s]", figure.Number(c.X1), x0, x0, figure.Number(c.X2)),
+			fmt.Sprintf("λ₁ %s  λ₂ %s  %s", figure.Number(c.Lambda1), figure.Number(c.Lambda2), margin),
+		}
+	}
+	six := func(v float64) string { return figure.Digits(v, 6) }
+	return []string{
+		"V = ψᵀXψ + 2λ₂·f(x), with ψ = (x₋, x)",
+		fmt.Sprintf("X = [ %11s %11s ]   λ₁ = %s", six(c.X1), six(c.X0), six(c.Lambda1)),
+		fmt.Sprintf("    [ %11s %11s ]   λ₂ = %s", six(c.X0), six(c.X2), six(c.Lambda2)),
+		"",
+		"(2.24) holds in exact arithmetic; " + margin,
+		found,
+	}
+}
+
+var rate = model.Figure[problem]{
+	Name: "rate", Summary: "the proved settling time against κ, beside the one on quadratics",
+	Draw: drawRate,
+	Lesson: `
+The yellow curve is Tₛ = 1/(1−ρ) for the least ρ at which
+
+  ‖x_t − x*‖ ≤ const·ρᵗ
+
+can be proved for every function of the class. The test is not the thesis's:
+it is the off-by-one integral quadratic constraint of Lessard, Recht and
+Packard (2016), which relates the gradients of successive steps.
+
+For gradient descent and triple momentum it meets the blue curve, so nothing
+is lost beyond quadratics. Tuned heavy-ball is the fastest on quadratics, but
+its proof runs out at κ = 9 + 4√5, about 18.`,
+}
+
+func drawRate(w *model.Work, p problem, r model.Request) figure.Figure {
+	m, proved := p.Method, 1/(1-rateBound(p.Method))
+	f := figure.Figure{Title: "proved settling time", X: p.kappaAxis(), Y: figure.Axis{Label: "Tₛ", Log: true}}
+	curve := p.alongKappa(w, f.X, r)
+	f.Add(curve("quadratic", figure.Main, func(at proofs) float64 { return at.method.SettlingTime() }).Pin(),
+		figure.Point("", m.Kappa, m.SettlingTime(), figure.Ring, figure.Main).Pin(),
+		figure.Point("", m.Kappa, proved, figure.Disc, figure.Bound).Pin())
+	f.Fit()
+	f.Series = slices.Insert(f.Series, 1, curve("proved", figure.Bound, func(at proofs) float64 { return 1 / (1 - at.rate) }).Pin())
+	f.Stats = []figure.Stat{provedStat("Tₛ ≤", proved), {Label: "quadratic", Value: m.SettlingTime(), Role: figure.Main}}
+	return f
+}

@@ -1,0 +1,120 @@
+// Package certify is the lab of what can be proved about a method on every smooth strongly convex function.
+package certify
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/certify"
+	"rhoscope/dynamics/objective"
+	"rhoscope/model"
+	"rhoscope/model/labs/knobs"
+)
+
+var methodKnobs = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.NesterovStandard}
+
+// Lab is the certify lab.
+var Lab = model.Define(model.Spec[problem]{
+	Name:    "certify",
+	Summary: "what can be proved about noise, rate and transients beyond quadratics",
+	Examples: []string{
+		"--kappa 1e4",
+		"--method heavy-ball --objective cycle",
+		"--method triple-momentum --pin '--method nesterov-standard'",
+	},
+	Knobs: slices.Concat(methodKnobs.Knobs(), []*model.Knob{knobs.Kappa}, trialKnobs,
+		[]*model.Knob{knobs.Noise, knobs.Sigma}, knobs.Spectrum, []*model.Knob{knobs.Seed}),
+	FirstKnob: "kappa",
+	Pose:      pose,
+	Values:    slices.Concat(values, secondRoutes),
+	Figures:   []model.Figure[problem]{bounds, regions, certificate, run, ratio, rate, energy, sector},
+	Panes:     [][]string{{"bounds", "ratio"}, {"map"}, {"certificate", "rate"}, {"run", "energy", "sector"}},
+	Sentence:  sentence,
+})
+
+const farthestStart = 1e6
+
+var trialKnobs = []*model.Knob{
+	{
+		Name: "objective", Kind: model.Choice, Default: model.Text(objective.OneSided.String()),
+		Help: "the non-quadratic function on which the bounds are tried",
+		Choices: []model.Option{
+			{Name: objective.OneSided.String(), Help: "curvature m on the left of the minimum and L on the right"},
+			{Name: objective.LogCosh.String(), Help: "curvature L at the minimum, falling to m far from it"},
+			{Name: objective.Cycle.String(), Help: "curvature L but for a flat stretch, which traps heavy-ball at κ = 25"},
+		},
+	},
+	{
+		Name: "x0", Symbol: "x₀", Help: "where the noiseless run starts, measured from the minimum",
+		Default: model.Number(3.3), Min: -farthestStart, Max: farthestStart, Nudge: model.Add(0.1), Slider: model.Linear(-5, 5),
+	},
+	{
+		Name: "x1", Symbol: "x₁", Help: "the run's second point; away from x₀ it starts with a kick", Unset: "x0",
+		Min: -farthestStart, Max: farthestStart, Nudge: model.Add(0.1), Slider: model.Linear(-5, 5),
+		Derive: func(s model.Scenario) (model.Setting, bool) { return model.Number(s.Number("x0")), !s.IsSet("x1") },
+	},
+}
+
+type problem struct {
+	certify.Trial
+	rule   rule
+	tied   bool // γ follows β
+	n      float64
+	noise  dynamics.Noise
+	x0, x1 float64
+	seed   uint64
+}
+
+func pose(s model.Scenario) (problem, error) {
+	eigenvalues, m, err := methodKnobs.Of(s)
+	shape, _ := objective.Named(s.Text("objective"))
+	tuning, named := methodKnobs.Tuning(s)
+	p := problem{
+		Trial: certify.Trial{Method: m, Shape: shape},
+		rule:  rule{l: m.L, alpha: m.Alpha, beta: m.Beta, gamma: m.Gamma},
+		tied:  m.Gamma == m.Beta && (m.Beta != 0 || tuning.LooksAhead()),
+		n:     float64(eigenvalues.N()), noise: knobs.NoiseOf(s),
+		x0: s.Number("x0"), x1: s.Number("x1"), seed: uint64(s.Number("seed")),
+	}
+	if named {
+		p.rule = rule{l: m.L, tuning: tuning}
+		if s.IsSet("ts") {
+			p.rule.ts = s.Number("ts")
+		}
+	}
+	return p, err
+}
+
+// rule gives a method for every κ: a named tuning, or else fixed parameters.
+type rule struct {
+	l                  float64
+	tuning             dynamics.Tuning
+	ts                 float64 // 0: the default at each κ
+	alpha, beta, gamma float64
+}
+
+func (r rule) at(kappa float64) dynamics.Method {
+	if r.tuning == "" {
+		return dynamics.Custom(kappa, r.l, r.alpha, r.beta, r.gamma)
+	}
+	kappa = max(kappa, 1+1e-9) // robust momentum has no tuning at κ = 1
+	return r.tuning.Method(kappa, r.l, cmp.Or(r.ts, math.Sqrt(kappa)+1))
+}
+
+// total turns the noise of one coordinate at σw = 1 into J.
+func (p problem) total(m dynamics.Method, unit float64) float64 {
+	return p.n * p.noise.Power(m.Alpha) * unit
+}
+
+// orNaN is the value if it exists.
+func orNaN(value float64, exists bool) float64 {
+	if !exists {
+		return math.NaN()
+	}
+	return value
+}
+
+// roomy is the height in cells from which a pane has space for more detail.
+const roomy = 12

@@ -1,0 +1,139 @@
+package certify
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/certify"
+	"rhoscope/dynamics/parallel"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/knobs"
+)
+
+var regions = model.Figure[problem]{
+	Name: "map", Summary: "where in the (α, β) plane a method is certified, stable on quadratics only, or divergent",
+	Draw: drawMap, Drag: dragMethod,
+	Lesson: `
+Every point is a method at this κ, and the mark is yours. γ follows β if it
+does in your method, and otherwise keeps its value.
+
+  both      convergence and a noise bound are proved for every function
+  rate      convergence is proved, but neither lemma bounds the noise
+  unproved  stable on every quadratic; beyond them nothing is known
+  diverges  some quadratic of the class already makes it diverge
+
+"Unproved" is not "diverges": a sharper test might succeed there. But it can
+hide real failures. Tuned heavy-ball enters it at κ = 9 + 4√5, and at κ = 25
+the objective "cycle" traps it for ever.
+
+Drag the mark with the mouse to choose α and β.`,
+}
+
+// verdict indexes verdicts.
+type verdict = uint8
+
+const (
+	diverges verdict = iota
+	unproved
+	rateOnly
+	rateAndNoise
+	pending
+)
+
+var verdicts = []figure.Class{
+	diverges:     {Name: "diverges", Role: figure.Bad},
+	unproved:     {Name: "unproved", Role: figure.Second},
+	rateOnly:     {Name: "rate", Role: figure.Fourth},
+	rateAndNoise: {Name: "both", Role: figure.Third},
+}
+
+func judge(m dynamics.Method) verdict {
+	switch {
+	case !m.Stable():
+		return diverges
+	case !certify.Converges(m):
+		return unproved
+	case !certify.NoiseIsBounded(m):
+		return rateOnly
+	}
+	return rateAndNoise
+}
+
+// plane is a grid of methods with L = 1.
+type plane struct {
+	kappa      float64
+	tied       bool
+	gamma      float64 // unless it is tied to β
+	cols, rows int
+}
+
+func (g plane) axes() (step, momentum figure.Axis) {
+	step = figure.Axis{Label: "αL", Max: 2.5}
+	if !g.tied && g.gamma < 0.25 {
+		step.Max = 4
+	}
+	return step, figure.Axis{Label: "β", Min: -0.5, Max: 1.1}
+}
+
+var mappedPlane = model.Task[plane, []verdict]{
+	Label: "filling the map",
+	Run: func(job *model.Job[[]verdict], g plane) ([]verdict, error) {
+		step, momentum := g.axes()
+		cells := slices.Repeat([]verdict{pending}, g.cols*g.rows)
+		for row := range g.rows {
+			beta, gamma := momentum.At((float64(row)+0.5)/float64(g.rows)), g.gamma
+			if g.tied {
+				gamma = beta
+			}
+			if err := parallel.For(job, g.cols, func(_, col int) {
+				alpha := step.At((float64(col) + 0.5) / float64(g.cols))
+				cells[row*g.cols+col] = judge(dynamics.Custom(g.kappa, 1, alpha, beta, gamma))
+			}); err != nil {
+				return nil, err
+			}
+			if row%8 == 7 {
+				job.Publish(slices.Clone(cells), float64(row+1)/float64(g.rows))
+			}
+		}
+		return cells, nil
+	},
+}
+
+func drawMap(w *model.Work, p problem, r model.Request) figure.Figure {
+	m := p.Method
+	g := plane{kappa: m.Kappa, tied: p.tied, cols: min(2*r.Cols, 240), rows: min(3*r.Rows, 120)}
+	f := figure.Figure{Title: "what is proved, γ = β"}
+	if !p.tied {
+		g.gamma, f.Title = m.Gamma, "what is proved, γ = "+knobs.ShowNearOne(m.Gamma)
+	}
+	f.X, f.Y = g.axes()
+	if cells, _ := mappedPlane.Get(w, g); cells != nil {
+		f.Map = &figure.Map{Cols: g.cols, Rows: g.rows, Cells: cells, Classes: verdicts}
+	}
+	step := m.Alpha * m.L
+	x, y := min(step, f.X.Max), max(f.Y.Min, min(m.Beta, f.Y.Max))
+	f.Add(figure.Point("this method", x, y, figure.Disc, figure.Plain).Pin().Unlist())
+	f.Handles = []figure.Handle{{Name: "method", X: x, Y: y}}
+	if x != step || y != m.Beta {
+		f.Labels = []figure.Label{{Text: "off the map", X: x, Y: y, Side: figure.Left}}
+	}
+	if r.Rows >= roomy {
+		here := judge(m)
+		f.Stats = []figure.Stat{{Label: "here", Role: verdicts[here].Role, Text: [...]string{
+			diverges: "it diverges on a quadratic", unproved: "stable on quadratics, unproved beyond",
+			rateOnly: "a rate is proved, but no noise bound", rateAndNoise: "both the rate and the noise are proved",
+		}[here]}}
+	}
+	return f
+}
+
+func dragMethod(s model.Scenario, p problem, _ string, step, beta float64) model.Scenario {
+	round := func(v float64) float64 { return math.Round(1000*v) / 1000 }
+	s = knobs.Adopt(s, max(round(step), 0.01)/p.Method.L, round(beta), p.Method.Gamma)
+	if p.tied {
+		return s.With("method", model.Text(string(dynamics.Nesterov))).Without("gamma")
+	}
+	return s
+}

@@ -1,0 +1,112 @@
+package certify
+
+import (
+	"iter"
+	"math"
+	"math/rand/v2"
+
+	"gonum.org/v1/gonum/mat"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/certify"
+	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/lmi"
+	"rhoscope/model"
+)
+
+// secondRoutes try the certificates' claims by other means than those that made them.
+var secondRoutes = onRequest(
+	value{Name: "J_simulated", Help: "noise of simulated runs on the objective; none if the method takes over 2000 steps to settle",
+		Of: func(w *model.Work, p problem) float64 { return p.simulated(w, p.Method).Mean }},
+	value{Name: "J_stderr", Help: "its standard error",
+		Of: func(w *model.Work, p problem) float64 { return p.simulated(w, p.Method).Stderr }},
+	value{Name: "J_lyapunov", Help: "J_quadratic, from a Lyapunov equation", Of: lyapunovNoise},
+	certified("supply", "n·σw² times the most that E V(ψ⁺) − V(ψ) + x² reaches at random states of the objective", problem.largestSupply),
+	value{Name: "sector_feasible", Kind: model.Boolean, Help: "whether the solver finds a point of (2.23)",
+		Of: func(_ *model.Work, p problem) float64 { return model.Bool(certify.Feasible(p.Method, certify.Sector)) }},
+	value{Name: "circle_criterion", Kind: model.Boolean, Help: "whether the equivalent test on frequencies holds",
+		Of: func(_ *model.Work, p problem) float64 { return model.Bool(certify.SectorHolds(p.Method)) }},
+	quick("J_proof", "the bound that the proof of Theorem 2.5 gives for nesterov-standard at this κ", func(p problem) float64 {
+		point, _ := certify.StandardMultipliers(p.Method.Kappa, p.Method.L)
+		return p.total(p.Method, point.X2+p.Method.L*point.Lambda2)
+	}),
+	quick("proof_eigenvalue", "largest eigenvalue of (2.24) at that proof's point", func(p problem) float64 { return p.proofEigenvalue(false) }),
+	quick("printed_eigenvalue", "the same with λ₂ as it is printed", func(p problem) float64 { return p.proofEigenvalue(true) }),
+	quick("f_change", "change of f in one step, at the random state where Lemma 4.3 is tightest",
+		func(p problem) float64 { change, _ := p.tightestDescent(); return change }),
+	quick("f_change_bound", "that lemma's bound at the same state", func(p problem) float64 { _, bound := p.tightestDescent(); return bound }),
+	quick("transient_eigenvalue", "largest eigenvalue of (4.21) at the point (C.13), over θ₂", func(p problem) float64 {
+		if transient, ok := certify.NewTransient(p.Method); ok {
+			return lmi.LargestEigenvalue(transient.Inequality())
+		}
+		return math.NaN()
+	}),
+	value{Name: "run_peak", Help: "largest |x| of the noiseless run", Of: func(w *model.Work, p problem) float64 { return p.run(w).peak }},
+	quick("run_bound", "the bound (4.23a) on it", problem.reach),
+	value{Name: "run_end", Help: "largest |x| in the last quarter of that run", Of: func(w *model.Work, p problem) float64 { return p.run(w).end }},
+	value{Name: "energy_ratio", Help: "largest factor by which a step of that run multiplies the energy of Lemma 4.4",
+		Of: func(w *model.Work, p problem) float64 { return p.run(w).energyRatio }},
+)
+
+func onRequest(values ...value) []value {
+	for i := range values {
+		values[i].OnRequest = true
+	}
+	return values
+}
+
+func lyapunovNoise(w *model.Work, p problem) float64 {
+	m := p.Method
+	step := m.Alpha * m.M()
+	a := mat.NewDense(2, 2, []float64{0, 1, m.Gamma*step - m.Beta, 1 + m.Beta - (1+m.Gamma)*step})
+	x, err := linalg.Lyapunov(w.Context(), linalg.Discrete, a, mat.NewDiagDense(2, []float64{0, 1}))
+	if err != nil {
+		return math.NaN()
+	}
+	return p.total(m, x.At(0, 0))
+}
+
+// states yields seeded pairs of successive iterates, of sizes from 0.01 to 10.
+func (p problem) states() iter.Seq2[float64, float64] {
+	return func(yield func(before, x float64) bool) {
+		rng := rand.New(rand.NewPCG(p.seed, 0))
+		for range 200 {
+			size := math.Pow(10, 3*rng.Float64()-2)
+			if !yield(size*rng.NormFloat64(), size*rng.NormFloat64()) {
+				return
+			}
+		}
+	}
+}
+
+func (p problem) largestSupply(c *certify.Certificate) float64 {
+	largest := math.Inf(-1)
+	for before, x := range p.states() {
+		largest = max(largest, p.Supply(c.Multipliers, before, x))
+	}
+	return p.total(p.Method, largest)
+}
+
+func (p problem) tightestDescent() (change, bound float64) {
+	change, bound = math.NaN(), math.NaN()
+	least := math.Inf(1)
+	for before, x := range p.states() {
+		c, b := p.Descent(before, x)
+		if slack := (b - c) / (math.Abs(b) + math.Abs(c)); slack < least {
+			least, change, bound = slack, c, b
+		}
+	}
+	return change, bound
+}
+
+func (p problem) proofEigenvalue(printed bool) float64 {
+	kappa, l := p.Method.Kappa, p.Method.L
+	if kappa == 1 {
+		return math.NaN()
+	}
+	point, divisor := certify.StandardMultipliers(kappa, l)
+	if printed {
+		point.Lambda2 /= divisor
+	}
+	return lmi.LargestEigenvalue(certify.Inequality(dynamics.NesterovStandard.Method(kappa, l, 0), point))
+}

@@ -1,0 +1,37 @@
+package certify
+
+import (
+	"fmt"
+
+	"rhoscope/dynamics/certify"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+func sentence(w *model.Work, p problem) (string, bool) {
+	m, c := p.Method, p.certificate(w)
+	switch {
+	case !m.Stable():
+		return "Some quadratic of the class already fails to converge, so there is nothing to certify. Shorten α or bring β nearer to 0.", true
+	case c != nil && m.Kappa == 1:
+		return "With κ = 1 the class holds a single quadratic, so the bound is its exact noise. Raise κ to widen the class.", false
+	case c != nil && c.Bound < 1.005*worstQuadratic(m):
+		return "No function of the class is noticeably noisier than a quadratic: " + lemma(c) + " closes the gap.", false
+	case c != nil:
+		text := fmt.Sprintf("%s proves that no function of the class has more than %s the noise of the worst quadratic.",
+			lemma(c), figure.Times(c.Bound/worstQuadratic(m)))
+		if !certify.SectorHolds(m) {
+			text += " Lemma 2.1 alone proves nothing here."
+		}
+		return text, false
+	case certify.Converges(m):
+		why := "neither lemma bounds its noise. Shorten α to find a bound."
+		if m.Gamma != m.Beta {
+			why = "Lemma 2.1 cannot bound its noise, and Lemma 2.2 needs γ = β."
+		}
+		return "It converges on every function of the class, at the rate " + figure.NearOne(1-rateBound(m)) + " or better, but " + why, false
+	case p.run(w).stuck:
+		return "No certificate, and rightly: it converges on every quadratic, but on " + p.Shape.String() + " this run never reaches the minimum.", true
+	}
+	return "No certificate. It converges on every quadratic, and beyond them it may or may not. Try the objective cycle, or lower β.", false
+}

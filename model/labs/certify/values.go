@@ -1,0 +1,106 @@
+package certify
+
+import (
+	"math"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/certify"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+)
+
+type value = model.Value[problem]
+
+// quick declares a value that needs no task.
+func quick(name, help string, of func(p problem) float64) value {
+	return value{Name: name, Help: help, Of: func(_ *model.Work, p problem) float64 { return of(p) }}
+}
+
+// certified declares a value that is read off the best noise certificate.
+func certified(name, help string, of func(problem, *certify.Certificate) float64) value {
+	return value{Name: name, Help: help, Of: func(w *model.Work, p problem) float64 {
+		if c := p.certificate(w); c != nil {
+			return of(p, c)
+		}
+		return math.NaN()
+	}}
+}
+
+var values = []value{
+	quick("alpha", "step size", func(p problem) float64 { return p.Method.Alpha }),
+	quick("beta", "momentum", func(p problem) float64 { return p.Method.Beta }),
+	quick("gamma", "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
+	quick("m", "least curvature", func(p problem) float64 { return p.Method.M() }),
+	{Name: "stable", Kind: model.Boolean, Help: "whether the method converges on every quadratic of the class",
+		Of: func(_ *model.Work, p problem) float64 { return model.Bool(p.Method.Stable()) }},
+	certified("J_bound", "bound on the noise for every function of the class: the better of Lemmas 2.1 and 2.2",
+		func(p problem, c *certify.Certificate) float64 { return p.total(p.Method, c.Bound) }),
+	quick("J_bound_simple", "the bound of Lemma 2.1 alone", func(p problem) float64 { return p.total(p.Method, noiseBound(p.Method, certify.Sector)) }),
+	quick("J_quadratic", "n·Ĵ(m), the noise on m‖x‖²/2, which no bound can be under",
+		func(p problem) float64 { return p.total(p.Method, p.Method.AtM.Variance()) }),
+	quick("rate_bound", "least rate that is proved for every function of the class", func(p problem) float64 { return rateBound(p.Method) }),
+	quick("rho", "rate on quadratics, which no proved rate can be under", func(p problem) float64 { return p.Method.Rho }),
+	quick("peak_bound", "bound (4.23a) on the growth of the error from the worst start", problem.peakBound),
+	{Name: "peak_quadratic", Help: "that growth on the quadratic with eigenvalues m and L",
+		Of: func(w *model.Work, p problem) float64 { return p.quadraticPeak(w) }},
+	{Name: "X", Kind: model.Matrix, Help: "the matrix of the noise certificate's storage function",
+		Rows: func(w *model.Work, p problem) [][]float64 {
+			if c := p.certificate(w); c != nil {
+				return [][]float64{{c.X1, c.X0}, {c.X0, c.X2}}
+			}
+			return nil
+		}},
+	certified("lambda1", "its weight on the sector", func(_ problem, c *certify.Certificate) float64 { return c.Lambda1 }),
+	certified("lambda2", "its weight on the objective", func(_ problem, c *certify.Certificate) float64 { return c.Lambda2 }),
+	certified("margin", "least eigenvalue of its inequalities, scaled to a unit diagonal; 0 for gradient descent's closed form",
+		func(_ problem, c *certify.Certificate) float64 { return c.Margin }),
+}
+
+var bestNoise = model.Task[dynamics.Method, *certify.Certificate]{
+	Label: "solving the inequality", Quick: func(dynamics.Method) bool { return true },
+	Run: func(_ *model.Job[*certify.Certificate], m dynamics.Method) (*certify.Certificate, error) {
+		if c, ok := certify.BestNoise(m); ok {
+			return &c, nil
+		}
+		return nil, nil
+	},
+}
+
+// certificate is the best bound on the noise, or nil.
+func (p problem) certificate(w *model.Work) *certify.Certificate {
+	if !p.Method.Stable() {
+		return nil
+	}
+	c, _ := bestNoise.Get(w, p.Method)
+	return c
+}
+
+func noiseBound(m dynamics.Method, test certify.Test) float64 {
+	c, ok := certify.Noise(m, test)
+	return orNaN(c.Bound, ok)
+}
+
+// worstQuadratic is the most noise that a coordinate of a quadratic can have, at σw = 1.
+func worstQuadratic(m dynamics.Method) float64 { return max(m.AtM.Variance(), m.AtL.Variance()) }
+
+func rateBound(m dynamics.Method) float64 { return orNaN(certify.Rate(m)) }
+
+func (p problem) peakBound() float64 {
+	transient, ok := certify.NewTransient(p.Method)
+	return orNaN(transient.Peak(), ok)
+}
+
+var endsPeak = model.Task[dynamics.Method, dynamics.Peak]{
+	Label: "finding the peak",
+	Run: func(job *model.Job[dynamics.Peak], m dynamics.Method) (dynamics.Peak, error) {
+		return m.Peak(job, spectrum.Low(m.Kappa, m.L, 2))
+	},
+}
+
+func (p problem) quadraticPeak(w *model.Work) float64 {
+	if !p.Method.Stable() {
+		return math.Inf(1)
+	}
+	peak, ready := endsPeak.Get(w, p.Method)
+	return orNaN(peak.Value, ready)
+}
