@@ -198,9 +198,7 @@ func (r *run) iterate(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		// The slack lets a step that is too short to measure be taken, and so grow.
-		enough := step*slope/2 - RoundOff/100*r.at.Cost
-		if fall := r.at.Cost - cost; (r.rule.Random && fall > 0) || (!r.rule.Random && fall >= enough) {
+		if r.suffices(r.at.Cost-cost, step*slope) {
 			r.nextStep = 2 * step
 			return r.accept(ctx, cost, step)
 		}
@@ -213,6 +211,18 @@ func (r *run) iterate(ctx context.Context) error {
 		}
 	}
 	return Stalled
+}
+
+// suffices reports whether backtracking takes a step, given the fall that its slope promised.
+func (r *run) suffices(fall, promised float64) bool {
+	noise := RoundOff * r.at.Cost
+	switch {
+	case r.rule.Random:
+		return fall > 0
+	case promised < 100*noise && r.at.Cost-r.rule.Optimum > 1e7*noise:
+		return fall > -100*noise // on a plateau, a step too short to measure must be taken so that it can grow
+	}
+	return fall >= promised/2-noise/100
 }
 
 func (r *run) try(ctx context.Context, step float64) (cost, taken float64, err error) {
