@@ -3,6 +3,9 @@ package linalg
 import (
 	"errors"
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/blas/blas64"
 )
 
 // ErrSingular reports a matrix that has no inverse.
@@ -10,9 +13,9 @@ var ErrSingular = errors.New("the matrix is singular")
 
 // Inverter inverts matrices in place and keeps its scratch space. The zero value is ready.
 type Inverter struct {
-	row, column Matrix
-	pivots      []int
-	sizes       []float64
+	row, column, panel, band Matrix
+	pivots                   []int
+	sizes                    []float64
 }
 
 // Inverse returns a⁻¹.
@@ -21,17 +24,52 @@ func Inverse(a *Matrix) (*Matrix, error) {
 	return inverse, new(Inverter).Invert(inverse)
 }
 
+// A matrix with more columns than widePanel is eliminated a panel at a time, so that most of the
+// work is in products.
+const panelWidth, widePanel = 12, 40
+
 // Invert replaces a by its inverse, by Gauss–Jordan elimination with partial pivoting.
 func (v *Inverter) Invert(a *Matrix) error {
 	n := a.rows
 	mustFit(n == a.cols)
-	row, column := v.row.Zero(1, n).Row(0), v.column.Zero(1, n).Row(0)
 	v.pivots, v.sizes = v.pivots[:0], v.sizes[:0]
-	for k := range n {
-		for i := range column {
-			at := i*a.stride + k
-			column[i], a.data[at] = a.data[at], 0
+	if n <= widePanel {
+		if err := v.eliminate(a, 0); err != nil {
+			return err
 		}
+	}
+	for first := len(v.pivots); first < n; first += panelWidth {
+		width := min(panelWidth, n-first)
+		if err := v.eliminate(v.panel.Block(a, 0, first, n, width), first); err != nil {
+			return err
+		}
+		for k := first; k < first+width; k++ {
+			blas64.Implementation().Dswap(n, a.Row(k), 1, a.Row(v.pivots[k]), 1)
+		}
+		v.band.Block(a, first, 0, width, n)
+		clear(a.data[first*a.stride : (first+width)*a.stride])
+		a.AddMul(1, &v.panel, &v.band).Paste(0, first, &v.panel)
+	}
+	for i := range n {
+		row := a.Row(i)
+		for k, p := range slices.Backward(v.pivots) {
+			row[k], row[p] = row[p], row[k]
+		}
+	}
+	return nil
+}
+
+// eliminate pivots on each column of a panel, which holds the matrix's columns from first on.
+// It leaves there the same columns of the matrix that does the elimination.
+func (v *Inverter) eliminate(panel *Matrix, first int) error {
+	n := panel.rows
+	row, column := v.row.Zero(1, panel.cols).Row(0), v.column.Zero(1, n).Row(0)
+	for j := range row {
+		for i := range column {
+			at := i*panel.stride + j
+			column[i], panel.data[at] = panel.data[at], 0
+		}
+		k := first + j
 		p, size := k, 0.0
 		for i := k; i < n; i++ {
 			if s := math.Abs(column[i]); s > size {
@@ -44,22 +82,14 @@ func (v *Inverter) Invert(a *Matrix) error {
 		v.pivots, v.sizes = append(v.pivots, p), append(v.sizes, size)
 
 		scale := 1 / column[p]
-		for j, entry := range a.Row(p) {
-			row[j] = entry * scale
+		for c, entry := range panel.Row(p) {
+			row[c] = entry * scale
 		}
-		row[k] = scale
-		copy(a.Row(p), a.Row(k))
+		row[j] = scale
+		copy(panel.Row(p), panel.Row(k))
 		column[p] = column[k]
-		a.AddTMul(-1, &v.column, &v.row)
-		copy(a.Row(k), row)
-	}
-	for k := n - 1; k >= 0; k-- {
-		if p := v.pivots[k]; p != k {
-			for i := range n {
-				r := a.Row(i)
-				r[k], r[p] = r[p], r[k]
-			}
-		}
+		panel.AddTMul(-1, &v.column, &v.row)
+		copy(panel.Row(k), row)
 	}
 	return nil
 }

@@ -2,7 +2,13 @@
 
 package linalg
 
-import "golang.org/x/sys/cpu"
+import (
+	"context"
+
+	"golang.org/x/sys/cpu"
+
+	"rhoscope/dynamics/parallel"
+)
 
 var vectorised = cpu.X86.HasAVX2 && cpu.X86.HasFMA
 
@@ -22,14 +28,33 @@ func multiplyBand(c, a, b *float64, aRow, aInner, stride, inner, width int, alph
 //go:noescape
 func transposeBand(dst, src *float64, dstStride, srcStride, width int)
 
+// A product of at least sharedWork multiplications is shared among the cores, sharedRows at a time.
+const sharedWork, sharedRows = 6e6, 40
+
 func (m *Matrix) multiplyTiles(alpha float64, a, b *Matrix, how form) {
+	if m.rows*m.cols*b.rows < sharedWork {
+		m.multiplyRows(alpha, a, b, how, 0, m.rows)
+	} else {
+		c, a, b := *m, *a, *b // only these copies escape to the heap
+		_ = parallel.For(context.Background(), (c.rows-1)/sharedRows+1, func(_, i int) {
+			c.multiplyRows(alpha, &a, &b, how, i*sharedRows, min((i+1)*sharedRows, c.rows))
+		})
+	}
+	if how&symmetric != 0 {
+		for i, j := 0, tile; j < m.stride; i, j = j, j+tile {
+			transposeBand(&m.data[j*m.stride+i], &m.data[i*m.stride+j], m.stride, m.stride, m.stride-j)
+		}
+	}
+}
+
+func (m *Matrix) multiplyRows(alpha float64, a, b *Matrix, how form, from, to int) {
 	aRow, aInner := a.stride, 1
 	if how&transposed != 0 {
 		aRow, aInner = aInner, aRow
 	}
 	for left := 0; left < m.stride; left += cachedColumns {
 		right := min(left+cachedColumns, m.stride)
-		for i := 0; i < m.rows; i += tile {
+		for i := from; i < to; i += tile {
 			j := left
 			if how&symmetric != 0 {
 				j = max(left, i)
@@ -38,11 +63,6 @@ func (m *Matrix) multiplyTiles(alpha float64, a, b *Matrix, how form) {
 				multiplyBand(&m.data[i*m.stride+j], &a.data[i*aRow], &b.data[j],
 					aRow, aInner, m.stride, b.rows, right-j, alpha, how&added != 0)
 			}
-		}
-	}
-	if how&symmetric != 0 {
-		for i, j := 0, tile; j < m.stride; i, j = j, j+tile {
-			transposeBand(&m.data[j*m.stride+i], &m.data[i*m.stride+j], m.stride, m.stride, m.stride-j)
 		}
 	}
 }

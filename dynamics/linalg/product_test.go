@@ -40,7 +40,7 @@ func TestProductsAgreeWithGonum(t *testing.T) {
 		for trial := range 150 {
 			rows, inner, cols := 1+rng.IntN(30), 1+rng.IntN(30), 1+trial%50
 			if trial%50 == 49 {
-				cols = 100 + trial
+				rows, inner, cols = 40+trial, 50+trial, 100+trial
 			}
 			a, b, c := random(rng, rows, inner), random(rng, inner, cols), random(rng, rows, cols)
 			var ab, sum, gram mat.Dense
@@ -63,7 +63,7 @@ func TestProductsAgreeWithGonum(t *testing.T) {
 func TestInverseUndoesTheProduct(t *testing.T) {
 	onBothPaths(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(2, 2))
-		for n := 1; n < 40; n++ {
+		for n := 1; n < 80; n += 1 + n/16 {
 			a := random(rng, n, n)
 			if n > 1 {
 				a.Set(0, 0, 0)
