@@ -39,9 +39,14 @@ func (lab *Lab) Load(w *Work, host Host, assignments []Assignment) ([]Assignment
 		} else if err != nil {
 			return nil, BadInput(k.Name, "%w", err)
 		}
-		loaded[i].Data, err = k.Load(w.ctx, a.Text, file, func(done float64) {
-			w.report(Progress{"reading " + Printable(a.Text), done})
-		})
+		if fixed, is := host.(FixedHost); is {
+			loaded[i].Data, _ = readFixed.Get(w, fixedFile{fixed, k, fixed.Fixed(a.Text)})
+			err = w.Err()
+		} else {
+			loaded[i].Data, err = k.Load(w.ctx, a.Text, file, func(done float64) {
+				w.report(Progress{"reading " + Printable(a.Text), done})
+			})
+		}
 		_ = file.Close() // it was only read
 		if w.ctx.Err() != nil {
 			return nil, w.ctx.Err()

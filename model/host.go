@@ -15,6 +15,14 @@ type Host interface {
 	Save(name string, replace bool, write func(io.Writer) error) error
 }
 
+// FixedHost is a Host whose files never change, so that all who name one can share one reading of it.
+// It must be comparable.
+type FixedHost interface {
+	Host
+	// Fixed returns the one name of a file that may go by several.
+	Fixed(name string) string
+}
+
 // ErrNoFiles is the answer of a host that has no files.
 var ErrNoFiles = errors.New("files cannot be read or written from here")
 
@@ -26,3 +34,18 @@ func (NoFiles) Open(string) (io.ReadCloser, error) { return nil, ErrNoFiles }
 
 // Save refuses.
 func (NoFiles) Save(string, bool, func(io.Writer) error) error { return ErrNoFiles }
+
+type fixedFile struct {
+	host FixedHost
+	knob *Knob
+	name string
+}
+
+var readFixed = Task[fixedFile, Data]{Label: "reading the file", Keep: 256, Run: func(job *Job[Data], f fixedFile) (Data, error) {
+	file, err := f.host.Open(f.name)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return f.knob.Load(job, f.name, file, job.Progress)
+}}

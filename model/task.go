@@ -29,6 +29,7 @@ type Job[V any] struct {
 	context.Context
 	job
 	result V
+	turn   Turn
 }
 
 // job is the part of a Job that does not depend on its type.
@@ -44,6 +45,13 @@ type job struct {
 
 // jobsLock guards every Task and Job. Nothing slow happens under it.
 var jobsLock sync.Mutex
+
+// Err reports whether the result is no longer wanted. It is also where a long run waits for its
+// turn, if TakeTurns is in force, so Run should hold no lock that others need while it asks.
+func (j *Job[V]) Err() error {
+	j.turn.Wait(j.Done())
+	return j.Context.Err()
+}
 
 // Publish offers a partial result, which must not be changed afterwards, and how far the run has
 // come, from 0 to 1. Publishing more than about thirty times a second shows nothing more.
