@@ -11,7 +11,7 @@ import (
 // press hands a key to whatever is open over the panes, or else to the table of bindings.
 func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := msg.String()
-	e.note = note{}
+	e.note, e.class.quitting = note{}, e.class.quitting && key == "q"
 	switch {
 	case key == "ctrl+c":
 		return tea.Quit

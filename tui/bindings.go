@@ -100,7 +100,7 @@ var programBindings = []binding{
 	{keys: []string{"ctrl+o"}, shown: "ctrl+o", help: "release the mouse, to select text", do: act((*explorer).toggleMouse)},
 	{keys: []string{"?"}, shown: "?", help: "help, and what the focused pane means", do: act(func(e *explorer) { e.help = &help{} })},
 	{keys: []string{"esc"}, shown: "esc", help: "go back", do: act((*explorer).back)},
-	{keys: []string{"q"}, shown: "q", help: "quit (or ctrl+c)", footer: "quit", do: func(*explorer, string) tea.Cmd { return tea.Quit }},
+	{keys: []string{"q"}, shown: "q", help: "quit (or ctrl+c)", footer: "quit", do: (*explorer).quit},
 }
 
 func labKeys() []string {

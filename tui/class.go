@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -12,68 +13,78 @@ import (
 
 // Seat is one explorer's place in a class. None of its methods may block.
 type Seat interface {
-	// Presenting reports whether this is the lecturer's seat.
-	Presenting() bool
 	// Changed signals that Status has something new. Signals may be merged.
 	Changed() <-chan struct{}
 	Status() ClassStatus
-	// Follow tells the class whether this student is following.
-	Follow(following bool)
-
-	// Lead shows the lecturer's state to everyone who follows.
-	Lead(model.State)
+	// Report tells the class what this explorer shows, and whether it is following.
+	// What the lecturer's shows is the lecture.
+	Report(shown model.State, following bool)
 	// Recall makes everyone follow again.
 	Recall()
-	// Invitation is the lines that tell a student how to join. They are safe to project.
-	Invitation() []string
+	Invitation() Invitation
 }
 
 // ClassStatus is the class as one seat sees it.
 type ClassStatus struct {
-	Live            bool // there is a lecture, though its lecturer may have dropped for the moment
-	Lecture         model.State
-	Recalls         int // how often the lecturer has called everyone back
-	Here, Following int // students; only the lecturer's seat needs these
+	Presenting      bool        // this is the lecturer's seat; another presenter may take it over
+	Live            bool        // there is a lecture
+	Away            bool        // its lecturer has dropped, and may come back
+	Lecture         model.State // the zero State if there is none to follow or resume
+	Recalls         int         // how often the lecturer has called everyone back
+	Here, Following int         // students; only the lecturer's seat has these
+}
+
+// Invitation tells a student how to join. It is safe to project.
+type Invitation struct {
+	Command string
+	Code    string // "" if none is needed
+	Notes   []string
 }
 
 // attendance is this explorer's side of a class.
 type attendance struct {
-	status     ClassStatus
-	presenting bool
-	following  bool
-	inviting   bool // the invitation is on show
+	ClassStatus
+	following bool
+	inviting  bool // the invitation is on show
+	touched   bool // the user has changed the screen, so a lecture that starts does not take it over
+	quitting  bool // the last key asked to end the lecture
 }
 
 type classMsg struct{}
 
-const awayBanner = "You are exploring on your own. Press f to return to the lecturer."
-
-func presenting(e *explorer) bool { return e.class.presenting }
+func presenting(e *explorer) bool { return e.class.Presenting }
+func astray(e *explorer) bool     { return e.class.Live && !e.class.Presenting && !e.class.following }
 
 var classBindings = []binding{
-	{keys: []string{"f"}, shown: "f", help: "follow the lecturer", footer: "follow", do: act((*explorer).follow),
-		when: func(e *explorer) bool { return e.class.status.Live && !e.class.presenting && !e.class.following }},
+	{keys: []string{"f"}, shown: "f", help: "follow the lecturer", footer: "follow", when: astray, do: act((*explorer).follow)},
 	{keys: []string{"F"}, shown: "F", help: "call everyone back to your screen", footer: "call back", rank: 1, when: presenting,
-		do: act(func(e *explorer) { e.Seat.Recall(); e.say("Everyone is following again.") })},
+		do: act(func(e *explorer) {
+			e.Seat.Recall()
+			e.say("You called everyone back. Undo returns each to what they had.")
+		})},
 	{keys: []string{"o"}, shown: "o", help: "show how to join", footer: "invite", rank: 1, when: presenting,
 		do: act(func(e *explorer) { e.class.inviting = !e.class.inviting })},
 }
 
-// takeSeat joins the lecture as it stands. A student who asked for something of their own keeps it.
+// takeSeat joins the lecture as it stands. Someone who asked for something of their own keeps it.
 func (e *explorer) takeSeat() {
 	if e.Seat == nil {
 		return
 	}
-	e.class = attendance{status: e.Seat.Status(), presenting: e.Seat.Presenting()}
-	switch joining := e.class.status.Live && !e.Chosen; {
-	case e.class.presenting:
-		if joining {
-			e.show(e.class.status.Lecture)
-		}
-		e.Seat.Lead(e.state)
-	case joining:
-		e.follow()
+	e.class = attendance{ClassStatus: e.Seat.Status(), touched: e.Chosen}
+	switch {
+	case e.Chosen || e.class.Lecture.Lab() == nil:
+	case e.class.Presenting:
+		e.show(e.class.Lecture)
+		e.say("The lecture goes on from where it was.")
+	case e.class.Live:
+		e.class.following = true
+		e.show(e.class.Lecture)
 	}
+	if e.class.Presenting && e.note.text == "" {
+		e.say("You are presenting: everyone who joins follows this screen. Press o to show them how.")
+	}
+	e.report()
 }
 
 func (e *explorer) awaitClass() tea.Cmd {
@@ -90,66 +101,129 @@ func (e *explorer) awaitClass() tea.Cmd {
 	}
 }
 
+// attend catches up with the class.
 func (e *explorer) attend() {
-	before := e.class.status
-	e.class.status = e.Seat.Status()
-	switch now := e.class.status; {
-	case e.class.presenting:
+	before, now := e.class.ClassStatus, e.Seat.Status()
+	e.class.ClassStatus = now
+	switch {
+	case now.Presenting && !before.Presenting:
+		e.follow()
+		e.class.following = false
+		e.say("The other presenter has left, so you are presenting again.")
+	case now.Presenting:
 	case !now.Live:
-		e.setFollowing(false)
-	case e.class.following:
-		e.show(now.Lecture)
+		if e.class.following {
+			e.say("The lecture has ended. This screen is yours to explore.")
+		}
+		e.class.following = false
+	case before.Presenting:
+		e.follow()
+		e.say("Another presenter has taken over.")
+	case now.Recalls != before.Recalls && e.class.following:
+		e.follow()
 	case now.Recalls != before.Recalls:
 		e.follow()
 		e.say("The lecturer called everyone back. Press u to return to what you had.")
-	case !before.Live && len(e.history.past) == 0 && !e.Chosen:
+	case e.class.following:
+		e.keepUp()
+	case !before.Live && !e.class.touched:
 		e.follow()
 	}
 }
 
+// follow joins the lecture, so that undo returns from it.
 func (e *explorer) follow() {
-	e.closeOverlays()
-	e.change(e.class.status.Lecture)
-	e.setFollowing(true)
+	e.prompt, e.help, e.inspect, e.dragging, e.class.inviting = nil, nil, nil, nil, false
+	e.cancelErrand()
+	if !e.class.following && e.state != e.class.Lecture {
+		e.history.record(e.state)
+	}
+	e.class.following = true
+	e.keepUp()
 }
 
-func (e *explorer) closeOverlays() { e.prompt, e.help, e.inspect, e.dragging = nil, nil, nil, nil }
-
-func (e *explorer) setFollowing(following bool) {
-	e.class.following = following
-	e.Seat.Follow(following)
+func (e *explorer) keepUp() {
+	lecture := e.class.Lecture
+	if differs(lecture, e.state) {
+		e.note = note{}
+	}
+	if lecture.Lab() != e.state.Lab() {
+		e.inspect = nil
+	}
+	e.show(lecture)
 }
 
-// moved sends a student who has changed the screen off alone.
+// moved sends a student who has changed the screen, or is about to, off alone.
 func (e *explorer) moved(before model.State) {
-	if e.class.following && e.state != before && e.state != e.class.status.Lecture {
-		e.setFollowing(false)
+	if e.state != before || e.prompt != nil || e.errand != nil || e.dragging != nil {
+		e.class.touched = true
+		e.class.following = e.class.following && e.state == e.class.Lecture && e.state != before
 	}
 }
 
-func (e *explorer) lead(before model.State) {
-	if e.class.presenting && e.state != before {
-		e.Seat.Lead(e.state)
+func (e *explorer) report() {
+	if e.Seat != nil {
+		e.Seat.Report(e.state, e.class.following)
 	}
+}
+
+// quit leaves. A lecturer with students in the room has to ask twice.
+func (e *explorer) quit(string) tea.Cmd {
+	if e.class.Here == 0 || e.class.quitting {
+		return tea.Quit
+	}
+	e.class.quitting = true
+	e.say("This ends the lecture for everyone here. Press q again to end it.")
+	return nil
 }
 
 func (e *explorer) classStatus() []canvas.Span {
-	switch status := e.class.status; {
-	case e.class.presenting:
-		return []canvas.Span{{Text: fmt.Sprintf("%d here, %d following", status.Here, status.Following), Style: canvas.Ink(figure.Third)}}
-	case e.class.following:
-		return []canvas.Span{{Text: "following the lecturer", Style: canvas.Ink(figure.Third)}}
+	var text string
+	switch {
+	case e.class.Presenting:
+		text = fmt.Sprintf("%d here, %d following", e.class.Here, e.class.Following)
+	case !e.class.following:
+		return nil
+	case e.class.Away:
+		text = "waiting for the lecturer"
+	default:
+		text = "following the lecturer"
 	}
-	return nil
+	return []canvas.Span{{Text: text, Style: canvas.Ink(figure.Third)}}
+}
+
+// drawBanner takes the header's place for a student who has gone off alone.
+func (e *explorer) drawBanner(s canvas.Surface) {
+	text := " Press f to return to the lecturer. "
+	if whole := " You are on your own in " + e.state.Lab().Name + "." + text; s.Width(whole) <= s.W {
+		text = whole
+	}
+	s.Write(0, 0, text+strings.Repeat(" ", s.W), canvas.Style{Role: figure.Bound, Reverse: true})
 }
 
 func (e *explorer) drawInvitation(s canvas.Surface) {
 	s.Frame("join this class", true, canvas.Span{Text: "o closes", Style: canvas.Ink(figure.Guide)})
-	var lines []string
-	for _, text := range e.Seat.Invitation() {
-		lines = append(append(lines, s.Wrap(text, s.W-4)...), "")
+	invitation := e.Seat.Invitation()
+	var rows []canvas.Span
+	add := func(text string, style canvas.Style) {
+		for _, row := range s.Wrap(text, s.W-4) {
+			rows = append(rows, canvas.Span{Text: row, Style: style})
+		}
+		if s.H >= 16 {
+			rows = append(rows, canvas.Span{})
+		}
 	}
-	for i, text := range lines {
-		s.Write((s.W-s.Width(text))/2, max(1, (s.H-len(lines)+1)/2)+i, text, canvas.Bold(figure.Plain))
+	add("In a terminal, type", canvas.Ink(figure.Plain))
+	add(invitation.Command, canvas.Bold(figure.Main))
+	if invitation.Code != "" {
+		add("and then the join code", canvas.Ink(figure.Plain))
+		add(invitation.Code, canvas.Bold(figure.Second))
+	}
+	for _, text := range invitation.Notes {
+		add(text, canvas.Ink(figure.Guide))
+	}
+	top := max(1, (s.H-len(rows)+1)/2)
+	for i, row := range rows[:max(0, min(len(rows), s.H-1-top))] {
+		s.WriteSpans((s.W-s.Width(row.Text))/2, top+i, row)
 	}
 }

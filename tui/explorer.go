@@ -118,7 +118,7 @@ func (e *explorer) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	default:
 		return e, nil
 	}
-	e.lead(before)
+	e.report()
 	e.draw()
 	return e, tea.Batch(cmd, e.awaitFrame())
 }

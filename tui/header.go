@@ -4,7 +4,6 @@ import (
 	"image"
 	"slices"
 	"strconv"
-	"strings"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -22,8 +21,8 @@ func (e *explorer) drawHeader(screen canvas.Surface, area image.Rectangle) {
 	if status == nil && e.posed.pinned != nil && e.layout().column.Empty() {
 		status = []canvas.Span{{Text: s.Shorten("○ "+pinCaption(e.state), s.W-52), Style: canvas.Ink(figure.Ghost)}}
 	}
-	if e.class.status.Live && !e.class.following && !e.class.presenting {
-		s.WriteSpans(0, 0, canvas.Span{Text: " " + s.Shorten(awayBanner, s.W-2) + strings.Repeat(" ", s.W), Style: canvas.Style{Role: figure.Bound, Reverse: true}})
+	if astray(e) {
+		e.drawBanner(s)
 		return
 	}
 	right := slices.Concat(status, []canvas.Span{{Text: "  "}}, keySpans("?", "help"))

@@ -52,7 +52,7 @@ func Run(ctx context.Context, options Options, terminal ...tea.ProgramOption) er
 	e := newExplorer(ctx, options)
 	defer e.stopWatching()
 	program := tea.NewProgram(e, append([]tea.ProgramOption{tea.WithFPS(120), tea.WithoutSignalHandler()}, terminal...)...)
-	context.AfterFunc(ctx, program.Quit)
+	context.AfterFunc(ctx, func() { program.Send(tea.Quit()) }) // program.Quit is lost if it comes before Run
 	_, err := program.Run()
 	if errors.Is(err, tea.ErrInterrupted) {
 		return nil

@@ -14,6 +14,7 @@ import (
 	"github.com/charmbracelet/x/term"
 
 	"rhoscope/internal/localhost"
+	"rhoscope/internal/serve"
 	"rhoscope/model"
 	"rhoscope/tui"
 )
@@ -27,6 +28,8 @@ type Env struct {
 	Terminal *Terminal
 	// Progress is set if standard error is a terminal, on which long work may show its progress.
 	Progress bool
+	// Client is the SSH client that the command runs for, or nil.
+	Client *serve.Client
 }
 
 // Terminal is a screen with a keyboard.
@@ -63,14 +66,7 @@ func Main() int {
 
 // Run runs a command line, without the program's name, and returns its exit status.
 func Run(ctx context.Context, args []string, env Env) int {
-	root := newRoot(&env)
-	if isCompletion(args) {
-		registerCompletions(root)
-	}
-	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
-	root.SetOut(env.Stdout)
-	root.SetErr(env.Stderr)
-	err := root.ExecuteContext(ctx)
+	err := execute(ctx, args, env)
 	switch {
 	case err == nil:
 		return exitDone
@@ -82,4 +78,17 @@ func Run(ctx context.Context, args []string, env Env) int {
 		return exitBadInput
 	}
 	return exitFailed
+}
+
+func execute(ctx context.Context, args []string, env Env) error {
+	root := newRoot(&env)
+	if env.Client != nil {
+		root.PersistentPreRunE = refuseCompletion
+	} else if isCompletion(args) {
+		registerCompletions(root)
+	}
+	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
+	root.SetOut(env.Stdout)
+	root.SetErr(env.Stderr)
+	return root.ExecuteContext(ctx)
 }

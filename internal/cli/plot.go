@@ -99,7 +99,9 @@ func (p plotFlags) writer(env *Env) (model.Request, figureWriter, error) {
 	case onScreen && (format == "png" || format == "pdf"):
 		return model.Request{}, nil, model.BadInput("format", "%s would garble the terminal: redirect standard output, or name a file with -o", format)
 	}
-	return export.Request, func(out io.Writer, f figure.Figure, caption string) error { return export.Write(out, format, f, caption) }, nil
+	return export.Request, func(out io.Writer, f figure.Figure, caption string) error {
+		return export.Write(out, format, f, caption)
+	}, nil
 }
 
 func (p plotFlags) chosenFormat() (string, error) {

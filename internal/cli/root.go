@@ -20,6 +20,7 @@ func newRoot(env *Env) *cobra.Command {
 		sweepCommand(env),
 		plotCommand(env),
 		verifyCommand(env),
+		classCommand(env),
 	} {
 		command.GroupID = "commands"
 		root.AddCommand(command)

@@ -1,0 +1,169 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log/slog"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"rhoscope/internal/serve"
+	"rhoscope/model"
+	"rhoscope/tui"
+)
+
+// serveFlags are what serve takes.
+type serveFlags struct {
+	serve.Config
+	present bool
+	offer   []string
+}
+
+func serveCommand(env *Env) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "serve [flags] [--present [WORDS]...]",
+		Short: "serve the explorer over SSH, to one person or a class",
+		Long: `serve gives everyone who connects with ssh an explorer of their own, and takes the words after the
+host as a command line. It admits the listed keys and anyone who types the join code that it prints.
+While someone presents, the others follow. Clients reach no file but those offered.`,
+		Example: `  rhoscope serve
+  rhoscope serve --listen :2222 --present
+  rhoscope serve --listen :2222 --offer lecture.toml --present tour lecture
+  rhoscope serve --listen :2222 --authorized-keys group.pub --presenter-keys ~/.ssh/id_ed25519.pub`,
+	}
+	s := serveFlags{Config: serve.Config{Limits: serve.DefaultLimits}}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.SetInterspersed(false)
+	flags.StringVar(&s.Listen, "listen", serve.DefaultListen, "the `HOST:PORT` to listen on; with no HOST, other machines can connect")
+	flags.StringVar(&s.Advertise, "advertise", "", "the `HOST[:PORT]` to tell students, if it is not this machine's own address")
+	flags.BoolVar(&s.present, "present", false, "lead the class from this terminal; words after the flags say what to open")
+	flags.StringArrayVar(&s.offer, "offer", nil, "let clients use this walkthrough or data `FILE`; give it once for each")
+	flags.StringVar(&s.AuthorizedKeys, "authorized-keys", "", "admit the public keys in this `FILE` without a code")
+	flags.StringVar(&s.PresenterKeys, "presenter-keys", "", "let the public keys in this `FILE` present")
+	flags.BoolVar(&s.Open, "open", false, "admit everyone who can reach the port")
+	flags.StringVar(&s.HostKey, "host-key", "", "the server's private key, a `FILE` made if it is missing (default: in your configuration folder)")
+	flags.IntVar(&s.Limits.Clients, "max-clients", s.Limits.Clients, "the most clients at once")
+	flags.DurationVar(&s.Limits.Idle, "idle", s.Limits.Idle, "close an explorer after this long without a key, unless it is in a lecture")
+	flags.DurationVar(&s.Limits.Command, "max-time", s.Limits.Command, "stop a command such as sweep after this long")
+	cmd.RunE = func(cmd *cobra.Command, words []string) error {
+		if err := s.check(env, words); err != nil {
+			return err
+		}
+		return s.run(cmd.Context(), *env, words)
+	}
+	return cmd
+}
+
+func (s *serveFlags) check(env *Env, words []string) error {
+	switch {
+	case len(words) > 0 && !s.present:
+		return model.BadInput("", "unexpected %q: words after the flags say what --present opens, and each file needs its own --offer", words[0])
+	case s.present && env.Terminal == nil:
+		return model.BadInput("present", "needs a terminal: leave it out, and present with ssh -t HOST %s", serve.PresentCommand)
+	case s.Limits.Clients < 1:
+		return model.BadInput("max-clients", "must be at least 1")
+	case s.Limits.Idle <= 0:
+		return model.BadInput("idle", "must be a positive time, such as 90m")
+	case s.Limits.Command <= 0:
+		return model.BadInput("max-time", "must be a positive time, such as 90m")
+	}
+	return nil
+}
+
+func (s *serveFlags) run(ctx context.Context, env Env, words []string) error {
+	offer, err := serve.NewOffer(env.Host, s.offer)
+	if err != nil {
+		return err
+	}
+	s.Run, s.NoPresenterCode = Served(offer), s.present
+	logTo := env.Stderr
+	if s.present && env.Progress { // standard error is the projected screen
+		logTo = io.Discard
+	}
+	s.Log = slog.New(slog.NewTextHandler(logTo, nil))
+	if s.present {
+		return s.lecture(ctx, env, words)
+	}
+	server, err := serve.Listen(s.Config)
+	if err != nil {
+		return err
+	}
+	announce(env.Stdout, server, offer)
+	return server.Serve(ctx)
+}
+
+// lecture runs a command line on this terminal, and serves for as long as its explorer is open.
+func (s *serveFlags) lecture(ctx context.Context, env Env, words []string) error {
+	own := *env.Terminal
+	env.Terminal = &Terminal{own.Cols, own.Rows, func(ctx context.Context, options tui.Options) error {
+		server, err := serve.Listen(s.Config)
+		if err != nil {
+			return err
+		}
+		return server.Present(ctx, options, own.Explore)
+	}}
+	return execute(ctx, words, env)
+}
+
+func announce(out io.Writer, server *serve.Server, offer *serve.Offer) {
+	row := func(label, text string) { fmt.Fprintf(out, "  %-16s%s\n", label, model.Printable(text)) }
+	fmt.Fprintf(out, "Serving rhoscope on %s. Press ctrl+c to stop.\n\n", server.Addr())
+	row("connect", server.ConnectLine())
+	if server.Open {
+		row("open", "everyone is admitted, with no code")
+	} else {
+		row("join code", server.JoinCode())
+	}
+	row("present", server.ConnectLine(serve.PresentCommand))
+	row("presenter code", server.PresenterCode()+"  (keep this off the projector)")
+	row("host key", server.Fingerprint())
+	if names := offer.Names(); len(names) > 0 {
+		row("offered", strings.Join(names, ", "))
+	}
+	if server.Private() {
+		fmt.Fprint(out, "\nOnly this machine can connect. For a room, add --listen :2222\n")
+	}
+	fmt.Fprintln(out)
+}
+
+// Served returns what an SSH server does with a client: it runs their command line, with the offer for files.
+func Served(offer *serve.Offer) func(context.Context, *serve.Client) int {
+	return func(ctx context.Context, client *serve.Client) int {
+		env := Env{Stdout: client.Output(ctx), Stderr: client.Stderr, Environ: client.Environ, Host: offer, Progress: client.Terminal, Client: client}
+		if client.Terminal {
+			env.Terminal = &Terminal{client.Size().X, client.Size().Y, client.Explore}
+		} else if len(client.Args) == 0 {
+			env.note("There is no terminal, so here are the values alone. For the explorer, add -t to ssh.")
+		}
+		return Run(ctx, client.Args, env)
+	}
+}
+
+// classCommand is serve on one's own machine, and present for a client of a server.
+func classCommand(env *Env) *cobra.Command {
+	if env.Client == nil {
+		return serveCommand(env)
+	}
+	return &cobra.Command{
+		Use:                serve.PresentCommand + " [WORDS]...",
+		Short:              "lead the class; words after it say what to open, or else a lecture resumes",
+		DisableFlagParsing: true,
+		RunE: func(cmd *cobra.Command, words []string) error {
+			if err := env.Client.Present(cmd.Context()); err != nil {
+				return err
+			}
+			return execute(cmd.Context(), words, *env)
+		},
+	}
+}
+
+// refuseCompletion keeps a client from cobra's completer, which writes to the server's own standard error.
+func refuseCompletion(cmd *cobra.Command, _ []string) error {
+	if cmd.Name() == cobra.ShellCompRequestCmd {
+		return model.BadInput("", "a server does not complete command lines")
+	}
+	return nil
+}

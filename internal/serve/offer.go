@@ -1,0 +1,80 @@
+package serve
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"maps"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rhoscope/model"
+)
+
+// Offer is the host of served clients: copies, in memory, of the files that the lecturer named.
+// No name that a client types ever reaches the file system.
+type Offer struct {
+	model.NoFiles
+	files map[string][]byte
+}
+
+const maxOffer = 256 << 20
+
+// NewOffer reads files through host, and offers each under the last part of its name.
+func NewOffer(host model.Host, names []string) (*Offer, error) {
+	offer := &Offer{files: map[string][]byte{}}
+	for _, name := range names {
+		base := filepath.Base(name)
+		if _, taken := offer.files[base]; taken {
+			return nil, model.BadInput("offer", "two files are named %s: rename one", base)
+		}
+		content, err := readFile(host, "offer", name, maxOffer)
+		if err != nil {
+			return nil, err
+		}
+		offer.files[base] = content
+	}
+	return offer, nil
+}
+
+// Names lists the files on offer.
+func (o *Offer) Names() []string { return slices.Sorted(maps.Keys(o.files)) }
+
+// Open reads an offered file. Folders in the name are ignored, so that a command or a walkthrough
+// from the lecturer's machine works as it is.
+func (o *Offer) Open(name string) (io.ReadCloser, error) {
+	content, offered := o.files[o.Fixed(name)]
+	switch {
+	case offered:
+		return offeredFile{bytes.NewReader(content)}, nil
+	case len(o.files) == 0:
+		return nil, fmt.Errorf("%w, and this server offers none", model.ErrNoFiles)
+	}
+	return nil, fmt.Errorf("%w, but for those that this server offers: %s", model.ErrNoFiles, strings.Join(o.Names(), ", "))
+}
+
+// Fixed makes an Offer a model.FixedHost.
+func (o *Offer) Fixed(name string) string { return path.Base(strings.ReplaceAll(name, `\`, "/")) }
+
+type offeredFile struct{ *bytes.Reader }
+
+func (offeredFile) Close() error { return nil }
+
+// readFile reads the file that a flag names, if it has at most so many bytes.
+func readFile(host model.Host, flag, name string, most int) ([]byte, error) {
+	file, err := host.Open(name)
+	if err != nil {
+		return nil, model.BadInput(flag, "%w", err)
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(file, int64(most)+1))
+	if err != nil {
+		return nil, model.BadInput(flag, "%w", err)
+	}
+	if len(content) > most {
+		return nil, model.BadInput(flag, "%s is too large: the limit is %d MB", name, most>>20)
+	}
+	return content, nil
+}
