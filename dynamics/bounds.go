@@ -24,7 +24,7 @@ func (c Class) Upper(ts float64) float64 {
 	n, p, _ := c.terms(ts)
 	rho := p - 1
 	// The longest step with this rate is p²/L.
-	return c.Noise.Power(p*p/c.L) * n * (1 + rho*rho) * math.Pow(ts/p, 3)
+	return c.Noise.Power(p*p/c.L) * n * (1 + rho*rho) * (ts * ts * ts) / (p * p * p)
 }
 
 // Lower bounds J_min and J_max from below for every method that settles in at most ts (Theorem 3.2).

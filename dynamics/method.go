@@ -1,7 +1,6 @@
 package dynamics
 
 import (
-	"math"
 	"math/big"
 
 	"rhoscope/dynamics/spectrum"
@@ -134,6 +133,6 @@ func (m *Method) margins(v, w float64) (d, h, l float64) {
 // RateTriangle gives the corners (b, a) of the triangle of modes with a rate of at most ρ (Lemma 3.2):
 // upper left, upper right, bottom. With ρ = 1 it is the triangle of stability.
 func RateTriangle(rho float64) [3][2]float64 {
-	square := math.Pow(rho, 2)
+	square := rho * rho
 	return [3][2]float64{{-2 * rho, square}, {2 * rho, square}, {0, -square}}
 }

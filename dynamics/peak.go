@@ -3,7 +3,6 @@ package dynamics
 import (
 	"context"
 	"math"
-	"sort"
 
 	"rhoscope/dynamics/spectrum"
 )
@@ -13,14 +12,16 @@ type Peak struct {
 	Value  float64 // at least 1, and +Inf for an unstable method
 	Time   float64 // the first time that has it
 	Lambda float64 // the eigenvalue that has it
-	// Capped says that a barely damped mode had too many crests to try, so that Value is a lower bound.
+	// Capped says that barely damped modes had too many crests to try, so that Value is a lower bound.
 	Capped bool
 }
 
 const (
-	freeCrests   = 16        // tried in every mode
-	sharedCrests = 4_000_000 // tried beyond those, over all modes
-	checkEvery   = 1024      // crests between looks at the context
+	ownCrests  = 16        // tried to learn a mode's own peak, even if it cannot be the highest
+	modeCrests = 500_000   // tried at most in one mode
+	allCrests  = 4_000_000 // and in all of them
+	checkEvery = 1024      // crests between looks at the context
+	rounding   = 1e-12     // the share by which a bound may pass the best and still be dismissed
 )
 
 // Peak is the largest Growth: the worst case over all starts, (4.7). The spectrum must have the
@@ -34,52 +35,86 @@ func (m Method) PeakBalanced(ctx context.Context, s spectrum.Spectrum) (Peak, er
 	return m.peak(ctx, s, true)
 }
 
+// peakSearch is a branch and bound over the levels of a spectrum. The peak is often at m or L, but not always.
 type peakSearch struct {
+	method   Method
+	spectrum spectrum.Spectrum
 	balanced bool
 	best     Peak
-	spent    int
+	crests   int
+}
+
+// probe is a solved mode.
+type probe struct {
+	Mode
+	level spectrum.Level
+	index int
+	upper float64 // bounds its response at every t ≥ 2
 }
 
 func (m Method) peak(ctx context.Context, s spectrum.Spectrum, balanced bool) (Peak, error) {
 	if !m.Stable() {
 		return Peak{Value: math.Inf(1), Time: math.Inf(1), Lambda: m.Slowest().Lambda}, nil
 	}
-	search := peakSearch{balanced: balanced, best: Peak{Value: 1, Lambda: m.M()}}
-	search.solve(ctx, m.AtM)
-	search.solve(ctx, m.AtL)
-	// The ceiling is highest towards the ends, so walk inwards from each while it beats the best.
-	inner := max(s.Len()-2, 0)
-	inner -= search.walk(ctx, inner, func(i int) Mode { return m.Mode(s.At(s.Len() - 2 - i)) })
-	search.walk(ctx, inner, func(i int) Mode { return m.Mode(s.At(1 + i)) })
-	if s.Len() == 0 {
-		for level := range s.All() {
-			if search.solve(ctx, m.Mode(level)); ctx.Err() != nil {
-				break
-			}
+	p := peakSearch{method: m, spectrum: s, balanced: balanced, best: Peak{Value: 1, Lambda: m.M()}}
+	if s.Len() > 0 {
+		p.between(ctx, p.probe(ctx, 0), p.probe(ctx, s.Len()-1))
+		return p.best, ctx.Err()
+	}
+	for level := range s.All() {
+		if p.solve(ctx, m.Mode(level)); p.spent(ctx) {
+			break
 		}
 	}
-	return search.best, ctx.Err()
+	return p.best, ctx.Err()
 }
 
-// walk solves up to count modes in order along the segment, and returns how many it passed.
-func (p *peakSearch) walk(ctx context.Context, count int, at func(i int) Mode) (passed int) {
-	// leave steps over the modes in a convex region: they lie next to each other.
-	leave := func(inside func(Mode) bool) {
-		passed += sort.Search(count-passed, func(i int) bool { return !inside(at(passed + i)) })
+func (p *peakSearch) probe(ctx context.Context, i int) probe {
+	level := p.spectrum.At(i)
+	mode := p.method.Mode(level)
+	return probe{mode, level, i, p.solve(ctx, mode)}
+}
+
+// spent reports whether the search must end early.
+func (p *peakSearch) spent(ctx context.Context) bool {
+	p.best.Capped = p.best.Capped || p.crests > allCrests
+	return p.crests > allCrests || ctx.Err() != nil
+}
+
+// between searches the levels between two solved ones, the more promising half first.
+func (p *peakSearch) between(ctx context.Context, low, high probe) {
+	if high.index-low.index < 2 || p.dismissed(&low, &high) || p.spent(ctx) {
+		return
 	}
-	for passed < count && ctx.Err() == nil {
-		switch m := at(passed); {
-		case neverGrows(m):
-			leave(neverGrows)
-		case p.balanced && neverGrowsFromRest(m):
-			leave(neverGrowsFromRest)
-		case p.solve(ctx, m):
-			passed++
-		default:
-			return passed
-		}
+	middle := p.probe(ctx, (low.index+high.index)/2)
+	if high.upper > low.upper {
+		p.between(ctx, middle, high)
+		p.between(ctx, low, middle)
+	} else {
+		p.between(ctx, low, middle)
+		p.between(ctx, middle, high)
 	}
-	return passed
+}
+
+// dismissed reports whether no mode between two can beat the best so far.
+func (p *peakSearch) dismissed(low, high *probe) bool {
+	if neverGrows(low.Mode) && neverGrows(high.Mode) || p.balanced && neverGrowsFromRest(low.Mode) && neverGrowsFromRest(high.Mode) {
+		return true
+	}
+	if !p.beats(max(p.ceiling(low.Mode), p.ceiling(high.Mode))) {
+		return true
+	}
+	// Moving from one mode to the other feeds the motion back through the impulse response, with a
+	// gain of at most (|Δb| + |Δa|)·Σ|u_t|. So its second derivative along the way is at most 2·gain²
+	// of its size, and it passes the chord between the two by at most an eighth of that.
+	apart := high.level.W - low.level.W
+	if low.level.W > 0.5 {
+		apart = low.level.V - high.level.V
+	}
+	m, e, h := &p.method, min(low.D, low.L, high.D, high.L), min(low.H, high.H)
+	shift := apart * (m.AtL.D - m.AtM.D) * (math.Abs(1+m.Gamma) + math.Abs(m.Gamma))
+	gain := shift * max(1/e, 2*math.Sqrt(3/e)/h) // Σ|u_t| for real roots, and a bound on it for complex ones
+	return gain < 2 && !p.beats(max(low.upper, high.upper)/(1-gain*gain/4))
 }
 
 // neverGrows holds in a convex region of the triangle where both peaks are 1.
@@ -90,78 +125,72 @@ func neverGrows(m Mode) bool { return max(m.D, m.L) <= 2 }
 // it. That is below 1 here, since sin²θ ≤ d and −log ρ ≥ h/2. Where d > 3/4, neverGrows holds.
 func neverGrowsFromRest(m Mode) bool { return m.D <= m.L && m.H >= 1.1*m.D*math.Sqrt(m.D) }
 
-// ceiling bounds the square of a mode's response for all time. It holds because the energy
-// d(x₊ + x)² + l(x₊ − x)² never rises.
+// ceiling bounds a mode's response for all time, and along a segment is highest at an end. It holds
+// because the energy d(x₊ + x)² + l(x₊ − x)² never rises.
 func (p *peakSearch) ceiling(m Mode) float64 {
 	if p.balanced {
-		return 1 + m.D/m.L
+		return math.Sqrt(1 + m.D/m.L)
 	}
-	return (m.D + m.L) / (2 * min(m.D, m.L))
+	return math.Sqrt((m.D + m.L) / (2 * min(m.D, m.L)))
 }
 
-// beatable reports whether a bound on a squared response leaves room above the best so far.
-func (p *peakSearch) beatable(square float64) bool {
-	return square > p.best.Value*p.best.Value*(1+1e-12)
-}
+func (p *peakSearch) beats(bound float64) bool { return bound > p.best.Value*(1+rounding) }
 
-// solve tries the crests of a mode. It reports whether the mode's ceiling was above the best so far.
-func (p *peakSearch) solve(ctx context.Context, m Mode) bool {
-	if !p.beatable(p.ceiling(m)) {
-		return false
-	}
+// solve tries the crests of a mode, and returns a bound on its response at every t ≥ 2.
+func (p *peakSearch) solve(ctx context.Context, m Mode) float64 {
 	fromRest := p.balanced && m.D <= m.L
-	if neverGrows(m) || fromRest && m.Real() {
-		return true
+	if neverGrows(m) || fromRest && (m.Real() || neverGrowsFromRest(m)) {
+		return 1
 	}
 	switch r := m.Response(); {
 	case m.split > 0:
-		p.try(&r, -math.Log1p(r.angle/r.logRho)/r.angle)
+		return p.try(&r, -math.Log1p(r.angle/r.logRho)/r.angle)
 	case m.split == 0:
-		p.try(&r, -1/r.logRho)
+		return p.try(&r, -1/r.logRho)
 	case fromRest:
-		p.swings(ctx, &r, math.Pi)
+		return max(math.Abs(1-m.D), p.swings(ctx, &r, math.Pi)) // x₂ is on the way down to the first crest
 	default:
-		p.swings(ctx, &r, math.Atan2(r.angle, -r.logRho))
+		return p.swings(ctx, &r, math.Atan2(r.angle, -r.logRho))
 	}
-	return true
 }
 
 // swings tries the crests of an oscillating mode, from the one at the given phase, until their
-// envelope falls below the best so far.
-func (p *peakSearch) swings(ctx context.Context, r *Response, phase float64) {
+// envelope is too low to matter.
+func (p *peakSearch) swings(ctx context.Context, r *Response, phase float64) (own float64) {
 	m := &r.mode
 	size := m.D
 	if !p.balanced {
 		size = (1 + m.A + math.Hypot(m.H, m.B)) / 2
 	}
-	envelope := 4 * size / (m.split * m.split)
+	amplitude := 2 * math.Sqrt(size) / -m.split
 	for j := 0; ; j++ {
 		crest := (phase + float64(j)*math.Pi) / r.angle
-		if !p.beatable(envelope * math.Exp(2*r.logRho*math.Floor(crest))) {
-			return
+		envelope := amplitude * math.Exp(r.logRho*math.Floor(crest))
+		switch {
+		case envelope <= own, j >= ownCrests && !p.beats(envelope):
+			return max(own, envelope)
+		case j == modeCrests, j%checkEvery == checkEvery-1 && p.spent(ctx):
+			p.best.Capped = true
+			return envelope
 		}
-		if j >= freeCrests {
-			if p.spent++; p.spent > sharedCrests || p.spent%checkEvery == 0 && ctx.Err() != nil {
-				p.best.Capped = true
-				return
-			}
-		}
-		p.try(r, crest)
+		own = max(own, p.try(r, crest))
 	}
 }
 
-// try looks at the whole times next to a crest of the impulse response.
-func (p *peakSearch) try(r *Response, crest float64) {
+// try returns the largest response at the whole times t ≥ 2 next to a crest.
+func (p *peakSearch) try(r *Response, crest float64) (largest float64) {
+	p.crests++
 	for i := range 3 {
-		t := math.Floor(crest) + float64(i)
+		t := max(math.Floor(crest)+float64(i), 2)
 		var value float64
 		if p.balanced {
 			value = math.Abs(r.Balanced(t))
 		} else {
 			value = r.Growth(t)
 		}
-		if value > p.best.Value {
+		if largest = max(largest, value); value > p.best.Value {
 			p.best.Value, p.best.Time, p.best.Lambda = value, t, r.mode.Lambda
 		}
 	}
+	return largest
 }

@@ -86,6 +86,17 @@ func TestPeaksMatchTheIteration(t *testing.T) {
 	}
 }
 
+// On a dense spectrum most levels are dismissed unseen.
+func TestPeaksOnDenseSpectra(t *testing.T) {
+	rng := rand.New(rand.NewPCG(8, 8))
+	for tried := 0; tried < 60; {
+		if m := randomStable(rng); m.SettlingTime() < 30 && min(m.AtM.H, m.AtL.H) < 0.3 {
+			checkPeaks(t, m, spectrum.Uniform(m.Kappa, m.L, 2000))
+			tried++
+		}
+	}
+}
+
 func TestPeaksBetweenTheEnds(t *testing.T) {
 	s, _ := spectrum.NewList([]float64{0.5, 0.51, 1}).Spectrum(0, 0)
 	m := dynamics.Custom(2, 1, 1.1716, 0.9999, 0)
@@ -123,9 +134,11 @@ func TestTunedMethodsMeetTheTransientBounds(t *testing.T) {
 
 func BenchmarkPeaks(b *testing.B) {
 	s := spectrum.Geometric(1e12, 1, spectrum.MaxDistinct)
-	for _, tuning := range []dynamics.Tuning{dynamics.HeavyBall, dynamics.Nesterov, dynamics.TripleMomentum} {
-		b.Run(string(tuning), func(b *testing.B) {
-			for m := tuning.Method(s.Kappa(), 1, 0); b.Loop(); {
+	for name, m := range map[string]dynamics.Method{
+		"heavy-ball": dynamics.HeavyBall.Method(1e12, 1, 0), "nesterov": dynamics.Nesterov.Method(1e12, 1, 0), "untuned": dynamics.Custom(1e12, 1, 1, 0.9, 0),
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
 				_, _ = m.Peak(b.Context(), s)
 				_, _ = m.PeakBalanced(b.Context(), s)
 			}
