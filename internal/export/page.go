@@ -185,7 +185,7 @@ func stats(all []figure.Stat) (entries []entry) {
 		if text != "" && strings.IndexAny(s.Note, "0123456789") == 0 {
 			text += "," // or two numbers run together
 		}
-		if text = strings.TrimSpace(text + " " + s.Note); text != "" {
+		if text = strings.TrimSpace(text + "  " + s.Note); text != "" {
 			entries = append(entries, entry{text: text, role: legible(s.Role)})
 		}
 	}

@@ -117,7 +117,7 @@ func (t *typesetter) draw(c vg.Canvas, text string, size vg.Length, role figure.
 func (t *typesetter) wrap(text string, size, width vg.Length) (lines []string) {
 	for paragraph := range strings.Lines(text) {
 		line := ""
-		for _, piece := range t.pieces(strings.TrimSpace(paragraph), size, width, ", ", " ", "") {
+		for _, piece := range t.pieces(strings.TrimRight(paragraph, " \n"), size, width, ", ", " ", "") {
 			if line != "" && t.width(line+strings.TrimRight(piece, " "), size) > width {
 				lines, line = append(lines, line), ""
 			}
