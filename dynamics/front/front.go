@@ -68,14 +68,6 @@ func (p Problem) Fastest() float64 {
 	}
 }
 
-// Levels is the spectrum itself if it is short, and otherwise its Summary in that detail.
-func Levels(ctx context.Context, s spectrum.Spectrum, detail int) ([]spectrum.Level, error) {
-	if 0 < s.Len() && s.Len() <= 32<<detail {
-		return s.Sample(max(s.Len(), 2)), nil
-	}
-	return s.Summary(ctx, detail)
-}
-
 // The steps of each search along a line.
 const exactSteps, drawingSteps = 22, 12
 
@@ -84,7 +76,7 @@ const exactSteps, drawingSteps = 22, 12
 // Fastest. J is good to about six digits and, the optimum being flat, the parameters to about three.
 // The only error is the context's.
 func (p Problem) Best(ctx context.Context, ts float64) (Design, error) {
-	levels, err := Levels(ctx, p.Spectrum, 3)
+	levels, err := p.Spectrum.Condensed(ctx, 3)
 	if err != nil {
 		return Design{}, err
 	}
@@ -99,11 +91,11 @@ func (p Problem) Best(ctx context.Context, ts float64) (Design, error) {
 // Curve is Best at each of some settling times, for drawing. It searches more coarsely, so each J
 // may be a few parts in a thousand high.
 func (p Problem) Curve(ctx context.Context, times []float64) ([]Design, error) {
-	coarse, err := Levels(ctx, p.Spectrum, 0)
+	coarse, err := p.Spectrum.Condensed(ctx, 0)
 	if err != nil {
 		return nil, err
 	}
-	fine, err := Levels(ctx, p.Spectrum, 4)
+	fine, err := p.Spectrum.Condensed(ctx, 4)
 	if err != nil {
 		return nil, err
 	}

@@ -45,12 +45,15 @@ func (e Experiment) Predicted(ctx context.Context) (float64, error) {
 	if float64(e.Steps)*e.Method.Gap > forgotten {
 		sum = e.Spectrum.SumSmooth // the term is now Ĵ(λ) less a rational function over Steps
 	}
-	return sum(ctx, func(levels []spectrum.Level) (total float64) {
-		for _, level := range levels {
-			total += level.Count * e.Outlook(level, e.Steps).Average
-		}
-		return total
-	})
+	return sum(ctx, func(levels []spectrum.Level) float64 { return e.Average(levels, e.Steps) })
+}
+
+// Average is the sum of Outlook.Average over some levels, such as a spectrum's Summary.
+func (e Experiment) Average(levels []spectrum.Level, t int) (sum float64) {
+	for _, level := range levels {
+		sum += level.Count * e.Outlook(level, t).Average
+	}
+	return sum
 }
 
 // stretch sums up a mode's motion over the steps k < n. With the roots μ₁ and μ₂, the motion is

@@ -10,11 +10,15 @@ import (
 	"rhoscope/model/labs/momentum"
 	"rhoscope/model/labs/network"
 	"rhoscope/model/labs/primaldual"
+	"rhoscope/model/labs/simulate"
+	"rhoscope/model/labs/tradeoff"
 )
 
 // All is every lab, in the order of the keys 1 to 9.
 var All = []*model.Lab{
 	momentum.Lab,
+	tradeoff.Lab,
+	simulate.Lab,
 	flow.Lab,
 	network.Lab,
 	certify.Lab,

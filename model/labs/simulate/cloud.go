@@ -1,0 +1,193 @@
+package simulate
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics/simulate"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+)
+
+var cloud = model.Figure[problem]{
+	Name: "cloud", Summary: "the iterates of many runs inside their predicted ellipse", Animated: true,
+	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		return p.drawCloud(w, r, "iterates x", [2]float64{1, 1})
+	},
+	Lesson: `
+Each dot is one run at this step, in the plane of the flattest direction m
+and the steepest, L. Both axes have the same scale. On a quadratic the
+cloud is normal, and the yellow ellipse should hold 95% of it:
+
+  x_m²/Ĵ(m) + x_L²/Ĵ(L) ≤ 5.99   in steady state (the dotted ellipse)
+
+Gradient descent and heavy-ball are as noisy at m as at L, so their clouds
+are round. Nesterov's is long and thin: quiet across the valley and loud
+along it (Figures 2.1 and 2.2).
+
+The cloud is a simulation of these two modes alone, with at most 300 runs.
+With few runs it also keeps their earlier steps. The other objectives have
+no prediction, and the cloud shows two of their coordinates.`,
+}
+
+var weighted = model.Figure[problem]{
+	Name: "weighted", Summary: "the same cloud as the objective sees it, in Q^½x", Animated: true,
+	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		if !p.quadratic() {
+			return figure.Figure{Title: "iterates Q^½x", Notice: "only a quadratic has a Hessian Q"}
+		}
+		return p.drawCloud(w, r, "iterates Q^½x", [2]float64{math.Sqrt(p.Method.M()), math.Sqrt(p.Method.L)})
+	},
+	Lesson: `
+The cloud of iterates with each direction stretched by √λ, so that distance
+from the centre measures the error in the objective:
+
+  f(x) − f(x*) = ‖Q^½(x − x*)‖²/2
+
+Wandering along the flat direction costs almost nothing here. By this
+measure Nesterov's method is the quietest of the three classics, while in x
+it is √κ times louder than gradient descent (Figure 2.2).`,
+}
+
+// ellipseRadius is the number of standard deviations that hold 95% of a normal cloud in a plane.
+var ellipseRadius = math.Sqrt(-2 * math.Log(0.05))
+
+// outlooks predicts the two coordinates at a step.
+func (p problem) outlooks(t int) (flat, steep simulate.Outlook) {
+	return p.Outlook(spectrum.Level{V: 1}, t), p.Outlook(spectrum.Level{W: 1}, t)
+}
+
+// inside is the share of the iterates of some frames that lie in their predicted ellipses.
+func (p problem) inside(c swarm, first, last int) float64 {
+	var within, all float64
+	for frame := first; frame <= last && p.quadratic(); frame++ {
+		flat, steep := p.outlooks(c.Times[frame])
+		for i := 0; i < len(c.Flat[frame]) && flat.Variance > 0; i++ {
+			x, y := c.Flat[frame][i]-flat.Mean, c.Steep[frame][i]-steep.Mean
+			within += model.Bool(x*x/flat.Variance+y*y/steep.Variance <= ellipseRadius*ellipseRadius)
+			all++
+		}
+	}
+	return within / all
+}
+
+func ellipse(name string, role figure.Role, x, y, across, up float64) figure.Series {
+	s := figure.Series{Name: name, Role: role}
+	for _, angle := range (figure.Axis{Max: 2 * math.Pi}).Samples(97) {
+		sin, cos := math.Sincos(angle)
+		s.X, s.Y = append(s.X, x+across*cos), append(s.Y, y+up*sin)
+	}
+	return s
+}
+
+// centred is an axis around 0 that holds reach, with ends that move rarely.
+func centred(label string, reach float64) figure.Axis {
+	end := model.Round(model.Scenario{}, min(max(reach, 1e-200), 1e200), true)
+	return figure.Axis{Label: label, Min: -end, Max: end}
+}
+
+func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [2]float64) figure.Figure {
+	f := figure.Figure{Title: title, Square: true, X: figure.Axis{Label: "along m"}, Y: figure.Axis{Label: "along L"}}
+	if !p.quadratic() {
+		f.X.Label, f.Y.Label = "first entry", "second"
+	}
+	c, _ := p.cloud(w)
+	if p.still() {
+		f.Notice = nothingMoves
+	}
+	if p.still() || len(c.Times) == 0 {
+		return f
+	}
+	now := frameAt(c.Times, r)
+	reach := c.reach[len(c.Times)-1]
+	if c.Diverged > 0 { // the view widens as the runs leave
+		reach = c.reach[now]
+	}
+	f.X, f.Y = centred(f.X.Label, scale[0]*reach[0]), centred(f.Y.Label, scale[1]*reach[1])
+
+	first := now
+	if few := len(c.Flat[0]) < 50; few {
+		first = max(0, now-r.Cols*r.Rows/len(c.Flat[0]))
+	}
+	dots := figure.Series{Name: "runs", Kind: figure.Dots, Role: figure.Main,
+		X: slices.Concat(c.Flat[first : now+1]...), Y: slices.Concat(c.Steep[first : now+1]...)}
+	for i := range dots.X {
+		dots.X[i], dots.Y[i] = scale[0]*dots.X[i], scale[1]*dots.Y[i]
+	}
+	f.Stats = []figure.Stat{stepStat(c.Times[now], c.Diverged, r)}
+	if !p.quadratic() || p.Noise.Sigma == 0 {
+		if p.Noise.Sigma == 0 { // every run is in the same place
+			dots.Kind = figure.Marks
+		}
+		f.Add(dots.Pin())
+		return f
+	}
+	across, up := scale[0]*ellipseRadius, scale[1]*ellipseRadius
+	if p.Method.Stable() {
+		f.Add(ellipse("steady", figure.Guide, 0, 0, across*math.Sqrt(p.endNoise(p.Method.AtM)), up*math.Sqrt(p.endNoise(p.Method.AtL))).Dash())
+	}
+	flat, steep := p.outlooks(c.Times[now])
+	f.Add(dots, ellipse("95%", figure.Bound, scale[0]*flat.Mean, scale[1]*steep.Mean, across*math.Sqrt(flat.Variance), up*math.Sqrt(steep.Variance)).Pin())
+	if share := p.inside(c, first, now); !math.IsNaN(share) {
+		f.Stats = append(f.Stats, figure.Stat{Label: "inside", Value: share, Text: figure.Digits(100*share, 3) + "%"})
+	}
+	f.Stats = append(f.Stats, figure.Stat{Label: "mean square", Value: scale[0]*scale[0]*flat.Square() + scale[1]*scale[1]*steep.Square(), Note: "predicted"})
+	return f
+}
+
+// stepStat says which step is on show, or where the runs were stopped.
+func stepStat(t, diverged int, r model.Request) figure.Stat {
+	if diverged > 0 && r.Playhead >= diverged {
+		return figure.Stat{Label: "diverged: stopped at step", Value: math.NaN(), Text: figure.Exact(float64(diverged)), Role: figure.Bad}
+	}
+	return figure.Stat{Label: "step", Value: math.NaN(), Text: figure.Exact(float64(t))}
+}
+
+var path = model.Figure[problem]{
+	Name: "path", Summary: "the latest steps of one run, along the flattest and the steepest direction", Animated: true,
+	Draw: drawPath,
+	Lesson: `
+One run of the cloud, step by step. Along the flat direction m the roots of
+the mode are near +1, so the iterate drifts in slow waves. Along the steep
+direction L they are often near −1, and it flips sides at every step. Two
+modes can have the same noise and look this different.
+
+On the other objectives every coordinate obeys the same law, and one is
+shown. A cycle appears as a pattern that never dies out. Of a run longer
+than 1000 steps, 1000 evenly spaced ones are kept.`,
+}
+
+func drawPath(w *model.Work, p problem, r model.Request) figure.Figure {
+	f := figure.Figure{Title: "one run", X: figure.Axis{Label: "step", Whole: true}, Y: figure.Axis{Label: "x"}}
+	c, _ := p.cloud(w)
+	if p.still() {
+		f.Notice = nothingMoves
+	}
+	if p.still() || len(c.Times) == 0 {
+		return f
+	}
+	now, window := frameAt(c.Times, r), min(max(r.Cols*2/3, 20), len(c.Times)-1)
+	first := max(0, now-window)
+	f.X.Min, f.X.Max = float64(c.Times[first]), float64(c.Times[first+window])
+	reach := c.reach[len(c.Times)-1]
+	if c.Diverged > 0 {
+		reach = c.reach[now]
+	}
+	f.Y = centred("x", max(reach[0], reach[1]))
+	line := func(name string, role figure.Role, coordinate [][]float64) figure.Series {
+		s := figure.Series{Name: name, Role: role}
+		for frame := first; frame <= now; frame++ {
+			s.X, s.Y = append(s.X, float64(c.Times[frame])), append(s.Y, coordinate[frame][0])
+		}
+		f.Stats = append(f.Stats, figure.Stat{Label: name, Value: coordinate[now][0], Role: role})
+		return s
+	}
+	if !p.quadratic() {
+		f.Add(line("x", figure.Main, c.Flat).Pin().Unlist())
+		return f
+	}
+	flat, steep := line("along m", figure.Main, c.Flat), line("along L", figure.Second, c.Steep)
+	f.Add(steep, flat.Pin())
+	return f
+}

@@ -1,0 +1,159 @@
+// Package simulate is the lab of real noisy runs, beside what the theory predicts of them.
+package simulate
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/simulate"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/knobs"
+)
+
+var method = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.Gradient}
+
+// Lab is the simulate lab.
+var Lab = model.Define(model.Spec[problem]{
+	Name:    "simulate",
+	Summary: "real noisy runs beside the theory, on quadratics and beyond",
+	Examples: []string{
+		"--method nesterov --kappa 100",
+		"--method heavy-ball --objective cycle --sigma 0 --x0 3.3",
+		"--method nesterov-standard --objective one-sided --steps 1e4",
+	},
+	Knobs: slices.Concat(method.Knobs(), []*model.Knob{knobs.Kappa, knobs.Noise, knobs.Sigma, objectiveKnob, start, steps, runs},
+		knobs.Spectrum, []*model.Knob{knobs.Seed}),
+	FirstKnob: "method",
+	Pose:      pose,
+	Values:    values,
+	Figures:   []model.Figure[problem]{cloud, variance, race, weighted, rivals, distance, path},
+	Panes:     [][]string{{"cloud", "weighted"}, {"variance", "rivals"}, {"race", "distance"}, {"path"}},
+	Sentence:  sentence,
+	Timeline:  timeline,
+	Autoplay:  true,
+})
+
+const (
+	// maxWork is the most steps × runs × n.
+	maxWork = 1e12
+	// frames is how many steps of a run are kept for the panes.
+	frames = 1000
+	// roomy is the height in cells from which a pane has space for more detail.
+	roomy = 12
+)
+
+var (
+	objectiveKnob = &model.Knob{
+		Name: "objective", Kind: model.Choice, Default: model.Text(string(simulate.Quadratic)),
+		Help: "the function that is minimised; its curvature stays between m and L",
+		Choices: []model.Option{
+			{Name: string(simulate.Quadratic), Help: "the quadratic whose Hessian has the spectrum"},
+			{Name: "log-cosh", Help: "in each coordinate, curvature L at the minimum and m far from it"},
+			{Name: "one-sided", Help: "in each coordinate, curvature m to the left of the minimum and L to the right"},
+			{Name: "cycle", Help: "curvature L but for a stretch of m; at κ = 25 it can trap heavy-ball"},
+		},
+	}
+	start = &model.Knob{
+		Name: "x0", Symbol: "x₀", Help: "where the runs start, at rest: every entry of x₀ − x* = x₁ − x*",
+		Min: -1e30, Max: 1e30, Nudge: nudgeStart, Slider: model.Linear(0, 10),
+	}
+	steps = &model.Knob{
+		Name: "steps", Kind: model.Integer, Help: "length of each run",
+		Default: model.Number(500), Min: 1, Max: min(maxWork, math.MaxInt/frames), Nudge: model.Round, Slider: model.Log(10, 1e6),
+	}
+	runs = &model.Knob{
+		Name: "runs", Kind: model.Integer, Help: "number of independent runs",
+		Default: model.Number(200), Min: 1, Max: min(maxWork, math.MaxInt), Nudge: model.Round, Slider: model.Log(1, 1e4),
+	}
+)
+
+// nudgeStart moves by tenths near the minimum, where the objectives bend, and by ratios beyond.
+func nudgeStart(s model.Scenario, x0 float64, up bool) float64 {
+	const near = 4
+	if outwards := up == (x0 > 0); math.Abs(x0) > near || math.Abs(x0) == near && outwards {
+		return math.Copysign(model.Round(s, math.Abs(x0), outwards), x0)
+	}
+	return model.Add(0.1)(s, x0, up)
+}
+
+type problem struct {
+	simulate.Experiment
+	tuning dynamics.Tuning // "" for a custom method
+}
+
+func pose(s model.Scenario) (problem, error) {
+	eigenvalues, m, err := method.Of(s)
+	if err != nil {
+		return problem{}, err
+	}
+	if work := s.Number("steps") * s.Number("runs") * float64(eigenvalues.N()); work > maxWork {
+		return problem{}, model.Impossible("steps", "steps × runs × n is %s, and may be at most %s: lower one of them",
+			figure.Digits(work, 6), figure.Number(maxWork))
+	}
+	p := problem{Experiment: simulate.Experiment{
+		Method: m, Spectrum: eigenvalues, Objective: simulate.Objective(s.Text("objective")), Noise: knobs.NoiseOf(s),
+		X0: s.Number("x0"), Steps: s.Int("steps"), Runs: s.Int("runs"), Seed: uint64(s.Number("seed")),
+	}}
+	if tuning, named := method.Tuning(s); named {
+		p.tuning = tuning
+	}
+	return p, nil
+}
+
+func (p problem) quadratic() bool { return p.Objective == simulate.Quadratic }
+
+// predictable reports whether the theory says what the runs will average to.
+func (p problem) predictable() bool { return p.quadratic() && p.Method.Stable() }
+
+// still reports whether the runs never leave the minimum.
+func (p problem) still() bool { return p.Noise.Sigma == 0 && p.X0 == 0 }
+
+const nothingMoves = "nothing moves: raise σ or x₀"
+
+// timeline plays a run in about a quarter of a minute, and a short one step by step.
+func timeline(w *model.Work, p problem) model.Timeline {
+	last := p.Steps
+	if c, _ := p.cloud(w); c.Diverged > 0 {
+		last = c.Diverged
+	}
+	return model.Timeline{Steps: last, PerFrame: max(1, last/450)}
+}
+
+// frameAt is the index of the last of some ascending times that the playhead has reached, at least 0.
+func frameAt(times []int, r model.Request) int {
+	at, found := slices.BinarySearch(times, r.Playhead)
+	if found {
+		return at
+	}
+	return max(at-1, 0)
+}
+
+// contender is a method that a pane compares with others.
+type contender struct {
+	name   string
+	role   figure.Role
+	marker figure.Marker
+	own    bool // the scenario's method
+	problem
+}
+
+// contenders is the three classic methods, and the scenario's own if it is none of them.
+func (p problem) contenders() []contender {
+	all := []contender{
+		{name: "gradient", role: figure.Fourth, marker: figure.Box, problem: problem{tuning: dynamics.Gradient}},
+		{name: "heavy-ball", role: figure.Second, marker: figure.Diamond, problem: problem{tuning: dynamics.HeavyBall}},
+		{name: "Nesterov", role: figure.Third, marker: figure.Triangle, problem: problem{tuning: dynamics.Nesterov}},
+	}
+	classic := false
+	for i := range all {
+		c := &all[i]
+		c.Experiment, c.own = p.Experiment, c.tuning == p.tuning
+		c.Method, classic = c.tuning.Method(p.Spectrum.Kappa(), p.Spectrum.L(), 0), classic || c.own
+	}
+	if !classic {
+		all = append(all, contender{"this", figure.Main, figure.Disc, true, p})
+	}
+	return all
+}

@@ -1,0 +1,200 @@
+package tradeoff
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/front"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/modal"
+)
+
+var frontFigure = model.Figure[problem]{
+	Name: "front", Summary: "settling time against noise: the best designs, the named methods and what is out of reach",
+	Draw: drawFront,
+	Drag: func(s model.Scenario, _ problem, _ string, x, _ float64) model.Scenario {
+		if moved, err := s.Slide("ts", x); err == nil {
+			return moved
+		}
+		return s
+	},
+	Lesson: `
+Every method is a point: its settling time across, its noise on this
+spectrum up. Down and to the left is better. The blue front is
+
+  J_best(Tₛ) = least J over all α, β, γ that settle in at most Tₛ
+
+and no method reaches the red region under it. The front starts at tuned
+heavy-ball (HB), the only method as fast as (√κ+1)/2. With a restriction
+or a margin the free front stays as a dotted grey line.
+
+The thesis's two families know only m and L, so they lie above the front.
+The yellow lines are the theorems, which hold for every spectrum: the
+ceiling of 3.1, the floor of 3.2 and, dotted, the floor of 3.4. That one is
+for methods that take exactly Tₛ, so the front may pass under it.
+
+The purple box is the momentum lab's method. Move the blue disc with Tₛ or
+the mouse, and press a to open that design in the momentum lab.`,
+}
+
+// timeAxis runs from a little before the fastest method to well past gradient descent.
+func (p problem) timeAxis() figure.Axis {
+	kappa := p.Spectrum.Kappa()
+	return figure.Axis{Label: "Tₛ", Log: true,
+		Min: 1 / figure.RoundUp(1.3/dynamics.LeastSettlingTime(kappa)), Max: figure.RoundUp(max(4*kappa, 20, 1.5*p.ts))}
+}
+
+// timesFrom spreads settling times from lo to hi, closer together at first, where noise falls steeply.
+func timesFrom(lo, hi float64, count int) []float64 {
+	times, axis := make([]float64, count), figure.Axis{Min: lo, Max: hi, Log: true}
+	for i := range times {
+		share := float64(i) / float64(count-1)
+		times[i] = min(axis.At(share*math.Sqrt(share)), hi)
+	}
+	return times
+}
+
+type course struct {
+	times   []float64
+	designs []front.Design
+}
+
+var (
+	frontCourse = model.Task[request, course]{
+		Label: "tracing the front",
+		Run: func(job *model.Job[course], r request) (course, error) {
+			times := timesFrom(r.Fastest(), r.ts, 36)
+			designs, err := r.Curve(job, times)
+			return course{times, designs}, err
+		},
+	}
+	drawnLevels = model.Task[spectrum.Spectrum, []spectrum.Level]{
+		Label: "summing the modes", Quick: func(s spectrum.Spectrum) bool { return s.Len() <= 128 },
+		Run: func(job *model.Job[[]spectrum.Level], s spectrum.Spectrum) ([]spectrum.Level, error) {
+			return s.Condensed(job, 2)
+		},
+	}
+)
+
+// along is a number of each design on the front, up to the end of the time axis. It is empty until ready.
+func (p problem) along(w *model.Work, name string, role figure.Role, of func(front.Design) float64) figure.Series {
+	series := figure.Series{Name: name, Role: role}
+	if c, ready := frontCourse.Get(w, request{p.Problem, p.timeAxis().Max}); ready {
+		series.X = slices.Clone(c.times)
+		for _, design := range c.designs {
+			series.Y = append(series.Y, of(design))
+		}
+	}
+	return series
+}
+
+func (p problem) frontLine(w *model.Work, name string, role figure.Role) figure.Series {
+	return p.along(w, name, role, func(d front.Design) float64 { return d.J * p.sigma * p.sigma })
+}
+
+func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
+	f := figure.Figure{Title: "speed against " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: "J", Log: true}}
+	if p.sigma == 0 {
+		f.Notice = noNoise
+		return f
+	}
+	levels, _ := drawnLevels.Get(w, p.Spectrum)
+	noiseOf := func(m dynamics.Method) float64 { return m.Variances(levels) * p.noise().Power(m.Alpha) }
+	family := func(name string, role figure.Role, tuning dynamics.Tuning) figure.Series {
+		least, most := tuning.SettlingRange(p.Spectrum.Kappa())
+		return figure.Curve(name, role, timesFrom(least, min(most, f.X.Max), 48), func(ts float64) float64 {
+			method, _ := p.member(tuning, ts)
+			return noiseOf(method)
+		})
+	}
+	heavyBall, nesterov := family("HB family", figure.Second, dynamics.HeavyBallFamily), family("NA family", figure.Third, dynamics.NesterovFamily)
+
+	class, times := p.class(), heavyBall.X
+	floor := figure.Curve("Thm 3.2", figure.Bound, times, func(ts float64) float64 { return class.Lower(ts).Min })
+	if len(levels) > 0 {
+		f.Y.Min = 1 / figure.RoundUp(1.2/max(slices.Min(floor.Y), slices.Min(slices.Concat(heavyBall.Y, nesterov.Y))/20))
+		f.Y.Max = figure.RoundUp(1.2 * max(slices.Max(heavyBall.Y), min(class.Upper(times[0]), 10*heavyBall.Y[0])))
+	}
+
+	free := p
+	free.Restrict, free.Margin = front.Any, 0
+	freeLine := free.frontLine(w, "free front", figure.Guide).Dash().Unlist()
+	if len(freeLine.Y) > 0 {
+		f.Y.Min = min(f.Y.Min, 1/figure.RoundUp(1.5/slices.Min(freeLine.Y)))
+		f.Add(figure.Series{Name: "out of reach", Unlisted: true, Kind: figure.Area, Role: figure.Bad,
+			X: slices.Concat([]float64{f.X.Min, f.X.Min, times[0]}, freeLine.X, []float64{f.X.Max}),
+			Y: slices.Concat([]float64{f.Y.Min, f.Y.Max, f.Y.Max}, freeLine.Y, []float64{f.Y.Min})})
+	}
+	ceiling := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper)
+	slowFloor := figure.Curve("Thm 3.4", figure.Bound, times, func(ts float64) float64 { return class.LowerSlow(ts).Min }).Dash()
+	f.Add(ceiling.Unlist(), floor.Unlist())
+	if p.Noise == dynamics.IterateNoise {
+		f.Add(slowFloor.Unlist())
+	}
+	if free.Problem != p.Problem {
+		f.Add(freeLine)
+	}
+	f.Add(heavyBall, nesterov, p.frontLine(w, "best", figure.Main).Pin())
+	p.markMethods(w, &f, noiseOf, r.Cols > 60)
+	labelCurves(&f, ceiling, floor, slowFloor)
+	f.Labels = append(f.Labels, figure.Label{Text: "out of reach", X: f.X.Min, Y: f.Y.At(0.04), Role: figure.Bad})
+	return f
+}
+
+const noNoise = "no noise: σ is 0"
+
+// markMethods adds the classic methods, the momentum lab's and the best design, with their numbers.
+func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynamics.Method) float64, wide bool) {
+	for _, classic := range []struct {
+		tuning      dynamics.Tuning
+		short, long string
+		role        figure.Role
+	}{
+		{dynamics.HeavyBall, "HB", "heavy-ball", figure.Second},
+		{dynamics.Gradient, "GD", "gradient descent", figure.Plain},
+		{dynamics.Nesterov, "NA", "Nesterov", figure.Third},
+		{dynamics.TripleMomentum, "", "triple momentum", figure.Guide},
+	} {
+		label := classic.short
+		if wide {
+			label = classic.long
+		}
+		if method, _ := p.member(classic.tuning, 0); label != "" {
+			x, y := method.SettlingTime(), noiseOf(method)
+			f.Add(figure.Point(classic.long, x, y, figure.Diamond, classic.role).Unlist())
+			f.Labels = append(f.Labels, figure.Label{Text: label, X: x, Y: y, Side: figure.Above, Role: classic.role})
+		}
+	}
+	best, ready := p.best(w)
+	if !ready {
+		best.J = math.NaN()
+	}
+	f.Stats = []figure.Stat{{Label: "J_best", Value: best.J, Note: "at Tₛ = " + figure.Number(p.ts), Role: figure.Main}}
+	if method, exists := p.momentumMethod(); exists {
+		ts, j := method.SettlingTime(), modal.Setup{Method: method, Spectrum: p.Spectrum}.J(w, p.noise())
+		stat := figure.Stat{Label: "■ momentum lab", Value: j, Note: "at Tₛ = " + figure.Number(ts), Role: figure.Fourth}
+		if !method.Stable() {
+			stat.Text, stat.Note = "diverges", ""
+		} else if !math.IsNaN(j) { // a method beyond the axes waits at their edge
+			f.Add(figure.Point("momentum lab", min(ts, f.X.Max), min(j, f.Y.Max), figure.Box, figure.Fourth).Unlist().Pin())
+		}
+		f.Stats = append(f.Stats, stat)
+	}
+	f.Add(figure.Point("best design", p.ts, best.J, figure.Disc, figure.Main).Unlist().Pin())
+	f.Handles = []figure.Handle{{Name: "ts", X: p.ts, Y: best.J}}
+}
+
+// labelCurves names each curve at its last point that is well inside the axes.
+func labelCurves(f *figure.Figure, curves ...figure.Series) {
+	for _, curve := range curves {
+		for i := len(curve.X) - 1; i >= 0; i-- {
+			if across, up := f.X.Share(curve.X[i]), f.Y.Share(curve.Y[i]); across < 0.85 && up > 0.1 && up < 0.98 {
+				f.Labels = append(f.Labels, figure.Label{Text: curve.Name, X: curve.X[i], Y: curve.Y[i], Role: curve.Role})
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,109 @@
+package tradeoff
+
+import (
+	"math"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/front"
+	"rhoscope/dynamics/parallel"
+	"rhoscope/dynamics/spectrum"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/knobs"
+)
+
+var scaling = model.Figure[problem]{
+	Name: "scaling", Summary: "how the least noise grows with κ when the settling time keeps pace with the fastest",
+	Draw: drawScaling,
+	Lesson: `
+Keep Tₛ the same multiple of the fastest settling time, so that it grows
+as √κ, and let the valley narrow. The blue line is the least J of any
+method, and its slope on these log axes tends to 1.5:
+
+  J·Tₛ ≥ σ²κ²/64  and  Tₛ ≤ √κ/c  give  J ≥ σ²c·κ^1.5/64
+
+That is Theorem 2.8, and the yellow floor. Tuned gradient descent is
+slower, but under iterate noise its slope is only 1. So acceleration costs
+a factor √κ in noise, however it is tuned.
+
+A spectrum that sets its own κ (a file, toeplitz) cannot be stretched, so
+the lines are then those of a geometric one of the same size.`,
+}
+
+const scalingPoints = 16
+
+// stretch is a problem at several κ, each with ts at the same multiple of the fastest.
+type stretch struct {
+	problems [scalingPoints]front.Problem
+	multiple float64
+}
+
+type scaled struct{ best, gradient [scalingPoints]float64 }
+
+var scaledNoise = model.Task[stretch, scaled]{
+	Label: "designing for each κ",
+	Run: func(job *model.Job[scaled], s stretch) (scaled, error) {
+		var result scaled
+		err := parallel.For(job, scalingPoints, func(_, i int) {
+			// Either call fails only with the context, which For reports.
+			p := s.problems[i]
+			if designs, err := p.Curve(job, []float64{s.multiple * p.Fastest()}); err == nil {
+				result.best[i] = designs[0].J
+			}
+			gradient := dynamics.Gradient.Method(p.Spectrum.Kappa(), p.Spectrum.L(), 0)
+			result.gradient[i], _ = gradient.J(job, p.Spectrum, dynamics.Noise{Model: p.Noise, Sigma: 1})
+		})
+		return result, err
+	},
+}
+
+// stretched is the problem with another κ.
+func (p problem) stretched(kappa float64) problem {
+	if p.scenario.OverruledBy("kappa") != "" {
+		p.Spectrum = spectrum.Geometric(kappa, p.Spectrum.L(), max(2, p.Spectrum.N()))
+	} else { // without a file there is no error
+		p.Spectrum, _ = knobs.SpectrumOf(p.scenario.With("kappa", model.Number(kappa)))
+	}
+	return p
+}
+
+func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
+	kappa := p.Spectrum.Kappa()
+	job := stretch{multiple: p.ts / p.Fastest()}
+	f := figure.Figure{
+		Title: "J against κ, Tₛ " + figure.Times(job.multiple) + " the fastest",
+		X:     figure.Axis{Label: "κ", Log: true}.Spanning(1, min(max(1e6, 100*kappa), max(knobs.MaxKappa, kappa))),
+		Y:     figure.Axis{Label: "J", Log: true},
+	}
+	if p.sigma == 0 {
+		f.Notice = noNoise
+		return f
+	}
+	kappas := f.X.Samples(scalingPoints)
+	floor := figure.Series{Name: "floor", Role: figure.Bound, X: kappas}
+	for i, kappa := range kappas {
+		other := p.stretched(kappa)
+		job.problems[i] = other.Problem
+		floor.Y = append(floor.Y, other.class().Lower(job.multiple*other.Fastest()).Min)
+	}
+	f.Add(floor)
+	result, ready := scaledNoise.Get(w, job)
+	line := func(name string, role figure.Role, unit [scalingPoints]float64) figure.Series {
+		const last = scalingPoints - 1
+		series, slope := figure.Series{Name: name, Role: role}, math.NaN()
+		if ready {
+			for i, j := range unit {
+				series.X, series.Y = append(series.X, kappas[i]), append(series.Y, j*p.sigma*p.sigma)
+			}
+			slope = math.Log(unit[last]/unit[last-2]) / math.Log(kappas[last]/kappas[last-2])
+		}
+		f.Stats = append(f.Stats, figure.Stat{Label: name + " slope", Value: slope, Role: role})
+		return series
+	}
+	best, gradient := line("best", figure.Main, result.best).Pin(), line("gradient", figure.Guide, result.gradient).Dash()
+	f.Add(gradient, best)
+	if design, ready := p.best(w); ready {
+		f.Add(figure.Point("", kappa, design.J, figure.Disc, figure.Main).Pin())
+	}
+	return f
+}

@@ -1,0 +1,134 @@
+// Package tradeoff is the lab of settling time against noise: what no method can reach, and the
+// best that one can.
+package tradeoff
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/front"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/knobs"
+	"rhoscope/model/labs/momentum"
+)
+
+// Lab is the tradeoff lab.
+var Lab = model.Define(model.Spec[problem]{
+	Name:    "tradeoff",
+	Summary: "the least noise that any method can have for a settling time, and the method that has it",
+	Examples: []string{
+		"--kappa 100 --ts 25",
+		"--kappa 1e4 --noise gradient --restrict heavy-ball --margin 0.2",
+		"--restrict nesterov --pin '--restrict any'",
+	},
+	Knobs: slices.Concat([]*model.Knob{settlingTime, restrict, margin, knobs.Kappa, knobs.Noise, knobs.Sigma},
+		knobs.Spectrum, []*model.Knob{knobs.HiddenSeed}),
+	FirstKnob: "ts",
+	Pose:      pose,
+	Values:    values,
+	Figures:   []model.Figure[problem]{frontFigure, scaling, design, bounds, parameters},
+	Panes:     [][]string{{"front", "bounds"}, {"design", "parameters"}, {"scaling"}},
+	Sentence:  sentence,
+	Actions: []model.Action[problem]{
+		{Key: "a", Label: "adopt", Help: "open the best design in the momentum lab", Do: adopt},
+	},
+})
+
+const longestTime = 1e15
+
+var (
+	settlingTime = &model.Knob{
+		Name: "ts", Symbol: "Tₛ", Meaning: "family", Help: "the settling time 1/(1−ρ) that a design may take",
+		Unset: "√κ + 1", Min: 1, Max: longestTime, Nudge: model.Round,
+		Derive: func(s model.Scenario) (model.Setting, bool) {
+			return model.Number(math.Sqrt(s.Number("kappa")) + 1), !s.IsSet("ts")
+		},
+		Range: func(s model.Scenario) (lo, hi float64, why string) {
+			p, err := designProblem(s)
+			if err != nil {
+				return 1, longestTime, ""
+			}
+			why = "(" + string(p.Restrict.Quickest()) + " has the fastest settling time at κ = " + figure.Digits(p.Spectrum.Kappa(), 6)
+			if p.Margin > 0 {
+				why += " with this margin"
+			}
+			if p.Restrict != front.Any {
+				why += " under --restrict " + string(p.Restrict)
+			}
+			return p.Fastest(), longestTime, why + ")"
+		},
+		Slider: func(s model.Scenario) figure.Axis {
+			lo, _ := s.Range("ts")
+			return figure.Axis{Min: lo, Max: max(10*s.Number("kappa"), 10*lo), Log: true}
+		},
+	}
+	restrict = &model.Knob{
+		Name: "restrict", Kind: model.Choice, Default: model.Text(string(front.Any)), Help: "which methods compete",
+		Choices: []model.Option{
+			{Name: string(front.Any), Help: "all α, β and γ"},
+			{Name: string(front.HeavyBall), Help: "γ = 0 and β ≥ 0, as in PyTorch's SGD"},
+			{Name: string(front.Nesterov), Help: "γ = β ≥ 0, as in PyTorch's SGD with nesterov=True"},
+			{Name: string(front.Gradient), Help: "β = γ = 0: only the step size is free"},
+		},
+	}
+	margin = &model.Knob{
+		Name: "margin", Help: "room for an underestimated L: the rate is kept up to (1 + margin)·L",
+		Min: 0, Max: 10, Nudge: model.Add(0.05), Slider: model.Linear(0, 1),
+	}
+)
+
+type problem struct {
+	front.Problem
+	ts, sigma float64
+	scenario  model.Scenario
+}
+
+func designProblem(s model.Scenario) (front.Problem, error) {
+	eigenvalues, err := knobs.SpectrumOf(s)
+	return front.Problem{
+		Spectrum: eigenvalues, Noise: knobs.NoiseOf(s).Model,
+		Restrict: front.Restriction(s.Text("restrict")), Margin: s.Number("margin"),
+	}, err
+}
+
+func pose(s model.Scenario) (problem, error) {
+	p, err := designProblem(s)
+	return problem{p, s.Number("ts"), s.Number("sigma"), s}, err
+}
+
+func (p problem) noise() dynamics.Noise { return dynamics.Noise{Model: p.Noise, Sigma: p.sigma} }
+
+// class is all the quadratics that share the problem's ends, dimension and noise.
+func (p problem) class() dynamics.Class {
+	return dynamics.Class{Kappa: p.Spectrum.Kappa(), L: p.Spectrum.L(), N: p.Spectrum.N(), Noise: p.noise()}
+}
+
+// member is a tuning's method with a settling time of ts, and false if it has none.
+func (p problem) member(tuning dynamics.Tuning, ts float64) (dynamics.Method, bool) {
+	least, most := tuning.SettlingRange(p.Spectrum.Kappa())
+	return tuning.Method(p.Spectrum.Kappa(), p.Spectrum.L(), ts), least <= ts && ts <= most
+}
+
+// momentumMethod is the method that the momentum lab has.
+func (p problem) momentumMethod() (dynamics.Method, bool) {
+	_, method, err := momentum.Method.Of(p.scenario.In(momentum.Lab))
+	return method, err == nil
+}
+
+func adopt(w *model.Work, p problem, st model.State) (model.State, error) {
+	best, ready := p.best(w)
+	if !ready {
+		return st, w.Err()
+	}
+	st = st.Switch(momentum.Lab)
+	if tuning := p.Restrict.Quickest(); best.Method == tuning.Method(p.Spectrum.Kappa(), p.Spectrum.L(), 0) {
+		// By name it keeps its exact rate, which rounded parameters cannot.
+		return st.With(st.Scenario.Without("alpha", "beta", "gamma").With("method", model.Text(string(tuning)))), nil
+	}
+	return st.With(knobs.Adopt(st.Scenario, best.Method.Alpha, best.Method.Beta, best.Method.Gamma)), nil
+}
+
+// roomy is the height in cells from which a pane has space for more detail.
+const roomy = 12

@@ -1,0 +1,83 @@
+package tradeoff
+
+import (
+	"math"
+
+	"rhoscope/dynamics"
+	"rhoscope/dynamics/front"
+	"rhoscope/model"
+	"rhoscope/model/labs/modal"
+)
+
+type value = model.Value[problem]
+
+func bound(name, help string, of func(c dynamics.Class, ts float64) float64) value {
+	return value{Name: name, Help: help, Of: func(_ *model.Work, p problem) float64 { return of(p.class(), p.ts) }}
+}
+
+func ofBest(name, help string, of func(front.Design) float64) value {
+	return value{Name: name, Help: help, Of: func(w *model.Work, p problem) float64 {
+		if best, ready := p.best(w); ready {
+			return of(best)
+		}
+		return math.NaN()
+	}}
+}
+
+func ofTuning(name, help string, tuning dynamics.Tuning) value {
+	return value{Name: name, Help: help, OnRequest: !tuning.IsFamily(),
+		Of: func(w *model.Work, p problem) float64 { return p.tunedJ(w, tuning) }}
+}
+
+var values = []value{
+	bound("J_upper", "most J that a method with a settling time of at most ts can have (Theorem 3.1)", dynamics.Class.Upper),
+	bound("J_max_lower", "floor under J_max for a settling time of exactly ts (Theorems 3.2 and 3.4)",
+		func(c dynamics.Class, ts float64) float64 { return c.LowerExact(ts).Max }),
+	bound("J_min_lower", "floor under J_min, and so under J on any spectrum, for a settling time of exactly ts",
+		func(c dynamics.Class, ts float64) float64 { return c.LowerExact(ts).Min }),
+	bound("J_floor", "floor under J for a settling time of at most ts, and so under J_best (Theorem 3.2)",
+		func(c dynamics.Class, ts float64) float64 { return c.Lower(ts).Min }),
+	ofBest("J_best", "least J on this spectrum with a settling time of at most ts", func(d front.Design) float64 { return d.J }),
+	ofBest("alpha", "step size of that best design; PyTorch's lr", func(d front.Design) float64 { return d.Method.Alpha }),
+	ofBest("beta", "its momentum", func(d front.Design) float64 { return d.Method.Beta }),
+	ofBest("gamma", "its look-ahead", func(d front.Design) float64 { return d.Method.Gamma }),
+	ofBest("settling_time", "its settling time, which may be less than ts", func(d front.Design) float64 { return d.Method.SettlingTime() }),
+	ofBest("headroom", "share by which L may grow before it diverges", func(d front.Design) float64 { return headroom(d.Method) }),
+	ofTuning("J_family", "J of the heavy-ball family (3.32) at ts", dynamics.HeavyBallFamily),
+	ofTuning("J_nesterov_family", "J of the Nesterov family (3.38) at ts, if it reaches that", dynamics.NesterovFamily),
+	ofTuning("J_gradient", "J of tuned gradient descent", dynamics.Gradient),
+	ofTuning("J_heavy_ball", "J of tuned heavy-ball", dynamics.HeavyBall),
+	{Name: "ts_fastest", Help: "least ts that can be asked for under this restriction and margin",
+		Of: func(_ *model.Work, p problem) float64 { return p.Fastest() }},
+}
+
+type request struct {
+	front.Problem
+	ts float64
+}
+
+var bestDesign = model.Task[request, front.Design]{
+	Label: "finding the best design", Keep: 64,
+	Run: func(job *model.Job[front.Design], r request) (front.Design, error) { return r.Best(job, r.ts) },
+}
+
+// best is the best design, with its J under the problem's noise.
+func (p problem) best(w *model.Work) (front.Design, bool) {
+	design, ready := bestDesign.Get(w, request{p.Problem, p.ts})
+	design.J *= p.sigma * p.sigma
+	return design, ready
+}
+
+// tunedJ is the J of a named method, which for a family is its member at ts: NaN if there is none.
+func (p problem) tunedJ(w *model.Work, tuning dynamics.Tuning) float64 {
+	method, exists := p.member(tuning, p.ts)
+	if tuning.IsFamily() && !exists {
+		return math.NaN()
+	}
+	return modal.Setup{Method: method, Spectrum: p.Spectrum}.J(w, p.noise())
+}
+
+func headroom(m dynamics.Method) float64 {
+	share, _ := m.Headroom()
+	return share
+}
