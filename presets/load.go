@@ -17,7 +17,7 @@ import (
 const maxFileSize = 1 << 20
 
 var (
-	fileKeys = slices.Concat([]string{"title", "lab", "step", "id", "summary", "chapter", "covers", "omits"}, ruleKeys)
+	fileKeys = slices.Concat([]string{"title", "lab", "step", "id", "summary", "chapter", "covers", "omits", "correction"}, ruleKeys)
 	stepKeys = slices.Concat([]string{
 		"text", "set", "check", "title", "try", "figure", "knob", "pin", "lab", "reset", "zoom", "playhead", "play", "covers", "correction",
 	}, ruleKeys)
@@ -103,6 +103,9 @@ func (r *reader) walkthrough(root *node, source string) *Walkthrough {
 	wt.Chapter = chapters[wt.chapter]
 	for _, entry := range r.entries(root.get("omits")) {
 		wt.Omits = append(wt.Omits, Omission{model.Printable(entry.key), r.prose(entry)})
+	}
+	for _, item := range root.get("correction").items() {
+		wt.Corrections = append(wt.Corrections, r.correction(item))
 	}
 	home := r.lab(root.get("lab"), labs.All[0])
 	shared := r.rules(root, rules{lab: home, tolerance: formula.Tolerance{Relative: 1e-9}, samples: defaultSamples})

@@ -127,6 +127,7 @@ func (r *reader) conditions(n *node, outer []condition) []condition {
 }
 
 // spans reads a table of ranges. One replaces the outer range of its name in place, and false removes it.
+// A knob that resets others also removes their outer ranges.
 func (r *reader) spans(table *node, outer []span, read func(*node) span) []span {
 	if table.isFalse() {
 		return nil
@@ -134,10 +135,10 @@ func (r *reader) spans(table *node, outer []span, read func(*node) span) []span 
 	all := slices.Clone(outer)
 	for _, entry := range r.entries(table) {
 		next := read(entry)
-		switch at := slices.IndexFunc(all, func(s span) bool { return s.name == next.name }); {
-		case at >= 0:
+		all = slices.DeleteFunc(all, func(s span) bool { return slices.Contains(next.clears, s.name) && table.get(s.source.key) != s.source })
+		if at := slices.IndexFunc(all, func(s span) bool { return s.name == next.name }); at >= 0 {
 			all[at] = next
-		default:
+		} else {
 			all = append(all, next)
 		}
 	}
@@ -149,7 +150,9 @@ func (r *reader) knobSpan(n *node, lab *model.Lab) span {
 	if !r.accept(n, err) {
 		return span{source: n}
 	}
-	return r.span(n, k.Name, k)
+	s := r.span(n, k.Name, k)
+	s.clears = k.Clears
+	return s
 }
 
 // span reads "FROM:TO", with :log or :whole after it, or a list of values. A free variable has no knob.

@@ -17,6 +17,7 @@ type span struct {
 	values     []*formula.Formula
 	ends       []*formula.Formula
 	log, whole bool
+	clears     []string // the knobs that this one resets
 }
 
 func pick[T any](items []T, place float64) T {

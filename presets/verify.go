@@ -31,7 +31,7 @@ func Passed(results []Result) bool {
 // Source is the walkthrough's file, for messages that point into it.
 func (wt *Walkthrough) Source() string { return model.Printable(wt.source) }
 
-// Verify tests every check at its step's settings and, if it should hold, at random points of its
+// Verify tests every check at its step's settings and, unless it is meant to fail, at random points of its
 // ranges. The same seed gives the same points. The Work must be one that waits.
 func (wt *Walkthrough) Verify(w *model.Work, seed uint64) ([]Result, error) {
 	states, err := wt.states(w, len(wt.Steps))
@@ -64,7 +64,7 @@ func (c *Check) verify(w *model.Work, s model.Scenario, seed uint64) (Result, er
 		}
 		return result, nil
 	}
-	if c.Expect != Holds || !c.CanHunt() || c.samples == 0 {
+	if c.Expect == FailsAsIntended || !c.CanHunt() || c.samples == 0 {
 		return result, nil
 	}
 	random, last := c.random(seed), trial{}
@@ -81,7 +81,7 @@ func (c *Check) verify(w *model.Work, s model.Scenario, seed uint64) (Result, er
 			return result, nil
 		}
 	}
-	if result.Points == 0 {
+	if result.Points == 0 && c.Expect == Holds {
 		result.Outcome, result.Failure = last.outcome, "because no random point of its ranges meets its conditions"
 	}
 	return result, nil

@@ -23,6 +23,8 @@ type Walkthrough struct {
 	Covers  []string // the other ids that open it
 	Omits   []Omission
 	Steps   []*Step
+	// Corrections are those that no step shows.
+	Corrections []*Correction
 
 	source  string // where errors point
 	chapter int
