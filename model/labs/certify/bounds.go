@@ -34,11 +34,13 @@ A named method is retuned for each κ; a custom one keeps its α, β and γ.`,
 }
 
 var ratio = model.Figure[problem]{
-	Name: "ratio", Summary: "the same bounds as multiples of the noisiest quadratic",
+	Name: "ratio", Summary: "proved bounds on the noise against κ, as multiples of the noisiest quadratic's",
 	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(w, r, true) },
 	Lesson: `
-Each bound is divided by the noise of the noisiest quadratic, so the true
-worst case lies between 1 and the yellow curve.
+How much noisier than on a quadratic can this method be, on any function
+whose curvature stays between m and L? At most the yellow curve: the bound of
+Lemma 2.2 or, dotted, of Lemma 2.1, divided by the noise of the noisiest
+quadratic. The green marks are simulated runs on the chosen objective.
 
 For gradient descent the two agree: no function is worse than a quadratic.
 For Nesterov's standard tuning the ratio stays under 2 at every κ, so its
@@ -97,7 +99,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	}
 	scale := func(m dynamics.Method) float64 { return 1 }
 	if relative {
-		f.Title, f.Y = "J over the worst quadratic's", figure.Axis{Label: "ratio", Max: 3, Whole: true}
+		f.Title, f.Y = "J ÷ quadratic's J", figure.Axis{Max: 3, Whole: true}
 		scale = func(m dynamics.Method) float64 { return orNaN(1/p.total(m, worstQuadratic(m)), m.Stable()) }
 	}
 	if p.noise.Sigma == 0 {
@@ -109,7 +111,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	quadratic := curve("quadratic", figure.Main, func(at proofs) float64 { return height(at.method, worstQuadratic(at.method)) })
 	simple := curve("Lemma 2.1", figure.Second, func(at proofs) float64 { return height(at.method, at.sector) }).Dash()
 	best := curve("bound", figure.Bound, func(at proofs) float64 { return height(at.method, at.best) })
-	marks := figure.Series{Name: "simulated", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Third}
+	marks := figure.Series{Name: "simulated", Kind: figure.Marks, Marker: figure.Cross, Role: figure.Third}
 	for _, kappa := range f.X.Samples(1 + min(12, 2*int(math.Round(math.Log10(f.X.Max))))) {
 		m := p.rule.at(kappa)
 		marks.X, marks.Y = append(marks.X, kappa), append(marks.Y, p.simulated(w, m).Mean*scale(m))
@@ -131,7 +133,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 		f.Y.Max = figure.RoundUp(here.Y[0])
 	}
 	simple.Unlisted = r.Rows < roomy || !slices.ContainsFunc(simple.Y, f.Y.Holds)
-	f.Add(simple, best.Pin(), quadratic.Pin(), marks, here)
+	f.Add(simple, quadratic.Pin(), best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
 		provedStat("J ≤", p.total(m, proved)),
 		{Label: "quadratic", Value: p.total(m, worstQuadratic(m)), Role: figure.Main},

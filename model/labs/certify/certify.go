@@ -30,7 +30,7 @@ var Lab = model.Define(model.Spec[problem]{
 	Pose:      pose,
 	Values:    slices.Concat(values, secondRoutes),
 	Figures:   []model.Figure[problem]{bounds, regions, certificate, run, ratio, rate, energy, sector},
-	Panes:     [][]string{{"bounds", "ratio"}, {"map"}, {"certificate", "rate"}, {"run", "energy", "sector"}},
+	Panes:     [][]string{{"ratio", "bounds"}, {"map"}, {"certificate", "rate"}, {"run", "energy", "sector"}},
 	Sentence:  sentence,
 })
 
@@ -73,7 +73,7 @@ func pose(s model.Scenario) (problem, error) {
 	tuning, named := methodKnobs.Tuning(s)
 	p := problem{
 		Trial: certify.Trial{Method: m, Shape: shape},
-		rule:  rule{l: m.L, alpha: m.Alpha, beta: m.Beta, gamma: m.Gamma},
+		rule:  fixed(m),
 		tied:  m.Gamma == m.Beta && (m.Beta != 0 || tuning.LooksAhead()),
 		n:     float64(eigenvalues.N()), noise: knobs.NoiseOf(s),
 		x0: s.Number("x0"), x1: s.Number("x1"), seed: uint64(s.Number("seed")),
@@ -94,6 +94,8 @@ type rule struct {
 	ts                 float64 // 0: the default at each κ
 	alpha, beta, gamma float64
 }
+
+func fixed(m dynamics.Method) rule { return rule{l: m.L, alpha: m.Alpha, beta: m.Beta, gamma: m.Gamma} }
 
 func (r rule) at(kappa float64) dynamics.Method {
 	if r.tuning == "" {

@@ -19,14 +19,14 @@ var regions = model.Figure[problem]{
 Every point is a method at this κ, and the mark is yours. γ follows β if it
 does in your method, and otherwise keeps its value.
 
-  both      convergence and a noise bound are proved for every function
-  rate      convergence is proved, but neither lemma bounds the noise
-  unproved  stable on every quadratic; beyond them nothing is known
-  diverges  some quadratic of the class already makes it diverge
+  clear    both a rate and a noise bound are proved for every function
+  dotted   a rate is proved, but neither lemma bounds the noise
+  orange   stable on every quadratic; beyond them nothing is known
+  red      some quadratic of the class already makes it diverge
 
-"Unproved" is not "diverges": a sharper test might succeed there. But it can
-hide real failures. Tuned heavy-ball enters it at κ = 9 + 4√5, and at κ = 25
-the objective "cycle" traps it for ever.
+Unknown is not the same as divergent: a sharper test might succeed there. But
+it can hide real failures. Tuned heavy-ball enters the orange at κ = 9 + 4√5,
+and at κ = 25 the objective "cycle" traps it for ever.
 
 Drag the mark with the mouse to choose α and β.`,
 }
@@ -42,11 +42,16 @@ const (
 	pending
 )
 
-var verdicts = []figure.Class{
-	diverges:     {Name: "diverges", Role: figure.Bad},
-	unproved:     {Name: "unproved", Role: figure.Second},
-	rateOnly:     {Name: "rate", Role: figure.Fourth},
-	rateAndNoise: {Name: "both", Role: figure.Third},
+// verdicts names the classes as fully as the legend has room for.
+func verdicts(r model.Request) []figure.Class {
+	names := []string{"diverges", "quadratics only", "rate", "rate + noise"}
+	if r.Cols < 60 {
+		names = []string{"fails", "unknown", "rate", "both"}
+	}
+	return []figure.Class{
+		{Name: names[diverges], Role: figure.Bad}, {Name: names[unproved], Role: figure.Second},
+		{Name: names[rateOnly], Role: figure.Fourth}, {Name: names[rateAndNoise], Role: figure.Third},
+	}
 }
 
 func judge(m dynamics.Method) verdict {
@@ -69,6 +74,13 @@ type plane struct {
 	cols, rows int
 }
 
+func (g plane) method(alpha, beta float64) dynamics.Method {
+	if g.tied {
+		g.gamma = beta
+	}
+	return dynamics.Custom(g.kappa, 1, alpha, beta, g.gamma)
+}
+
 func (g plane) axes() (step, momentum figure.Axis) {
 	step = figure.Axis{Label: "αL", Max: 2.5}
 	if !g.tied && g.gamma < 0.25 {
@@ -83,13 +95,10 @@ var mappedPlane = model.Task[plane, []verdict]{
 		step, momentum := g.axes()
 		cells := slices.Repeat([]verdict{pending}, g.cols*g.rows)
 		for row := range g.rows {
-			beta, gamma := momentum.At((float64(row)+0.5)/float64(g.rows)), g.gamma
-			if g.tied {
-				gamma = beta
-			}
+			beta := momentum.At((float64(row) + 0.5) / float64(g.rows))
 			if err := parallel.For(job, g.cols, func(_, col int) {
 				alpha := step.At((float64(col) + 0.5) / float64(g.cols))
-				cells[row*g.cols+col] = judge(dynamics.Custom(g.kappa, 1, alpha, beta, gamma))
+				cells[row*g.cols+col] = judge(g.method(alpha, beta))
 			}); err != nil {
 				return nil, err
 			}
@@ -103,14 +112,14 @@ var mappedPlane = model.Task[plane, []verdict]{
 
 func drawMap(w *model.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
-	g := plane{kappa: m.Kappa, tied: p.tied, cols: min(2*r.Cols, 240), rows: min(3*r.Rows, 120)}
+	g := plane{kappa: m.Kappa, tied: p.tied, cols: min(r.Cols, 160), rows: min(3*r.Rows, 80)}
 	f := figure.Figure{Title: "what is proved, γ = β"}
 	if !p.tied {
 		g.gamma, f.Title = m.Gamma, "what is proved, γ = "+knobs.ShowNearOne(m.Gamma)
 	}
 	f.X, f.Y = g.axes()
 	if cells, _ := mappedPlane.Get(w, g); cells != nil {
-		f.Map = &figure.Map{Cols: g.cols, Rows: g.rows, Cells: cells, Classes: verdicts}
+		f.Map = &figure.Map{Cols: g.cols, Rows: g.rows, Cells: cells, Classes: verdicts(r)}
 	}
 	step := m.Alpha * m.L
 	x, y := min(step, f.X.Max), max(f.Y.Min, min(m.Beta, f.Y.Max))
@@ -119,9 +128,12 @@ func drawMap(w *model.Work, p problem, r model.Request) figure.Figure {
 	if x != step || y != m.Beta {
 		f.Labels = []figure.Label{{Text: "off the map", X: x, Y: y, Side: figure.Left}}
 	}
+	if inside := 0.15; judge(g.method(inside, 0)) == rateAndNoise {
+		f.Labels = append(f.Labels, figure.Label{Text: "certified", X: inside, Role: figure.Third})
+	}
 	if r.Rows >= roomy {
 		here := judge(m)
-		f.Stats = []figure.Stat{{Label: "here", Role: verdicts[here].Role, Text: [...]string{
+		f.Stats = []figure.Stat{{Label: "here", Role: verdicts(r)[here].Role, Text: [...]string{
 			diverges: "it diverges on a quadratic", unproved: "stable on quadratics, unproved beyond",
 			rateOnly: "a rate is proved, but no noise bound", rateAndNoise: "both the rate and the noise are proved",
 		}[here]}}

@@ -5,6 +5,7 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/certify"
+	"rhoscope/dynamics/objective"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 )
@@ -58,9 +59,11 @@ const (
 	runPoints  = 500
 )
 
-// start is a trial with its first two iterates, and the length of its run.
+// start describes a run. It holds the method's parameters alone, since the modes of absurd ones may be NaN.
 type start struct {
-	trial         certify.Trial
+	rule          rule
+	kappa         float64
+	shape         objective.Shape
 	x0, x1, steps float64
 }
 
@@ -87,8 +90,9 @@ func runLength(m dynamics.Method) float64 {
 var noiselessRun = model.Task[start, record]{
 	Label: "running the method", Quick: func(s start) bool { return s.steps <= 2000 },
 	Run: func(job *model.Job[record], s start) (record, error) {
-		r, f := record{steps: s.steps}, s.trial.Function()
-		transient, hasEnergy := certify.NewTransient(s.trial.Method)
+		trial := certify.Trial{Method: s.rule.at(s.kappa), Shape: s.shape}
+		r, f := record{steps: s.steps}, trial.Function()
+		transient, hasEnergy := certify.NewTransient(trial.Method)
 		stride, earlier := int(math.Ceil(r.steps/runPoints)), 0.0
 		x, next, energy := s.x0, s.x1, math.NaN()
 		for t := 0; t <= int(r.steps) && math.Abs(x) < 1e100; t++ {
@@ -112,7 +116,7 @@ var noiselessRun = model.Task[start, record]{
 				}
 				energy = after
 			}
-			x, next = next, s.trial.Step(x, next)
+			x, next = next, trial.Step(x, next)
 		}
 		if !(math.Abs(x) < 1e100) {
 			r.peak, r.end = math.Inf(1), math.Inf(1)
@@ -124,10 +128,7 @@ var noiselessRun = model.Task[start, record]{
 
 // run holds NaN while it is being computed.
 func (p problem) run(w *model.Work) record {
-	// The key holds the parameters alone, since the modes of absurd ones may be NaN.
-	m := p.Method
-	bare := dynamics.Method{Alpha: m.Alpha, Beta: m.Beta, Gamma: m.Gamma, Kappa: m.Kappa, L: m.L}
-	key := start{certify.Trial{Method: bare, Shape: p.Shape}, p.x0, p.x1, runLength(m)}
+	key := start{fixed(p.Method), p.Method.Kappa, p.Shape, p.x0, p.x1, runLength(p.Method)}
 	if r, ready := noiselessRun.Get(w, key); ready {
 		return r
 	}

@@ -105,7 +105,7 @@ var penaltyKnobs = []*model.Knob{
 		},
 	},
 	{
-		Name: "weight", Help: "factor of the ℓ1 penalty, or half-width of the box",
+		Name: "weight", Help: "factor of the l1 penalty, or half-width of the box",
 		Default: model.Number(0.5), Max: largest, Nudge: model.RoundOrZero(0.01), Slider: model.Log(0.01, 100),
 		OverruledBy: func(s model.Scenario) string {
 			if s.Text("penalty") == equality {

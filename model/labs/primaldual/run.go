@@ -21,7 +21,7 @@ J, but the bound still holds (Theorem 5.3):
 
 Several paths start at the minimum, x = 0. The blue trace is their mean of
 ‖x‖²; a single path, in grey, may cross the bound for a while. The dotted
-line is the exact J under Tx = 0, which a heavy ℓ1 or a narrow box approaches
+line is the exact J under Tx = 0, which a heavy l1 or a narrow box approaches
 once the slowest multipliers have spread out. Press s to play the run.`,
 }
 
@@ -90,7 +90,7 @@ func timeline(*model.Work, problem) model.Timeline {
 
 // frame starts an animated figure, and returns the run and the frame of it to show.
 func (p problem) frame(w *model.Work, title string, r model.Request) (figure.Figure, *primaldual.Run, int) {
-	f := figure.Figure{Title: title + map[string]string{l1: ", ℓ1 penalty", box: ", box", equality: ", Tx = 0"}[p.penaltyName]}
+	f := figure.Figure{Title: title + map[string]string{l1: ", l1 penalty", box: ", box", equality: ", Tx = 0"}[p.penaltyName]}
 	if !p.canRun() {
 		f.Notice = "runs take up to 50,000 nodes and edges"
 	}

@@ -1,0 +1,91 @@
+package certify
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"rhoscope/model"
+	"rhoscope/model/labs/labtest"
+)
+
+func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {
+	for _, knobs := range []string{
+		"", "kappa=1 L=1e30", "kappa=1e12 L=1e-30 sigma=1e30 objective=cycle", "sigma=0 x0=0",
+		"method=heavy-ball x0=1e6 x1=-1e6", "alpha=1e60 beta=1e308 gamma=-1e308", "method=custom alpha=1e-60",
+	} {
+		labtest.DrawAll(t, Lab, knobs)
+	}
+}
+
+func TestSentenceTellsNoCertificateFromDivergence(t *testing.T) {
+	for _, test := range []struct {
+		knobs, want string
+		alarm       bool
+	}{
+		{"", "Lemma 2.2 proves", false},
+		{"kappa=1", "single quadratic", false},
+		{"method=gradient", "closes the gap", false},
+		{"method=triple-momentum", "rate 0.8 or better", false},
+		{"method=heavy-ball", "may or may not", false},
+		{"method=heavy-ball objective=cycle", "never reaches", true},
+		{"method=heavy-ball objective=cycle x0=3", "may or may not", false},
+		{"alpha=3", "nothing to certify", true},
+	} {
+		if got, alarm := labtest.Pose(t, Lab, test.knobs).Sentence(labtest.Work(t)); !strings.Contains(got, test.want) || alarm != test.alarm {
+			t.Errorf("%s: got %q, %v", test.knobs, got, alarm)
+		}
+	}
+}
+
+func TestRunOnAQuadraticSideMatchesItsClosedForm(t *testing.T) {
+	// Left of its minimum one-sided has curvature m, where this method has the double root 0.8.
+	want := 0.0
+	for step := range 20 {
+		want = max(want, float64(step)*math.Pow(0.8, float64(step-1)))
+	}
+	if got := labtest.Value(t, Lab, "x0=0 x1=-1", "run_peak"); math.Abs(got-want) > 1e-12 {
+		t.Errorf("the peak is %g, want %g", got, want)
+	}
+	if end := labtest.Value(t, Lab, "", "run_end"); end > 1e-3 {
+		t.Errorf("a certified run ends at %g", end)
+	}
+}
+
+func TestSimulatedNoiseIsThatOfTheOnlyQuadraticWhenKappaIsOne(t *testing.T) {
+	const knobs = "kappa=1 alpha=0.1 beta=0.5 n=1000 noise=gradient sigma=3"
+	if got, want := labtest.Value(t, Lab, knobs, "J_simulated"), labtest.Value(t, Lab, knobs, "J_bound"); math.Abs(got/want-1) > 0.05 {
+		t.Errorf("simulated %g, exact %g", got, want)
+	}
+}
+
+func TestMapAgreesWithTheValuesWhereTheMarkIsDragged(t *testing.T) {
+	w := labtest.Work(t)
+	for _, knobs := range []string{"method=heavy-ball kappa=100", "kappa=100"} {
+		p := labtest.Pose(t, Lab, knobs)
+		f := p.Figure(w, "map", model.Request{Cols: 10, Rows: 4}, nil)
+		for i, cell := range f.Map.Cells {
+			step, beta := f.X.At((float64(i%f.Map.Cols)+0.5)/float64(f.Map.Cols)), f.Y.At((float64(i/f.Map.Cols)+0.5)/float64(f.Map.Rows))
+			there, err := p.Drag("map", "method", step, beta).Pose()
+			if err != nil {
+				t.Fatal(err)
+			}
+			exists := func(name string) float64 { return model.Bool(!math.IsNaN(there.Value(w, name))) }
+			if want := there.Value(w, "stable") + exists("rate_bound") + exists("J_bound"); float64(cell) != want {
+				t.Errorf("%s at (%g, %g): the map says %d, the values %g", knobs, step, beta, cell, want)
+			}
+		}
+		if !slices.Contains(f.Map.Cells, rateOnly) || !slices.Contains(f.Map.Cells, diverges) {
+			t.Errorf("%s: the map lacks a class", knobs)
+		}
+	}
+}
+
+func BenchmarkMap(b *testing.B) {
+	kappa := 100.0
+	for b.Loop() {
+		kappa++ // past the cache
+		mappedPlane.Get(labtest.Work(b), plane{kappa: kappa, tied: true, cols: 160, rows: 80})
+	}
+}
