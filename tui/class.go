@@ -56,7 +56,8 @@ func presenting(e *explorer) bool { return e.class.Presenting }
 func astray(e *explorer) bool     { return e.class.Live && !e.class.Presenting && !e.class.following }
 
 var classBindings = []binding{
-	{keys: []string{"f"}, shown: "f", help: "follow the lecturer", footer: "follow", when: astray, do: act((*explorer).follow)},
+	{keys: []string{"f"}, shown: "f", help: "follow the lecturer", footer: "follow", when: astray,
+		do: act(func(e *explorer) { e.attend(); e.follow() })},
 	{keys: []string{"F"}, shown: "F", help: "call everyone back to your screen", footer: "call back", rank: 1, when: presenting,
 		do: act(func(e *explorer) {
 			e.Seat.Recall()

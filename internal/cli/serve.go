@@ -74,7 +74,7 @@ func (s *serveFlags) check(env *Env, words []string) error {
 }
 
 func (s *serveFlags) run(ctx context.Context, env Env, words []string) error {
-	offer, err := serve.NewOffer(env.Host, s.offer)
+	offer, err := serve.NewOffer(ctx, env.Host, s.offer)
 	if err != nil {
 		return err
 	}

@@ -31,6 +31,7 @@ type seat struct {
 	*class
 	presenter bool
 	changed   chan struct{}
+	news      chan struct{} // the lecture has moved on; relay passes it to changed
 
 	shown     model.State
 	following bool
@@ -42,7 +43,7 @@ func newClass(absence time.Duration, invitation tui.Invitation) *class {
 }
 
 func (c *class) join(presenter bool) *seat {
-	s := &seat{class: c, presenter: presenter, changed: make(chan struct{}, 1), active: time.Now()}
+	s := &seat{class: c, presenter: presenter, changed: make(chan struct{}, 1), news: make(chan struct{}, 1), active: time.Now()}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.seats = append(c.seats, s)
@@ -168,7 +169,7 @@ func (s *seat) Report(shown model.State, following bool) {
 	}
 	for _, other := range s.seats {
 		if other.following {
-			signal(other.changed)
+			signal(other.news)
 		}
 	}
 }

@@ -56,12 +56,14 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 
 	idle := c.server.Limits.Idle
 	go seat.watchIdle(ctx, idle, func() { c.end(farewell("closed after " + spoken(idle) + " without a key")) })
+	output := signallingWriter{c.stdout, make(chan struct{}, 1)}
+	go seat.relay(ctx, output.drawn)
 	size := c.Size()
 	// Wish's own options are not used: they pass any size of window, and read past the keyboard.
 	// Giving the colours here also keeps Bubble Tea from running tmux on this machine to find them.
 	var program *tea.Program
 	err := tui.Run(ctx, options,
-		tea.WithInput(c.keyboard), tea.WithOutput(c.stdout), tea.WithWindowSize(size.X, size.Y),
+		tea.WithInput(c.keyboard), tea.WithOutput(output), tea.WithWindowSize(size.X, size.Y),
 		tea.WithEnvironment(c.Environ), tea.WithColorProfile(colorprofile.Env(c.Environ)),
 		tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
 			if program != nil { // it is running, so it can be sent to

@@ -2,6 +2,7 @@ package serve
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -23,7 +24,7 @@ type Offer struct {
 const maxOffer = 256 << 20
 
 // NewOffer reads files through host, and offers each under the last part of its name.
-func NewOffer(host model.Host, names []string) (*Offer, error) {
+func NewOffer(ctx context.Context, host model.Host, names []string) (*Offer, error) {
 	offer := &Offer{files: map[string][]byte{}}
 	for _, name := range names {
 		base := filepath.Base(name)
