@@ -21,12 +21,17 @@ var secondRoutes = []value{
 			}
 			return math.NaN()
 		}},
-	{Name: "mode_lyapunov", Args: []string{"a"}, Help: "Ĵ of the mode at a = λ/L, by a Lyapunov solve",
+	{Name: "Jhat_lyapunov", Args: []string{"lambda"}, Help: "Ĵ of the mode at λ, by a Lyapunov solve",
 		At: func(w *model.Work, p problem, args []float64) float64 { return p.scaled(p.solveMode(w, args[0])) }},
+	{Name: "rate_eigen", Args: []string{"lambda"}, Help: "the rate of the mode at λ, from its matrix's eigenvalues",
+		At: func(_ *model.Work, p problem, args []float64) float64 { return p.modeRate(args[0]) }},
+	{Name: "response_expm", Args: []string{"lambda", "tau"}, Help: "x at the time τ for the mode at λ, from rest at 1, by a matrix exponential",
+		At: func(_ *model.Work, p problem, args []float64) float64 { return p.motion(args[0], args[1]) }},
 }
 
-// matrix is the state matrix of the mode at a = λ/L, (3.42), or nil if it is not finite.
-func (s setup) matrix(a float64) *mat.Dense {
+// matrix is the state matrix of the mode at λ, (3.42), or nil if it is not finite.
+func (s setup) matrix(lambda float64) *mat.Dense {
+	a := lambda / s.spectrum.L()
 	b := 1 - s.flow.Beta + s.flow.Gamma*a
 	switch {
 	case !(math.Abs(a)+math.Abs(b) < 1e100):
@@ -38,24 +43,39 @@ func (s setup) matrix(a float64) *mat.Dense {
 }
 
 func (s setup) rateByEigenvalues() float64 {
-	const grid = 16
 	rate := math.Inf(1)
-	for i := range grid + 1 {
-		var eigen mat.Eigen
-		matrix := s.matrix(math.Pow(s.flow.Kappa, -float64(i)/grid))
-		if matrix == nil || !eigen.Factorize(matrix, mat.EigenNone) {
-			return math.NaN()
-		}
-		for _, root := range eigen.Values(nil) {
-			rate = min(rate, -real(root))
-		}
+	for _, lambda := range s.spectrum.Edges(16, true) {
+		rate = min(rate, s.modeRate(lambda))
 	}
 	return rate
 }
 
+func (s setup) modeRate(lambda float64) float64 {
+	var eigen mat.Eigen
+	if matrix := s.matrix(lambda); matrix == nil || !eigen.Factorize(matrix, mat.EigenNone) {
+		return math.NaN()
+	}
+	rate := math.Inf(1)
+	for _, root := range eigen.Values(nil) {
+		rate = min(rate, -real(root))
+	}
+	return rate
+}
+
+func (s setup) motion(lambda, tau float64) float64 {
+	matrix := s.matrix(lambda)
+	if matrix == nil || !(math.Abs(tau) < 1e100) {
+		return math.NaN()
+	}
+	var moved mat.Dense
+	matrix.Scale(tau, matrix)
+	moved.Exp(matrix)
+	return moved.At(0, 0)
+}
+
 // solveMode is the variance of x for σ = 1, with the noise entering the last state.
-func (s setup) solveMode(w *model.Work, a float64) float64 {
-	matrix := s.matrix(a)
+func (s setup) solveMode(w *model.Work, lambda float64) float64 {
+	matrix := s.matrix(lambda)
 	if matrix == nil {
 		return math.NaN()
 	}
@@ -77,7 +97,7 @@ var lyapunovNoise = model.Task[setup, float64]{
 			return math.NaN(), nil
 		}
 		for level := range s.spectrum.All() {
-			sum += level.Count * s.solveMode(job.Work(), level.Lambda/s.spectrum.L())
+			sum += level.Count * s.solveMode(job.Work(), level.Lambda)
 		}
 		return sum, job.Err()
 	},
