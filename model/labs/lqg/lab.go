@@ -23,7 +23,7 @@ var Lab = model.Define(model.Spec[problem]{
 	Examples: []string{
 		"--masses 3 --step 0.02",
 		"--start origin",
-		"--plant scalar --step 0.002",
+		"--plant scalar",
 		"--plant plant.json",
 	},
 	Knobs:     slices.Concat(examples.Knobs(), startKnobs(), []*model.Knob{control.Step(1e-5), control.Iterations(), knobs.HiddenSeed}),
