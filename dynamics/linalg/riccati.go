@@ -95,11 +95,10 @@ func (m *Matrix) scaleRow(i int, f float64) *Matrix {
 	return m
 }
 
-func (m *Matrix) scaleColumn(j int, f float64) *Matrix {
+func (m *Matrix) scaleColumn(j int, f float64) {
 	for i := range m.rows {
 		m.data[i*m.stride+j] *= f
 	}
-	return m
 }
 
 // double returns the solution for the weight H in place of Q, or nil if the iteration fails.
