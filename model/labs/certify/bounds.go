@@ -99,7 +99,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	}
 	scale := func(m dynamics.Method) float64 { return 1 }
 	if relative {
-		f.Title, f.Y = "J ÷ quadratic's J", figure.Axis{Max: 3, Whole: true}
+		f.Title, f.Y = "J ÷ quadratic, "+string(p.noise.Model), figure.Axis{Label: "ratio", Max: 3, Whole: true}
 		scale = func(m dynamics.Method) float64 { return orNaN(1/p.total(m, worstQuadratic(m)), m.Stable()) }
 	}
 	if p.noise.Sigma == 0 {

@@ -44,7 +44,7 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 	gap := 1 - rateBound(m)
 	f := figure.Figure{Title: "certificate", Table: [][]string{
 		{"", "every f", "quadratic", "proved by"},
-		{"noise J", shown(bound, figure.Number), figure.Number(p.total(m, worstQuadratic(m))), p.noiseSource(c)},
+		{"J, " + string(p.noise.Model), shown(bound, figure.Number), figure.Number(p.total(m, worstQuadratic(m))), p.noiseSource(c)},
 		{"rate ρ", shown(gap, figure.NearOne), figure.NearOne(m.Gap), source(gap, "off-by-one IQC", "no rate passes")},
 		{"peak", shown(p.peakBound(), figure.Number), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())},
 	}}
@@ -53,9 +53,11 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 			f.Table[i] = row[:3]
 		}
 	}
-	lines := []string{"no point satisfies the noise inequality"}
+	lines := []string{"no certificate for the noise"}
 	if c != nil {
 		lines = pointLines(c, r)
+	} else if m.Stable() {
+		lines = append(lines, "\"none\" is unproved, not divergent")
 	}
 	if r.Rows >= roomy {
 		f.Table = append(f.Table, []string{""})

@@ -29,7 +29,7 @@ func TestSentenceTellsNoCertificateFromDivergence(t *testing.T) {
 		{"method=gradient", "closes the gap", false},
 		{"method=triple-momentum", "rate 0.8 or better", false},
 		{"method=heavy-ball", "may or may not", false},
-		{"method=heavy-ball objective=cycle", "never reaches", true},
+		{"method=heavy-ball objective=cycle", "trapped", true},
 		{"method=heavy-ball objective=cycle x0=3", "may or may not", false},
 		{"alpha=3", "nothing to certify", true},
 	} {

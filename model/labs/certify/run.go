@@ -121,7 +121,8 @@ var noiselessRun = model.Task[start, record]{
 		if !(math.Abs(x) < 1e100) {
 			r.peak, r.end = math.Inf(1), math.Inf(1)
 		}
-		r.energyRatio, r.stuck = orNaN(r.energyRatio, hasEnergy), r.steps < longestRun && r.end > 0.99*earlier
+		r.energyRatio = orNaN(r.energyRatio, hasEnergy)
+		r.stuck = r.steps < longestRun && r.end > max(0.99*earlier, 1e-200) && !certify.Converges(trial.Method)
 		return r, nil
 	},
 }
@@ -165,8 +166,8 @@ func drawRun(w *model.Work, p problem, _ model.Request) figure.Figure {
 	path := figure.Series{Name: "run", Role: figure.Main, X: r.times, Y: r.x}
 	f.Stats = []figure.Stat{peak}
 	if r.stuck {
-		path.Role = figure.Bad
-		f.Stats = append(f.Stats, figure.Stat{Label: "ends at", Value: r.end, Role: figure.Bad, Note: "it never arrives"})
+		path.Role, f.Y = figure.Bad, f.Y.Spanning(min(size, r.end)/10, top)
+		f.Stats = append(f.Stats, figure.Stat{Label: "ends at", Value: r.end, Role: figure.Bad, Note: "and gets no closer"})
 	} else if r.steps == longestRun {
 		f.Stats = append(f.Stats, figure.Remark("first 1e6 steps"))
 	}
@@ -176,7 +177,7 @@ func drawRun(w *model.Work, p problem, _ model.Request) figure.Figure {
 
 func drawEnergy(w *model.Work, p problem, _ model.Request) figure.Figure {
 	r := p.run(w)
-	f := figure.Figure{Title: "energy on " + p.Shape.String(), X: figure.Axis{Label: "t", Max: r.steps, Whole: true}, Y: figure.Axis{Log: true}}
+	f := figure.Figure{Title: "energy on " + p.Shape.String(), X: figure.Axis{Label: "t", Max: r.steps, Whole: true}, Y: figure.Axis{Label: "f", Log: true}}
 	if p.x0 == 0 && p.x1 == 0 {
 		f.Notice = atRest
 		return f

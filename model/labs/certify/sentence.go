@@ -18,7 +18,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	case c != nil && c.Bound < 1.005*worstQuadratic(m):
 		return "No function of the class is noticeably noisier than a quadratic: " + lemma(c) + " closes the gap.", false
 	case c != nil:
-		text := fmt.Sprintf("%s proves that no function of the class has more than %s the noise of the worst quadratic.",
+		text := fmt.Sprintf("%s proves that no function of the class is noisier than about %s the worst quadratic.",
 			lemma(c), figure.Times(c.Bound/worstQuadratic(m)))
 		if !certify.SectorHolds(m) {
 			text += " Lemma 2.1 alone proves nothing here."
@@ -31,7 +31,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 		}
 		return "It converges on every function of the class, at the rate " + figure.NearOne(1-rateBound(m)) + " or better, but " + why, false
 	case p.run(w).stuck:
-		return "No certificate, and rightly: it converges on every quadratic, but on " + p.Shape.String() + " this run never reaches the minimum.", true
+		return "No certificate, and rightly: it converges on every quadratic, but on " + p.Shape.String() + " this run is trapped away from the minimum.", true
 	}
 	return "No certificate. It converges on every quadratic, and beyond them it may or may not. Try the objective cycle, or lower β.", false
 }

@@ -78,6 +78,9 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 			free.X, free.Y = append(free.X, 0), append(free.Y, variance)
 		}
 	}
+	if len(modes.X) <= r.Cols/4 {
+		modes.Marker = figure.Disc
+	}
 	f.X.Max, f.Y.Max = figure.RoundUp(slices.Max(append([]float64{0}, modes.X...))), figure.RoundUp(ceiling)
 	curve := figure.Curve("Q = mI", figure.Guide, f.X.Samples(2*r.Cols), func(lambda float64) float64 { return p.flow.Constrained(p.m, lambda) })
 	curve.Unlisted, free.Unlisted = p.isGraph() || r.Rows < roomy, len(free.X) == 0
@@ -135,6 +138,6 @@ func drawPoles(w *model.Work, p problem, r model.Request) figure.Figure {
 	f.Y.Max = figure.RoundUp(highest)
 	f.Y.Min = -f.Y.Max
 	f.Add(marks.Pin())
-	f.Stats = []figure.Stat{{Label: "slowest decay", Value: slowest, Role: figure.Main}, {Label: "top frequency", Value: highest}}
+	f.Stats = []figure.Stat{{Label: "slowest", Value: slowest, Role: figure.Main}, {Label: "frequency", Value: highest}}
 	return f
 }

@@ -138,7 +138,7 @@ func drawMultipliers(w *model.Work, p problem, r model.Request) figure.Figure {
 	if p.penalty.Kind == primaldual.L1 {
 		slopes.X, slopes.Y = []float64{-x, 0, 0, x}, []float64{-size, -size, size, size}
 	}
-	f.Add(slopes, figure.Series{Name: "constraints", Kind: figure.Dots, Role: figure.Main, X: run.Tx[now], Y: run.Nu[now]}.Pin())
+	f.Add(figure.Series{Name: "constraints", Kind: figure.Dots, Role: figure.Main, X: run.Tx[now], Y: run.Nu[now]}.Pin(), slopes)
 	f.Stats = []figure.Stat{{Label: "t", Value: run.Times[now]}}
 	return f
 }
