@@ -70,12 +70,12 @@ func TestEveryEquationLeavesASmallResidual(t *testing.T) {
 	})
 }
 
-// rescaled returns the matrix with entries aᵢⱼ·unitᵢ^left·unitⱼ^right, where unitᵢ = base^i.
-func rescaled(a *Matrix, base, left, right float64) *Matrix {
+// rescaled returns the matrix with entries aᵢⱼ·unitᵢ^left·unitⱼ^right, where unitᵢ = 1000^i.
+func rescaled(a *Matrix, left, right float64) *Matrix {
 	scaled := a.Clone()
 	for i := range a.rows {
 		for j := range a.cols {
-			scaled.Set(i, j, a.At(i, j)*math.Pow(base, left*float64(i)+right*float64(j)))
+			scaled.Set(i, j, a.At(i, j)*math.Pow(1000, left*float64(i)+right*float64(j)))
 		}
 	}
 	return scaled
@@ -87,11 +87,11 @@ func TestLyapunovDoesNotDependOnTheUnitsOfTheStates(t *testing.T) {
 		time := Time(trial % 2)
 		F, W := randomStable(rng, time, 5, 0.1), gram(random(rng, 5, 5))
 		X, err1 := Lyapunov(t.Context(), time, F, W)
-		Y, err2 := Lyapunov(t.Context(), time, rescaled(F, 1e3, 1, -1), rescaled(W, 1e3, 1, 1))
+		Y, err2 := Lyapunov(t.Context(), time, rescaled(F, 1, -1), rescaled(W, 1, 1))
 		if err := errors.Join(err1, err2); err != nil {
 			t.Fatal(err)
 		}
-		wantClose(t, "the covariance in other units", rescaled(Y, 1e3, -1, -1), X, 1e-11)
+		wantClose(t, "the covariance in other units", rescaled(Y, -1, -1), X, 1e-11)
 	}
 }
 

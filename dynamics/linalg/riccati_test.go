@@ -74,11 +74,11 @@ func TestRiccatiDoesNotDependOnTheUnitsOfTheStates(t *testing.T) {
 	for trial := range 30 {
 		time, A, B, Q, R := Time(trial%2), random(rng, 5, 5).Scale(0.6), random(rng, 5, 2), gram(random(rng, 5, 5)), Identity(2)
 		_, K, err1 := Riccati(t.Context(), time, A, B, Q, R)
-		_, scaled, err2 := Riccati(t.Context(), time, rescaled(A, 1e3, 1, -1), rescaled(B, 1e3, 1, 0), rescaled(Q, 1e3, -1, -1), R)
+		_, scaled, err2 := Riccati(t.Context(), time, rescaled(A, 1, -1), rescaled(B, 1, 0), rescaled(Q, -1, -1), R)
 		if err := errors.Join(err1, err2); err != nil {
 			t.Fatal(err)
 		}
-		wantClose(t, "the gain in other units", rescaled(scaled, 1e3, 0, 1), K, 1e-9)
+		wantClose(t, "the gain in other units", rescaled(scaled, 0, 1), K, 1e-9)
 	}
 }
 

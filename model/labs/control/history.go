@@ -10,6 +10,7 @@ import (
 	"rhoscope/dynamics/descent"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
+	"rhoscope/model/figure"
 )
 
 // History is a run so far. A published History does not change.
@@ -108,15 +109,15 @@ func (h *History) Until(playhead int) *History {
 		return h
 	}
 	past := *h
-	past.Stop, past.Planned, past.Points = descent.Running, h.extent(), h.Points[:playhead+1]
+	past.Stop, past.Points = descent.Running, h.Points[:playhead+1]
 	past.Frames = h.Frames[:sort.Search(len(h.Frames), func(i int) bool { return h.Frames[i].Index > playhead })]
 	return &past
 }
 
-// extent is the last iteration that the run has or may have.
+// extent is the end of an axis of iterations. It grows in jumps while the run streams in.
 func (h *History) extent() int {
 	if h.Stop == descent.Running {
-		return h.Planned
+		return min(h.Planned, int(figure.RoundUp(float64(h.Last()+50))))
 	}
 	return h.Last()
 }

@@ -29,7 +29,8 @@ var figures = []model.Figure[problem]{
 	},
 	{
 		Name: "landscape", Summary: "level sets of the cost between the origin and the optimum, with the run's path", Animated: true,
-		Lesson: "This is the slice of the gains (aK*, bL*), with the optimum at (1, 1). The path is the run's shadow on it.\n\n" +
+		Lesson: "This is the slice of the gains (aK*, bL*), with the optimum at (1, 1). The path is the run's shadow on it. " +
+			"A run often ends far from (1, 1), on other gains that cost almost as little.\n\n" +
 			"With K = 0 the controller does nothing, and with L = 0 it knows nothing. So on a stable plant the cost is the same along both axes, " +
 			"and the origin, where they cross, is a saddle. Near it the cost changes like the product ab.",
 		Draw: drawLandscape,
@@ -76,8 +77,9 @@ func drawLandscape(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Labels = append(f.Labels, figure.Label{Text: "saddle", Side: figure.Below})
 	}
 	f.Stats = []figure.Stat{
-		{Label: "‖∇f‖", Value: math.Sqrt(h.Points[h.Last()].GradientSquared), Role: figure.Main},
+		{Label: "gap", Value: h.GapAt(h.Last()), Role: figure.Main},
 		{Label: "from (K*, L*)", Value: math.Sqrt(h.Points[h.Last()].DistanceSquared)},
+		figure.Remark("the path is a shadow on this slice"),
 	}
 	return f
 }
