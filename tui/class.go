@@ -57,7 +57,7 @@ func astray(e *explorer) bool     { return e.class.Live && !e.class.Presenting &
 
 var classBindings = []binding{
 	{keys: []string{"f"}, shown: "f", help: "follow the lecturer", footer: "follow", when: astray,
-		do: act(func(e *explorer) { e.attend(); e.follow() })},
+		do: act((*explorer).rejoin)},
 	{keys: []string{"F"}, shown: "F", help: "call everyone back to your screen", footer: "call back", rank: 1, when: presenting,
 		do: act(func(e *explorer) {
 			e.Seat.Recall()
@@ -128,6 +128,13 @@ func (e *explorer) attend() {
 	case e.class.following:
 		e.keepUp()
 	case !before.Live && !e.class.touched:
+		e.follow()
+	}
+}
+
+// rejoin catches up first, since those who do not follow are not told of each move.
+func (e *explorer) rejoin() {
+	if e.attend(); astray(e) {
 		e.follow()
 	}
 }

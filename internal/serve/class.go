@@ -157,6 +157,9 @@ func (s *seat) Report(shown model.State, following bool) {
 	defer s.mu.Unlock()
 	if following != s.following {
 		s.tellLecturer()
+		if following && shown != s.lecture { // it has moved on since the seat looked
+			signal(s.news)
+		}
 	}
 	s.shown, s.following = shown, following
 	if s != s.lecturer || s.live && shown == s.lecture {

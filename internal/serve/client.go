@@ -75,6 +75,7 @@ func (s *Server) handle(session ssh.Session) {
 	}
 	if pty, _, has := session.Pty(); has {
 		c.Terminal, c.firstSize = true, windowSize(pty.Window.Width, pty.Window.Height)
+		c.Stderr = session // as on a real terminal; two streams could put the goodbye before the screen is restored
 		c.Environ = append(c.Environ, "TERM="+pty.Term)
 	}
 	var err error

@@ -217,7 +217,6 @@ func (v *visitor) start(cols, rows int, command string, variables ...string) lin
 		}
 	}
 	l := line{session, v, must(session.StdinPipe())(v.t), must(session.StdoutPipe())(v.t)}
-	l.output = io.MultiReader(l.output, must(session.StderrPipe())(v.t))
 	if err := errors.Join(session.RequestPty(kind, rows, cols, nil), session.Start(command)); err != nil {
 		v.t.Fatal(err)
 	}
@@ -232,8 +231,11 @@ type screen struct {
 
 func (v *visitor) open(cols, rows int, command string, variables ...string) screen {
 	v.t.Helper()
-	l := v.start(cols, rows, command, variables...)
-	return screen{termtest.New(v.t, cols, rows, l.output, l.keys), l}
+	return v.start(cols, rows, command, variables...).emulate(cols, rows)
+}
+
+func (l line) emulate(cols, rows int) screen {
+	return screen{termtest.New(l.visitor.t, cols, rows, l.output, l.keys), l}
 }
 
 // explore opens the explorer at 80×24, and waits for its first screen.
