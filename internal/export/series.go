@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 
 	"rhoscope/model/figure"
 )
@@ -84,6 +85,9 @@ func (fr frame) drawSeries(s figure.Series) {
 				fill(fr, inks[s.Role], circle(run[0], lineOf(s).Width))
 			}
 		}
+	case figure.Band: // its edges show even where a later tint covers it
+		edge := draw.LineStyle{Color: tint(s.Role, 0.45), Width: 0.4}
+		fr.StrokeLines(edge, fr.ClipLinesXY(append(runs, fr.runs(s.X, s.Y2)...)...)...)
 	case figure.Marks:
 		for _, at := range slices.Concat(runs...) {
 			if fr.holds(at) {
