@@ -141,7 +141,7 @@ func noiseProgram(method dynamics.Method, test Test) (cost []float64, constraint
 func StandardMultipliers(kappa, l float64) (point Multipliers, divisor float64) {
 	r := math.Sqrt(kappa)
 	cube, s := kappa*r, (2*kappa-1)*(4*kappa-3*r+1)
-	x0 := -2 * cube * math.Pow(r-1, 3) * (r + 1) / s
+	x0 := -2 * cube * (r - 1) * (r - 1) * (r - 1) * (r + 1) / s
 	return Multipliers{
 		X1:      r * (r*(r*(r*(r*(r*(2*r-8)+11)+5)-14)+8) - 2) / s,
 		X0:      x0,

@@ -73,7 +73,7 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	for i, variance := range s.variances {
 		if i < s.rank {
-			modes.X, modes.Y = append(modes.X, math.Pow(s.problem.Singular[i], 2)), append(modes.Y, variance)
+			modes.X, modes.Y = append(modes.X, s.problem.Singular[i]*s.problem.Singular[i]), append(modes.Y, variance)
 		} else {
 			free.X, free.Y = append(free.X, 0), append(free.Y, variance)
 		}
