@@ -54,6 +54,9 @@ func locate(file string, err error) error {
 
 // parseDocument reads TOML into a tree.
 func parseDocument(saved []byte) (*node, error) {
+	if len(saved) > maxFileSize {
+		return nil, fmt.Errorf("a walkthrough may have at most %d KB", maxFileSize>>10)
+	}
 	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ const (
 )
 
 // ErrNoRanges is Hunt's answer for a check that has nowhere to look.
-var ErrNoRanges = errors.New("this check is about these settings alone, so there is nothing to hunt over")
+var ErrNoRanges = errors.New("this check is about these settings alone: it names no knobs to hunt over")
 
 // CanHunt reports whether the check names knobs that it holds over.
 func (c *Check) CanHunt() bool { return len(c.over) > 0 }

@@ -13,8 +13,13 @@ import (
 	"rhoscope/model/labs"
 )
 
-// maxFileSize is some hundreds of times the size of a long lecture.
-const maxFileSize = 1 << 20
+// The limits of a file, far above a long lecture's needs.
+const (
+	maxFileSize = 256 << 10
+	maxSteps    = 1000
+	maxChecks   = 20  // of a step
+	maxKeys     = 200 // of a table
+)
 
 var (
 	fileKeys = slices.Concat([]string{"title", "lab", "step", "id", "summary", "chapter", "covers", "omits", "correction"}, ruleKeys)
@@ -43,9 +48,6 @@ func readFile(host model.Host, name string) ([]byte, error) {
 	if err != nil {
 		return nil, locate(name, err)
 	}
-	if len(data) > maxFileSize {
-		return nil, locate(name, model.BadInput("", "a walkthrough may have at most 1 MB"))
-	}
 	return data, nil
 }
 
@@ -55,7 +57,7 @@ func parseFile(w *model.Work, host model.Host, name string, data []byte) (*Walkt
 		if k := lab.Knob(a.Knob); k.Kind != model.File || choiceOf(k, a.Text) == nil {
 			return a, nil
 		}
-		if !filepath.IsAbs(a.Text) {
+		if !standsAlone(a.Text) {
 			a.Text = filepath.Join(filepath.Dir(name), a.Text)
 		}
 		key := model.Assignment{Knob: lab.Name + " " + a.Knob, Text: a.Text}
@@ -77,6 +79,9 @@ func parseFile(w *model.Work, host model.Host, name string, data []byte) (*Walkt
 	}
 	return wt, nil
 }
+
+// standsAlone reports whether a path means the same from every folder.
+func standsAlone(path string) bool { return filepath.IsAbs(path) || strings.HasPrefix(path, "~/") }
 
 // parse checks every key, name and formula of a file. Whether its settings go together is left to State.
 func parse(source string, data []byte, load func(*model.Lab, model.Assignment) (model.Assignment, error)) (*Walkthrough, error) {
@@ -110,10 +115,16 @@ func (r *reader) walkthrough(root *node, source string) *Walkthrough {
 	home := r.lab(root.get("lab"), labs.All[0])
 	shared := r.rules(root, rules{lab: home, tolerance: formula.Tolerance{Relative: 1e-9}, samples: defaultSamples})
 	lab := home
-	for _, table := range root.get("step").items() {
+	for _, table := range r.list(root.get("step"), maxSteps) {
+		lab = r.lab(table.get("lab"), lab)
+		for _, entry := range r.entries(table) {
+			if lab.Knob(entry.key) != nil && !slices.Contains(stepKeys, entry.key) {
+				r.fail(entry, "%[1]s is a knob: write set = { %[1]s = ... }", entry.key)
+			}
+		}
 		r.allow(table, stepKeys...)
 		inherited := shared
-		if lab = r.lab(table.get("lab"), lab); lab != home {
+		if lab != home {
 			inherited.lab, inherited.when, inherited.over, inherited.free = lab, nil, nil, nil
 		}
 		step := r.step(table, r.rules(table, inherited))
@@ -162,7 +173,7 @@ func (r *reader) step(table *node, rules rules) *Step {
 	if n := table.get("play"); n != nil {
 		s.play = new(r.flag(n))
 	}
-	for _, item := range table.get("check").items() {
+	for _, item := range r.list(table.get("check"), maxChecks) {
 		if r.err == nil {
 			s.Checks = append(s.Checks, r.check(item, rules))
 		}

@@ -38,13 +38,25 @@ func (r *reader) accept(n *node, err error) bool {
 
 // entries lists the values of a table.
 func (r *reader) entries(n *node) []*node {
-	if n.isTable() {
+	switch {
+	case n == nil:
+	case !n.isTable():
+		r.fail(n, "%s must be a table, as in %s = { name = value }", n.key, n.key)
+	case len(n.children) > maxKeys:
+		r.fail(n, "a table may have at most %d keys", maxKeys)
+	default:
 		return n.children
 	}
-	if n != nil {
-		r.fail(n, "%s must be a table, as in %s = { name = value }", n.key, n.key)
-	}
 	return nil
+}
+
+// list is n.items, up to a limit.
+func (r *reader) list(n *node, most int) []*node {
+	if len(n.items()) > most {
+		r.fail(n, "%s may have at most %d entries", n.key, most)
+		return nil
+	}
+	return n.items()
 }
 
 // allow refuses any other key in a table.

@@ -30,8 +30,8 @@ func Record(host model.Host, name string, st model.State) error {
 		step = strings.ReplaceAll(step, "\n", "\r\n")
 	}
 	whole := append(old, step...)
-	if _, err := parseFile(w, host, name, whole); err != nil || len(whole) > maxFileSize {
-		return model.BadInput("", "the step was not added, since the file would no longer load (it must be UTF-8, under 1 MB, with steps written as [[step]]): %v", err)
+	if _, err := parseFile(w, host, name, whole); err != nil {
+		return model.BadInput("", "the step was not added, since the file would no longer load (it must be UTF-8, with steps written as [[step]]): %w", err)
 	}
 	return host.Save(name, exists, func(file io.Writer) error {
 		_, err := file.Write(whole)
@@ -126,12 +126,12 @@ func inlineTable(lab *model.Lab, folder string, assignments []model.Assignment) 
 
 // pathFrom names a file as a walkthrough in that folder must.
 func pathFrom(folder, file string) string {
-	if filepath.IsAbs(file) {
+	if standsAlone(file) {
 		return file
 	}
-	folder, _ = filepath.Abs(folder)
 	file, _ = filepath.Abs(file)
-	if relative, err := filepath.Rel(folder, file); err == nil {
+	from, _ := filepath.Abs(folder)
+	if relative, err := filepath.Rel(from, file); err == nil && !standsAlone(folder+"/") {
 		return filepath.ToSlash(relative)
 	}
 	return file

@@ -89,7 +89,7 @@ func (r *reader) definition(n *node, lab *model.Lab) (string, *definition) {
 	d := &definition{source: n}
 	if n.isTable() {
 		d.lab = r.lab(n.get("lab"), nil)
-		for _, change := range n.children {
+		for _, change := range r.entries(n) {
 			if change.key != "lab" {
 				value, _ := formula.Parse(r.scalar(change)) // a choice need not be one
 				d.changes, d.values = append(d.changes, change), append(d.values, value)
@@ -113,13 +113,13 @@ func (r *reader) conditions(n *node, outer []condition) []condition {
 		return nil
 	}
 	all := slices.Clip(outer)
-	for _, item := range n.items() {
+	for _, item := range r.list(n, maxKeys) {
 		if !item.isTable() {
 			test := r.formula(item, r.scalar(item))
 			all = append(all, condition{item, model.Printable(test.String()), test})
 			continue
 		}
-		for _, entry := range item.children {
+		for _, entry := range r.entries(item) {
 			all = append(all, condition{entry, model.Printable(entry.key), r.formula(entry, r.scalar(entry))})
 		}
 	}
@@ -169,7 +169,7 @@ func (r *reader) span(n *node, name string, k *model.Knob) span {
 			s.choices = append(s.choices, item.text)
 		}
 	case n.isList() || len(parts) == 1:
-		for _, item := range n.items() {
+		for _, item := range r.list(n, maxKeys) {
 			s.values = append(s.values, r.formula(item, r.scalar(item)))
 		}
 	default:

@@ -1,0 +1,133 @@
+package presets
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"rhoscope/model"
+	"rhoscope/model/labs/labtest"
+)
+
+// oneCheck loads a check, given as the keys of its table, for gradient descent at κ = 25.
+func oneCheck(t *testing.T, keys string) (*Check, model.Scenario) {
+	t.Helper()
+	wt := mustRead(t, `[let]
+hb = { method = "heavy-ball" }
+wider = { kappa = "4*kappa" }
+s = "sqrt(kappa)"
+"twice(x)" = "2*x"
+[[step]]
+[[step.check]]
+`+keys)
+	return wt.Steps[0].Checks[0], mustState(t, wt, 0).Scenario
+}
+
+func TestOutcomes(t *testing.T) {
+	for keys, want := range map[string]string{
+		`claim = "settling_time >= (sqrt(kappa) + 1) / 2"`:           "Tₛ ≥ (√κ + 1)/2: 13 ≥ 3 (holds, slack 4.3×)",
+		`claim = "hb.settling_time ≥ (s + 1)/2"`:                     "3 ≥ 3 (holds with equality)",
+		`claim = "hb.settling_time > 3"`:                             "3 > 3 (fails: the sides are equal)",
+		`claim = "wider.wider.s == twice(10)"`:                       "20 = 20 (holds exactly)",
+		`claim = "1 <= n <= kappa"`:                                  "1 ≤ 20 ≤ 25 (holds, slack 20%)",
+		`claim = "n <= 19.9999999"`:                                  "20 ≤ 19.9999999 (fails, off by",
+		"claim = 'n <= 19.9999999'\ntolerance = 1e-6":                "(holds with equality)",
+		"claim = 'beta == 1e-20'\nabsolute = 1e-12":                  "(holds to",
+		"claim = 'n < 3'\nexpect = 'fails'":                          "20 < 3 (fails as intended, off by 6.7×)",
+		"claim = 'n < 3'\nwhen = ['stable', 'beta > 0']":             "n < 3 (needs β > 0)",
+		"claim = 'n < 3'\nwhen = { momentum = 'beta > 0' }":          "n < 3 (needs momentum)",
+		`claim = "method in ['nesterov', 'gradient'] and stable"`:    "true (holds)",
+		`claim = "sqrt(-n) <= 1"`:                                    "– ≤ 1 (has no value here)",
+		"claim = 'Jhat(lambda) < 3'\nfor = { lambda = 'm:L/2' }":     "6.76 < 3 at λ = 0.04 (fails",
+		"claim = 't != 7'\nfor = { t = '1:100:whole' }":              "at t = 7 (fails",
+		"claim = 'slope(hb.J_max, kappa, 1e8, 1e10) > 1.499'":        "1.5 > 1.499 (holds",
+		"claim = 'bad.J > 0'\nlet = { bad = { kappa = 'kappa/99' }}": "(has no value here)",
+	} {
+		c, s := oneCheck(t, keys)
+		if got := c.Evaluate(labtest.Work(t), s).String(); !strings.Contains(got, want) {
+			t.Errorf("%s\n got %s\nwant %s", keys, got, want)
+		}
+	}
+}
+
+func TestEvaluateDoesNotWait(t *testing.T) {
+	c, s := oneCheck(t, "claim = 'big.J_lyapunov > 0'\nlet = { big = { n = 1e7 } }")
+	watcher := model.NewWatcher(make(chan struct{}, 1))
+	defer watcher.Stop()
+	var outcome Outcome
+	pending, err := watcher.Ask(time.Time{}, func(w *model.Work) { outcome = c.Evaluate(w, s) })
+	if outcome.Verdict != Computing || pending == nil || err != nil {
+		t.Errorf("%s, pending %v, error %v", outcome, pending, err)
+	}
+}
+
+func TestVerify(t *testing.T) {
+	for keys, want := range map[string]string{
+		"claim = 'kappa <= 100'\nover = { kappa = '1:100' }":                           "",
+		"claim = 'kappa < 100'\nover = { kappa = '1:100' }":                            "at a random point",
+		"claim = 'sqrt(kappa - 2) > 0'\nover = { kappa = '1:100' }":                    "at a random point",
+		"claim = 'kappa < 50'\nwhen = 'kappa < 50'\nover = { kappa = '1:100' }":        "",
+		"claim = 'kappa < 50'\nwhen = 'kappa < 50'\nover = { kappa = '60:100' }":       "because no random point",
+		"claim = 'kappa > 0'\nover = { kappa = '0.1:0.2' }":                            "because no random point",
+		"claim = 'kappa < 5'\nwhen = 'kappa < 5'":                                      "at the step's settings",
+		"claim = 'kappa < 5'\nwhen = 'kappa < 5'\nexpect = 'outside'":                  "",
+		"claim = 'kappa < 50'\nexpect = 'fails'":                                       "at the step's settings, where it should",
+		"claim = 'alpha*L <= 1'\nwhen = 'L > 1'\nexpect = 'outside'\nover.L = [2, 30]": "at a random point",
+	} {
+		c, _ := oneCheck(t, keys)
+		results, err := c.tour.Verify(labtest.Work(t), 1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := results[0].Failure; !strings.HasPrefix(got, want) || results[0].Passed() != (want == "") {
+			t.Errorf("%s\n got %q, want %q", keys, got, want)
+		}
+	}
+}
+
+func TestHunt(t *testing.T) {
+	w := labtest.Work(t)
+	// Only β near 4/9 beats this bound, and it takes the best α too.
+	c, s := oneCheck(t, "claim = 'settling_time >= 3.6'\nwhen = 'stable'\nover = { beta = '0:1', alpha = '0.1:4' }")
+	found, outcome, err := c.Hunt(w, s)
+	if err != nil || outcome.Verdict != Fails || c.Evaluate(w, found).Left != outcome.Left {
+		t.Errorf("%s at %s: %v", outcome, found.Caption(), err)
+	}
+
+	c, s = oneCheck(t, "claim = 'n <= kappa + 9'\nwhen = 'beta == 0'\nover = { kappa = '11:1e6:log' }")
+	found, outcome, err = c.Hunt(w, s.With("beta", model.Number(0.5)))
+	if err != nil || outcome.Verdict != Holds || found.Number("kappa") != 11 {
+		t.Errorf("from outside the conditions: %s at %s: %v", outcome, found.Caption(), err)
+	}
+
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, _, err := c.Hunt(model.NewWork(ctx, nil), s); !errors.Is(err, context.Canceled) {
+		t.Errorf("cancelled: %v", err)
+	}
+	c, s = oneCheck(t, "claim = 'n > 0'")
+	if _, _, err := c.Hunt(w, s); !errors.Is(err, ErrNoRanges) {
+		t.Errorf("without ranges: %v", err)
+	}
+}
+
+func TestLibrary(t *testing.T) {
+	lib := Builtin()
+	if wt, err := lib.Find("LEM-3.2"); err != nil || wt.ID != "lem-3.1" || wt.StepOf("LEM-3.2") != 2 {
+		t.Errorf("lem-3.2: %v", err)
+	}
+	if _, err := lib.Find("thm3.2"); !model.IsBadInput(err) || !strings.Contains(err.Error(), "did you mean thm-3.2?") {
+		t.Errorf("thm3.2: %v", err)
+	}
+	for query, want := range map[string]string{"": "start", "theorem 3.2": "thm-3.2", "Corollary 3.1": "lem-3.1", "door closer": "thm-4.3"} {
+		if found := lib.Search(query); len(found) == 0 || found[0].ID != want {
+			t.Errorf("%q does not find %s first", query, want)
+		}
+	}
+	edited := mustRead(t, lecture)
+	if all := lib.With(mustRead(t, lecture)).With(edited).Search(""); all[0] != edited || len(all) != len(lib.Search(""))+1 {
+		t.Error("a reloaded file does not replace its earlier self")
+	}
+}

@@ -1,0 +1,160 @@
+package presets
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"rhoscope/model/labs/labtest"
+)
+
+var update = flag.Bool("update", false, "rewrite the generated pages")
+
+// numberedResults counts the theorems, propositions, lemmas and corollaries of each chapter of the thesis.
+var numberedResults = map[int][]int{
+	2: {9, 1, 2, 0}, 3: {7, 6, 5, 2}, 4: {4, 2, 4, 0}, 5: {3, 1, 1, 1}, 6: {4, 8, 8, 0}, 7: {1, 4, 1, 0}, 8: {0, 0, 1, 0},
+}
+
+const generated = "<!-- Written by `go test ./presets -update` from the files in presets/. -->\n\n"
+
+func cell(text string) string {
+	return strings.NewReplacer("|", `\|`, "*", `\*`, "<", `\<`, "_", `\_`).Replace(text)
+}
+
+func link(wt *Walkthrough, step int) string {
+	text := fmt.Sprintf("[`%s`](../%s)", wt.ID, wt.source)
+	if step > 0 {
+		text += fmt.Sprintf(", step %d", step)
+	}
+	return text
+}
+
+func omission(id string) (reason string, found bool) {
+	for _, wt := range Builtin().Search("") {
+		if i := slices.IndexFunc(wt.Omits, func(o Omission) bool { return o.ID == id }); i >= 0 {
+			return wt.Omits[i].Reason, true
+		}
+	}
+	return "", false
+}
+
+func resultsPage(t *testing.T) string {
+	var page strings.Builder
+	page.WriteString(generated + `# The results of the thesis
+
+Each numbered result in chapters 2 to 8 of H. Mohammadi, *Robustness of gradient methods for data-driven decision making*
+(USC, 2022), with the [walkthrough](walkthroughs.md) that shows and checks it. The thesis starts its numbers again in each
+chapter, so Theorem 2 of chapter 3 is ` + "`thm-3.2`" + `. Open one with ` + "`rhoscope tour ID`" + `, or check it with
+` + "`rhoscope verify ID`" + `. The lemmas of the appendices serve only the proofs, and are left out.
+`)
+	for chapter := 2; chapter < len(chapters); chapter++ {
+		fmt.Fprintf(&page, "\n## %s\n\n| id | walkthrough | what it shows |\n|---|---|---|\n", strings.Replace(chapters[chapter], "  ", ". ", 1))
+		var listed []string
+		for kind, count := range numberedResults[chapter] {
+			for number := range count {
+				listed = append(listed, fmt.Sprintf("%s-%d.%d", kinds[kind], chapter, number+1))
+			}
+		}
+		for _, wt := range Builtin().Search("") {
+			for _, id := range append([]string{wt.ID}, wt.Covers...) {
+				if wt.chapter == chapter && !slices.Contains(listed, id) && (Cite(id) == "" || strings.HasPrefix(id, "fig")) {
+					listed = append(listed, id)
+				}
+			}
+		}
+		for _, id := range listed {
+			fmt.Fprintf(&page, "| `%s` | %s |\n", id, resultRow(t, id))
+		}
+	}
+	return page.String()
+}
+
+func resultRow(t *testing.T, id string) string {
+	wt, err := Builtin().Find(id)
+	if reason, omitted := omission(id); err != nil && omitted {
+		return "none | " + cell(reason)
+	} else if err != nil {
+		t.Errorf("%s has no walkthrough, and no file omits it with a reason", id)
+		return "none | "
+	}
+	if step := wt.StepOf(id); slices.Contains(wt.Steps[step].covers, id) {
+		return link(wt, step+1) + " | " + cell(wt.Steps[step].Title)
+	}
+	return link(wt, 0) + " | " + cell(wt.Title)
+}
+
+func correctionsPage() string {
+	var page strings.Builder
+	page.WriteString(generated + `# Where the walkthroughs differ from the printed thesis
+
+Checking each result numerically turned up the slips below, most of them in remarks, captions and proofs. The walkthroughs use
+the corrected statements. Where a step is named, it shows the difference with live numbers.
+
+These were checked against a text extraction of the thesis, not the typeset pages. Extraction drops large brackets, fraction
+bars and the extent of roots, so an entry may be a fault of the extraction and not of the author.
+`)
+	heading := ""
+	for _, wt := range Builtin().Search("") {
+		row := func(c *Correction, step int) {
+			if heading != wt.Chapter {
+				heading = wt.Chapter
+				fmt.Fprintf(&page, "\n## %s\n\n| where | printed | read | example | walkthrough |\n|---|---|---|---|---|\n", strings.Replace(heading, "  ", ". ", 1))
+			}
+			fmt.Fprintf(&page, "| %s | %s | %s | %s | %s |\n", cell(c.Where), cell(c.Printed), cell(c.Correct), cell(c.Example), link(wt, step))
+		}
+		for i, step := range wt.Steps {
+			if step.Correction != nil {
+				row(step.Correction, i+1)
+			}
+		}
+		for _, c := range wt.Corrections {
+			row(c, 0)
+		}
+	}
+	return page.String()
+}
+
+func TestGeneratedPages(t *testing.T) {
+	for name, page := range map[string]string{"../docs/results.md": resultsPage(t), "../docs/corrections.md": correctionsPage()} {
+		if *update {
+			if err := os.WriteFile(name, []byte(page), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if saved, _ := os.ReadFile(name); strings.ReplaceAll(string(saved), "\r\n", "\n") != page {
+			t.Errorf("%s is out of date: run go test ./presets -run GeneratedPages -update", name)
+		}
+	}
+}
+
+func manual(t testing.TB) (page string, examples []string) {
+	saved, err := os.ReadFile("../docs/walkthroughs.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, match := range regexp.MustCompile("(?s)```toml(.*?)```").FindAllSubmatch(saved, -1) {
+		examples = append(examples, string(match[1]))
+	}
+	return string(saved), examples
+}
+
+func TestManual(t *testing.T) {
+	page, examples := manual(t)
+	for _, key := range slices.Concat(fileKeys, stepKeys, checkKeys) {
+		if !strings.Contains(page, "`"+key+"`") && !strings.Contains(page, "`[["+key+"]]`") {
+			t.Errorf("the manual does not mention the key %s", key)
+		}
+	}
+	if len(examples) == 0 {
+		t.Error("the manual has no examples")
+	}
+	for _, example := range examples {
+		if results, err := mustRead(t, example).Verify(labtest.Work(t), 1); err != nil || !Passed(results) {
+			t.Errorf("an example fails: %v %v", results, err)
+		}
+	}
+}

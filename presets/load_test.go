@@ -1,0 +1,194 @@
+package presets
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"testing"
+	"unicode"
+
+	xunicode "golang.org/x/text/encoding/unicode"
+
+	"rhoscope/model"
+	"rhoscope/model/labs/labtest"
+)
+
+// folder is a Host whose files are in memory.
+type folder map[string]string
+
+func (f folder) Open(name string) (io.ReadCloser, error) {
+	if text, has := f[filepath.ToSlash(name)]; has {
+		return io.NopCloser(strings.NewReader(text)), nil
+	}
+	return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
+}
+
+func (f folder) Save(name string, replace bool, write func(io.Writer) error) error {
+	if _, has := f[name]; has && !replace {
+		return fs.ErrExist
+	}
+	var text bytes.Buffer
+	err := write(&text)
+	if err == nil {
+		f[name] = text.String()
+	}
+	return err
+}
+
+func read(t testing.TB, text string) (*Walkthrough, error) {
+	return Read(labtest.Work(t), folder{"my.toml": text}, "my.toml")
+}
+
+func mustRead(t testing.TB, text string) *Walkthrough {
+	t.Helper()
+	wt, err := read(t, text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return wt
+}
+
+func mustState(t testing.TB, wt *Walkthrough, step int) model.State {
+	t.Helper()
+	st, err := wt.State(labtest.Work(t), step)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return st
+}
+
+var mistakes = []struct{ text, want string }{
+	{"", "my.toml:1: there are no steps"},
+	{"titel = 'x'", `my.toml:1: unknown key "titel": did you mean title?`},
+	{"lab = 'momentun'", `my.toml:1: there is no lab "momentun": did you mean momentum?`},
+	{"[[steps]]", `my.toml:1: unknown key "steps": did you mean step?`},
+	{"[[step]]\n\ntext = 'open", "my.toml:3: this is not valid TOML"},
+	{"[[step]]\ntext = 'a'\ntext = 'b'", "my.toml:3: this is not valid TOML"},
+	{"[[step]]\ntext = 3", "my.toml:2: text must be text in quotes"},
+	{"[[step]]\n[[step]]\nchek = []", `my.toml:3: unknown key "chek": did you mean check?`},
+	{"[[step]]\nkappa = 3", "my.toml:2: kappa is a knob: write set = { kappa = "},
+	{"[[step]]\nset = { kapa = 3 }", `my.toml:2: the momentum lab has no knob "kapa": did you mean kappa?`},
+	{"[[step]]\n[step.set]\nn = 3\nkappa = 0.5", "my.toml:4: kappa: must be a number from 1 to 1e12"},
+	{"[[step]]\nset = { kappa = nan }", "my.toml:2: kappa: must be"},
+	{"[[step]]\nset = { kappa = 2001-01-01 }", "my.toml:2: kappa must be a number"},
+	{"[[step]]\nset = { method = 'heavyball' }", "my.toml:2: method: there is no \"heavyball\": did you mean heavy-ball?"},
+	{"[[step]]\nset = { alpha = '1/LL' }", `my.toml:2: alpha: unknown name "LL": did you mean L?`},
+	{"[[step]]\nset = { hessian = 'none.csv' }", "my.toml:2: hessian: none.csv"},
+	{"[[step]]\n\npin = { kappa = -1 }", "my.toml:3: kappa: must be"},
+	{"[[step]]\nfigure = 'nois'", `my.toml:2: there is no figure "nois": did you mean noise?`},
+	{"[[step]]\ncheck = [\n'rho < 1',\n'setling_time > 1']", `my.toml:4: unknown name "setling_time": did you mean settling_time?`},
+	{"[[step]]\ncheck = 'rho = 1'", "my.toml:2: \"rho = 1\" is not a formula: to compare, write =="},
+	{"[[step]]\ncheck = 'Jhat(1, 2) > 0'", "my.toml:2: Jhat does not take 2 arguments"},
+	{"[[step]]\ncheck = 'false and rhoo'", `my.toml:2: unknown name "rhoo"`},
+	{"[[step]]\ncheck = 'gd.J > 0'", `my.toml:2: no let names a scenario "gd"`},
+	{"[[step]]\ncheck = 'all(1..1e9, # > 0)'", "my.toml:2: that is not arithmetic"},
+	{"[[step]]\ncheck = \"noise == 'gradeint'\"", "my.toml:2: noise: there is no \"gradeint\": did you mean gradient?"},
+	{"[[step]]\n[[step.check]]\nsay = 'x'", "my.toml:2: a check needs a claim"},
+	{"[[step]]\n[[step.check]]\nclaim = 'J > 0'\nwhen = ['stabel']", `my.toml:4: unknown name "stabel": did you mean stable?`},
+	{"[[step]]\n[[step.check]]\nclaim = 'J > 0'\nover = { kappa = '1:9:lgo' }", "my.toml:4: a range is FROM:TO"},
+	{"[[step]]\n[[step.check]]\nclaim = 'J > 0'\nover = { kappa = [] }", "my.toml:4: the list of kappa is empty"},
+	{"[[step]]\n[[step.check]]\nclaim = 'J > 0'\nfor = { rho = '0:1' }", "my.toml:4: the momentum lab has rho already"},
+	{"[[step]]\n[[step.check]]\nclaim = 'J > 0'\ntolerance = -1", "my.toml:4: tolerance must be a number from 0"},
+	{"[let]\ngd = { metod = 'gradient' }\n[[step]]\ncheck = 'gd.J > 0'", `my.toml:2: the momentum lab has no knob "metod"`},
+	{"[let]\nx = 'y'\ny = 'x'\n[[step]]\ncheck = 'x > 0'", "is defined in terms of itself"},
+	{"[let]\nx = { kappa = 'x.n' }\n[[step]]\ncheck = 'x.J > 0'", "is defined in terms of itself"},
+	{"[let]\na = 'n+n+n+n+n+n+n+n'\nb = 'a+a+a+a+a+a+a+a'\nc = 'b+b+b+b+b+b+b+b'\nd = 'c+c+c+c+c+c+c+c'\n[[step]]\ncheck = 'd+d+d > 0'", "more than 20000 operations"},
+	{"[[step]]\ncheck = 'slope(slope(slope(J, n, 2, 9), L, 1, 2), kappa, 2, 9) > 0'", "more than 20000 operations"},
+	{strings.Repeat("[[step]]\n", maxSteps+1), "at most 1000 entries"},
+	{strings.Repeat("#", maxFileSize+1), "my.toml: a walkthrough may have at most 256 KB"},
+}
+
+func TestMistakesAreLocated(t *testing.T) {
+	for _, m := range mistakes {
+		if _, err := read(t, m.text); !model.IsBadInput(err) || !strings.Contains(err.Error(), m.want) {
+			t.Errorf("%.80q: got %v, want %s", m.text, err, m.want)
+		}
+	}
+}
+
+const lecture = `title = "Lecture"
+[[step]]
+text = """One
+  two."""
+set = { method = "heavy-ball", "κ" = 1_00 }
+figure = ["price", "noise"]
+knob = "n"
+pin = true
+[[step]]
+set = { alpha = "1/L", L = 4 }
+[[step]]
+reset = true
+`
+
+func TestSettingsCarryOver(t *testing.T) {
+	wt := mustRead(t, lecture)
+	second, third := mustState(t, wt, 1), mustState(t, wt, 2)
+	want := "rhoscope momentum --method heavy-ball --alpha 0.25 --kappa 100 --L 4 --pin '--alpha auto --L auto' --figure price,noise"
+	if got := second.Command(); got != want || second.Knob != "n" || second.Tour != "my.toml" || second.Step != 1 {
+		t.Errorf("got %s, knob %s, tour %s", got, second.Knob, second.Tour)
+	}
+	if got := third.Command(); got != "rhoscope momentum" {
+		t.Errorf("after a reset: %s", got)
+	}
+}
+
+func TestFilesAsEditorsSaveThem(t *testing.T) {
+	utf16, _ := xunicode.UTF16(xunicode.LittleEndian, xunicode.UseBOM).NewEncoder().String(lecture)
+	want := mustState(t, mustRead(t, lecture), 1).Command()
+	for _, text := range []string{"\ufeff" + lecture, strings.ReplaceAll(lecture, "\n", "\r\n"), utf16, strings.TrimSpace(lecture)} {
+		wt := mustRead(t, text)
+		if got := mustState(t, wt, 1).Command(); got != want || wt.Steps[0].Text != "One two." {
+			t.Errorf("%.12q: got %s and %q", text, got, wt.Steps[0].Text)
+		}
+	}
+}
+
+func TestDataFilesAreBesideTheWalkthrough(t *testing.T) {
+	host := folder{"talks/my.toml": "[[step]]\nset = { hessian = 'h.csv' }", "talks/h.csv": "1\n2\n8\n"}
+	wt, err := Read(labtest.Work(t), host, "talks/my.toml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if kappa := mustState(t, wt, 0).Scenario.Number("kappa"); kappa != 8 {
+		t.Errorf("κ = %v", kappa)
+	}
+}
+
+// FuzzRead checks that no file panics, and that nothing which is shown can hold a control code.
+func FuzzRead(f *testing.F) {
+	_, examples := manual(f)
+	for _, m := range mistakes[:len(mistakes)-2] {
+		examples = append(examples, m.text)
+	}
+	for _, text := range append(examples, lecture, `title = "\u001b[2J"
+"when" = { "\u0007" = "false" }
+[[step]]
+text = "\u009b31m \u202e"
+check = [{ claim = "J > 0 /* \u001b */" }]
+correction = { where = "\u001b", printed = "\u001b", correct = "\u001b" }`, `"\u001b" = 1`) {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		wt, err := read(t, text)
+		if err != nil && !model.IsBadInput(err) {
+			t.Fatalf("not bad input: %v", err)
+		}
+		shown := []string{fmt.Sprint(err)}
+		if err == nil {
+			shown = append(shown, wt.index(true))
+			ctx, cancel := context.WithCancel(t.Context())
+			cancel() // a claim may ask for a run of any length
+			eachCheck(t, wt, func(c *Check, s model.Scenario) {
+				outcome, _ := c.decide(model.NewWork(ctx, nil), s)
+				shown = append(shown, outcome.String(), c.Claim, c.Formula, fmt.Sprint(wt.Steps[c.step].Correction))
+			})
+		}
+		if all := strings.Join(shown, " "); strings.ContainsFunc(all, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+			t.Errorf("%q", all)
+		}
+	})
+}
