@@ -19,6 +19,7 @@ const (
 	Lifetimes = 40
 
 	budget        = 2e8 // steps × paths × entries of the system
+	stepOverhead  = 40  // what a step costs besides, in entries
 	watchedPoints = 200
 )
 
@@ -49,10 +50,12 @@ func (s *System) step(f Flow, g Penalty) float64 {
 // Simulate integrates the flow by the stochastic Heun method. The result depends on the seed
 // alone, not on the number of cores. progress may be called from several goroutines.
 func (s *System) Simulate(ctx context.Context, f Flow, g Penalty, seed uint64, progress func(done float64)) (*Run, error) {
-	run := &Run{Paths: max(4, min(32, 1600/s.n))}
 	h, between := s.step(f, g), Lifetimes/s.m/Frames
 	steps := math.Ceil(between / h)
-	if most := math.Ceil(budget / float64(Frames*run.Paths*(len(s.q)+len(s.t)+2*(s.n+s.k)))); steps > most {
+	affordable := budget / float64(Frames*(len(s.q)+len(s.t)+2*(s.n+s.k)+stepOverhead))
+	// A stiff flow gives up paths first, and then time.
+	run := &Run{Paths: int(max(4, min(32, 1600/float64(s.n), affordable/steps)))}
+	if most := math.Ceil(affordable / float64(run.Paths)); steps > most {
 		steps, run.CutShort = most, true
 	} else {
 		h = between / steps

@@ -132,6 +132,9 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	} else if here.Y[0] > f.Y.Max {
 		f.Y.Max = figure.RoundUp(here.Y[0])
 	}
+	if quadratic.Y != nil && !slices.ContainsFunc(quadratic.Y, f.Y.Holds) {
+		f.Notice = divergesThroughout
+	}
 	simple.Unlisted = r.Rows < roomy || !slices.ContainsFunc(simple.Y, f.Y.Holds)
 	f.Add(simple, quadratic.Pin(), best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
@@ -143,6 +146,8 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	}
 	return f
 }
+
+const divergesThroughout = "it diverges at every κ"
 
 func provedStat(label string, bound float64) figure.Stat {
 	if math.IsNaN(bound) {

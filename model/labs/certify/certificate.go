@@ -151,6 +151,9 @@ func drawRate(w *model.Work, p problem, r model.Request) figure.Figure {
 	f.Add(curve("quadratic", figure.Main, func(at proofs) float64 { return at.method.SettlingTime() }).Pin(),
 		figure.Point("", m.Kappa, m.SettlingTime(), figure.Ring, figure.Main).Pin(),
 		figure.Point("", m.Kappa, proved, figure.Disc, figure.Bound).Pin())
+	if times := f.Series[0].Y; times != nil && !slices.ContainsFunc(times, f.Y.Holds) {
+		f.Notice = divergesThroughout
+	}
 	f.Fit()
 	f.Series = slices.Insert(f.Series, 1, curve("proved", figure.Bound, func(at proofs) float64 { return 1 / (1 - at.rate) }).Pin())
 	f.Stats = []figure.Stat{provedStat("Tₛ ≤", proved), {Label: "quadratic", Value: m.SettlingTime(), Role: figure.Main}}
