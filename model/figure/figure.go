@@ -5,7 +5,8 @@
 // or not positive on a log axis, is a gap. Whatever lies outside the axes is clipped.
 package figure
 
-// Figure is one picture: a plot (Series, Map), a bar chart (Bars) or both, or a Table, with Stats under it.
+// Figure is one picture: a bar chart (Bars), a Table and a plot (Series, Map), whichever it has, from
+// the top down, with Stats under them.
 type Figure struct {
 	Title  string
 	X, Y   Axis

@@ -10,17 +10,12 @@ var eighthsAcross = []rune("▏▎▍▌▋▊▉█")
 
 // bars draws a bar chart and returns the rows that it took.
 func (s Surface) bars(f figure.Figure, cursor *Cursor) int {
-	labels, values, notes := 0, 5, 0
+	labels, values := 0, 5
 	for _, bar := range f.Bars {
-		labels, values, notes = max(labels, s.Width(bar.Label)), max(values, s.Width(bar.Shown())), max(notes, s.Width(bar.Note))
+		labels, values = max(labels, s.Width(bar.Label)), max(values, s.Width(bar.Shown()))
 	}
 	labels = min(labels, s.W/2)
 	length := s.W - labels - values - 2
-	if notes > 0 && length-notes-2 >= 16 {
-		length -= notes + 2
-	} else {
-		notes = 0
-	}
 	top, pitch := 0, 1
 	if s.H >= 2*len(f.Bars)+1 && len(f.Series) == 0 {
 		pitch = 2
@@ -31,24 +26,25 @@ func (s Surface) bars(f figure.Figure, cursor *Cursor) int {
 		text := Style{Bold: bar.Role == figure.Main, Reverse: cursor != nil && i == cursor.Bar}
 		s.Write(0, row, s.Shorten(bar.Label, labels), text)
 		s.Write(labels+1+values-s.Width(bar.Shown()), row, bar.Shown(), text)
-		s.Sub(Box(labels+values+2, row, length, 1)).bar(bar, f.BarScale)
-		if notes > 0 {
-			s.Write(s.W-notes, row, bar.Note, Ink(figure.Guide))
+		track := s.Sub(Box(labels+values+2, row, length, 1))
+		if end := track.bar(bar, f.BarScale) + 1; end+s.Width(bar.Note) <= length {
+			track.Write(end, 0, bar.Note, Ink(figure.Guide))
 		}
 	}
 	return top + len(f.Bars)*pitch
 }
 
-func (s Surface) bar(bar figure.Bar, axis figure.Axis) {
+// bar draws one bar and returns the cells that it took.
+func (s Surface) bar(bar figure.Bar, axis figure.Axis) int {
 	share := axis.Share(bar.Value)
 	if math.IsInf(bar.Value, 1) {
 		share = 2
 	}
 	if math.IsNaN(share) {
-		return
+		return 0
 	}
-	eighths := max(1, int(math.Round(8*float64(s.W)*max(0, min(share, 1)))))
-	for col := 0; eighths > 0; col, eighths = col+1, eighths-8 {
+	col := 0
+	for eighths := max(1, int(math.Round(8*float64(s.W)*max(0, min(share, 1))))); eighths > 0; col, eighths = col+1, eighths-8 {
 		glyph := eighthsAcross[min(eighths, 8)-1]
 		if bar.Role == figure.Ghost {
 			glyph = '░'
@@ -58,6 +54,7 @@ func (s Surface) bar(bar figure.Bar, axis figure.Axis) {
 	if share > 1+1e-9 {
 		s.Set(s.W-1, 0, '▶', Ink(bar.Role))
 	}
+	return col
 }
 
 // table draws rows of text in columns and returns the rows that it took.

@@ -30,13 +30,15 @@ func (p Pane) Draw(s Surface) Geometry {
 	room := Inside(s.W, s.H)
 	entries := legend(f, s.Theme.Glyphs)
 	var cornered [][]Span
-	if f.FreeCorner && room.Dy() < 10 && len(entries) < room.Dy()/2+1 {
+	spill := NewSurface(s.Theme, s.W-2, 1).legendRow(entries)
+	switch {
+	case f.FreeCorner && (room.Dy() < 10 || spill > 0) && len(entries) <= room.Dy()/2:
 		cornered, entries = entries, nil
+	case spill > 0 && room.Dy() >= 10:
+		s.Sub(Box(1, s.H-2, s.W-2, 1)).legendRow(entries)
+		entries, room.Max.Y = entries[len(entries)-spill:], room.Max.Y-1
 	}
-	if spill := s.Sub(Box(1, s.H-1, s.W-2, 1)).legendRow(entries); spill > 0 && room.Dy() >= 10 {
-		s.Sub(Box(1, s.H-2, s.W-2, 1)).legendRow(entries[len(entries)-spill:])
-		room.Max.Y--
-	}
+	s.Sub(Box(1, s.H-1, s.W-2, 1)).legendRow(entries)
 	most := statRoom(room.Dy())
 	plotted := len(f.Series) > 0 || f.Map != nil
 	cramped := plotted && room.Dy() < 10 || len(f.Bars)+len(f.Table)+s.Sub(room).statRows(f.Stats, 3) > room.Dy()
@@ -51,10 +53,11 @@ func (p Pane) Draw(s Surface) Geometry {
 	}
 	body := inside.Sub(Box(0, 0, inside.W, foot))
 
-	top := body.table(f.Table)
+	top := 0
 	if len(f.Bars) > 0 {
-		top = body.bars(f, p.Cursor)
+		top = body.Sub(Box(0, 0, body.W, foot-len(f.Table))).bars(f, p.Cursor)
 	}
+	top += body.Sub(Box(0, top, body.W, foot)).table(f.Table)
 	var g Geometry
 	if plotted && (top == 0 || foot-top > 4) {
 		top += min(top, 1)

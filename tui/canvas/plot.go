@@ -115,10 +115,10 @@ func (s Surface) xAxis(g Geometry, below bool) {
 	}
 	var texts []placed
 	free := 0
-	for _, tick := range g.X.RoundTicks(g.Area.Dx() / 8) {
+	for _, tick := range g.X.RoundTicks(min(g.Area.Dx()/8, 3+g.Area.Dx()/20)) {
 		at, inside := g.Cell(tick.At, g.Y.Min)
 		width := s.Width(tick.Text)
-		if col := min(at.X-width/2, s.W-width); inside && col >= free {
+		if col := max(0, min(at.X-width/2, s.W-width)); inside && col >= free {
 			texts, free = append(texts, placed{tick.Text, col, col + width}), col+width+1
 			s.Set(at.X, line, '┬', Ink(figure.Faint))
 		}
@@ -134,7 +134,9 @@ func (s Surface) xAxis(g Geometry, below bool) {
 		for ; gap >= 0 && end-texts[gap].end < width; gap-- {
 			end = texts[gap].col
 		}
-		if gap < 0 {
+		if gap < 0 && len(texts) <= 2 { // the ends say more than the label
+			label = ""
+		} else if gap < 0 {
 			for end = s.W; len(texts) > 0 && texts[len(texts)-1].end > s.W-width; {
 				texts = texts[:len(texts)-1]
 			}

@@ -83,7 +83,7 @@ func (r *raster) columns(s figure.Series) {
 			spacing = min(spacing, gap)
 		}
 	}
-	width := max(1, min(int(spacing+0.01)-1, 3))
+	width := max(1, min(int(spacing*float64(r.W-3)/float64(r.W-1))-1, 3))
 	heights := make([]int, r.W) // in eighths of a cell
 	for i := range s.X {
 		p, exists := r.place(s.X[i], s.Y[i])

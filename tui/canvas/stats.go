@@ -1,6 +1,10 @@
 package canvas
 
-import "rhoscope/model/figure"
+import (
+	"strings"
+
+	"rhoscope/model/figure"
+)
 
 const statGap = 3
 
@@ -9,7 +13,7 @@ const statGap = 3
 func (s Surface) statRows(stats []figure.Stat, most int) int {
 	width := -statGap
 	for _, stat := range stats {
-		width += s.Width(stat.Label) + 5 + s.Width(stat.Note) + statGap
+		width += s.Width(stat.Label) + max(5, s.Width(stat.Text)) + s.Width(stat.Note) + statGap
 		if stat.Ratio != 0 {
 			width += 7
 		}
@@ -49,7 +53,7 @@ func statSpans(stat figure.Stat) []Span {
 		if stat.Role == figure.Plain {
 			stat.Role = figure.Guide
 		}
-		return []Span{{stat.Note, Ink(stat.Role)}}
+		return []Span{{strings.TrimSpace(stat.Text + " " + stat.Note), Ink(stat.Role)}}
 	}
 	spans := []Span{{stat.Label + " ", Ink(figure.Guide)}, {stat.Shown(), Bold(stat.Role)}}
 	if stat.Note != "" {

@@ -16,8 +16,8 @@ type Setup struct {
 	Spectrum spectrum.Spectrum
 }
 
-// Small reports whether a pass over the spectrum takes next to no time.
-func (s Setup) Small() bool { return s.Spectrum.Len() > 0 && s.Spectrum.Len() <= 5000 }
+// Small reports whether a sum of noise over the spectrum takes next to no time.
+func (s Setup) Small() bool { return s.Spectrum.Brief() }
 
 var (
 	totalNoise = model.Task[Setup, float64]{

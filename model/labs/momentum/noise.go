@@ -32,11 +32,8 @@ only the last two reward a short step.`,
 }
 
 func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
-	total, modeNoise := p.J(w, p.noise), func(m dynamics.Method) func(spectrum.Level) float64 {
-		power := p.noise.Power(m.Alpha)
-		return func(level spectrum.Level) float64 { return power * m.Mode(level).Variance() }
-	}
-	f := modal.Picture(p.Spectrum, r, total, modeNoise(p.Method))
+	total, power := p.J(w, p.noise), p.noise.Power(p.Method.Alpha)
+	f := modal.Picture(p.Spectrum, r, total, func(level spectrum.Level) float64 { return power * p.Method.Mode(level).Variance() })
 	f.Title = "modal noise, " + string(p.noise.Model)
 	f.Stats = []figure.Stat{{Label: "J", Value: total, Role: figure.Main}}
 	switch {
@@ -48,15 +45,8 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Notice = "no noise: σ is 0"
 		return f
 	}
-	if p.tuning != dynamics.Gradient {
-		if ratio := p.againstGradient(w); !math.IsNaN(ratio) {
-			f.Stats[0].Note = figure.Times(ratio) + " gradient descent"
-		}
-		if reference := modeNoise(p.Tuned(dynamics.Gradient).Method); r.Rows >= spacious && p.Spectrum.Kappa() > 1 {
-			curve := figure.Curve("gradient descent", figure.Guide, f.X.Samples(r.Cols),
-				func(lambda float64) float64 { return reference(p.Spectrum.Place(lambda)) })
-			f.Series = slices.Insert(f.Series, 0, curve.Dash())
-		}
+	if ratio := p.againstGradient(w); p.tuning != dynamics.Gradient && !math.IsNaN(ratio) {
+		f.Stats[0].Note = figure.Times(ratio) + " gradient descent"
 	}
 	extremes := p.noiseRange()
 	f.Stats = append(f.Stats, figure.Stat{Label: "J_min", Value: extremes.Min}, figure.Stat{Label: "J_max", Value: extremes.Max})

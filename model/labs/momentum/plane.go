@@ -42,10 +42,10 @@ func triangle(name string, role figure.Role, corners [3][2]float64) figure.Serie
 }
 
 func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
-	m := p.Method
+	m, border := p.Method, 0.1+15/float64(max(r.Cols, 30)) // room for the names of the corners and ends
 	f := figure.Figure{
 		Title: "(b, a) plane",
-		X:     figure.Axis{Label: "b", Min: -2.35, Max: 2.35, Whole: true},
+		X:     figure.Axis{Label: "b", Min: -2 - border, Max: 2 + border, Whole: true},
 		Y:     figure.Axis{Label: "a", Min: -1, Max: 1, Ticks: []figure.Tick{{At: -1, Text: "-1"}, {Text: "0"}, {At: 1, Text: "1"}}},
 		Stats: margins(m),
 	}
@@ -62,8 +62,8 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 	label := func(text string, b, a float64, side figure.Side, role figure.Role) {
 		f.Labels = append(f.Labels, figure.Label{Text: text, X: b, Y: a, Side: side, Role: role})
 	}
-	label("X", -2.08, 1, figure.Left, figure.Guide)
-	label("Y", 2.08, 1, figure.Right, figure.Guide)
+	label("X", f.X.Min, 1, figure.Right, figure.Guide)
+	label("Y", f.X.Max, 1, figure.Left, figure.Guide)
 	label("Z", 8/float64(r.Cols), -1, figure.Right, figure.Guide)
 	label("Δ stable", f.X.Min, -1, figure.Right, figure.Guide)
 	if m.Stable() {

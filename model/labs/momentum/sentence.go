@@ -44,7 +44,7 @@ func WhyUnstable(m dynamics.Method) string {
 		return fmt.Sprintf("%s: %s %s the top edge, where momentum keeps all its speed and the swings stop dying out. %s", verdict, end, how, remedy)
 	}
 	remedy := "Raise β above −1."
-	if longest := 2 * (1 + m.Beta) / ((1 + 2*m.Gamma) * m.L); m.Beta > -1 && longest > 0 {
+	if longest := m.LongestStep(); longest > 0 {
 		remedy = "Bring α below " + figure.Digits(longest, 4) + "."
 	}
 	return fmt.Sprintf("%s: %s %s the right edge, where each step overshoots the minimum by at least as much as the last. %s", verdict, end, how, remedy)

@@ -2,10 +2,12 @@ package momentum
 
 import (
 	"math"
+	"slices"
 
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/modal"
 )
 
 var settling = model.Figure[problem]{
@@ -19,51 +21,87 @@ time is about the number of steps in which it shrinks by the factor e:
 
 A shorter bar is faster. Gradient descent needs (κ+1)/2 and Nesterov's
 method √(3κ+1)/2. Heavy-ball needs (√κ+1)/2, and no choice of α, β and γ
-does better. A larger pane also draws ρᵗ down to six digits.
+does better. A larger pane also compares their noise, and a zoomed one draws ρᵗ.
 
 Speed is bought with margin. "L may grow" is how far the largest curvature
 may be underestimated before the method diverges.`,
 }
 
-func drawSettling(_ *model.Work, p problem, r model.Request) figure.Figure {
-	rivals := []struct {
-		name   string
-		method dynamics.Method
-		role   figure.Role
-	}{
-		{"this method", p.Method, figure.Main},
-		{"heavy-ball", p.Tuned(dynamics.HeavyBall).Method, figure.Second},
-		{"Nesterov", p.Tuned(dynamics.Nesterov).Method, figure.Third},
-		{"gradient", p.Tuned(dynamics.Gradient).Method, figure.Guide},
+// rival is a method in the comparison.
+type rival struct {
+	name string
+	modal.Setup
+	role figure.Role
+}
+
+func drawSettling(w *model.Work, p problem, r model.Request) figure.Figure {
+	rivals := []rival{
+		{"this method", p.Setup, figure.Main},
+		{"heavy-ball", p.Tuned(dynamics.HeavyBall), figure.Second},
+		{"Nesterov", p.Tuned(dynamics.Nesterov), figure.Third},
+		{"gradient", p.Tuned(dynamics.Gradient), figure.Guide},
 	}
-	nesterov, gradient := rivals[2].method, rivals[3].method
+	gradient := rivals[3].Method
 	f := figure.Figure{Title: "settling time Tₛ", BarScale: figure.Axis{Max: 1.25 * gradient.SettlingTime()}, Stats: p.settlingStats()}
 	if p.Spectrum.Kappa() > 1000 {
 		f.Title, f.BarScale = "settling time Tₛ, log scale", figure.Axis{Min: 1, Max: 3 * gradient.SettlingTime(), Log: true}
 	}
 	for _, rival := range rivals {
-		f.Bars = append(f.Bars, figure.Bar{Label: rival.name, Value: rival.method.SettlingTime(), Role: rival.role})
+		f.Bars = append(f.Bars, figure.Bar{Label: rival.name, Value: rival.Method.SettlingTime(), Role: rival.role})
 	}
 	f.Bars[0].Pinned, f.Bars[1].Note = true, "the limit"
 	if !p.Method.Stable() {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 	}
-	if r.Rows < spacious {
-		return f
+	if r.Rows >= 25 {
+		addDecay(&f, rivals)
+	} else if r.Rows >= spacious && r.Cols >= 50 {
+		f.Table = p.comparison(w, rivals)
 	}
+	return f
+}
 
-	steps := min(stepsToSixDigits(gradient), 4*max(stepsToSixDigits(nesterov), stepsToSixDigits(p.Method)))
+// addDecay draws ρᵗ for each rival, down to six digits.
+func addDecay(f *figure.Figure, rivals []rival) {
+	mine, nesterov, gradient := rivals[0].Method, rivals[2].Method, rivals[3].Method
+	steps := min(stepsToSixDigits(gradient), 4*max(stepsToSixDigits(nesterov), stepsToSixDigits(mine)))
 	f.X = figure.Axis{Label: "step t", Max: figure.RoundUp(max(steps, 5)), Whole: true}
 	f.Y = figure.Axis{Label: "error ρᵗ", Min: 1e-6, Max: 1, Log: true}
-	for i := len(rivals) - 1; i >= 0; i-- {
-		rate := max(logRate(rivals[i].method), -100)
-		curve := figure.Curve(rivals[i].name, rivals[i].role, f.X.Samples(51), func(t float64) float64 {
+	for i, rival := range slices.Backward(rivals) {
+		rate := max(rival.Method.LogRho(), -100)
+		curve := figure.Curve(rival.name, rival.role, f.X.Samples(51), func(t float64) float64 {
 			return max(math.Exp(t*rate), 1e-300)
 		}).Unlist()
 		curve.Pinned, curve.Dashed = i == 0, i > 0
 		f.Add(curve)
 	}
-	return f
+}
+
+// comparison sets each rival's speed beside what it pays for it.
+func (p problem) comparison(w *model.Work, rivals []rival) [][]string {
+	table := [][]string{{"", "steps to 1e-6", "J, " + string(p.noise.Model), "L may grow"}}
+	for _, rival := range rivals {
+		steps, noise := figure.Missing, figure.Waiting
+		if rival.Method.Stable() {
+			steps = figure.Number(stepsToSixDigits(rival.Method))
+		}
+		if total := rival.J(w, p.noise); !math.IsNaN(total) {
+			noise = figure.Number(total)
+		}
+		table = append(table, []string{rival.name, steps, noise, headroomText(rival.Method)})
+	}
+	return table
+}
+
+func headroomText(m dynamics.Method) string {
+	switch share := headroom(m); {
+	case math.IsNaN(share):
+		return figure.Missing
+	case math.IsInf(share, 1):
+		return "any amount"
+	default:
+		return figure.Percent(share)
+	}
 }
 
 func (p problem) settlingStats() []figure.Stat {
@@ -76,10 +114,7 @@ func (p problem) settlingStats() []figure.Stat {
 		}
 		return []figure.Stat{rate}
 	}
-	headroom := figure.Stat{Label: "L may grow by", Value: p.headroom(), Text: figure.Percent(p.headroom())}
-	if math.IsInf(headroom.Value, 1) {
-		headroom.Text = "any amount"
-	}
+	margin := figure.Stat{Label: "L may grow by", Value: headroom(m), Text: headroomText(m)}
 	return []figure.Stat{rate, {Label: "Tₛ", Value: m.SettlingTime(), Role: figure.Main},
-		headroom, {Label: "steps to 6 digits", Value: stepsToSixDigits(m)}}
+		margin, {Label: "steps to 6 digits", Value: stepsToSixDigits(m)}}
 }

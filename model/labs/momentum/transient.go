@@ -20,7 +20,8 @@ step t from the worst pair of starting points, relative to their size:
   growth(t)² = max over λ of u(t)² + a²·u(t−1)²
 
 Here u is a mode's response to a single kick. The orange trace starts from
-rest, x₁ = x₀, as most programs do.
+rest, x₁ = x₀, as most programs do. It is relative to x₀ alone, so it can
+be up to √2 times the blue one.
 
 Gradient descent never grows. For tuned heavy-ball and Nesterov the peak is
 about √κ high and comes after about √κ steps: the yellow box is where
@@ -92,7 +93,7 @@ func horizon(m dynamics.Method) float64 {
 	if !m.Stable() {
 		steps = 100
 		if m.Gap < 0 {
-			steps = 8 / logRate(m)
+			steps = 8 / m.LogRho()
 		}
 	}
 	return figure.RoundUp(max(20, min(steps, 1e15)))

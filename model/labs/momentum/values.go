@@ -28,7 +28,7 @@ var values = []value{
 	quick("rho", model.Real, "rate: the factor by which the slowest mode shrinks a step", func(p problem) float64 { return p.Method.Rho }),
 	quick("settling_time", model.Real, "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
 	quick("steps_to_six_digits", model.Integer, "steps until ρᵗ is down to 1e-6", func(p problem) float64 { return stepsToSixDigits(p.Method) }),
-	quick("headroom", model.Real, "share by which L may grow before the method diverges", problem.headroom),
+	quick("headroom", model.Real, "share by which L may grow before the method diverges", func(p problem) float64 { return headroom(p.Method) }),
 	{Name: "J", Help: "noise: the steady-state mean of ‖x − x*‖²",
 		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
 	{Name: "J_weighted", Help: "Σ λĴ(λ), twice the steady-state mean of f(x) − f(x*)",
@@ -58,27 +58,19 @@ func (p problem) endNoise(end dynamics.Mode) float64 {
 	return end.Variance() * p.noise.Power(p.Method.Alpha)
 }
 
-func (p problem) headroom() float64 {
-	if !p.Method.Stable() {
+func headroom(m dynamics.Method) float64 {
+	if !m.Stable() {
 		return math.NaN()
 	}
-	share, _ := p.Method.Headroom()
+	share, _ := m.Headroom()
 	return share
-}
-
-// logRate is log ρ, with its digits kept near ρ = 1.
-func logRate(m dynamics.Method) float64 {
-	if math.Abs(m.Gap) < 0.5 {
-		return math.Log1p(-m.Gap)
-	}
-	return math.Log(m.Rho)
 }
 
 func stepsToSixDigits(m dynamics.Method) float64 {
 	if !m.Stable() {
 		return math.Inf(1)
 	}
-	return max(1, math.Ceil(math.Log(1e-6)/logRate(m)))
+	return max(1, math.Ceil(math.Log(1e-6)/m.LogRho()))
 }
 
 type peakTask = model.Task[modal.Setup, dynamics.Peak]

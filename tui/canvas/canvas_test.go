@@ -1,0 +1,96 @@
+package canvas
+
+import (
+	"math"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/charmbracelet/x/ansi"
+	"pgregory.net/rapid"
+
+	"rhoscope/model/figure"
+)
+
+func drawn(f figure.Figure, glyphs Glyphs, w, h int) string {
+	s := NewSurface(NewTheme(glyphs, false, nil), w, h)
+	f.Fit()
+	Pane{Figure: f}.Draw(s)
+	return ansi.Strip(s.String())
+}
+
+func TestAMarkLandsOnItsTicks(t *testing.T) {
+	f := figure.Figure{X: figure.Axis{Max: 10}, Y: figure.Axis{Min: 1, Max: 1e4, Log: true}}
+	f.Add(figure.Point("", 5, 100, figure.Disc, figure.Main))
+	text := drawn(f, Braille, 50, 17)
+	lines := strings.Split(text, "\n")
+	for _, line := range lines {
+		if before, _, found := strings.Cut(line, "●"); found {
+			if under := []rune(lines[15])[len([]rune(before))]; !strings.Contains(line, " 100┤") || under != '5' {
+				t.Fatalf("the mark is not at (5, 100):\n%s", text)
+			}
+			return
+		}
+	}
+	t.Fatalf("no mark:\n%s", text)
+}
+
+func TestATraceKeepsANarrowPeak(t *testing.T) {
+	trace := figure.Curve("", figure.Main, figure.Axis{Max: 1e4}.Samples(10001), func(float64) float64 { return 0 }).As(figure.Trace)
+	trace.Y[7777] = 1
+	text := drawn(figure.Figure{Series: []figure.Series{trace}}, Braille, 40, 10)
+	if top := strings.Split(text, "\n")[1]; !strings.Contains(top, "╭╮") {
+		t.Fatalf("the peak is lost:\n%s", text)
+	}
+}
+
+func TestWrapKeepsEveryWordWithinTheWidth(t *testing.T) {
+	s := NewSurface(NewTheme(Braille, false, nil), 1, 1)
+	rapid.Check(t, func(t *rapid.T) {
+		text, width := rapid.StringOf(rapid.RuneFrom([]rune("ab κ語 \n"))).Draw(t, "text"), rapid.IntRange(2, 20).Draw(t, "width")
+		lines := s.Wrap(text, width)
+		for _, line := range lines {
+			if s.Width(line) > width {
+				t.Fatalf("%q is too wide", line)
+			}
+		}
+		if got, want := strings.Fields(strings.Join(lines, "")), strings.Fields(text); strings.Join(got, "") != strings.Join(want, "") {
+			t.Fatalf("got %q", lines)
+		}
+	})
+}
+
+func anyFigure(t *rapid.T) figure.Figure {
+	number := rapid.OneOf(rapid.Float64(), rapid.Float64Range(-3, 3), rapid.SampledFrom([]float64{math.NaN(), math.Inf(1), math.Inf(-1), 0}))
+	numbers, text := rapid.SliceOfN(number, 0, 5), rapid.StringOfN(rapid.RuneFrom([]rune("a κ語\x1b\n\u0302\u009b")), 0, 30, -1)
+	axis := rapid.Custom(func(t *rapid.T) figure.Axis {
+		return figure.Axis{Label: text.Draw(t, "label"), Min: number.Draw(t, "min"), Max: number.Draw(t, "max"), Log: rapid.Bool().Draw(t, "log")}
+	})
+	f := figure.Figure{Title: text.Draw(t, "title"), X: axis.Draw(t, "x"), Y: axis.Draw(t, "y"), Notice: text.Draw(t, "notice"),
+		Square: rapid.Bool().Draw(t, "square"), FreeCorner: rapid.Bool().Draw(t, "corner")}
+	for range rapid.IntRange(0, 3).Draw(t, "parts") {
+		f.Add(figure.Series{Name: text.Draw(t, "name"), Kind: figure.Kind(rapid.IntRange(0, int(figure.Band)).Draw(t, "kind")), Role: figure.Main,
+			X: numbers.Draw(t, "xs"), Y: numbers.Draw(t, "ys"), Y2: numbers.Draw(t, "y2s")})
+		f.Labels = append(f.Labels, figure.Label{Text: text.Draw(t, "text"), X: number.Draw(t, "at"), Y: number.Draw(t, "at")})
+		f.Stats = append(f.Stats, figure.Stat{Label: text.Draw(t, "stat"), Value: number.Draw(t, "value")})
+		if rapid.Bool().Draw(t, "bar") {
+			f.Bars = append(f.Bars, figure.Bar{Label: text.Draw(t, "bar"), Value: number.Draw(t, "value")})
+			f.Table = append(f.Table, rapid.SliceOfN(text, 0, 3).Draw(t, "row"))
+		}
+	}
+	return f
+}
+
+func TestAnyFigureStaysInItsPaneAsPlainText(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		w, h, glyphs := rapid.IntRange(0, 70).Draw(t, "w"), rapid.IntRange(1, 25).Draw(t, "h"), Glyphs(rapid.IntRange(0, 2).Draw(t, "glyphs"))
+		text := drawn(anyFigure(t), glyphs, w, h)
+		lines := strings.Split(text, "\n")
+		for _, line := range lines {
+			unfit := func(r rune) bool { return unicode.IsControl(r) || glyphs == ASCII && r > unicode.MaxASCII }
+			if ansi.StringWidth(line) > w || len(lines) != h || strings.ContainsFunc(line, unfit) || strings.Contains(line, "NaN") {
+				t.Fatalf("in %d×%d:\n%s", w, h, text)
+			}
+		}
+	})
+}
