@@ -21,6 +21,9 @@ func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 	case e.help != nil:
 		e.helpKey(key)
 		return nil
+	case e.list != nil:
+		e.listKey(msg)
+		return nil
 	case e.inspect != nil && e.inspectKey(key):
 		return nil
 	}
@@ -36,7 +39,7 @@ func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 
 func (e *explorer) chooseKnob(by int) {
 	e.state = e.state.Choose(by)
-	if e.layout().column.Empty() { // otherwise the column shows it
+	if e.layout().column.Empty() && !inTour(e) { // otherwise the column shows it
 		k := e.state.Lab().Knob(e.state.Knob)
 		e.say(k.Label() + ": " + knobHelp(e.state.Scenario, k))
 	}
@@ -58,7 +61,14 @@ func (e *explorer) unpin() {
 
 func (e *explorer) reset() { e.change(e.state.With(e.state.Scenario.Reset())) }
 
-func (e *explorer) openLab(lab *model.Lab) { e.change(e.state.Switch(lab)) }
+// openLab also leaves any walkthrough, for the user's own scenario.
+func (e *explorer) openLab(lab *model.Lab) {
+	st := e.state
+	if st.Tour != "" {
+		st = e.tour.own
+	}
+	e.change(st.Switch(lab))
+}
 
 func (e *explorer) labAction(key string) {
 	problem, st := e.posed.problem, e.state
@@ -86,5 +96,7 @@ func (e *explorer) back() {
 		e.class.inviting = false
 	case e.state.Zoom:
 		e.state.Zoom = false
+	case e.state.Tour != "":
+		e.leaveTour()
 	}
 }

@@ -67,7 +67,7 @@ var knobBindings = []binding{
 		footer: "unpin", rank: 3, do: act((*explorer).unpin)},
 	{keys: []string{"u"}, shown: "u", help: "undo", footer: "undo", rank: 7, do: act((*explorer).undo)},
 	{keys: []string{"ctrl+r"}, shown: "ctrl+r", help: "redo", do: act((*explorer).redo)},
-	{keys: []string{"r"}, shown: "r", help: "reset the knobs", do: act((*explorer).reset)},
+	{keys: []string{"r"}, shown: "r", help: "reset the knobs", when: func(e *explorer) bool { return !inTour(e) }, do: act((*explorer).reset)},
 }
 
 var paneBindings = []binding{
@@ -80,7 +80,7 @@ var paneBindings = []binding{
 		do:   act(func(e *explorer) { e.state = e.state.NextView() })},
 	{keys: []string{"i"}, shown: "i", help: "inspect: read off values with a cursor", footer: "inspect", rank: 8, do: act((*explorer).startInspecting)},
 	{keys: []string{"e"}, shown: "e", help: "export the pane as SVG, PNG, PDF or CSV", footer: "export", rank: 9,
-		when: func(e *explorer) bool { return e.Export != nil }, do: act((*explorer).askExport)},
+		when: canWrite, do: act((*explorer).askExport)},
 }
 
 var runBindings = []binding{
@@ -99,7 +99,7 @@ var programBindings = []binding{
 		do: func(e *explorer, _ string) tea.Cmd { return e.copyCommand() }},
 	{keys: []string{"ctrl+o"}, shown: "ctrl+o", help: "release the mouse, to select text", do: act((*explorer).toggleMouse)},
 	{keys: []string{"?"}, shown: "?", help: "help, and what the focused pane means", do: act(func(e *explorer) { e.help = &help{} })},
-	{keys: []string{"esc"}, shown: "esc", help: "go back", do: act((*explorer).back)},
+	{keys: []string{"esc"}, shown: "esc", help: "go back: stop waiting, unzoom, leave a walkthrough", do: act((*explorer).back)},
 	{keys: []string{"q"}, shown: "q", help: "quit (or ctrl+c)", footer: "quit", do: (*explorer).quit},
 }
 
@@ -127,7 +127,8 @@ func bindingTable(of ...*model.Lab) []bindingGroup {
 		own = append(own, actionBindings(lab)...)
 	}
 	return []bindingGroup{
-		{"knobs", knobBindings}, {"a lab's own", own}, {"panes", paneBindings}, {"class", classBindings}, {"everywhere", programBindings},
+		{"knobs", knobBindings}, {"a lab's own", own}, {"panes", paneBindings}, {"walkthroughs", tourBindings},
+		{"class", classBindings}, {"everywhere", programBindings},
 	}
 }
 

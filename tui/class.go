@@ -141,7 +141,7 @@ func (e *explorer) rejoin() {
 
 // follow joins the lecture, so that undo returns from it.
 func (e *explorer) follow() {
-	e.prompt, e.help, e.inspect, e.dragging, e.class.inviting = nil, nil, nil, nil, false
+	e.prompt, e.help, e.inspect, e.dragging, e.list, e.class.inviting = nil, nil, nil, nil, nil, false
 	e.cancelErrand()
 	if !e.class.following && e.state != e.class.Lecture {
 		e.history.record(e.state)

@@ -44,6 +44,14 @@ func (e *explorer) drawAll(screen canvas.Surface) {
 	case e.class.inviting:
 		e.drawInvitation(screen.Sub(l.whole()))
 		l = l.covered()
+	case e.list != nil:
+		e.drawList(screen, l.whole())
+		l = l.covered()
+	}
+	if inTour(e) && !l.body.Empty() {
+		l = e.drawStep(screen, l)
+	} else {
+		e.tour.checks.Stop()
 	}
 	if !l.strip.Empty() {
 		e.drawStrip(screen, l.strip)
@@ -76,6 +84,11 @@ func (e *explorer) watch(watcher *model.Watcher, question func(*model.Work)) (*m
 	pending, err := watcher.Ask(e.patience, question)
 	e.waiting = e.waiting || pending != nil
 	return pending, err
+}
+
+// sentenceNeeded reports whether something other than the lab's own sentence wants its place.
+func (e *explorer) sentenceNeeded() bool {
+	return e.prompt != nil || e.note.text != "" || e.errand != nil || e.inspect != nil
 }
 
 func (e *explorer) drawSentence(screen canvas.Surface, area image.Rectangle) {

@@ -30,10 +30,12 @@ type explorer struct {
 	// What is open over the panes. The first that is not nil gets the keys.
 	prompt  *prompt
 	help    *help
+	list    *tourList
 	inspect *inspector
 
 	note   note
 	errand *errand
+	tour   touring
 	class  attendance
 
 	panes    [model.MaxPanes]paneCache
@@ -68,6 +70,11 @@ func newExplorer(ctx context.Context, options Options) *explorer {
 	for i := range e.panes {
 		e.panes[i].watcher = model.NewWatcher(e.wake)
 	}
+	e.tour = touring{checks: model.NewWatcher(e.wake)}
+	if options.Listing {
+		e.list = newTourList()
+	}
+	e.state = model.Open(options.Start.Lab().Default())
 	e.retheme()
 	e.show(options.Start)
 	e.noteFiles(model.Scenario{})
@@ -97,6 +104,8 @@ func (e *explorer) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.PasteMsg:
 		if e.prompt != nil {
 			e.prompt.input, _ = e.prompt.input.Update(msg)
+		} else if e.list != nil {
+			e.list.input, _ = e.list.input.Update(msg)
 		}
 	case tea.WindowSizeMsg:
 		e.size = image.Pt(msg.Width, msg.Height)
@@ -133,6 +142,9 @@ func (e *explorer) show(st model.State) {
 		}
 		e.posed = posed{st.Scenario, st.Pin, problem, st.Pinned()}
 		e.cancelErrand()
+	}
+	if e.state.Tour == "" {
+		e.tour.own = e.state
 	}
 	e.state = st
 }
@@ -186,6 +198,7 @@ func (e *explorer) stopWatching() {
 	}
 	e.sentence.Stop()
 	e.timeline.Stop()
+	e.tour.checks.Stop()
 }
 
 // resultsMsg says that a task or an errand has more to show.

@@ -18,7 +18,9 @@ func keySpans(key, word string) []canvas.Span {
 func (e *explorer) drawHeader(screen canvas.Surface, area image.Rectangle) {
 	s := screen.Sub(area)
 	status := e.classStatus()
-	if status == nil && e.posed.pinned != nil && e.layout().column.Empty() {
+	if inTour(e) {
+		status = append(status, canvas.Span{Text: "  " + e.stepCount(), Style: canvas.Bold(figure.Main)})
+	} else if status == nil && e.posed.pinned != nil && e.layout().column.Empty() {
 		status = []canvas.Span{{Text: s.Shorten("○ "+pinCaption(e.state), s.W-52), Style: canvas.Ink(figure.Ghost)}}
 	}
 	if astray(e) {
@@ -30,6 +32,15 @@ func (e *explorer) drawHeader(screen canvas.Surface, area image.Rectangle) {
 	s.WriteSpans(end, 0, right...)
 	e.target(canvas.Box(area.Max.X-6, area.Min.Y, 6, 1), func(image.Point) { e.help = &help{} })
 
+	if wt := e.walkthrough(); wt != nil {
+		s.Write(0, 0, s.Shorten(tourHeading(wt), end), canvas.Bold(figure.Plain))
+	} else {
+		e.drawLabs(s, area, end)
+	}
+}
+
+// drawLabs writes the labs' numbers up to a column, and their names if there is room.
+func (e *explorer) drawLabs(s canvas.Surface, area image.Rectangle, end int) {
 	x := s.Write(0, 0, "rhoscope ", canvas.Bold(figure.Plain))
 	named := x
 	for _, lab := range labs.All {
@@ -75,13 +86,20 @@ func (e *explorer) hints() []hint {
 		return []hint{{"enter", "accept", 0}, {"↑", "last entry", 1}, {"esc", "cancel", 0}}
 	case e.help != nil:
 		return []hint{{"↑↓", "scroll", 0}, {"tab", "next pane", 1}, {"v", "its next view", 2}, {"esc", "close", 0}}
+	case e.list != nil:
+		return []hint{{"↑↓", "choose", 0}, {"enter", "open", 0}, {"letters", "search", 1}, {"esc", "close", 0}}
 	case e.inspect != nil:
 		return []hint{{"←→", "move", 0}, {"↑↓", "series", 1}, {"tab", "next pane", 2}, {"esc", "done", 0}}
 	}
 	var hints []hint
 	for _, group := range e.bindings() {
 		for _, b := range group.bindings {
-			if b.footer != "" {
+			switch touring := inTour(e); {
+			case touring && b.shown == "esc":
+				hints = append(hints, hint{b.shown, "leave", 0})
+			case touring && b.footer != "" && (b.rank > 1 && group.title != "walkthroughs" || b.shown == "t" || b.shown == "q"):
+				hints = append(hints, hint{b.shown, b.footer, b.rank + 3}) // the walkthrough's keys come first
+			case b.footer != "":
 				hints = append(hints, hint{b.shown, b.footer, b.rank})
 			}
 		}

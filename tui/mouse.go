@@ -51,7 +51,10 @@ func (e *explorer) wheel(by int) bool {
 	if e.help != nil {
 		e.help.scroll += 3 * by
 	}
-	return e.help != nil
+	if e.list != nil {
+		e.list.chosen += by
+	}
+	return e.help != nil || e.list != nil
 }
 
 // drag follows the mouse until its release, as one step of undo.

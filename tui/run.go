@@ -13,6 +13,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/presets"
 	"rhoscope/tui/canvas"
 )
 
@@ -24,8 +25,12 @@ type Options struct {
 	Host   model.Host
 	Glyphs canvas.Glyphs
 	Theme  Theme
-	// Export writes a figure in the format that a file's name asks for. Without it there is no export key.
+	// Export writes a figure in the format that a file's name asks for. Without it the explorer
+	// writes no files, and has no keys for that.
 	Export func(w io.Writer, name string, f figure.Figure, caption string) error
+	// Library is the walkthroughs on offer; nil stands for the built-in ones. Listing opens their list.
+	Library *presets.Library
+	Listing bool
 	// Seat is this explorer's place in a class, or nil.
 	Seat Seat
 }

@@ -16,6 +16,7 @@ import (
 	"rhoscope/internal/localhost"
 	"rhoscope/internal/serve"
 	"rhoscope/model"
+	"rhoscope/presets"
 	"rhoscope/tui"
 )
 
@@ -30,6 +31,15 @@ type Env struct {
 	Progress bool
 	// Client is the SSH client that the command runs for, or nil.
 	Client *serve.Client
+	// Library is the walkthroughs on offer; nil stands for the built-in ones.
+	Library *presets.Library
+}
+
+func (env *Env) library() *presets.Library {
+	if env.Library == nil {
+		return presets.Builtin()
+	}
+	return env.Library
 }
 
 // Terminal is a screen with a keyboard.

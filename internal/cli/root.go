@@ -19,6 +19,7 @@ func newRoot(env *Env) *cobra.Command {
 		evalCommand(env),
 		sweepCommand(env),
 		plotCommand(env),
+		tourCommand(env),
 		verifyCommand(env),
 		classCommand(env),
 	} {

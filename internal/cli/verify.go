@@ -28,9 +28,7 @@ func verifyCommand(env *Env) *cobra.Command {
 		Example: `  rhoscope verify
   rhoscope verify thm-3.2 lem-3.1
   rhoscope verify lecture.toml --json`,
-		ValidArgsFunction: func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-			return presets.Builtin().IDs(), cobra.ShellCompDirectiveDefault
-		},
+		ValidArgsFunction: completeWalkthroughs,
 	}
 	asJSON := cmd.Flags().Bool("json", false, "print a JSON list, one object a walkthrough")
 	seed := cmd.Flags().Uint64("seed", 1, "seed of the random points")
@@ -53,12 +51,12 @@ func verifyCommand(env *Env) *cobra.Command {
 }
 
 // findWalkthrough returns the built-in walkthrough of an id, or else the one in that file.
-func findWalkthrough(w *model.Work, host model.Host, name string) (*presets.Walkthrough, error) {
-	wt, unknown := presets.Builtin().Find(name)
+func findWalkthrough(w *model.Work, env *Env, name string) (*presets.Walkthrough, error) {
+	wt, unknown := env.library().Find(name)
 	if unknown == nil {
 		return wt, nil
 	}
-	wt, err := presets.Read(w, host, name)
+	wt, err := presets.Read(w, env.Host, name)
 	looksLikeFile := strings.HasSuffix(name, ".toml") || strings.ContainsAny(name, `/\`)
 	if !looksLikeFile && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, model.ErrNoFiles)) {
 		return nil, unknown
@@ -87,7 +85,7 @@ func verifyAll(ctx context.Context, env *Env, names []string, seed uint64) ([]ve
 	}
 	all := make([]verified, len(names))
 	for i, name := range names {
-		wt, err := findWalkthrough(w, env.Host, name)
+		wt, err := findWalkthrough(w, env, name)
 		if err != nil {
 			return nil, err
 		}

@@ -96,7 +96,9 @@ func (term *Terminal) Output() string {
 }
 
 // Clipboard is what the program last copied.
-func (term *Terminal) Clipboard() string { return locked(term, func() string { return term.clipboard }) }
+func (term *Terminal) Clipboard() string {
+	return locked(term, func() string { return term.clipboard })
+}
 
 // Restored reports whether the terminal is back on its own screen, with its cursor showing.
 func (term *Terminal) Restored() bool {

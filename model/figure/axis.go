@@ -110,7 +110,7 @@ func (f *Figure) Fit() {
 }
 
 func (a Axis) fitted(data [][]float64) Axis {
-	if a.Holds(a.Min) && a.Holds(a.Max) && a.Min < a.Max && a.Share(a.Max) == 1 {
+	if a.Holds(a.Min) && a.Holds(a.Max) && a.Max-a.Min > 1e-290+1e-14*math.Abs(a.Min) && max(-a.Min, a.Max) <= 1e305 {
 		return a
 	}
 	lo, hi := math.Inf(1), math.Inf(-1)

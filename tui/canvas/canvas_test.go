@@ -21,13 +21,13 @@ func drawn(f figure.Figure, glyphs Glyphs, w, h int) string {
 
 func TestAMarkLandsOnItsTicks(t *testing.T) {
 	f := figure.Figure{X: figure.Axis{Max: 10}, Y: figure.Axis{Min: 1, Max: 1e4, Log: true}}
-	f.Add(figure.Point("", 5, 100, figure.Disc, figure.Main))
+	f.Add(figure.Point("", 4, 100, figure.Disc, figure.Main))
 	text := drawn(f, Braille, 50, 17)
 	lines := strings.Split(text, "\n")
 	for _, line := range lines {
 		if before, _, found := strings.Cut(line, "●"); found {
-			if under := []rune(lines[15])[len([]rune(before))]; !strings.Contains(line, " 100┤") || under != '5' {
-				t.Fatalf("the mark is not at (5, 100):\n%s", text)
+			if under := []rune(lines[15])[len([]rune(before))]; !strings.Contains(line, " 100┤") || under != '4' {
+				t.Fatalf("the mark is not at (4, 100):\n%s", text)
 			}
 			return
 		}

@@ -41,7 +41,7 @@ func (s Surface) plot(f figure.Figure) Geometry {
 		top, foot = min(len(f.Y.Label), 1), 2
 	}
 	rows := s.H - top - foot
-	if f.Square {
+	if f.Square && !f.X.Log && !f.Y.Log {
 		f.X, f.Y = squared(f.X, f.Y, s.W-6, rows)
 	}
 	ticks := f.Y.RoundTicks(max(2, (rows+1)/3+min(rows/4, 1)))

@@ -88,7 +88,7 @@ func (r *raster) columns(s figure.Series) {
 	for i := range s.X {
 		p, exists := r.place(s.X[i], s.Y[i])
 		centre, _ := p.cell()
-		if !exists || centre < 0 || centre >= r.W {
+		if !exists || s.Y[i] <= r.yAxis.Min && !r.yAxis.Log || centre < 0 || centre >= r.W {
 			continue
 		}
 		left := centre

@@ -1,0 +1,141 @@
+package tui
+
+import (
+	"fmt"
+	"slices"
+
+	"rhoscope/model"
+	"rhoscope/presets"
+)
+
+// touring is the explorer's side of walkthroughs. Which one is open, and at which step, is in the state.
+type touring struct {
+	own       model.State // what leaving returns to
+	checks    *model.Watcher
+	hunted    int    // how many hunts there have been, so that each takes the next check
+	recording string // the file that steps are appended to
+}
+
+func inTour(e *explorer) bool { return e.walkthrough() != nil }
+
+func canWrite(e *explorer) bool { return e.Export != nil }
+
+var tourBindings = []binding{
+	{keys: []string{"space", "pgdown"}, shown: "space", help: "next step (or page down)", footer: "next", when: inTour,
+		do: act(func(e *explorer) { e.turnStep(1) })},
+	{keys: []string{"backspace", "pgup"}, shown: "backspace", help: "the step before (or page up)", footer: "back", rank: 1, when: inTour,
+		do: act(func(e *explorer) { e.turnStep(-1) })},
+	{keys: []string{"x"}, shown: "x", help: "hunt for the tightest case or a counterexample", footer: "hunt", rank: 1,
+		when: func(e *explorer) bool { return len(e.huntable()) > 0 }, do: act((*explorer).hunt)},
+	{keys: []string{"r"}, shown: "r", help: "restore the step", footer: "restore", rank: 2, when: inTour,
+		do: act(func(e *explorer) { e.turnStep(0) })},
+	{keys: []string{"R"}, shown: "R", help: "reload the walkthrough's file", footer: "reload", rank: 2, do: act((*explorer).reloadTour),
+		when: func(e *explorer) bool { return inTour(e) && e.walkthrough().File != "" && canWrite(e) }},
+	{keys: []string{"t"}, shown: "t", help: "list the walkthroughs", footer: "walkthroughs", rank: 1,
+		do: act(func(e *explorer) { e.list = newTourList() })},
+	{keys: []string{"w", "W"}, shown: "w", help: "record this screen as a step (W: in another file)", when: canWrite,
+		do: either(func(e *explorer, by int) { e.record(by < 0) }, "W")},
+}
+
+func (e *explorer) library() *presets.Library {
+	if e.Library == nil {
+		e.Library = presets.Builtin()
+	}
+	return e.Library
+}
+
+// walkthrough is the open one, or nil.
+func (e *explorer) walkthrough() *presets.Walkthrough {
+	if e.state.Tour == "" {
+		return nil
+	}
+	wt, _ := e.library().Find(e.state.Tour) // one that only the lecturer has shows as its screens alone
+	return wt
+}
+
+func (e *explorer) step() *presets.Step {
+	wt := e.walkthrough()
+	return wt.Steps[min(e.state.Step, len(wt.Steps)-1)]
+}
+
+func (e *explorer) openStep(wt *presets.Walkthrough, step int) {
+	e.arrive("setting up the step", func(w *model.Work) (model.State, error) { return wt.State(w, step) })
+}
+
+func (e *explorer) turnStep(by int) {
+	switch wt, step := e.walkthrough(), e.state.Step+by; {
+	case step < 0:
+		e.say("This is the first step. Press esc to leave the walkthrough.")
+	case step >= len(wt.Steps) && by > 0:
+		e.say("That was the last step. Press t for another walkthrough, or esc to return to your own scenario.")
+	default:
+		e.openStep(wt, step)
+	}
+}
+
+func (e *explorer) leaveTour() { e.change(e.tour.own) }
+
+func (e *explorer) huntable() []*presets.Check {
+	if !inTour(e) {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(e.step().Checks), func(c *presets.Check) bool { return !c.CanHunt() })
+}
+
+func (e *explorer) hunt() {
+	checks, scenario := e.huntable(), e.state.Scenario
+	check := checks[e.tour.hunted%len(checks)]
+	e.tour.hunted++
+	e.perform("hunting", func(w *model.Work) (func(), error) {
+		found, outcome, err := check.Hunt(w, scenario)
+		return func() {
+			e.change(e.state.Switch(found.Lab()).With(found))
+			if outcome.Broken() {
+				e.say("A counterexample to " + check.Claim + ". Press u to go back.")
+			} else {
+				e.say("No counterexample. This is the tightest case found for " + check.Claim + ".")
+			}
+		}, err
+	})
+}
+
+// openTourFile reads a user's walkthrough, adds it to the list and opens it.
+func (e *explorer) openTourFile(name string, step int, done string) {
+	host := e.Host
+	e.perform("reading "+model.Printable(name), func(w *model.Work) (func(), error) {
+		wt, err := presets.Read(w, host, name)
+		if err != nil {
+			return nil, err
+		}
+		st, err := wt.State(w, step)
+		return func() { e.Library = e.library().With(wt); e.change(st); e.say(done) }, err
+	})
+}
+
+func (e *explorer) reloadTour() { e.openTourFile(e.walkthrough().File, e.state.Step, "Reloaded.") }
+
+func (e *explorer) record(askAgain bool) {
+	if e.tour.recording != "" && !askAgain {
+		e.recordIn(e.tour.recording)
+		return
+	}
+	name := "lecture.toml"
+	if wt := e.walkthrough(); wt != nil && wt.File != "" {
+		name = wt.File
+	}
+	e.ask(prompt{label: "record steps in", hint: "a walkthrough file, which is made or added to", submit: e.recordIn}, name)
+}
+
+func (e *explorer) recordIn(name string) {
+	host, st := e.Host, e.state
+	e.perform("recording", func(w *model.Work) (func(), error) {
+		if err := presets.Record(host, name, st); err != nil {
+			return nil, err
+		}
+		wt, err := presets.Read(w, host, name)
+		return func() {
+			e.tour.recording, e.Library = name, e.library().With(wt)
+			e.say(fmt.Sprintf("Recorded step %d of %s. Press w for each further step; t lists it.", len(wt.Steps), model.Printable(name)))
+		}, err
+	})
+}

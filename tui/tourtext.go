@@ -1,0 +1,159 @@
+package tui
+
+import (
+	"fmt"
+	"image"
+	"slices"
+	"strings"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/presets"
+	"rhoscope/tui/canvas"
+)
+
+// tourHeading names the open walkthrough.
+func tourHeading(wt *presets.Walkthrough) string {
+	if cited := presets.Cite(wt.ID); cited != "" {
+		return cited + ": " + wt.Title
+	}
+	return wt.Title
+}
+
+func (e *explorer) stepCount() string {
+	steps := len(e.walkthrough().Steps)
+	return fmt.Sprintf("step %d/%d", min(e.state.Step+1, steps), steps)
+}
+
+// stepLines is the open step's text and live checks. How many there are depends on the step and
+// the width alone, so that nothing jumps while the knobs move.
+func (e *explorer) stepLines(s canvas.Surface, width int, spaced bool) []line {
+	step := e.step()
+	var lines []line
+	part := func(lead, text string, role figure.Role) {
+		if text == "" && lead == "" {
+			return
+		}
+		if spaced && len(lines) > 0 {
+			lines = append(lines, nil)
+		}
+		lines = append(lines, leadIn(s, lead, text, width, role)...)
+	}
+	if step.Title != "" && !spaced {
+		part(strings.TrimSuffix(step.Title, ".")+terminator(step.Title), step.Text, figure.Plain)
+	} else {
+		part("", step.Text, figure.Plain)
+	}
+	if step.Correction != nil {
+		part("", step.Correction.String(), figure.Bound)
+	}
+	if step.Try != "" {
+		part("Try:", step.Try, figure.Third)
+	}
+	if spaced && len(step.Checks) > 0 {
+		lines = append(lines, nil)
+	}
+	outcomes := make([]presets.Outcome, len(step.Checks))
+	_, err := e.watch(e.tour.checks, func(w *model.Work) {
+		for i, check := range step.Checks {
+			outcomes[i] = check.Evaluate(w, e.state.Scenario)
+		}
+	})
+	for _, outcome := range outcomes {
+		lines = append(lines, checkLines(s, outcome, err, width)...)
+	}
+	return lines
+}
+
+func terminator(title string) string {
+	if strings.HasSuffix(title, "?") || strings.HasSuffix(title, "!") {
+		return ""
+	}
+	return "."
+}
+
+// leadIn wraps a paragraph whose first words are bold.
+func leadIn(s canvas.Surface, lead, text string, width int, role figure.Role) []line {
+	lead = s.Theme.Glyphs.Spell(lead)
+	lines := prose(s, strings.TrimSpace(lead+" "+text), width, role)
+	if len(lines) == 0 {
+		return nil
+	}
+	if rest, found := strings.CutPrefix(lines[0][0].Text, lead); found {
+		lines[0] = line{{Text: lead, Style: canvas.Bold(role)}, {Text: rest, Style: canvas.Ink(role)}}
+	}
+	return lines
+}
+
+var verdictMarks = map[presets.Verdict]canvas.Span{
+	presets.Computing:       {Text: "… ", Style: canvas.Ink(figure.Guide)},
+	presets.Holds:           {Text: "✓ ", Style: canvas.Bold(figure.Main)},
+	presets.Fails:           {Text: "✗ ", Style: canvas.Bold(figure.Bad)},
+	presets.FailsAsIntended: {Text: "✗ ", Style: canvas.Bold(figure.Second)},
+	presets.Outside:         {Text: "– ", Style: canvas.Bold(figure.Bound)},
+	presets.Undefined:       {Text: "? ", Style: canvas.Bold(figure.Bound)},
+}
+
+// checkLines shows a claim with its numbers and verdict, on one line if the claim leaves room.
+func checkLines(s canvas.Surface, outcome presets.Outcome, err error, width int) []line {
+	const numbersRoom = 50
+	mark, remark := verdictMarks[outcome.Verdict], outcome.Remark()
+	if err != nil && outcome.Verdict == presets.Computing {
+		mark, remark = verdictMarks[presets.Undefined], model.Printable(err.Error())
+	}
+	claim := line{mark, {Text: s.Shorten(outcome.Claim, width-2)}}
+	numbers := line{{Text: "  "}, {Text: remark, Style: canvas.Ink(mark.Style.Role)}}
+	if text := outcome.Numbers(); text != "" {
+		numbers = slices.Concat(line{{Text: "  " + text, Style: canvas.Bold(figure.Plain)}}, numbers)
+	}
+	if s.SpansWidth(claim...)+numbersRoom <= width {
+		return []line{slices.Concat(claim, numbers)}
+	}
+	return []line{claim, numbers}
+}
+
+// drawStep puts the step's text under the panes, and returns the layout of what is left.
+func (e *explorer) drawStep(screen canvas.Surface, l layout) layout {
+	framed, room, leastPane := !l.column.Empty(), l.body, 6
+	if !framed && !e.sentenceNeeded() {
+		room.Max.Y, l.sentence = l.sentence.Max.Y, image.Rectangle{}
+	}
+	var text image.Rectangle
+	if framed {
+		lines := e.stepLines(screen, min(room.Dx()-4, 110), room.Dy() >= 30)
+		room, text = splitDown(room, max(leastPane, room.Dy()-len(lines)-2))
+		title := ""
+		if room.Dy()+text.Dy() >= 30 {
+			title = e.step().Title
+		}
+		drawPage(screen, text, title, "…", lines, 0)
+	} else {
+		lines := e.stepLines(screen, room.Dx()-2, false)
+		if room.Dy()-len(lines) < leastPane {
+			leastPane = 0 // a sliver of a pane shows nothing, and the text matters more
+		}
+		room, text = splitDown(room, max(0, room.Dy()-len(lines))*min(leastPane, 1))
+		for y, spans := range lines {
+			screen.Sub(text).WriteSpans(1, y, spans...)
+		}
+	}
+	l.panes = e.forward(room)
+	return l
+}
+
+// forward gives the focused pane most of an area and, if it is large, the others the rest.
+func (e *explorer) forward(area image.Rectangle) (panes [model.MaxPanes]image.Rectangle) {
+	others := len(e.state.Lab().Panes) - 1
+	panes[e.state.Pane] = area
+	if e.state.Zoom || others == 0 || area.Dx() < 110 || area.Dy() < 9*others {
+		return panes
+	}
+	panes[e.state.Pane], area = splitAcross(area, area.Dx()-max(42, area.Dx()/3))
+	for i := range e.state.Lab().Panes {
+		if i != e.state.Pane {
+			panes[i], area = splitDown(area, area.Dy()/others)
+			others--
+		}
+	}
+	return panes
+}
