@@ -87,6 +87,14 @@ func centred(label string, reach float64) figure.Axis {
 	return figure.Axis{Label: label, Min: -end, Max: end}
 }
 
+// ticked names the ends and the middle of a centred axis, which a low pane would otherwise leave at one tick.
+func ticked(axis figure.Axis) figure.Axis {
+	for _, at := range axis.Samples(3) {
+		axis.Ticks = append(axis.Ticks, figure.Tick{At: at, Text: figure.Number(at)})
+	}
+	return axis
+}
+
 func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [2]float64) figure.Figure {
 	f := figure.Figure{Title: title, Square: true, X: figure.Axis{Label: "along m"}, Y: figure.Axis{Label: "along L"}}
 	if !p.quadratic() {
@@ -100,10 +108,7 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 		return f
 	}
 	now := frameAt(c.Times, r)
-	reach := c.reach[len(c.Times)-1]
-	if c.Diverged > 0 { // the view widens as the runs leave
-		reach = c.reach[now]
-	}
+	reach := c.view(now)
 	f.X, f.Y = centred(f.X.Label, scale[0]*reach[0]), centred(f.Y.Label, scale[1]*reach[1])
 
 	first := now
@@ -132,7 +137,7 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 	if share := p.inside(c, first, now); !math.IsNaN(share) {
 		f.Stats = append(f.Stats, figure.Stat{Label: "inside", Value: share, Text: figure.Digits(100*share, 3) + "%"})
 	}
-	f.Stats = append(f.Stats, figure.Stat{Label: "mean square", Value: scale[0]*scale[0]*flat.Square() + scale[1]*scale[1]*steep.Square(), Note: "predicted"})
+	f.Stats = append(f.Stats, figure.Stat{Label: "expected square", Value: scale[0]*scale[0]*flat.Square() + scale[1]*scale[1]*steep.Square()})
 	return f
 }
 
@@ -170,11 +175,8 @@ func drawPath(w *model.Work, p problem, r model.Request) figure.Figure {
 	now, window := frameAt(c.Times, r), min(max(r.Cols*2/3, 20), len(c.Times)-1)
 	first := max(0, now-window)
 	f.X.Min, f.X.Max = float64(c.Times[first]), float64(c.Times[first+window])
-	reach := c.reach[len(c.Times)-1]
-	if c.Diverged > 0 {
-		reach = c.reach[now]
-	}
-	f.Y = centred("x", max(reach[0], reach[1]))
+	reach := c.view(now)
+	f.Y = ticked(centred("x", max(reach[0], reach[1])))
 	line := func(name string, role figure.Role, coordinate [][]float64) figure.Series {
 		s := figure.Series{Name: name, Role: role}
 		for frame := first; frame <= now; frame++ {

@@ -65,7 +65,7 @@ func (p problem) racers(w *model.Work, r model.Request) (racers []racer, stats [
 	steps := int(min(float64(p.Steps), max(frames, 2*p.Method.Kappa), 1e7))
 	for _, c := range p.contenders() {
 		run, ready := c.lone(w, p.raceStart(), steps)
-		stat := figure.Stat{Label: c.name, Value: math.NaN(), Role: c.role}
+		stat := c.stat(math.NaN(), r)
 		if len(run.Times) > 0 {
 			one := racer{c, run, frameAt(run.Times, r), -1}
 			for frame := one.now; frame >= 0; frame-- {
@@ -106,7 +106,7 @@ func drawRace(w *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "race: steps to cover 90%", Stats: stats}
 	var lines, marks []figure.Series
 	if p.quadratic() {
-		p.drawValley(&f, racers)
+		p.drawValley(&f, racers, r)
 	}
 	shape, curved := objective.Named(string(p.Objective))
 	function := objective.Function{Shape: shape, M: p.Method.M(), L: p.Method.L}
@@ -122,19 +122,18 @@ func drawRace(w *model.Work, p problem, r model.Request) figure.Figure {
 			at = func(frame int) (x, y float64) { return one.Flat[frame][0], function.Value(one.Flat[frame][0]) }
 		} else if one.arrival >= 0 {
 			last = one.arrival
+		} else if out := slices.IndexFunc(one.Steep, func(y []float64) bool { return math.Abs(y[0]) > 2*f.Y.Max }); out >= 0 {
+			last = min(last, out)
 		}
 		line, mark := one.trail(first, last, at)
 		lines, marks = append(lines, line), append(marks, mark)
-	}
-	if len(lines) >= 3 { // the widest swings go underneath
-		lines[0], lines[1] = lines[1], lines[0]
 	}
 	f.Add(slices.Concat(lines, marks)...)
 	return f
 }
 
 // drawValley sets axes that hold the classic racers, and draws level sets of the quadratic.
-func (p problem) drawValley(f *figure.Figure, racers []racer) {
+func (p problem) drawValley(f *figure.Figure, racers []racer, r model.Request) {
 	start := p.raceStart()
 	along, across := figure.Axis{Label: "along m", Min: min(-start/5, 1.1*start), Max: max(-start/5, 1.1*start)}, math.Abs(start)
 	for _, one := range racers {
@@ -143,9 +142,11 @@ func (p problem) drawValley(f *figure.Figure, racers []racer) {
 			across = max(across, math.Abs(one.Steep[frame][0]))
 		}
 	}
-	f.X, f.Y = along, centred("along L", across)
-	for _, size := range []float64{0.5, 1} {
-		f.Add(ellipse("", figure.Faint, 0, 0, size*start, size*start/math.Sqrt(p.Method.Kappa)))
+	f.X, f.Y = along, ticked(centred("along L", across))
+	if aspect := math.Sqrt(p.Method.Kappa); r.Rows >= roomy {
+		for _, length := range []float64{start / 2, start * math.Hypot(1, aspect)} { // the second passes through the start
+			f.Add(ellipse("", figure.Faint, 0, 0, length, length/aspect))
+		}
 	}
 	f.Add(figure.Point("", 0, 0, figure.Cross, figure.Plain))
 }

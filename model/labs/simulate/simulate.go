@@ -29,7 +29,7 @@ var Lab = model.Define(model.Spec[problem]{
 	Pose:      pose,
 	Values:    values,
 	Figures:   []model.Figure[problem]{cloud, variance, race, weighted, rivals, distance, path},
-	Panes:     [][]string{{"cloud", "weighted"}, {"variance", "rivals"}, {"race", "distance"}, {"path"}},
+	Panes:     [][]string{{"cloud", "weighted"}, {"variance", "rivals"}, {"race", "distance", "path"}},
 	Sentence:  sentence,
 	Timeline:  timeline,
 	Autoplay:  true,
@@ -65,7 +65,7 @@ var (
 	}
 	runs = &model.Knob{
 		Name: "runs", Kind: model.Integer, Help: "number of independent runs",
-		Default: model.Number(200), Min: 1, Max: min(maxWork, math.MaxInt), Nudge: model.Round, Slider: model.Log(1, 1e4),
+		Default: model.Number(100), Min: 1, Max: min(maxWork, math.MaxInt), Nudge: model.Round, Slider: model.Log(1, 1e4),
 	}
 )
 
@@ -132,19 +132,27 @@ func frameAt(times []int, r model.Request) int {
 
 // contender is a method that a pane compares with others.
 type contender struct {
-	name   string
-	role   figure.Role
-	marker figure.Marker
-	own    bool // the scenario's method
+	name, short string
+	role        figure.Role
+	marker      figure.Marker
+	own         bool // the scenario's method
 	problem
+}
+
+// stat is a number about the contender, under a name that leaves room for the others.
+func (c contender) stat(value float64, r model.Request) figure.Stat {
+	if r.Cols < 64 {
+		return figure.Stat{Label: c.short, Value: value, Role: c.role}
+	}
+	return figure.Stat{Label: c.name, Value: value, Role: c.role}
 }
 
 // contenders is the three classic methods, and the scenario's own if it is none of them.
 func (p problem) contenders() []contender {
 	all := []contender{
-		{name: "gradient", role: figure.Fourth, marker: figure.Box, problem: problem{tuning: dynamics.Gradient}},
-		{name: "heavy-ball", role: figure.Second, marker: figure.Diamond, problem: problem{tuning: dynamics.HeavyBall}},
-		{name: "Nesterov", role: figure.Third, marker: figure.Triangle, problem: problem{tuning: dynamics.Nesterov}},
+		{name: "gradient", short: "GD", role: figure.Fourth, marker: figure.Box, problem: problem{tuning: dynamics.Gradient}},
+		{name: "heavy-ball", short: "HB", role: figure.Second, marker: figure.Diamond, problem: problem{tuning: dynamics.HeavyBall}},
+		{name: "Nesterov", short: "NA", role: figure.Third, marker: figure.Triangle, problem: problem{tuning: dynamics.Nesterov}},
 	}
 	classic := false
 	for i := range all {
@@ -153,7 +161,7 @@ func (p problem) contenders() []contender {
 		c.Method, classic = c.tuning.Method(p.Spectrum.Kappa(), p.Spectrum.L(), 0), classic || c.own
 	}
 	if !classic {
-		all = append(all, contender{"this", figure.Main, figure.Disc, true, p})
+		all = append(all, contender{"this", "this", figure.Main, figure.Disc, true, p})
 	}
 	return all
 }

@@ -96,6 +96,14 @@ func newSwarm(paths simulate.Paths) swarm {
 	return s
 }
 
+// view is the reach to draw a frame by: that of the whole run, unless it diverges.
+func (s swarm) view(frame int) [2]float64 {
+	if s.Diverged > 0 {
+		return s.reach[frame]
+	}
+	return s.reach[len(s.reach)-1]
+}
+
 // cloud is some runs in the plane of the two extreme modes, as far as they have come.
 func (p problem) cloud(w *model.Work) (swarm, bool) {
 	p.Runs, p.Spectrum = min(p.Runs, cloudRuns), spectrum.Spectrum{}
@@ -116,7 +124,7 @@ func (p problem) period(w *model.Work) int {
 	const longest, settled = 20, 1e-9
 	p.Noise.Sigma = 0
 	run, ready := p.lone(w, p.X0, frames)
-	if !ready || run.Diverged > 0 {
+	if !ready || run.Diverged > 0 || math.Abs(p.Method.Gap) < 100*settled { // a swing may fade too slowly to tell
 		return 0
 	}
 	repeats := func(period int, tolerance float64) bool {

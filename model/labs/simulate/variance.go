@@ -22,7 +22,8 @@ side, so it should hold the yellow prediction about 19 times in 20:
 Here u is a mode's response to a single kick, and a start x₀ adds its own
 part. The prediction is exact at every step. It closes on the steady state
 J, the dotted line, only as Tₛ/t, because the mean never forgets its first
-steps (Figure 2.3).`,
+steps (Figure 2.3). A larger pane adds the mean of a single run, which
+gets there too, only more slowly.`,
 }
 
 var rivals = model.Figure[problem]{
@@ -123,12 +124,19 @@ func drawVariance(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Stats = []figure.Stat{stepStat(c.step, c.diverged, r), {Label: "runs", Value: c.latest.Mean, Role: figure.Bad}}
 		return f
 	}
+	if !f.Y.Log && len(c.extent) > 0 && c.extent[len(c.extent)/10] > f.Y.Max/2 { // the story is near the top
+		f.Y.Min = f.Y.Max / 2
+	}
 	f.Stats = []figure.Stat{{Label: "runs", Value: c.latest.Mean, Role: figure.Main}}
 	if !math.IsNaN(c.latest.Mean) {
 		f.Stats[0].Text = withError(c.latest)
 	}
-	if p.Runs > 1 {
+	if p.Runs > 1 && p.Noise.Sigma > 0 {
 		f.Add(c.band)
+		if single := p; r.Rows >= roomy {
+			single.Runs = 1
+			f.Add(single.course(w, r, "one run", figure.Third).simulated)
+		}
 	}
 	if p.predictable() {
 		c.predicted.Name, c.predicted.Role, c.predicted.Dashed = "theory", figure.Bound, false
@@ -149,7 +157,7 @@ func drawRivals(w *model.Work, p problem, r model.Request) figure.Figure {
 	for _, rival := range p.contenders() {
 		c := rival.course(w, r, rival.name, rival.role)
 		c.simulated.Pinned = rival.own
-		stat := figure.Stat{Label: rival.name, Value: c.latest.Mean, Role: rival.role}
+		stat := rival.stat(c.latest.Mean, r)
 		if c.diverged > 0 {
 			stat.Text = "diverges"
 		} else {

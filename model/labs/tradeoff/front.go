@@ -27,7 +27,7 @@ spectrum up. Down and to the left is better. The blue front is
 
   J_best(Tₛ) = least J over all α, β, γ that settle in at most Tₛ
 
-and no method reaches the red region under it. The front starts at tuned
+and no method reaches the shaded region under it. The front starts at tuned
 heavy-ball (HB), the only method as fast as (√κ+1)/2. With a restriction
 or a margin the free front stays as a dotted grey line.
 
@@ -40,11 +40,13 @@ The purple box is the momentum lab's method. Move the blue disc with Tₛ or
 the mouse, and press a to open that design in the momentum lab.`,
 }
 
+func roundDown(x float64) float64 { return 1 / figure.RoundUp(1/x) }
+
 // timeAxis runs from a little before the fastest method to well past gradient descent.
 func (p problem) timeAxis() figure.Axis {
 	kappa := p.Spectrum.Kappa()
 	return figure.Axis{Label: "Tₛ", Log: true,
-		Min: 1 / figure.RoundUp(1.3/dynamics.LeastSettlingTime(kappa)), Max: figure.RoundUp(max(4*kappa, 20, 1.5*p.ts))}
+		Min: roundDown(dynamics.LeastSettlingTime(kappa) / 1.3), Max: figure.RoundUp(max(4*kappa, 20, 1.5*p.ts))}
 }
 
 // timesFrom spreads settling times from lo to hi, closer together at first, where noise falls steeply.
@@ -115,18 +117,20 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 	class, times := p.class(), heavyBall.X
 	floor := figure.Curve("Thm 3.2", figure.Bound, times, func(ts float64) float64 { return class.Lower(ts).Min })
 	if len(levels) > 0 {
-		f.Y.Min = 1 / figure.RoundUp(1.2/max(slices.Min(floor.Y), slices.Min(slices.Concat(heavyBall.Y, nesterov.Y))/20))
-		f.Y.Max = figure.RoundUp(1.2 * max(slices.Max(heavyBall.Y), min(class.Upper(times[0]), 10*heavyBall.Y[0])))
+		// The scale comes from methods in closed form, so that it is there before the front is.
+		patient, _ := p.member(dynamics.GradientReduced, f.X.Max)
+		quiet := min(slices.Min(heavyBall.Y), noiseOf(patient))
+		f.Y.Min = roundDown(max(quiet/20, min(quiet/2.5, floor.Y[0]/2)))
+		f.Y.Max = figure.RoundUp(1.2 * max(slices.Max(heavyBall.Y), slices.Max(nesterov.Y), min(class.Upper(times[0]), 10*heavyBall.Y[0])))
 	}
 
-	free := p
-	free.Restrict, free.Margin = front.Any, 0
+	free := p.free()
 	freeLine := free.frontLine(w, "free front", figure.Guide).Dash().Unlist()
 	if len(freeLine.Y) > 0 {
-		f.Y.Min = min(f.Y.Min, 1/figure.RoundUp(1.5/slices.Min(freeLine.Y)))
+		f.Y.Min = min(f.Y.Min, roundDown(slices.Min(freeLine.Y)/1.5))
 		f.Add(figure.Series{Name: "out of reach", Unlisted: true, Kind: figure.Area, Role: figure.Bad,
 			X: slices.Concat([]float64{f.X.Min, f.X.Min, times[0]}, freeLine.X, []float64{f.X.Max}),
-			Y: slices.Concat([]float64{f.Y.Min, f.Y.Max, f.Y.Max}, freeLine.Y, []float64{f.Y.Min})})
+			Y: slices.Concat([]float64{f.Y.Min, 2 * f.Y.Max, 2 * f.Y.Max}, freeLine.Y, []float64{f.Y.Min})})
 	}
 	ceiling := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper)
 	slowFloor := figure.Curve("Thm 3.4", figure.Bound, times, func(ts float64) float64 { return class.LowerSlow(ts).Min }).Dash()
@@ -152,11 +156,12 @@ func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynam
 		tuning      dynamics.Tuning
 		short, long string
 		role        figure.Role
+		side        figure.Side
 	}{
-		{dynamics.HeavyBall, "HB", "heavy-ball", figure.Second},
-		{dynamics.Gradient, "GD", "gradient descent", figure.Plain},
-		{dynamics.Nesterov, "NA", "Nesterov", figure.Third},
-		{dynamics.TripleMomentum, "", "triple momentum", figure.Guide},
+		{dynamics.HeavyBall, "HB", "heavy-ball", figure.Second, figure.Above},
+		{dynamics.Gradient, "GD", "gradient descent", figure.Plain, figure.Right},
+		{dynamics.Nesterov, "NA", "Nesterov", figure.Third, figure.Above},
+		{dynamics.TripleMomentum, "", "triple momentum", figure.Guide, figure.Right},
 	} {
 		label := classic.short
 		if wide {
@@ -165,7 +170,7 @@ func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynam
 		if method, _ := p.member(classic.tuning, 0); label != "" {
 			x, y := method.SettlingTime(), noiseOf(method)
 			f.Add(figure.Point(classic.long, x, y, figure.Diamond, classic.role).Unlist())
-			f.Labels = append(f.Labels, figure.Label{Text: label, X: x, Y: y, Side: figure.Above, Role: classic.role})
+			f.Labels = append(f.Labels, figure.Label{Text: label, X: x, Y: y, Side: classic.side, Role: classic.role})
 		}
 	}
 	best, ready := p.best(w)

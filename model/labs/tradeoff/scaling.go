@@ -97,11 +97,12 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 			}
 			slope = math.Log(unit[last]/unit[last-2]) / math.Log(kappas[last]/kappas[last-2])
 		}
-		f.Stats = append(f.Stats, figure.Stat{Label: name + " slope", Value: slope, Role: role})
+		f.Stats = append(f.Stats, figure.Stat{Label: name, Value: slope, Role: role})
 		return series
 	}
 	best, gradient := line("best", figure.Main, result.best).Pin(), line("gradient", figure.Guide, result.gradient).Dash()
 	f.Add(gradient, best)
+	f.Stats[0].Label = "slopes: best"
 	if design, ready := p.best(w); ready {
 		f.Add(figure.Point("", kappa, design.J, figure.Disc, figure.Main).Pin())
 	}

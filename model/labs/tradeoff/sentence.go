@@ -12,6 +12,14 @@ import (
 // thinHeadroom is the share of L below which a design is too near divergence to pass without a word.
 const thinHeadroom = 0.05
 
+// ratio writes j over another J, which is NaN or 0 until it is ready.
+func ratio(j, other float64) string {
+	if other > 0 {
+		return figure.Times(j / other)
+	}
+	return figure.Waiting
+}
+
 func sentence(w *model.Work, p problem) (string, bool) {
 	p.sigma = 1 // the ratios do not depend on it
 	best, ready := p.best(w)
@@ -28,9 +36,18 @@ func sentence(w *model.Work, p problem) (string, bool) {
 		return text + " Raise Tₛ to trade speed for quiet.", false
 	case settles < 0.99*p.ts && p.Margin == 0:
 		text = fmt.Sprintf("Patience buys no more: the quietest design settles in %s, and a slower one gathers more %s noise.", figure.Number(settles), p.Noise)
+	case p.free().Problem != p.Problem:
+		cause := "restriction"
+		if p.Restrict == front.Any {
+			cause = "margin"
+		} else if p.Margin > 0 {
+			cause = "restriction and margin"
+		}
+		free, _ := p.free().best(w)
+		text = fmt.Sprintf("With this %s the best design has %s the %s noise of the free optimum.", cause, ratio(best.J, free.J), p.Noise)
 	default:
 		text = fmt.Sprintf("For Tₛ = %s the best design has %s the %s noise of the heavy-ball family.",
-			figure.Number(p.ts), figure.Times(best.J/p.tunedJ(w, dynamics.HeavyBallFamily)), p.Noise)
+			figure.Number(p.ts), ratio(best.J, p.tunedJ(w, dynamics.HeavyBallFamily)), p.Noise)
 	}
 	if room := headroom(best.Method); room < thinHeadroom {
 		return text + " It diverges if L grows by " + figure.Percent(room) + ": add a margin.", false

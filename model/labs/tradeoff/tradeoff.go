@@ -100,6 +100,12 @@ func pose(s model.Scenario) (problem, error) {
 
 func (p problem) noise() dynamics.Noise { return dynamics.Noise{Model: p.Noise, Sigma: p.sigma} }
 
+// free is the problem without its restriction and margin.
+func (p problem) free() problem {
+	p.Restrict, p.Margin = front.Any, 0
+	return p
+}
+
 // class is all the quadratics that share the problem's ends, dimension and noise.
 func (p problem) class() dynamics.Class {
 	return dynamics.Class{Kappa: p.Spectrum.Kappa(), L: p.Spectrum.L(), N: p.Spectrum.N(), Noise: p.noise()}

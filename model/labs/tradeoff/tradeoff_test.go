@@ -1,0 +1,82 @@
+package tradeoff
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/labs/labtest"
+	"rhoscope/model/labs/momentum"
+)
+
+var small = model.Request{Cols: 38, Rows: 6}
+
+func scenario(t *testing.T, lab *model.Lab, knobs string) model.Scenario {
+	t.Helper()
+	s, err := labtest.Parse(t, lab, knobs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {
+	for _, knobs := range []string{
+		"n=2", "n=2 sigma=0", "kappa=1 ts=1", "kappa=1 noise=gradient restrict=nesterov margin=10 n=2",
+		"kappa=1e12 ts=1e15 n=2 L=1e-30 sigma=1e30 noise=gradient", "kappa=1e12 restrict=gradient margin=10 n=2",
+		"spectrum=low n=1e9 noise=langevin", "spectrum=toeplitz n=3",
+	} {
+		labtest.DrawAll(t, Lab, knobs)
+	}
+}
+
+func TestAnAdoptedDesignHasItsNoiseAndRateInTheMomentumLab(t *testing.T) {
+	for _, knobs := range []string{
+		"kappa=100 ts=25 noise=gradient sigma=3", "kappa=1e12 ts=500000.5 n=4", "kappa=1e10 ts=1e6 restrict=nesterov margin=0.3", "spectrum=toeplitz",
+	} {
+		st, w, here := model.Open(scenario(t, Lab, knobs)), labtest.Work(t), labtest.Pose(t, Lab, knobs)
+		next, err := here.Act(w, "a", st)
+		if err != nil || next.Lab() != momentum.Lab {
+			t.Fatalf("%s: %v in %s", knobs, err, next.Lab().Name)
+		}
+		there, _ := next.Scenario.Pose()
+		j, ts := there.Value(w, "J"), there.Value(w, "settling_time")
+		if want := here.Value(w, "J_best"); math.Abs(j/want-1) > 1e-12 || ts > st.Scenario.Number("ts")*(1+1e-12) {
+			t.Errorf("%s: J = %v, want %v, in %v", knobs, j, want, ts)
+		}
+	}
+}
+
+func TestTheMomentumLabsMethodAndAPinnedOneArePoints(t *testing.T) {
+	st := model.Open(scenario(t, momentum.Lab, "n=3 method=nesterov")).TogglePin()
+	st = st.With(st.Scenario.With("method", model.Text("triple-momentum"))).Switch(Lab)
+	problem, _ := st.Scenario.Pose()
+	f := problem.Figure(labtest.Work(t), "front", small, st.Pinned())
+	for name, method := range map[string]string{"momentum lab": "triple-momentum", "pinned momentum lab": "nesterov"} {
+		at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.Name == name })
+		if want := labtest.Value(t, momentum.Lab, "n=3 method="+method, "J"); at < 0 || f.Series[at].Y[0] != want {
+			t.Errorf("no point %q at J = %v", name, want)
+		}
+	}
+}
+
+func TestATimeThatIsTooShortNamesTheFastest(t *testing.T) {
+	for knobs, least := range map[string]string{"ts=2.9": "3", "ts=12 restrict=gradient": "13", "kappa=49 ts=5 margin=3": "7.5"} {
+		if _, err := labtest.Parse(t, Lab, knobs); !model.IsBadInput(err) || !strings.Contains(err.Error(), least) {
+			t.Errorf("%s: got %v", knobs, err)
+		}
+	}
+}
+
+func TestThePyTorchArgumentsOnScreenKeepTheRate(t *testing.T) {
+	for restrict, nesterov := range map[string]string{"heavy-ball": "False", "nesterov": "True"} {
+		stats := labtest.Pose(t, Lab, "kappa=1e8 ts=2e4 n=3 restrict="+restrict).Figure(labtest.Work(t), "design", small, nil).Stats
+		typed := "kappa=1e8 method=" + restrict + " alpha=" + stats[0].Shown() + " beta=" + stats[1].Shown()
+		if ts := labtest.Value(t, momentum.Lab, typed, "settling_time"); !(ts <= 1.01*2e4) || stats[2].Shown() != nesterov {
+			t.Errorf("%s settles in %v, with nesterov %s", typed, ts, stats[2].Shown())
+		}
+	}
+}
