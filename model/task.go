@@ -3,6 +3,7 @@ package model
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync"
@@ -49,8 +50,19 @@ var jobsLock sync.Mutex
 // Err reports whether the result is no longer wanted. It is also where a long run waits for its
 // turn, if TakeTurns is in force, so Run should hold no lock that others need while it asks.
 func (j *Job[V]) Err() error {
-	j.turn.Wait(j.Done())
+	if j.turn.Wait(j.Done()) && shortOfMemory() {
+		starve(j)
+	}
 	return j.Context.Err()
+}
+
+type cancelKey struct{}
+
+// starve ends the job that ctx belongs to, if any, with ErrShortOfMemory.
+func starve(ctx context.Context) {
+	if cancel, inJob := ctx.Value(cancelKey{}).(context.CancelCauseFunc); inJob {
+		cancel(ErrShortOfMemory)
+	}
 }
 
 // Publish offers a partial result, which must not be changed afterwards, and how far the run has
@@ -117,6 +129,9 @@ func (t *Task[K, V]) await(w *Work, key K) (V, bool) {
 	for {
 		result, progress, finished := t.look(w, j)
 		if finished {
+			if errors.Is(j.err, ErrShortOfMemory) {
+				starve(w.ctx) // so that a job built on this one is not cached either
+			}
 			return result, j.err == nil
 		}
 		w.report(progress)
@@ -158,12 +173,13 @@ func (t *Task[K, V]) hold(holder *Watcher, key K) *Job[V] {
 }
 
 func (t *Task[K, V]) add(key K) *Job[V] {
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, cancel := context.WithCancelCause(context.Background())
+	ctx = context.WithValue(ctx, cancelKey{}, cancel)
 	j := &Job[V]{Context: ctx, job: job{holders: map[*Watcher]bool{}, done: make(chan struct{})}}
 	j.forget = func() { delete(t.jobs, key) }
 	j.unheld = func() {
-		cancel()
-		if !j.finished {
+		cancel(nil)
+		if !j.finished || errors.Is(j.err, ErrShortOfMemory) {
 			j.forget()
 			return
 		}
@@ -188,6 +204,8 @@ func (t *Task[K, V]) run(j *Job[V], key K) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error while %s: %v", t.Label, cause)
+		} else if errors.Is(context.Cause(j.Context), ErrShortOfMemory) {
+			result, err = *new(V), ErrShortOfMemory
 		}
 		j.update(func() { j.result, j.err, j.finished = result, err, true })
 		close(j.done)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -48,6 +49,7 @@ While someone presents, the others follow. Clients reach no file but those offer
 	flags.IntVar(&s.Limits.Clients, "max-clients", s.Limits.Clients, "the most clients at once")
 	flags.DurationVar(&s.Limits.Idle, "idle", s.Limits.Idle, "close an explorer after this long without a key, unless it is in a lecture")
 	flags.DurationVar(&s.Limits.Command, "max-time", s.Limits.Command, "stop a command such as sweep after this long")
+	flags.IntVar(&s.Limits.Memory, "max-memory", s.Limits.Memory, "megabytes for all clients; near it, long work and newcomers are refused")
 	cmd.RunE = func(cmd *cobra.Command, words []string) error {
 		if err := s.check(env, words); err != nil {
 			return err
@@ -65,6 +67,8 @@ func (s *serveFlags) check(env *Env, words []string) error {
 		return model.BadInput("present", "needs a terminal: leave it out, and present with ssh -t HOST %s", serve.PresentCommand)
 	case s.Limits.Clients < 1:
 		return model.BadInput("max-clients", "must be at least 1")
+	case s.Limits.Memory < 100 || s.Limits.Memory > 10_000_000:
+		return model.BadInput("max-memory", "must be from 100 to 10000000 megabytes")
 	case s.Limits.Idle <= 0:
 		return model.BadInput("idle", "must be a positive time, such as 90m")
 	case s.Limits.Command <= 0:
@@ -79,6 +83,7 @@ func (s *serveFlags) run(ctx context.Context, env Env, words []string) error {
 		return err
 	}
 	s.Run, s.NoPresenterCode = Served(offer), s.present
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(s.Limits.Memory) * 1e6))
 	logTo := env.Stderr
 	if s.present && env.Progress { // standard error is the projected screen
 		logTo = io.Discard

@@ -16,6 +16,7 @@ import (
 // It is the session's context.
 type channel struct {
 	ssh.Context
+	server  *Server
 	pass    pass
 	closed  chan struct{}
 	size    atomic.Pointer[image.Point] // nil until the window changes
@@ -33,7 +34,7 @@ func (s *Server) openChannel(server *ssh.Server, conn *gossh.ServerConn, request
 		_ = request.Reject(gossh.ResourceShortage, fmt.Sprintf("one connection may hold %d sessions", channelsPerConnection))
 		return
 	}
-	ch := &channel{Context: ctx, pass: passOf(conn), closed: make(chan struct{}), resized: make(chan struct{}, 1)}
+	ch := &channel{Context: ctx, server: s, pass: passOf(conn), closed: make(chan struct{}), resized: make(chan struct{}, 1)}
 	ssh.DefaultSessionHandler(server, conn, siftedChannel{request, ch}, ch)
 }
 
@@ -62,7 +63,7 @@ func (ch *channel) sift(requests <-chan *gossh.Request, sifted chan<- *gossh.Req
 		var window struct{ Cols, Rows, Width, Height uint32 }
 		switch kind := request.Type; {
 		case kind == "window-change" && gossh.Unmarshal(request.Payload, &window) == nil:
-			ch.size.Store(new(windowSize(int(window.Cols), int(window.Rows))))
+			ch.size.Store(new(ch.server.windowSize(int(window.Cols), int(window.Rows))))
 			signal(ch.resized)
 			_ = request.Reply(true, nil)
 		case !started && kind == "env" && gossh.Unmarshal(request.Payload, &variable) == nil && slices.Contains(unset, variable.Name):
@@ -78,7 +79,10 @@ func (ch *channel) sift(requests <-chan *gossh.Request, sifted chan<- *gossh.Req
 }
 
 // windowSize is the part of a client's window that is drawn in. Zero means that the client does not know.
-func windowSize(cols, rows int) image.Point {
+func (s *Server) windowSize(cols, rows int) image.Point {
+	if s.shortOfMemory() {
+		cols, rows = min(cols, leanCols), min(rows, leanRows)
+	}
 	return image.Pt(max(1, min(cmp.Or(cols, 80), maxCols)), max(1, min(cmp.Or(rows, 24), maxRows)))
 }
 

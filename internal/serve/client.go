@@ -28,7 +28,6 @@ type Client struct {
 
 	*channel
 	stdout    io.Writer
-	server    *Server
 	log       *slog.Logger
 	firstSize image.Point
 	keyboard  *keyboard
@@ -71,10 +70,10 @@ func (s *Server) handle(session ssh.Session) {
 	defer end(nil)
 	c := &Client{
 		stdout: session, Stderr: session.Stderr(), Environ: session.Environ(),
-		channel: session.Context().(*channel), server: s, end: end, log: s.Log.With("from", session.RemoteAddr().String()),
+		channel: session.Context().(*channel), end: end, log: s.Log.With("from", session.RemoteAddr().String()),
 	}
 	if pty, _, has := session.Pty(); has {
-		c.Terminal, c.firstSize = true, windowSize(pty.Window.Width, pty.Window.Height)
+		c.Terminal, c.firstSize = true, s.windowSize(pty.Window.Width, pty.Window.Height)
 		c.Stderr = session // as on a real terminal; two streams could put the goodbye before the screen is restored
 		c.Environ = append(c.Environ, "TERM="+pty.Term)
 	}

@@ -206,3 +206,18 @@ func TestDroppedClientsLeaveNothingBehind(t *testing.T) {
 		t.Errorf("%d joined and %d left, with %d goroutines", joined, left, runtime.NumGoroutine())
 	}
 }
+
+// It runs alone, since the memory is the whole process's.
+func TestWhenMemoryIsShort(t *testing.T) {
+	r := newRoom(t, func(c *serve.Config) { c.Limits.Memory = 200 })
+	present := r.student().open(130, 40, "")
+	present.WaitFor("q quit")
+	ballast := make([]byte, 200e6)
+	runtime.GC()
+	r.student().run("eval").expect(t, 1, "short of memory")
+	r.lecturer().run("eval "+heaviest[0]).expect(t, 1, "ask for a smaller problem")
+	present.Enter("0.5")
+	present.WaitFor("β 0.5")
+	runtime.KeepAlive(ballast)
+	eventually(t, "room again", func() bool { return r.student().run("eval").status == 0 })
+}

@@ -7,6 +7,7 @@ type Limits struct {
 	Clients int           // explorers and commands at once
 	Idle    time.Duration // an explorer without a key, outside a lecture
 	Command time.Duration // anything but an explorer
+	Memory  int           // megabytes for all clients together
 
 	Lobby     int           // connections that run nothing, such as those at the prompt for a code
 	Handshake time.Duration // how long one may stay so
@@ -19,7 +20,7 @@ type Limits struct {
 
 // DefaultLimits are meant to be beyond a lecture hall that sits behind one address.
 var DefaultLimits = Limits{
-	Clients: 500, Idle: 2 * time.Hour, Command: 10 * time.Minute,
+	Clients: 500, Idle: 2 * time.Hour, Command: 10 * time.Minute, Memory: 4000,
 	Lobby: 1000, Handshake: 5 * time.Minute, Absence: 30 * time.Minute, Goodbye: 3 * time.Second,
 	Guesses: 10, GuessDelay: 2 * time.Second,
 }
@@ -27,6 +28,8 @@ var DefaultLimits = Limits{
 const (
 	// The largest window holds a 4K screen of 6 × 10 pixel cells. A larger one is used in part.
 	maxCols, maxRows = 720, 240
+	// The same, while the server is short of memory.
+	leanCols, leanRows = 200, 60
 
 	lecturerPlaces        = 4  // beyond Limits.Clients, so that a full room can still be taught
 	channelsPerConnection = 10 // as in OpenSSH

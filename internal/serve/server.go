@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"charm.land/ssh"
@@ -44,6 +45,8 @@ type Server struct {
 	listener net.Listener
 	ssh      *ssh.Server
 	lastCall chan struct{} // closed when clients have had their time to take the goodbye
+
+	collecting atomic.Bool
 
 	mu      sync.Mutex
 	clients map[*Client]bool
@@ -105,7 +108,7 @@ func (s *Server) PresenterCode() string { return s.door.presenterCode }
 
 // Serve answers clients until ctx is done. Then it says goodbye to each, and returns when they have gone.
 func (s *Server) Serve(ctx context.Context) error {
-	defer model.TakeTurns()()
+	defer model.TakeTurns(s.shortOfMemory)()
 	defer context.AfterFunc(ctx, func() { _ = s.listener.Close() })()
 	err := s.ssh.Serve(s.listener)
 
@@ -138,6 +141,8 @@ func (s *Server) admit(c *Client) (number int, err error) {
 		return 0, errClosing
 	case len(s.clients) >= places:
 		return 0, farewell(fmt.Sprintf("the server is full, with %d clients: try again in a moment", len(s.clients)))
+	case !c.pass.presenter && s.shortOfMemory():
+		return 0, farewell("the server is short of memory: try again in a moment")
 	}
 	s.clients[c] = true
 	s.running.Add(1)
