@@ -38,8 +38,8 @@ var checking = model.Task[question, Outcome]{
 	},
 }
 
-// Evaluate tests the claim in a scenario, at the worst values of its free variables. If w will not
-// wait for the answer, or holds an error, the verdict is Computing.
+// Evaluate tests the claim in a scenario as the check's lab sees it, at the worst values of its free
+// variables. If w will not wait for the answer, or holds an error, the verdict is Computing.
 func (c *Check) Evaluate(w *model.Work, s model.Scenario) Outcome {
 	if outcome, ready := checking.Get(w, question{c, s}); ready {
 		return outcome
@@ -80,7 +80,10 @@ func (s span) rehearse(e *env) {
 // decide is Evaluate with a Work that waits.
 func (c *Check) decide(w *model.Work, s model.Scenario) (Outcome, error) {
 	if s.Lab() != c.lab {
-		return c.without(Outside, "the "+c.lab.Name+" lab"), nil
+		s = s.In(c.lab)
+		if _, posed := s.Pose(); posed != nil {
+			return c.without(Outside, "settings that the "+c.lab.Name+" lab accepts"), w.Err()
+		}
 	}
 	e := (&evaluation{lets: c.lets, work: w}).env(s, nil)
 	outcome := c.worst(e, c.free)

@@ -3,7 +3,7 @@ package presets
 import (
 	"context"
 	"errors"
-	"hash/fnv"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	huntTime   = time.Second
-	huntTrials = 3000
-	// endShare is how often a random place is an end of its range, where bounds tend to be met.
-	endShare = 0.2
+	searchTime = 850 * time.Millisecond
+	tidyTime   = 250 * time.Millisecond
+	huntTrials = 6000
+	population = 30
 )
 
 // ErrNoRanges is Hunt's answer for a check that has nowhere to look.
@@ -24,48 +24,9 @@ var ErrNoRanges = errors.New("this check is about these settings alone: it names
 // CanHunt reports whether the check names knobs that it holds over.
 func (c *Check) CanHunt() bool { return len(c.over) > 0 }
 
-// random is seeded by the claim, so that editing one check leaves the points of the others alone.
-func (c *Check) random(seed uint64) *rand.Rand {
-	hash := fnv.New64a()
-	hash.Write([]byte(c.Formula))
-	return rand.New(rand.NewPCG(seed, hash.Sum64()))
-}
-
-func (c *Check) randomPlaces(random *rand.Rand) []float64 {
-	places := make([]float64, len(c.over))
-	for i, s := range c.over {
-		places[i] = random.Float64()
-		if s.ends != nil && random.Float64() < endShare {
-			places[i] = float64(random.IntN(2))
-		}
-	}
-	return places
-}
-
-// trial is the claim at one point of its ranges.
-type trial struct {
-	places   []float64
-	scenario model.Scenario
-	outcome  Outcome
-}
-
-// try moves the knobs of s to places in their ranges, in order, and tests the claim there.
-// Knobs that do not go together are outside the claim's conditions.
-func (c *Check) try(w *model.Work, s model.Scenario, places []float64) (trial, error) {
-	ev := &evaluation{lets: c.lets, work: w}
-	for i, span := range c.over {
-		var err error
-		if s, err = s.Apply(w, span.assignment(ev.env(s, nil), places[i])); err != nil {
-			return trial{outcome: c.without(Outside, "knobs that go together ("+err.Error()+")")}, w.Context().Err()
-		}
-	}
-	outcome, err := c.decide(w, s)
-	return trial{places, s, outcome}, err
-}
-
 // Hunt searches the check's ranges, for about a second, for a counterexample or else the tightest
-// case. The knobs without a range stay as they are in s, or as in the check's step if s is outside
-// its conditions. The Work must be one that waits.
+// case, and returns s itself if nothing is tighter. Knobs that do not matter stay as they are in s,
+// or as in the check's step if s is outside its conditions. The Work must be one that waits.
 func (c *Check) Hunt(w *model.Work, s model.Scenario) (model.Scenario, Outcome, error) {
 	if !c.CanHunt() {
 		return s, c.without(Computing, ""), ErrNoRanges
@@ -74,61 +35,115 @@ func (c *Check) Hunt(w *model.Work, s model.Scenario) (model.Scenario, Outcome, 
 	if err != nil {
 		return s, here, err
 	}
-	best := trial{scenario: s, outcome: here}
+	from := s.In(c.lab)
 	if here.Verdict == Outside {
 		st, err := c.tour.State(w, c.step)
 		if err != nil {
 			return s, here, err
 		}
-		s = st.Scenario
+		from = st.Scenario
 	}
-	ctx, cancel := context.WithTimeout(w.Context(), huntTime)
+	h := hunt{check: c, from: from, random: c.random(0)}
+	if err := errors.Join(h.within(w, searchTime, h.search), h.within(w, tidyTime, h.tidy)); err != nil {
+		return s, here, err
+	}
+	switch {
+	case h.best.beats(trial{outcome: here}, rounding):
+		return h.best.scenario, h.best.outcome, nil
+	case here.Verdict == Outside:
+		return s, here, errors.New("the hunt found no point that meets the claim's conditions")
+	}
+	return s, here, nil
+}
+
+// beats reports whether a trial has numbers, and is tighter than another by more than a margin of slack.
+func (t trial) beats(other trial, margin float64) bool {
+	t.outcome.Slack += margin
+	return t.outcome.Verdict != Undefined && t.outcome.tighterThan(other.outcome)
+}
+
+type hunt struct {
+	check  *Check
+	from   model.Scenario
+	random *rand.Rand
+	best   trial
+}
+
+// within runs a stage of the hunt for which running out of time is no error.
+func (h *hunt) within(w *model.Work, limit time.Duration, stage func(*model.Work) error) error {
+	ctx, cancel := context.WithTimeout(w.Context(), limit)
 	defer cancel()
-	found, err := c.search(model.NewWork(ctx, nil), s)
-	if err != nil && ctx.Err() == nil {
-		return best.scenario, here, err
+	if err := stage(model.NewWork(ctx, nil)); ctx.Err() == nil {
+		return err
 	}
-	if found.outcome.Verdict != Undefined && found.outcome.clearlyTighterThan(here) {
-		best = found
-	}
-	if best.outcome.Verdict == Outside {
-		return best.scenario, here, errors.New("the hunt found no point that meets the claim's conditions")
-	}
-	return best.scenario, best.outcome, w.Context().Err()
+	return w.Context().Err()
 }
 
-// clearlyTighterThan keeps a bound that is met exactly from being chased through its rounding errors.
-func (o Outcome) clearlyTighterThan(other Outcome) bool {
-	o.Slack += 1e-14
-	return o.tighterThan(other)
-}
-
-// search alternates random points with ever smaller moves around the best one.
-func (c *Check) search(w *model.Work, s model.Scenario) (best trial, err error) {
-	random := c.random(0)
+// search is differential evolution, which follows the narrow ridges that tuned methods lie on, with
+// every fourth trial spent close to the best point.
+func (h *hunt) search(w *model.Work) error {
+	members := make([]trial, population)
 	for i := range huntTrials {
-		places := c.randomPlaces(random)
-		if best.places != nil && i > 20 && i%3 != 0 {
-			places = nearby(random, best.places)
+		member := &members[i%population]
+		places := h.check.randomPlaces(h.random)
+		switch {
+		case member.places == nil:
+		case h.random.IntN(4) == 0:
+			member, places = &h.best, h.nearby(h.best.places)
+		default:
+			h.cross(places, *member, members)
 		}
-		next, err := c.try(w, s, places)
+		next, err := h.check.try(w, h.from, places)
 		if err != nil {
-			return best, err
+			return err
 		}
-		if next.outcome.Verdict != Undefined && next.outcome.clearlyTighterThan(best.outcome) {
-			best = next
+		for _, rival := range []*trial{member, &h.best} {
+			if next.beats(*rival, 0) {
+				*rival = next
+			}
 		}
 	}
-	return best, nil
+	return nil
 }
 
-func nearby(random *rand.Rand, places []float64) []float64 {
-	places = slices.Clone(places)
-	reach, surely := 1/float64(int(1)<<random.IntN(12)), random.IntN(len(places))
+// cross replaces random places by one member's, moved by the difference of two more, if all three have any.
+func (h *hunt) cross(places []float64, parent trial, members []trial) {
+	base, to, from := pick(members, h.random.Float64()), pick(members, h.random.Float64()), pick(members, h.random.Float64())
+	if base.places == nil || to.places == nil || from.places == nil {
+		return
+	}
+	scale := 0.3 + 0.6*h.random.Float64()
 	for i := range places {
-		if i == surely || random.IntN(3) == 0 {
-			places[i] = max(0, min(places[i]+reach*random.NormFloat64(), 1))
+		if places[i] = parent.places[i]; h.random.IntN(10) > 0 {
+			places[i] = max(0, min(base.places[i]+scale*(to.places[i]-from.places[i]), 1))
+		}
+	}
+}
+
+func (h *hunt) nearby(places []float64) []float64 {
+	places = slices.Clone(places)
+	reach, surely := math.Ldexp(1, -h.random.IntN(12)), h.random.IntN(len(places))
+	for i := range places {
+		if i == surely || h.random.IntN(3) == 0 {
+			places[i] = max(0, min(places[i]+reach*h.random.NormFloat64(), 1))
 		}
 	}
 	return places
+}
+
+// tidy puts back each knob that makes no difference, so that the screen shows only what does.
+func (h *hunt) tidy(w *model.Work) error {
+	found := h.best
+	for i := range found.places {
+		places := slices.Clone(h.best.places)
+		places[i] = math.NaN()
+		next, err := h.check.try(w, h.from, places)
+		if err != nil {
+			return err
+		}
+		if next.beats(found, -rounding-0.01*math.Abs(found.outcome.Slack)) {
+			h.best = next
+		}
+	}
+	return nil
 }

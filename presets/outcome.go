@@ -44,6 +44,9 @@ type Outcome struct {
 	relations []formula.Relation
 }
 
+// rounding is the slack below which two sides read as equal.
+const rounding = 1e-9
+
 func compare(left float64, relation formula.Relation, right float64, tolerance formula.Tolerance) Outcome {
 	o := Outcome{Verdict: Fails, Left: left, Relation: relation, Right: right}
 	scale := max(math.Abs(left), math.Abs(right))
@@ -98,7 +101,8 @@ func (o Outcome) Numbers() string {
 		return ""
 	}
 	digits := 4
-	for o.Broken() && o.Left != o.Right && digits < 17 && figure.Digits(o.Left, digits) == figure.Digits(o.Right, digits) {
+	differ := o.Broken() && o.Left != o.Right || o.Relation != formula.Equal && o.Slack >= rounding
+	for differ && digits < 17 && figure.Digits(o.Left, digits) == figure.Digits(o.Right, digits) {
 		digits++
 	}
 	var text strings.Builder
@@ -124,7 +128,6 @@ func (o Outcome) Numbers() string {
 
 // Remark gives the verdict in a few words: "holds, slack 77%", "holds with equality", "needs γ = 0".
 func (o Outcome) Remark() string {
-	const rounding = 1e-9
 	size := math.Abs(o.Slack)
 	switch {
 	case o.Verdict == Outside:
@@ -153,7 +156,9 @@ func (o Outcome) distance() string {
 	switch ratio := max(o.Left/o.Right, o.Right/o.Left); {
 	case !(ratio > 0) || math.IsInf(ratio, 0):
 		return figure.Number(math.Abs(o.Left - o.Right))
-	case ratio < 2:
+	case ratio < 1.00001:
+		return "under 0.001%"
+	case ratio < 1.95:
 		return figure.Percent(1 - 1/ratio)
 	default:
 		return figure.Times(ratio)

@@ -91,6 +91,9 @@ func operate(n *ast.BinaryNode, scope Scope) (float64, error) {
 		return truth(chosen != (relation == Unequal)), err
 	case relation.valid():
 		sides, err := evaluateAll([]ast.Node{n.Left, n.Right}, scope)
+		if math.IsNaN(sides[0]) || math.IsNaN(sides[1]) {
+			return math.NaN(), err // neither true nor false, so that two unknowns are not equal
+		}
 		return truth(relation.Holds(sides[0], sides[1], Tolerance{Relative: rounding})), err
 	case binary[n.Operator] != nil:
 		return apply(n.Operator, []ast.Node{n.Left, n.Right}, scope, scope)

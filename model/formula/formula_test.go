@@ -22,7 +22,7 @@ var (
 	values = map[string]float64{
 		"(sqrt(kappa)-1)/(sqrt(kappa)+1)": 0.5, "1/L": 0.25, "-L^2": -16, "2^-1": 0.5, "2^3^2": 512, "κ² − 2·L": 73, "7/2": 3.5,
 		"min(L, kappa, 5)": 4, "max(L, kappa, 5)": 9, "log(e)": 1, "1 < L <= 4": 1, "1 < L < 4": 0, "0.1 + 0.2 == 0.3": 1,
-		"L > 5 or not (kappa != 9)": 1, "L > 5 ? 1 : 2": 2, "0/0 <= 1": 0, "0/0 != 1": 0, "1/0 >= 1e308": 1, "1/0 <= 1e308": 0,
+		"L > 5 or not (kappa != 9)": 1, "L > 5 ? 1 : 2": 2, "0/0 <= 1 or 0/0 != 1": 0, "(0/0 > 1) == (0/0 > 2) ? 1 : 2": 2, "1/0 >= 1e308": 1, "1/0 <= 1e308": 0,
 	}
 	mistakes = map[string]string{
 		"kapa": "did you mean kappa?", "sqrt(1, 2)": "does not take 2", "1 +": "is not a number or a formula", "L = 4": "write ==",
