@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/cmplxs"
+
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -32,7 +34,10 @@ func Poles(w *model.Work, whole *History, r model.Request, names ...string) figu
 	for _, view := range scene.Trail {
 		trail = append(trail, slices.Concat(view.Poles...)...)
 	}
-	framePoles(&f, time, slices.Concat(first, best, now))
+	// A long step can throw a stable pole so far to the left that the others would merge.
+	reach := 4 * cmplxs.Norm(slices.Concat(first, best), math.Inf(1))
+	near := slices.DeleteFunc(slices.Clone(now), func(pole complex128) bool { return time == linalg.Continuous && real(pole) < -reach })
+	framePoles(&f, time, slices.Concat(first, best, near))
 	f.Add(marks("", trail, figure.Bullet, figure.Faint).As(figure.Dots))
 	f.Add(marks("start", first, figure.Bullet, figure.Guide), marks("optimum", best, figure.Ring, figure.Third))
 	for i, poles := range slices.Backward(scene.Now.Poles) {
@@ -51,6 +56,9 @@ func Poles(w *model.Work, whole *History, r model.Request, names ...string) figu
 		{Label: "optimum", Value: measure(best), Role: figure.Third},
 		{Label: "start", Value: measure(first)},
 		figure.Remark(fmt.Sprintf("iteration %d", scene.Index)),
+	}
+	if far := len(now) - len(near); far > 0 {
+		f.Stats = slices.Insert(f.Stats, 1, figure.Remark(fmt.Sprintf("%d off to the left", far)))
 	}
 	if unstable != nil {
 		f.Stats[0].Role = figure.Bad

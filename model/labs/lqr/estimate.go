@@ -46,7 +46,7 @@ type curve struct {
 }
 
 // radii are those of the figure of bias against radius.
-var radii = figure.Axis{Min: 1e-9, Max: 1e-1, Log: true}
+var radii = figure.Axis{Min: 1e-9, Max: 1, Log: true}
 
 var (
 	horizonsTask = studyTask("rolling out", func(job *model.Job[curve], study *lqr.Study, key studyKey) (c curve, err error) {
@@ -55,7 +55,7 @@ var (
 		return c, err
 	})
 	radiiTask = studyTask("rolling out", func(job *model.Job[curve], study *lqr.Study, _ studyKey) (c curve, err error) {
-		c.at = radii.Samples(17)
+		c.at = radii.Samples(19)
 		c.accuracy, err = study.OverRadii(job, c.at)
 		return c, err
 	})
@@ -118,13 +118,13 @@ func (p problem) drawn(w *model.Work) (trials, bool) {
 	return ask(w, p, trialsTask, p.unbiased(), float64(p.trials))
 }
 
-func (p problem) accuracy(w *model.Work, s lqr.Sampling) lqr.Accuracy {
+func (p problem) accuracy(w *model.Work, s lqr.Sampling) (a lqr.Accuracy, ready bool) {
 	if s.Horizon >= 0 && s.Horizon <= 1e12 && s.Radius > 0 {
 		if all, ready := ask(w, p, accuracyTask, s, 0); ready {
-			return all[0]
+			return all[0], true
 		}
 	}
-	return lqr.Accuracy{Bias: math.NaN(), Error: math.NaN()}
+	return lqr.Accuracy{Bias: math.NaN(), Error: math.NaN()}, false
 }
 
 // atMost is the share of the ascending values that do not pass a limit.
@@ -154,6 +154,10 @@ func estimateValues() []model.Value[problem] {
 			return math.NaN()
 		}}
 	}
+	accuracyAt := func(w work, p problem, s lqr.Sampling) lqr.Accuracy {
+		a, _ := p.accuracy(w, s)
+		return a
+	}
 	drawAt := func(w work, p problem, step float64) draw {
 		if !math.IsNaN(step) {
 			if d, ready := ask(w, p, drawTask, p.unbiased(), step); ready {
@@ -164,14 +168,14 @@ func estimateValues() []model.Value[problem] {
 	}
 	return []model.Value[problem]{
 		{Name: "bias", Help: "‖Ḡ − Ĝ‖/‖Ĝ‖ at the start: how far the horizon and the radius move an estimate from the unbiased one",
-			Of: func(w work, p problem) float64 { return p.accuracy(w, p.settings.Sampling).Bias }},
+			Of: func(w work, p problem) float64 { return accuracyAt(w, p, p.settings.Sampling).Bias }},
 		{Name: "estimate_error", Help: "‖Ḡ − ∇f‖/‖∇f‖ at the start",
-			Of: func(w work, p problem) float64 { return p.accuracy(w, p.settings.Sampling).Error }},
+			Of: func(w work, p problem) float64 { return accuracyAt(w, p, p.settings.Sampling).Error }},
 		{Name: "bias_at", Args: []string{"horizon", "radius"}, Help: "the bias with another horizon and radius, from the same samples",
 			At: func(w work, p problem, args []float64) float64 {
 				s := p.unbiased()
 				s.Horizon, s.Radius = args[0], args[1]
-				return p.accuracy(w, s).Bias
+				return accuracyAt(w, p, s).Bias
 			}},
 		ofProbes("probe_worst", "the greatest f(K ± rU)/f(K) over the samples at the start", func(p probes) float64 { return p.worst }),
 		ofProbes("probe_unstable", "the share of the pairs K ± rU in which a gain does not stabilise", func(p probes) float64 { return p.unstable }),

@@ -75,7 +75,7 @@ func errorOf(a lqr.Accuracy) float64 { return a.Error }
 
 // biasFigure is what the two figures of the bias share. It marks the scenario's own estimate at x.
 func biasFigure(w *model.Work, p problem, title string, axis figure.Axis, x float64, curves []figure.Series) figure.Figure {
-	now := p.accuracy(w, p.settings.Sampling)
+	now, measured := p.accuracy(w, p.settings.Sampling)
 	f := figure.Figure{Title: title, X: axis, Y: figure.Axis{Label: "bias", Log: true}, Series: curves}
 	f.Add(figure.Point("", x, now.Bias, figure.Disc, figure.Main))
 	f.Stats = []figure.Stat{{Label: "bias", Value: now.Bias, Role: figure.Main}, {Label: "whole error", Value: now.Error}}
@@ -86,7 +86,7 @@ func biasFigure(w *model.Work, p problem, title string, axis figure.Axis, x floa
 		f.Notice = "rolling out…"
 	case s.InitialGradient.Norm() == 0:
 		f.Notice = "the gradient is zero at the start"
-	case now.Bias > 1e3:
+	case now.Bias > 1e3 || measured && math.IsNaN(now.Bias):
 		f.Notice = "at this radius the probes are unstable"
 	}
 	return f
