@@ -62,7 +62,7 @@ func (r *run) verdict() Stop {
 	case r.at.Index >= r.rule.Iterations:
 		return Finished
 	case backtracking && r.at.Index-r.lowestAt >= patience:
-		return Stalled
+		return r.stalled()
 	}
 	return Running
 }
@@ -96,6 +96,14 @@ func (r *run) iterate(ctx context.Context) error {
 		if !r.rule.Random && step*slope < RoundOff*RoundOff*r.at.Cost {
 			break
 		}
+	}
+	return r.stalled()
+}
+
+// stalled allows for a slow run, whose falls vanish in round-off a little above the floor.
+func (r *run) stalled() Stop {
+	if r.at.Cost <= r.rule.Optimum*(1+1000*RoundOff) {
+		return Converged
 	}
 	return Stalled
 }
