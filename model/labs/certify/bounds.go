@@ -135,7 +135,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	if quadratic.Y != nil && !slices.ContainsFunc(quadratic.Y, f.Y.Holds) {
 		f.Notice = divergesThroughout
 	}
-	simple.Unlisted = r.Rows < roomy || !slices.ContainsFunc(simple.Y, f.Y.Holds)
+	simple.Unlisted = r.Cols < wide || !slices.ContainsFunc(simple.Y, f.Y.Holds)
 	f.Add(simple, quadratic.Pin(), best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
 		provedStat("J ≤", p.total(m, proved)),

@@ -48,7 +48,7 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 		{"rate ρ", shown(gap, figure.NearOne), figure.NearOne(m.Gap), source(gap, "off-by-one IQC", "no rate passes")},
 		{"peak", shown(p.peakBound(), figure.Number), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())},
 	}}
-	if r.Cols < 60 {
+	if r.Cols < wide {
 		for i, row := range f.Table {
 			f.Table[i] = row[:3]
 		}
@@ -109,7 +109,7 @@ func pointLines(c *certify.Certificate, r model.Request) []string {
 	} else if !math.IsInf(c.Gap, 1) {
 		found += ", within " + figure.Digits(c.Gap/c.Bound, 1) + " of the optimum"
 	}
-	if r.Rows < roomy {
+	if r.Rows < 9 || r.Cols < wide {
 		x0 := figure.Number(c.X0)
 		return []string{
 			fmt.Sprintf("X [%s %s; %s %s]", figure.Number(c.X1), x0, x0, figure.Number(c.X2)),
@@ -121,7 +121,6 @@ func pointLines(c *certify.Certificate, r model.Request) []string {
 		"V = ψᵀXψ + 2λ₂·f(x), with ψ = (x₋, x)",
 		fmt.Sprintf("X = [ %11s %11s ]   λ₁ = %s", six(c.X1), six(c.X0), six(c.Lambda1)),
 		fmt.Sprintf("    [ %11s %11s ]   λ₂ = %s", six(c.X0), six(c.X2), six(c.Lambda2)),
-		"",
 		"(2.24) holds in exact arithmetic; " + margin,
 		found,
 	}

@@ -118,5 +118,5 @@ func orNaN(value float64, exists bool) float64 {
 	return value
 }
 
-// roomy is the height in cells from which a pane has space for more detail.
-const roomy = 12
+// From this height and this width in cells, a pane has space for more detail.
+const roomy, wide = 12, 60

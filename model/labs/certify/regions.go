@@ -45,7 +45,7 @@ const (
 // verdicts names the classes as fully as the legend has room for.
 func verdicts(r model.Request) []figure.Class {
 	names := []string{"diverges", "quadratics only", "rate", "rate + noise"}
-	if r.Cols < 60 {
+	if r.Cols < wide {
 		names = []string{"fails", "unknown", "rate", "both"}
 	}
 	return []figure.Class{

@@ -83,7 +83,7 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	f.X.Max, f.Y.Max = figure.RoundUp(slices.Max(append([]float64{0}, modes.X...))), figure.RoundUp(ceiling)
 	curve := figure.Curve("Q = mI", figure.Guide, f.X.Samples(2*r.Cols), func(lambda float64) float64 { return p.flow.Constrained(p.m, lambda) })
-	curve.Unlisted, free.Unlisted = p.isGraph() || r.Rows < roomy, len(free.X) == 0
+	curve.Unlisted, free.Unlisted = p.isGraph() || r.Cols < 60, len(free.X) == 0
 	f.Add(figure.Segment("ceiling", 0, ceiling, f.X.Max, ceiling, figure.Bound), curve.Dash(), modes.Pin(), free.Pin())
 	f.Stats = p.noiseStats(w)
 	if p.isGraph() {
@@ -131,6 +131,9 @@ func drawPoles(w *model.Work, p problem, r model.Request) figure.Figure {
 	for _, pole := range all {
 		if !(real(pole) < 0) { // lost to rounding
 			continue
+		}
+		if math.Abs(imag(pole)) < -1e-7*real(pole) { // rounding splits a repeated pole
+			pole = complex(real(pole), 0)
 		}
 		marks.X, marks.Y = append(marks.X, -real(pole)), append(marks.Y, imag(pole))
 		slowest, highest = slices.Min(marks.X), max(highest, imag(pole))
