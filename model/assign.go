@@ -1,6 +1,7 @@
 package model
 
 import (
+	"context"
 	"errors"
 	"io/fs"
 	"math"
@@ -39,6 +40,7 @@ func (lab *Lab) Load(w *Work, host Host, assignments []Assignment) ([]Assignment
 		} else if err != nil {
 			return nil, BadInput(k.Name, "%w", err)
 		}
+		waiting := context.AfterFunc(w.ctx, func() { _ = file.Close() }) // ends a read that waits for input
 		if fixed, is := host.(FixedHost); is {
 			loaded[i].Data, _ = readFixed.Get(w, fixedFile{fixed, k, fixed.Fixed(a.Text)})
 			err = w.Err()
@@ -47,6 +49,7 @@ func (lab *Lab) Load(w *Work, host Host, assignments []Assignment) ([]Assignment
 				w.report(Progress{"reading " + Printable(a.Text), done})
 			})
 		}
+		waiting()
 		_ = file.Close() // it was only read
 		if w.ctx.Err() != nil {
 			return nil, w.ctx.Err()

@@ -10,16 +10,16 @@ const MaxPanes = 4
 
 // Lab is a Spec as everything outside the lab sees it.
 type Lab struct {
-	Name, Summary string
-	Examples      []string
-	Knobs         []*Knob
-	FirstKnob     string
-	Values        []ValueInfo
-	Figures       []FigureInfo
-	Panes         [][]string
-	Actions       []ActionInfo
-	Timed         bool // it has a timeline
-	Autoplay      bool
+	Name, Summary, Primer string
+	Examples              []string
+	Knobs                 []*Knob
+	FirstKnob             string
+	Values                []ValueInfo
+	Figures               []FigureInfo
+	Panes                 [][]string
+	Actions               []ActionInfo
+	Timed                 bool // it has a timeline
+	Autoplay              bool
 
 	knobs map[string]*Knob
 	pose  func(Scenario) (Problem, error)
@@ -45,7 +45,7 @@ type ActionInfo struct{ Key, Label, Help string }
 // Define returns the lab that spec declares.
 func Define[P any](spec Spec[P]) *Lab {
 	lab := &Lab{
-		Name: spec.Name, Summary: spec.Summary, Examples: spec.Examples, Knobs: spec.Knobs, FirstKnob: spec.FirstKnob,
+		Name: spec.Name, Summary: spec.Summary, Primer: spec.Primer, Examples: spec.Examples, Knobs: spec.Knobs, FirstKnob: spec.FirstKnob,
 		Panes: spec.Panes, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]*Knob{},
 	}
 	for _, k := range spec.Knobs {

@@ -9,8 +9,10 @@ import (
 // Spec declares a lab whose scenarios pose problems of type P. Define turns it into a Lab.
 // Every function in it must be quick, and leave slow work to a Task.
 type Spec[P any] struct {
-	Name     string
-	Summary  string   // one line, in lower case and without a full stop
+	Name    string
+	Summary string // one line, in lower case and without a full stop
+	// Primer says in a few words, and a formula of lines up to 24 wide, what the lab is about.
+	Primer   string
 	Examples []string // flags worth trying, for --help
 
 	Knobs     []*Knob // in the order of the knob panel

@@ -70,7 +70,8 @@ func prose(s canvas.Surface, text string, width int, role figure.Role) []line {
 
 func (e *explorer) keyLines(s canvas.Surface, width int) []line {
 	const keyWidth = 10
-	var lines []line
+	lab := e.state.Lab()
+	lines := append([]line{{{Text: "the " + lab.Name + " lab", Style: canvas.Bold(figure.Main)}}}, prose(s, lab.Primer, width, figure.Plain)...)
 	for _, group := range e.bindings() {
 		lines = append(lines, line{{Text: group.title, Style: canvas.Bold(figure.Main)}})
 		for _, b := range group.bindings {

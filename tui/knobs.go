@@ -156,7 +156,12 @@ func (e *explorer) drawColumnNotes(s canvas.Surface, chosen *model.Knob) {
 		lines := s.Wrap("○ "+pinCaption(e.state), s.W)
 		rows := min(len(lines), max(1, s.H/2))
 		s.Sub(canvas.Box(0, s.H-rows, s.W, rows)).Paragraph(0, strings.Join(lines, " "), canvas.Ink(figure.Ghost))
-		s = s.Sub(canvas.Box(0, 0, s.W, s.H-rows))
+		s = s.Sub(canvas.Box(0, 0, s.W, s.H-rows-1))
 	}
-	s.Paragraph(0, knobHelp(e.state.Scenario, chosen), canvas.Ink(figure.Guide))
+	used := s.Paragraph(0, knobHelp(e.state.Scenario, chosen), canvas.Ink(figure.Plain))
+	if primer := prose(s, e.state.Lab().Primer, s.W, figure.Guide); used+1+len(primer) <= s.H {
+		for i, spans := range primer {
+			s.WriteSpans(0, s.H-len(primer)+i, spans...)
+		}
+	}
 }

@@ -61,6 +61,7 @@ const (
 func Main() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	defer stop()
+	context.AfterFunc(ctx, stop) // a second signal ends the process outright
 	env := Env{
 		Stdout: os.Stdout, Stderr: os.Stderr, Environ: os.Environ(),
 		Host: localhost.Files{Stdin: os.Stdin}, Progress: term.IsTerminal(os.Stderr.Fd()),

@@ -24,7 +24,12 @@ func (h Files) Open(name string) (io.ReadCloser, error) {
 		if h.Stdin == nil {
 			return nil, errors.New("standard input is in use: give the name of a file")
 		}
-		return io.NopCloser(h.Stdin), nil
+		reader, writer := io.Pipe() // unlike standard input, it can be closed during a read
+		go func() {
+			_, err := io.Copy(writer, h.Stdin)
+			writer.CloseWithError(err)
+		}()
+		return reader, nil
 	}
 	file, err := os.Open(expandHome(name))
 	if err != nil {

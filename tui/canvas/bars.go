@@ -17,7 +17,7 @@ func (s Surface) bars(f figure.Figure, cursor *Cursor) int {
 	labels = min(labels, s.W/2)
 	length := s.W - labels - values - 2
 	top, pitch := 0, 1
-	if s.H >= 2*len(f.Bars)+1 && len(f.Series) == 0 {
+	if s.H >= 2*len(f.Bars) && len(f.Series) == 0 {
 		pitch = 2
 		top = min((s.H-2*len(f.Bars)+1)/2, 2)
 	}

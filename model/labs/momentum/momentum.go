@@ -17,6 +17,11 @@ var Method = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.Gradie
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "momentum",
 	Summary: "what momentum buys in speed and costs in noise, on a quadratic",
+	Primer: `
+  x₊ = x + β(x − x₋)
+     − α∇f(y) + noise
+  y  = x + γ(x − x₋)
+f is a bowl. Each of its curvatures λ, from m to L = κm, is one mode.`,
 	Examples: []string{
 		"--method nesterov --kappa 1e4",
 		"--method heavy-ball --pin '--method gradient'",

@@ -1,0 +1,169 @@
+package tui
+
+import (
+	"flag"
+	"image"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"rhoscope/model"
+	"rhoscope/model/labs"
+	"rhoscope/presets"
+	"rhoscope/tui/canvas"
+)
+
+var (
+	seed  = flag.Uint64("seed", 0, "seed of the random use")
+	moves = flag.Int("moves", 150, "random moves in each lab")
+)
+
+// monkey uses an explorer at random, and looks at every frame.
+type monkey struct {
+	*explorer
+	t      *testing.T
+	random *rand.Rand
+}
+
+func newMonkey(t *testing.T, start model.State, seed uint64) monkey {
+	m := monkey{newExplorer(t.Context(), Options{Start: start, Host: model.NoFiles{}, Glyphs: canvas.Glyphs(seed % 3)}), t, rand.New(rand.NewPCG(seed, 1))}
+	t.Cleanup(m.stopWatching)
+	m.send(tea.WindowSizeMsg{Width: 80, Height: 24})
+	return m
+}
+
+var brokenText = regexp.MustCompile(`NaN|\bInf\b|%!|internal error`)
+
+func (m monkey) send(msg tea.Msg) {
+	m.t.Helper()
+	m.Update(msg)
+	screen := ansi.Strip(m.view.Content)
+	lines := strings.Split(screen, "\n")
+	unfit := func(line string) bool {
+		return ansi.StringWidth(line) > m.size.X || strings.ContainsFunc(line, func(r rune) bool {
+			return unicode.IsControl(r) || m.Glyphs == canvas.ASCII && r > unicode.MaxASCII
+		})
+	}
+	if len(lines) != max(m.size.Y, 1) || slices.ContainsFunc(lines, unfit) || brokenText.MatchString(screen) {
+		m.t.Fatalf("after %v, in %v, at %s:\n%s", msg, m.size, m.state.Command(), screen)
+	}
+}
+
+var specialKeys = map[string]tea.Key{
+	"up": {Code: tea.KeyUp}, "down": {Code: tea.KeyDown}, "left": {Code: tea.KeyLeft}, "right": {Code: tea.KeyRight},
+	"enter": {Code: tea.KeyEnter}, "tab": {Code: tea.KeyTab}, "esc": {Code: tea.KeyEscape}, "space": {Code: tea.KeySpace, Text: " "},
+	"backspace": {Code: tea.KeyBackspace}, "ctrl+r": {Code: 'r', Mod: tea.ModCtrl},
+}
+
+func (m monkey) keys(keys string) {
+	m.t.Helper()
+	for name := range strings.FieldsSeq(keys) {
+		key, special := specialKeys[name]
+		if !special {
+			key = tea.Key{Code: []rune(name)[0], Text: name}
+		}
+		m.send(tea.KeyPressMsg(key))
+	}
+}
+
+func (m monkey) act() {
+	scripts := []string{
+		"down", "down down down", "up", "left", "right", "H", "L", "L L L L", "H H H H", "m", "M", "n", "p", "P", "u", "ctrl+r", "r",
+		"tab", "tab v", "v", "z", "i right down L i", "i", "? down space tab ?", "s", ".", "S", "a", "y", "esc", "space", "backspace",
+		"enter 0 enter", "enter 1e9 enter", "enter -3 enter", "enter 1/kappa enter", "enter auto enter", "enter tab enter", "t 3 down esc",
+	}
+	somewhere := func() tea.Mouse {
+		return tea.Mouse{X: m.random.IntN(m.size.X + 2), Y: m.random.IntN(m.size.Y + 2), Button: tea.MouseLeft}
+	}
+	switch roll := m.random.IntN(20); {
+	case roll == 0:
+		size := []image.Point{{80, 24}, {120, 36}, {160, 48}, {116, 24}, {40, 12}, {m.random.IntN(130), m.random.IntN(40)}}[m.random.IntN(6)]
+		m.send(tea.WindowSizeMsg{Width: size.X, Height: size.Y})
+	case roll < 4:
+		for _, msg := range []tea.Msg{tea.MouseClickMsg(somewhere()), tea.MouseMotionMsg(somewhere()), tea.MouseReleaseMsg(somewhere())} {
+			m.send(msg)
+		}
+	case roll == 4:
+		m.send(frameMsg{})
+		m.send(resultsMsg{})
+	default:
+		m.keys(scripts[m.random.IntN(len(scripts))])
+	}
+}
+
+func TestRandomUseOfEveryLab(t *testing.T) {
+	for i, lab := range labs.All {
+		t.Run(lab.Name, func(t *testing.T) {
+			m := newMonkey(t, model.Open(lab.Default()), uint64(i)+*seed)
+			for range *moves {
+				m.act()
+			}
+		})
+	}
+}
+
+func TestRandomUseOfEveryWalkthrough(t *testing.T) {
+	for i, wt := range presets.Builtin().Search("") {
+		t.Run(wt.ID, func(t *testing.T) {
+			m := newMonkey(t, model.Open(labs.All[0].Default()), uint64(i)+*seed)
+			for step := range wt.Steps {
+				st, err := wt.State(model.NewWork(t.Context(), nil), step)
+				if err != nil {
+					t.Fatal(err)
+				}
+				m.prompt, m.help, m.list, m.inspect = nil, nil, nil, nil
+				m.change(st)
+				for range 1 + *moves/50 {
+					m.act()
+				}
+			}
+		})
+	}
+}
+
+func TestEveryKnobAtBothEnds(t *testing.T) {
+	for _, lab := range labs.All {
+		t.Run(lab.Name, func(t *testing.T) {
+			m := newMonkey(t, model.Open(lab.Default()), 0)
+			for _, k := range lab.Knobs {
+				for _, end := range []float64{k.Min, k.Max} {
+					if !k.Numeric() {
+						break
+					}
+					s, err := lab.Default().Slide(k.Name, end)
+					if err != nil && !model.IsBadInput(err) {
+						t.Fatal(err)
+					}
+					m.change(m.state.With(s))
+					m.keys("v tab v tab v tab v tab")
+				}
+			}
+		})
+	}
+}
+
+func TestNoTwoBindingsShareAKey(t *testing.T) {
+	for _, lab := range labs.All {
+		m := newMonkey(t, model.Open(lab.Default()), 0)
+		for _, tour := range []string{"", "start"} {
+			m.state.Tour = tour
+			seen := map[string]bool{}
+			for _, group := range m.bindings() {
+				for _, b := range group.bindings {
+					for _, key := range b.keys {
+						if seen[key] {
+							t.Errorf("%s is bound twice in %s", key, lab.Name)
+						}
+						seen[key] = true
+					}
+				}
+			}
+		}
+	}
+}
