@@ -55,7 +55,7 @@ const summaryOctaves = 56
 // Summary stands for the spectrum with few levels, in ascending order, each at the mean of the
 // eigenvalues that it counts. Bins narrow towards both ends, where noise changes fastest: there are
 // 2^detail of them each time W/V doubles, and m and L stay as they are. With detail 0 there are
-// some dozens of levels and a sum of noise is off by a few per cent at most; each further step of
+// some dozens of levels and a sum of noise may be off by a tenth; each further step of
 // detail doubles the levels and quarters that error.
 func (s Spectrum) Summary(ctx context.Context, detail int) ([]Level, error) {
 	const mantissaBits = 52

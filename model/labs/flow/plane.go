@@ -66,7 +66,7 @@ func drawLogPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{
 		Title: "(b, a) plane, log scales",
 		X:     figure.Axis{Label: "b", Log: true}.Spanning(0.3/root, 3*root),
-		Y:     figure.Axis{Label: "a", Log: true}.Spanning(0.5/p.flow.Kappa, 1),
+		Y:     figure.Axis{Label: "a", Log: true}.Spanning(0.05/p.flow.Kappa, 1),
 	}
 	f.Y.Max = math.Pow(f.Y.Min, -0.15)
 	p.addGeometry(&f, r)

@@ -109,7 +109,7 @@ func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 	case p.graph.Edges != nil:
 		p.addTori(w, &f)
 	default:
-		p.addRivals(w, &f, r.Rows >= roomy)
+		p.addRivals(w, &f, r)
 	}
 	if p.graph.Kind == knobs.Complete { // κ is 1 at every size
 		f.X.Label, here.X[0] = "nodes", float64(p.graph.Nodes())
@@ -122,7 +122,9 @@ func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 	return f
 }
 
-func (p problem) addRivals(w *model.Work, f *figure.Figure, detailed bool) {
+func (p problem) addRivals(w *model.Work, f *figure.Figure, room model.Request) {
+	const wide = 56
+	detailed := room.Rows >= roomy
 	g, ready := grown.Get(w, familyOf(p.graph.Kind, p.graph.Dim, p.graph.Size, p.noise.Model))
 	for i, r := range rivals {
 		line := p.curve(r.name, r.role, g, i)
@@ -131,9 +133,9 @@ func (p problem) addRivals(w *model.Work, f *figure.Figure, detailed bool) {
 			f.Add(line)
 			continue
 		}
-		// A small pane has room for the trends alone, which follow the order of the legend.
+		// A narrow pane has room for the trends alone, which follow the order of the legend.
 		stat := figure.Stat{Label: "~", Value: math.NaN(), Text: law.text, Role: r.role}
-		if detailed {
+		if room.Cols >= wide {
 			stat.Label = r.name + " ~"
 		}
 		f.Stats = append(f.Stats, stat)
