@@ -15,6 +15,11 @@ import (
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "flow",
 	Summary: "momentum in continuous time: a ball with friction, shaken by noise",
+	Primer: `
+  x'' + (1−β)x'
+   = −∇f(y)/L + noise
+  y = x + γx'
+Each curvature λ of the bowl f is a mass on a spring.`,
 	Examples: []string{
 		"--method heavy-ball --kappa 100",
 		"--method nesterov --pin '--method heavy-ball'",

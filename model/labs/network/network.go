@@ -20,6 +20,9 @@ var method = knobs.Method{
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "network",
 	Summary: "noisy averaging over a graph, and how its error grows with the network",
+	Primer: `
+  f = ½ Σ (xᵢ − xⱼ)²
+The sum is over the edges, so a step on f moves each node towards its neighbours.`,
 	Examples: []string{
 		"--graph torus --d 3 --side 100 --method nesterov",
 		"--graph ring --nodes 1000 --method heavy-ball --pin '--method gradient'",
