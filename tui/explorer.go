@@ -190,6 +190,7 @@ func (e *explorer) retheme() {
 		paper = nil
 	}
 	e.theme = canvas.NewTheme(e.Glyphs, light, paper)
+	e.theme.GreyTints = e.profile < colorprofile.TrueColor
 }
 
 func (e *explorer) stopWatching() {

@@ -49,6 +49,9 @@ func (s Surface) plot(f figure.Figure) Geometry {
 	for _, tick := range ticks {
 		margin = max(margin, s.Width(tick.Text))
 	}
+	if width := s.Width(f.Y.Label); top == 0 && width <= 4 {
+		margin = max(margin, width)
+	}
 	g := Geometry{Box(margin+1, top, s.W-margin-1, rows), f.X, f.Y}
 	if g.Area.Dx() < 4 || rows < 1 {
 		return Geometry{}
@@ -68,10 +71,22 @@ func (s Surface) plot(f figure.Figure) Geometry {
 	}
 	if top > 0 {
 		s.Write(max(0, margin-s.Width(f.Y.Label)/2), 0, f.Y.Label, Ink(figure.Guide))
-	} else {
+	} else if !s.marginLabel(g, f.Y.Label) {
 		r.cornerLabel(f.Y.Label)
 	}
 	return g
+}
+
+// marginLabel writes the vertical axis's name among its ticks, and reports whether there was room.
+func (s Surface) marginLabel(g Geometry, text string) bool {
+	axis := g.Area.Min.X - 1
+	for row := g.Area.Min.Y; row < g.Area.Max.Y && s.Width(text) <= axis; row++ {
+		if s.at(axis-1, row).glyph == 0 {
+			s.Write(axis-s.Width(text), row, text, Ink(figure.Plain))
+			return true
+		}
+	}
+	return false
 }
 
 // squared widens one axis so that a unit spans as many dots across as up. Dots are about square.

@@ -83,7 +83,10 @@ func (r *raster) columns(s figure.Series) {
 			spacing = min(spacing, gap)
 		}
 	}
-	width := max(1, min(int(spacing*float64(r.W-3)/float64(r.W-1))-1, 3))
+	width := 3
+	for width > 1 && spacing*float64(r.W-width) < float64((width+1)*(r.W-1))-0.01 { // wide columns have less room to spread over
+		width--
+	}
 	heights := make([]int, r.W) // in eighths of a cell
 	for i := range s.X {
 		p, exists := r.place(s.X[i], s.Y[i])

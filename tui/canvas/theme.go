@@ -27,6 +27,7 @@ var palette = [...]struct{ dark, light ansi.IndexedColor }{
 type Theme struct {
 	Glyphs    Glyphs
 	light     bool
+	GreyTints bool // the terminal has too few colours for faint hues
 	paper     color.Color
 	sequences map[Style]string
 }
@@ -34,7 +35,7 @@ type Theme struct {
 // NewTheme returns a theme for a dark or light background. Tints need the background's exact
 // colour, paper; with nil there are none, and figures mark regions in other ways.
 func NewTheme(glyphs Glyphs, light bool, paper color.Color) *Theme {
-	return &Theme{glyphs, light, paper, map[Style]string{}}
+	return &Theme{Glyphs: glyphs, light: light, paper: paper, sequences: map[Style]string{}}
 }
 
 // Tints reports whether the theme can draw faint backgrounds.
@@ -55,7 +56,11 @@ func (t *Theme) sequence(style Style) string {
 	}
 	if style.Tint != figure.Plain && t.Tints() {
 		const steps = 11
-		attributes = attributes.BackgroundColor(lipgloss.Blend1D(steps, t.paper, t.colour(style.Tint))[1])
+		hue := t.colour(style.Tint)
+		if t.GreyTints {
+			hue = t.colour(figure.Guide)
+		}
+		attributes = attributes.BackgroundColor(lipgloss.Blend1D(steps, t.paper, hue)[1])
 	}
 	if style.Bold {
 		attributes = attributes.Bold()

@@ -39,7 +39,7 @@ func drawSettling(w *model.Work, p problem, r model.Request) figure.Figure {
 		{"this method", p.Setup, figure.Main},
 		{"heavy-ball", p.Tuned(dynamics.HeavyBall), figure.Second},
 		{"Nesterov", p.Tuned(dynamics.Nesterov), figure.Third},
-		{"gradient", p.Tuned(dynamics.Gradient), figure.Guide},
+		{"gradient", p.Tuned(dynamics.Gradient), figure.Fourth},
 	}
 	gradient := rivals[3].Method
 	f := figure.Figure{Title: "settling time Tₛ", BarScale: figure.Axis{Max: 1.25 * gradient.SettlingTime()}, Stats: p.settlingStats()}
