@@ -35,13 +35,15 @@ func (t Transient) Energy(f objective.Function, before, x float64) float64 {
 	return f.Value(x) + kinetic*kinetic/(2*m.Alpha*m.Beta)
 }
 
-// Inequality returns the left side of (4.21) at (C.13), on (x_t, x_{t+1}, ∇f(y)), divided by θ₂.
+// Inequality returns the left side of (4.21) at (C.13), on (x_t, x_{t+1}, ∇f(y)), divided by θ₂
+// and in units in which L = 1.
 func (t Transient) Inequality() *mat.SymDense {
-	alpha, beta, m, l := t.method.Alpha, t.method.Beta, t.method.M(), t.method.L
+	const l = 1
+	alpha, beta, m := t.method.Alpha*t.method.L, t.method.Beta, 1/t.method.Kappa
 	y, g := linear{-beta, 1 + beta, 0}, linear{0, 0, 1}
 	kinetic, next := linear{-beta, 1, 0}, linear{-beta, 1, -alpha}
 	theta2 := (l + m) * beta / (1 - beta)
-	minus := negated(append(descentBound(t.method),
+	minus := negated(append(descentBound(alpha, beta, m, l),
 		product{1 / (alpha * beta), next, next}, product{-1 / (alpha * beta), kinetic, kinetic},
 		product{-2 / theta2, g.plus(-m, y), g.plus(-l, y)})...)
 	w := mat.NewSymDense(3, nil)
@@ -50,7 +52,7 @@ func (t Transient) Inequality() *mat.SymDense {
 }
 
 // descentBound is M₂ of (4.20b), on (x_t, x_{t+1}, ∇f(y)).
-func descentBound(m dynamics.Method) []product {
-	ahead, g := linear{-m.Beta, m.Beta, 0}, linear{0, 0, 1}
-	return []product{{-m.M(), ahead, ahead}, {2, ahead, g}, {-m.Alpha * (2 - m.Alpha*m.L), g, g}}
+func descentBound(alpha, beta, m, l float64) []product {
+	ahead, g := linear{-beta, beta, 0}, linear{0, 0, 1}
+	return []product{{-m, ahead, ahead}, {2, ahead, g}, {-alpha * (2 - alpha*l), g, g}}
 }

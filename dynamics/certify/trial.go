@@ -33,8 +33,8 @@ func (t Trial) Step(before, x float64) float64 {
 // Descent returns both sides of Lemma 4.3 at a state: the change of f in the next step, and
 // ηᵀM₂η/2, which is at least that when γ = β.
 func (t Trial) Descent(before, x float64) (change, bound float64) {
-	eta := []float64{before, x, t.gradient(before, x)}
-	for _, term := range descentBound(t.Method) {
+	m, eta := t.Method, []float64{before, x, t.gradient(before, x)}
+	for _, term := range descentBound(m.Alpha, m.Beta, m.M(), m.L) {
 		bound += term.weight * floats.Dot(term.p[:], eta) * floats.Dot(term.q[:], eta) / 2
 	}
 	f := t.Function()

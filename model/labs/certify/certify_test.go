@@ -31,6 +31,7 @@ func TestSentenceTellsNoCertificateFromDivergence(t *testing.T) {
 		{"method=heavy-ball", "may or may not", false},
 		{"method=heavy-ball objective=cycle", "trapped", true},
 		{"method=heavy-ball objective=cycle x0=3", "may or may not", false},
+		{"alpha=1e-40 gamma=0", "too near the edge", false},
 		{"alpha=3", "nothing to certify", true},
 	} {
 		if got, alarm := labtest.Pose(t, Lab, test.knobs).Sentence(labtest.Work(t)); !strings.Contains(got, test.want) || alarm != test.alarm {

@@ -35,7 +35,7 @@ var secondRoutes = onRequest(
 	quick("f_change", "change of f in one step, at the random state where Lemma 4.3 is tightest",
 		func(p problem) float64 { change, _ := p.tightestDescent(); return change }),
 	quick("f_change_bound", "that lemma's bound at the same state", func(p problem) float64 { _, bound := p.tightestDescent(); return bound }),
-	quick("transient_eigenvalue", "largest eigenvalue of (4.21) at the point (C.13), over θ₂", func(p problem) float64 {
+	quick("transient_eigenvalue", "largest eigenvalue of (4.21) at the point (C.13), over θ₂ and with L = 1", func(p problem) float64 {
 		if transient, ok := certify.NewTransient(p.Method); ok {
 			return lmi.LargestEigenvalue(transient.Inequality())
 		}

@@ -24,6 +24,8 @@ func sentence(w *model.Work, p problem) (string, bool) {
 			text += " Lemma 2.1 alone proves nothing here."
 		}
 		return text, false
+	case certify.SectorHolds(m):
+		return "Lemma 2.1 has a bound here, but the method is too near the edge of stability for the solver to find a point that it can check.", false
 	case certify.Converges(m):
 		why := "neither lemma bounds its noise. Shorten α to find a bound."
 		if m.Gamma != m.Beta {
