@@ -8,6 +8,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/presets"
 	"rhoscope/tui/canvas"
 )
 
@@ -18,7 +19,7 @@ type Seat interface {
 	Status() ClassStatus
 	// Report tells the class what this explorer shows, and whether it is following.
 	// What the lecturer's shows is the lecture.
-	Report(shown model.State, following bool)
+	Report(shown model.State, open *presets.Walkthrough, following bool)
 	// Recall makes everyone follow again.
 	Recall()
 	Invitation() Invitation
@@ -26,12 +27,13 @@ type Seat interface {
 
 // ClassStatus is the class as one seat sees it.
 type ClassStatus struct {
-	Presenting      bool        // this is the lecturer's seat; another presenter may take it over
-	Live            bool        // there is a lecture
-	Away            bool        // its lecturer has dropped, and may come back
-	Lecture         model.State // the zero State if there is none to follow or resume
-	Recalls         int         // how often the lecturer has called everyone back
-	Here, Following int         // students; only the lecturer's seat has these
+	Presenting      bool                 // this is the lecturer's seat; another presenter may take it over
+	Live            bool                 // there is a lecture
+	Away            bool                 // its lecturer has dropped, and may come back
+	Lecture         model.State          // the zero State if there is none to follow or resume
+	Walkthrough     *presets.Walkthrough // the lecture's, which may be a file that only the lecturer has
+	Recalls         int                  // how often the lecturer has called everyone back
+	Here, Following int                  // students; only the lecturer's seat has these
 }
 
 // Invitation tells a student how to join. It is safe to project.
@@ -76,14 +78,14 @@ func (e *explorer) takeSeat() {
 	switch {
 	case e.Chosen || e.class.Lecture.Lab() == nil:
 	case e.class.Presenting:
-		e.show(e.class.Lecture)
+		e.keepUp()
 		e.say("The lecture goes on from where it was.")
 	case e.class.Live:
 		e.class.following = true
-		e.show(e.class.Lecture)
+		e.keepUp()
 	}
-	if e.class.Presenting && e.note.text == "" {
-		e.say("You are presenting: everyone who joins follows this screen. Press o to show them how.")
+	if e.class.Presenting {
+		e.say(strings.TrimSpace(e.note.text + " You are presenting. Press o to show how to join."))
 	}
 	e.report()
 }
@@ -159,6 +161,9 @@ func (e *explorer) keepUp() {
 		e.inspect = nil
 	}
 	e.show(lecture)
+	if wt := e.class.Walkthrough; wt != nil && wt != e.walkthrough() {
+		e.Library = e.library().With(wt)
+	}
 }
 
 // moved sends a student who has changed the screen, or is about to, off alone.
@@ -171,7 +176,7 @@ func (e *explorer) moved(before model.State) {
 
 func (e *explorer) report() {
 	if e.Seat != nil {
-		e.Seat.Report(e.state, e.class.following)
+		e.Seat.Report(e.state, e.walkthrough(), e.class.following)
 	}
 }
 

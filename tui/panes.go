@@ -83,11 +83,20 @@ func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectang
 func (e *explorer) answer(p *paneCache, question paneQuestion) {
 	var err error
 	p.question = question
+	if e.class.following {
+		if shared, known := lectureFigures.get(question); known {
+			p.watcher.Stop()
+			p.figure, p.pending = shared, nil
+			return
+		}
+	}
 	p.pending, err = e.watch(p.watcher, func(w *model.Work) {
 		p.figure = e.posed.problem.Figure(w, question.name, question.request, e.posed.pinned)
 	})
 	if err != nil {
 		p.figure = figure.Figure{Title: p.figure.Title, Notice: model.Printable(err.Error())}
+	} else if p.pending == nil && e.class.following {
+		lectureFigures.put(question, p.figure)
 	}
 }
 

@@ -31,7 +31,7 @@ host as a command line. It admits the listed keys and anyone who types the join 
 While someone presents, the others follow. Clients reach no file but those offered.`,
 		Example: `  rhoscope serve
   rhoscope serve --listen :2222 --present
-  rhoscope serve --listen :2222 --offer lecture.toml --present tour lecture
+  rhoscope serve --listen :2222 --offer data.csv --present tour lecture.toml
   rhoscope serve --listen :2222 --authorized-keys group.pub --presenter-keys ~/.ssh/id_ed25519.pub`,
 	}
 	s := serveFlags{Config: serve.Config{Limits: serve.DefaultLimits}}
@@ -90,6 +90,7 @@ func (s *serveFlags) run(ctx context.Context, env Env, words []string) error {
 	}
 	s.Log = slog.New(slog.NewTextHandler(logTo, nil))
 	if s.present {
+		env.Library = offer.Library
 		return s.lecture(ctx, env, words)
 	}
 	server, err := serve.Listen(s.Config)
@@ -137,7 +138,10 @@ func announce(out io.Writer, server *serve.Server, offer *serve.Offer) {
 // Served returns what an SSH server does with a client: it runs their command line, with the offer for files.
 func Served(offer *serve.Offer) func(context.Context, *serve.Client) int {
 	return func(ctx context.Context, client *serve.Client) int {
-		env := Env{Stdout: client.Output(ctx), Stderr: client.Stderr, Environ: client.Environ, Host: offer, Progress: client.Terminal, Client: client}
+		env := Env{
+			Stdout: client.Output(ctx), Stderr: client.Stderr, Environ: client.Environ,
+			Host: offer, Library: offer.Library, Progress: client.Terminal, Client: client,
+		}
 		if client.Terminal {
 			env.Terminal = &Terminal{client.Size().X, client.Size().Y, client.Explore}
 		} else if len(client.Args) == 0 {

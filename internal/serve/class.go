@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"rhoscope/model"
+	"rhoscope/presets"
 	"rhoscope/tui"
 )
 
@@ -18,6 +19,7 @@ type class struct {
 	mu      sync.Mutex
 	seats   []*seat // in the order of joining
 	lecture model.State
+	tour    *presets.Walkthrough // the one that the lecture has open
 	live    bool
 	recalls int
 	// lecturer is the latest presenter to join, since an earlier one may be the same person on a
@@ -71,7 +73,7 @@ func (s *seat) leave(quit bool) model.State {
 		switch {
 		case next != nil:
 		case quit:
-			s.lecture = model.State{}
+			s.lecture, s.tour = model.State{}, nil
 			s.endLecture()
 		default:
 			s.awaitLecturer()
@@ -140,7 +142,7 @@ func (s *seat) Invitation() tui.Invitation { return s.invitation }
 func (s *seat) Status() tui.ClassStatus {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	status := tui.ClassStatus{Live: s.live, Away: s.lecturer == nil, Presenting: s == s.lecturer, Lecture: s.lecture, Recalls: s.recalls}
+	status := tui.ClassStatus{Live: s.live, Away: s.lecturer == nil, Presenting: s == s.lecturer, Lecture: s.lecture, Walkthrough: s.tour, Recalls: s.recalls}
 	for _, other := range s.seats {
 		if status.Presenting && other != s {
 			status.Here++
@@ -152,7 +154,7 @@ func (s *seat) Status() tui.ClassStatus {
 	return status
 }
 
-func (s *seat) Report(shown model.State, following bool) {
+func (s *seat) Report(shown model.State, open *presets.Walkthrough, following bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if following != s.following {
@@ -162,10 +164,10 @@ func (s *seat) Report(shown model.State, following bool) {
 		}
 	}
 	s.shown, s.following = shown, following
-	if s != s.lecturer || s.live && shown == s.lecture {
+	if s != s.lecturer || s.live && shown == s.lecture && open == s.tour {
 		return
 	}
-	s.lecture = shown
+	s.lecture, s.tour = shown, open
 	if !s.live {
 		s.live = true
 		s.tellAll()

@@ -8,7 +8,9 @@ import (
 	"testing"
 	"time"
 
+	"rhoscope/internal/localhost"
 	"rhoscope/internal/serve"
+	"rhoscope/model"
 )
 
 const (
@@ -182,3 +184,35 @@ func stallOnRequest(c *serve.Config) {
 }
 
 func (r *room) stalledStudent() line { return r.student().start(80, 24, "", "LANG=stalled") }
+
+const lectureFile = `title = "Our own data"
+lab = "momentum"
+
+[[step]]
+text = "The first words."
+set = { hessian = "data/class.csv" }
+
+[[step]]
+text = "The second words."
+set = { method = "heavy-ball" }
+check = ["kappa == 50"]
+`
+
+func TestWalkthroughsReachTheClass(t *testing.T) {
+	t.Parallel()
+	walkthrough, data := writeFile(t, "ours.toml", lectureFile), writeFile(t, "class.csv", "1,2,50\n")
+	if _, err := serve.NewOffer(t.Context(), localhost.Files{}, []string{walkthrough}); !model.IsBadInput(err) || !strings.Contains(err.Error(), "with --offer") {
+		t.Errorf("a walkthrough without its data gives %v", err)
+	}
+	r := newRoom(t, func(c *serve.Config) { c.Run = served(t, walkthrough, data) })
+	r.student().run("tour").expect(t, 0, "Our own data")
+	r.student().run("verify ours.toml").expect(t, 0, "1 of 1 check passed")
+
+	lecturer, student := r.lecturer().explore("present tour ours.toml"), r.student().explore("")
+	student.WaitFor(following, "The first words.")
+	lecturer.Press("w R space") // no file is recorded or reloaded, so nothing is asked
+	student.WaitFor(following, "The second words.")
+	student.Press("backspace")
+	student.WaitFor(banner, "The first words.")
+	r.student().explore("tour thm-3.1").WaitFor(banner, "Theorem 3.1")
+}

@@ -102,7 +102,7 @@ func TestClientsReachOnlyWhatIsOffered(t *testing.T) {
 	s.WaitFor("▸")
 	s.Press("down")
 	s.Enter(secret)
-	s.WaitFor("this server offers: class.csv")
+	s.WaitFor("--offer: class.csv")
 	if strings.Contains(s.Output(), "export") {
 		t.Error("there is an export key")
 	}

@@ -242,7 +242,7 @@ func (l line) emulate(cols, rows int) screen {
 func (v *visitor) explore(command string) screen {
 	v.t.Helper()
 	s := v.open(80, 24, command)
-	s.WaitFor("q quit")
+	s.WaitFor("←→ adjust")
 	return s
 }
 

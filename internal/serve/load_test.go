@@ -78,7 +78,7 @@ func reportPercentile(b *testing.B, name string, delays []time.Duration, percent
 
 // heaviest is the most work that each lab takes on.
 var heaviest = []string{
-	"simulate --steps 1e6 --runs 1000 --n 1000", "lqr --masses 200", "lqg --masses 200", "momentum --n 1e7 --kappa 1e12 --method nesterov",
+	"simulate --steps 1e6 --runs 1000 --n 1000", "lqr --masses 200", "lqg --masses 200", "lqr --masses 200 --algorithm random-search",
 }
 
 // lecture presses a key at intervals before 100 followers, while some others do heavy work.

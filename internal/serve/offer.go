@@ -12,18 +12,22 @@ import (
 	"strings"
 
 	"rhoscope/model"
+	"rhoscope/presets"
 )
 
 // Offer is the host of served clients: copies, in memory, of the files that the lecturer named.
 // No name that a client types ever reaches the file system.
 type Offer struct {
 	model.NoFiles
-	files map[string][]byte
+	// Library is the built-in walkthroughs, headed by those on offer.
+	Library *presets.Library
+	files   map[string][]byte
 }
 
 const maxOffer = 256 << 20
 
 // NewOffer reads files through host, and offers each under the last part of its name.
+// Those that end in .toml must be walkthroughs.
 func NewOffer(ctx context.Context, host model.Host, names []string) (*Offer, error) {
 	offer := &Offer{files: map[string][]byte{}}
 	for _, name := range names {
@@ -37,6 +41,17 @@ func NewOffer(ctx context.Context, host model.Host, names []string) (*Offer, err
 		}
 		offer.files[base] = content
 	}
+	var own []*presets.Walkthrough
+	for _, name := range offer.Names() {
+		if strings.EqualFold(path.Ext(name), ".toml") {
+			wt, err := presets.Read(model.NewWork(ctx, nil), offer, name)
+			if err != nil {
+				return nil, err
+			}
+			own = append(own, wt)
+		}
+	}
+	offer.Library = presets.Builtin().With(own...)
 	return offer, nil
 }
 
@@ -51,9 +66,9 @@ func (o *Offer) Open(name string) (io.ReadCloser, error) {
 	case offered:
 		return offeredFile{bytes.NewReader(content)}, nil
 	case len(o.files) == 0:
-		return nil, fmt.Errorf("%w, and this server offers none", model.ErrNoFiles)
+		return nil, fmt.Errorf("%w, unless the server is given them with --offer", model.ErrNoFiles)
 	}
-	return nil, fmt.Errorf("%w, but for those that this server offers: %s", model.ErrNoFiles, strings.Join(o.Names(), ", "))
+	return nil, fmt.Errorf("%w, but for those given to the server with --offer: %s", model.ErrNoFiles, strings.Join(o.Names(), ", "))
 }
 
 // Fixed makes an Offer a model.FixedHost.

@@ -1,0 +1,37 @@
+package tui
+
+import (
+	"sync"
+
+	"rhoscope/model/figure"
+)
+
+// lectureFigures holds the latest finished figures of followers, so that those whose
+// panes are of one size build each figure once. The slow work behind it is shared in any case.
+var lectureFigures figureCache
+
+// figureCache keeps a few figures, which nobody may change, and drops the oldest first.
+type figureCache struct {
+	sync.Mutex
+	figures map[paneQuestion]figure.Figure
+	order   [256]paneQuestion
+	next    int
+}
+
+func (c *figureCache) get(question paneQuestion) (f figure.Figure, known bool) {
+	c.Lock()
+	defer c.Unlock()
+	f, known = c.figures[question]
+	return f, known
+}
+
+func (c *figureCache) put(question paneQuestion, f figure.Figure) {
+	c.Lock()
+	defer c.Unlock()
+	if c.figures == nil {
+		c.figures = map[paneQuestion]figure.Figure{}
+	}
+	delete(c.figures, c.order[c.next])
+	c.figures[question], c.order[c.next] = f, question
+	c.next = (c.next + 1) % len(c.order)
+}
