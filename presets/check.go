@@ -100,7 +100,7 @@ func (c *Check) worst(e *env, free []span) Outcome {
 	}
 	var worst Outcome
 	for i, x := range free[0].grid(e, gridSizes[len(c.free)]) {
-		if outcome := c.worst(e.bind(Binding{free[0].name, x}), free[1:]); i == 0 || outcome.tighterThan(worst) {
+		if outcome := c.worst(e.bind(Binding{free[0].name, x}), free[1:]); i == 0 || outcome.tighterThan(worst, rounding) {
 			worst = outcome
 		}
 	}
@@ -121,12 +121,17 @@ func (c *Check) at(e *env) Outcome {
 	if len(c.relations) == 0 {
 		tightest = truthOf(terms[0])
 	}
+	found := slices.Clone(c.relations)
 	for i, relation := range c.relations {
-		if link := compare(terms[i], relation, terms[i+1], c.tolerance); i == 0 || link.tighterThan(tightest) {
+		link := compare(terms[i], relation, terms[i+1], c.tolerance)
+		if link.Broken() {
+			found[i] = relation.Opposite()
+		}
+		if i == 0 || link.tighterThan(tightest, 0) {
 			tightest = link
 		}
 	}
-	tightest.Claim, tightest.terms, tightest.relations = c.Claim, terms, c.relations
+	tightest.Claim, tightest.terms, tightest.relations = c.Claim, terms, found
 	tightest.At = slices.Clone(e.bound)
 	slices.Reverse(tightest.At)
 	return tightest

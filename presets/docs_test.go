@@ -102,7 +102,7 @@ bars and the extent of roots, so an entry may be a fault of the extraction and n
 		row := func(c *Correction, step int) {
 			if heading != wt.Chapter {
 				heading = wt.Chapter
-				fmt.Fprintf(&page, "\n## %s\n\n| where | printed | read | example | walkthrough |\n|---|---|---|---|---|\n", strings.Replace(heading, "  ", ". ", 1))
+				fmt.Fprintf(&page, "\n## %s\n\n| where | as printed | corrected | example | walkthrough |\n|---|---|---|---|---|\n", strings.Replace(heading, "  ", ". ", 1))
 			}
 			fmt.Fprintf(&page, "| %s | %s | %s | %s | %s |\n", cell(c.Where), cell(c.Printed), cell(c.Correct), cell(c.Example), link(wt, step))
 		}

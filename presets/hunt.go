@@ -58,8 +58,7 @@ func (c *Check) Hunt(w *model.Work, s model.Scenario) (model.Scenario, Outcome, 
 
 // beats reports whether a trial has numbers, and is tighter than another by more than a margin of slack.
 func (t trial) beats(other trial, margin float64) bool {
-	t.outcome.Slack += margin
-	return t.outcome.Verdict != Undefined && t.outcome.tighterThan(other.outcome)
+	return t.outcome.Verdict != Undefined && t.outcome.tighterThan(other.outcome, margin)
 }
 
 type hunt struct {

@@ -41,7 +41,7 @@ type Outcome struct {
 	At    []Binding // the free variables, where the claim is tightest
 
 	terms     []float64
-	relations []formula.Relation
+	relations []formula.Relation // as they are, which need not be as claimed
 }
 
 // rounding is the slack below which two sides read as equal.
@@ -86,16 +86,17 @@ func truthOf(x float64) Outcome {
 // Broken reports whether the claim is false here, as intended or not.
 func (o Outcome) Broken() bool { return o.Verdict == Fails || o.Verdict == FailsAsIntended }
 
-func (o Outcome) tighterThan(other Outcome) bool {
+// tighterThan reports a worse verdict, or less slack by more than a margin.
+func (o Outcome) tighterThan(other Outcome, margin float64) bool {
 	severity := [...]int{Holds: 1, Undefined: 2, Fails: 3, FailsAsIntended: 3}
 	if severity[o.Verdict] != severity[other.Verdict] {
 		return severity[o.Verdict] > severity[other.Verdict]
 	}
-	return o.Slack < other.Slack
+	return o.Slack+margin < other.Slack
 }
 
 // Numbers writes the claim in numbers, with digits enough to tell its sides apart: "13 ≥ 3",
-// "1 ≤ 2.5 ≤ 4 at λ = 0.04". It is "" when there are none.
+// "1 ≤ 2.5 ≤ 4 at λ = 0.04". A comparison that fails gets the sign that is true. It is "" when there are no numbers.
 func (o Outcome) Numbers() string {
 	if len(o.terms) == 0 {
 		return ""
@@ -154,7 +155,7 @@ func (o Outcome) Remark() string {
 // are far, and as a difference when their signs differ.
 func (o Outcome) distance() string {
 	switch ratio := max(o.Left/o.Right, o.Right/o.Left); {
-	case !(ratio > 0) || math.IsInf(ratio, 0):
+	case !(ratio > 0) || math.IsInf(ratio, 0) || o.Broken() && ratio > 1e9:
 		return figure.Number(math.Abs(o.Left - o.Right))
 	case ratio < 1.00001:
 		return "under 0.001%"

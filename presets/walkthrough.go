@@ -66,7 +66,7 @@ type Correction struct{ Where, Printed, Correct, Example string }
 
 // String says it in one line.
 func (c *Correction) String() string {
-	return fmt.Sprintf("%s has “%s”; read “%s”.", c.Where, c.Printed, c.Correct)
+	return fmt.Sprintf("%s, as printed: %s. Corrected: %s.", c.Where, strings.TrimSuffix(c.Printed, "."), strings.TrimSuffix(c.Correct, "."))
 }
 
 // StepOf is the step that covers an id, or the first.
