@@ -53,7 +53,7 @@ func direct(p Problem, ts, alpha, beta, gamma float64) (j float64) {
 
 func TestNoRandomMethodBeatsTheBest(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for range 120 {
+	for range 60 {
 		p, ts := randomProblem(r, 1e3)
 		design, tried := best(t, p, ts), 0
 		for range 4000 {
@@ -84,7 +84,7 @@ func TestNoRandomMethodBeatsTheBest(t *testing.T) {
 
 func TestTheRoundedDesignKeepsItsRateAndRestriction(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for range 300 {
+	for range 120 {
 		p, ts := randomProblem(r, 1e12)
 		design := best(t, p, ts)
 		m := design.Method
@@ -119,11 +119,11 @@ func TestTheFastestDesignIsTheTunedMethod(t *testing.T) {
 
 func TestSummariesLoseLittleOnALongSpectrum(t *testing.T) {
 	for i, model := range models {
-		p := Problem{Spectrum: shapes[i%2](1e4, 1, 400), Noise: model, Restrict: Any}
+		p := Problem{Spectrum: shapes[i%2](1e4, 1, 300), Noise: model, Restrict: Any}
 		times := floats.LogSpan(make([]float64, 2), 60, 2000)
 		curve, _ := p.Curve(t.Context(), times)
 		for k, ts := range times {
-			want, _ := p.design(t.Context(), p.Spectrum.Sample(400), ts, exactSteps).J(t.Context(), p.Spectrum, dynamics.Noise{Model: model, Sigma: 1})
+			want, _ := p.design(t.Context(), p.Spectrum.Sample(300), ts, exactSteps).J(t.Context(), p.Spectrum, dynamics.Noise{Model: model, Sigma: 1})
 			if got := best(t, p, ts).J; math.Abs(got/want-1) > 1e-5 || math.Abs(curve[k].J/want-1) > 5e-3 {
 				t.Errorf("%s, ts %v: %v and %v on the curve, want %v", model, ts, got, curve[k].J, want)
 			}

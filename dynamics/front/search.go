@@ -15,7 +15,7 @@ import (
 type search struct {
 	Problem
 	levels    []spectrum.Level
-	depth     int            // steps of a search over a height; one over the step size takes a few more
+	depth     int            // the least number of steps in a search along a line; a long line takes more
 	kappa, l  float64        // with the margin
 	rho, g, p float64        // g = 1−ρ and p = 1+ρ
 	atL       spectrum.Level // the place of L itself between the segment's ends
@@ -142,7 +142,7 @@ func (s *search) over(lo, hi float64, try func(height float64) segment) segment 
 	}
 	unit := lo + s.g*s.p
 	span := math.Log1p((hi - lo) / unit)
-	return golden(0, span, s.depth, func(t float64) segment {
+	return golden(0, span, s.depth+int(span/4), func(t float64) segment {
 		if t == span {
 			return try(hi)
 		}
@@ -165,7 +165,7 @@ func (s *search) run(ctx context.Context) parameters {
 	if s.Restrict != Any || s.kappa == 1 {
 		return s.tiedParameters(best)
 	}
-	x := golden(lo, hi, s.depth+8, func(odds float64) segment {
+	x := golden(lo, hi, s.depth+6+int((hi-lo)/5), func(odds float64) segment {
 		if ctx.Err() != nil {
 			return best
 		}

@@ -133,7 +133,13 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 		f.Add(ellipse("steady", figure.Guide, 0, 0, across*math.Sqrt(p.endNoise(p.Method.AtM)), up*math.Sqrt(p.endNoise(p.Method.AtL))).Dash())
 	}
 	flat, steep := p.outlooks(c.Times[now])
-	f.Add(dots, ellipse("95%", figure.Bound, scale[0]*flat.Mean, scale[1]*steep.Mean, across*math.Sqrt(flat.Variance), up*math.Sqrt(steep.Variance)).Pin())
+	across, up = across*math.Sqrt(flat.Variance), up*math.Sqrt(steep.Variance)
+	outline := ellipse("95%", figure.Bound, scale[0]*flat.Mean, scale[1]*steep.Mean, across, up).Pin()
+	if min(across, up) < max(across, up)/5 { // a thin outline would hide the dots inside it
+		f.Add(outline, dots)
+	} else {
+		f.Add(dots, outline)
+	}
 	if share := p.inside(c, first, now); !math.IsNaN(share) {
 		f.Stats = append(f.Stats, figure.Stat{Label: "inside", Value: share, Text: figure.Digits(100*share, 3) + "%"})
 	}

@@ -8,34 +8,45 @@ import (
 	"rhoscope/model/figure"
 )
 
-var bounds = model.Figure[problem]{
-	Name: "bounds", Summary: "the bounds of Theorems 3.1 to 3.4 on the worst and the best spectrum, as in Figure 3.1",
-	Draw: drawBounds,
-	Lesson: `
-The theorems speak of the worst and the best spectrum between m and L, on
-which a method has the noise J_max and J_min. For each, a band holds the
-least value that a method with exactly this settling time can have. Its
-lower edge is the floor of Theorems 3.2 and 3.4. Its upper edge is what
-Theorems 3.3 and 3.4 promise of the heavy-ball family, which is the line
-inside it. A band has a bounded width as κ grows, so the family is within a
-constant factor of the best there is.
+var (
+	boundsMax = boundsFigure("bounds-max", "J_max", "worst", func(r dynamics.Range) float64 { return r.Max })
+	boundsMin = boundsFigure("bounds-min", "J_min", "best", func(r dynamics.Range) float64 { return r.Min })
+)
 
-Under iterate noise the bands fall as κ²/Tₛ until Tₛ = (κ+1)/2, the pace of
-gradient descent, and then rise as Tₛ. Under gradient noise they fall for
-ever. The yellow line is the ceiling of Theorem 3.1, for any method at all.
+// boundsFigure shows the bounds on one end of the range of J.
+func boundsFigure(name, symbol, which string, end func(dynamics.Range) float64) model.Figure[problem] {
+	return model.Figure[problem]{
+		Name: name, Summary: "the bounds of Theorems 3.1 to 3.4 on " + symbol + ", the noise on the " + which + " spectrum, as in Figure 3.1",
+		Draw: func(_ *model.Work, p problem, _ model.Request) figure.Figure { return p.drawBounds(symbol, end) },
+		Lesson: `
+` + symbol + ` is a method's noise on the ` + which + ` spectrum between m and L. The band
+holds the least ` + symbol + ` that a method with exactly this settling time can
+have. Its lower edge is the floor of Theorems 3.2 and 3.4. Its upper edge
+is what Theorems 3.3 and 3.4 promise of the heavy-ball family, which is the
+orange line. The band's width stays bounded as κ grows, so the family is
+within a constant factor of the best there is.
 
-The thesis does not treat Langevin noise. There the floors are this
-program's own, and the bands end at the family.`,
+Under iterate noise the band falls as κ²/Tₛ until about Tₛ = (κ+1)/2, the
+pace of gradient descent, and then rises as Tₛ. Under gradient noise it
+falls for ever. The steep line is the ceiling of Theorem 3.1, for any
+method at all.
+
+The thesis does not treat Langevin noise. There the floor is this
+program's own, and the band ends at the family.`,
+	}
 }
 
-func drawBounds(_ *model.Work, p problem, _ model.Request) figure.Figure {
-	f := figure.Figure{Title: "bounds, " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: "J", Log: true}}
+func (p problem) drawBounds(symbol string, end func(dynamics.Range) float64) figure.Figure {
+	f := figure.Figure{Title: symbol + ", " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: symbol, Log: true}}
 	if p.sigma == 0 {
 		f.Notice = noNoise
 		return f
 	}
 	class := p.class()
-	times := timesFrom(dynamics.LeastSettlingTime(class.Kappa), f.X.Max, 40)
+	times := timesFrom(dynamics.LeastSettlingTime(class.Kappa), f.X.Max, 60)
+	curve := func(name string, role figure.Role, of func(ts float64) dynamics.Range) figure.Series {
+		return figure.Curve(name, role, times, func(ts float64) float64 { return end(of(ts)) })
+	}
 	family := func(ts float64) dynamics.Range {
 		method, _ := p.member(dynamics.HeavyBallFamily, ts)
 		return method.JRange(class.N, class.Noise)
@@ -44,29 +55,18 @@ func drawBounds(_ *model.Work, p problem, _ model.Request) figure.Figure {
 	if p.Noise == dynamics.LangevinNoise {
 		promised = family
 	}
-	var edges []float64
-	for _, side := range []struct {
-		name string
-		role figure.Role
-		of   func(dynamics.Range) float64
-	}{
-		{"J_max", figure.Second, func(r dynamics.Range) float64 { return r.Max }},
-		{"J_min", figure.Third, func(r dynamics.Range) float64 { return r.Min }},
-	} {
-		curve := func(name string, of func(float64) dynamics.Range) figure.Series {
-			return figure.Curve(name, side.role, times, func(ts float64) float64 { return side.of(of(ts)) })
-		}
-		lower, upper := curve(side.name+" floor", class.LowerExact).Dash().Unlist(), curve(side.name+" promised", promised).Dash().Unlist()
-		band := figure.Series{Kind: figure.Band, Role: side.role, X: times, Y: lower.Y, Y2: upper.Y}
-		edges = slices.Concat(edges, lower.Y, upper.Y)
-		here := side.of(family(p.ts))
-		f.Add(band, lower, upper, curve(side.name, family).Pin(), figure.Point("", p.ts, here, figure.Disc, side.role).Pin())
-		f.Stats = append(f.Stats, figure.Stat{Label: "family's " + side.name, Value: here, Role: side.role,
-			Note: "≥ " + figure.Number(side.of(class.LowerExact(p.ts)))})
+	lower, upper := curve("floor", figure.Bound, class.LowerExact), curve("promised", figure.Third, promised)
+	ceiling, here := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper).Dash().Unlist(), end(family(p.ts))
+	f.Y.Min, f.Y.Max = roundDown(slices.Min(lower.Y)), figure.RoundUp(slices.Max(upper.Y))
+	f.Add(
+		figure.Series{Kind: figure.Band, Role: figure.Second, X: times, Y: lower.Y, Y2: upper.Y},
+		ceiling, lower, upper, curve("HB family", figure.Second, family).Pin(), figure.Point("", p.ts, here, figure.Disc, figure.Second).Pin(),
+	)
+	labelCurves(&f, ceiling)
+	f.Stats = []figure.Stat{
+		{Label: "HB family", Value: here, Role: figure.Second},
+		{Label: "floor", Value: end(class.LowerExact(p.ts)), Role: figure.Bound},
+		{Label: "promised", Value: end(promised(p.ts)), Role: figure.Third},
 	}
-	f.Y = f.Y.Spanning(slices.Min(edges), slices.Max(edges))
-	f.Series = slices.Insert(f.Series, 0, figure.Series{Name: "too fast", Unlisted: true, Kind: figure.Area, Role: figure.Bad,
-		X: []float64{f.X.Min, f.X.Min, times[0], times[0]}, Y: []float64{f.Y.Min, 2 * f.Y.Max, 2 * f.Y.Max, f.Y.Min}})
-	f.Add(figure.Curve("Thm 3.1", figure.Bound, times, class.Upper))
 	return f
 }

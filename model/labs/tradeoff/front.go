@@ -133,17 +133,17 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 			Y: slices.Concat([]float64{f.Y.Min, 2 * f.Y.Max, 2 * f.Y.Max}, freeLine.Y, []float64{f.Y.Min})})
 	}
 	ceiling := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper)
-	slowFloor := figure.Curve("Thm 3.4", figure.Bound, times, func(ts float64) float64 { return class.LowerSlow(ts).Min }).Dash()
-	f.Add(ceiling.Unlist(), floor.Unlist())
-	if p.Noise == dynamics.IterateNoise {
-		f.Add(slowFloor.Unlist())
+	theorems := []figure.Series{ceiling.Unlist(), floor.Unlist()}
+	if p.Noise == dynamics.IterateNoise && r.Rows >= roomy {
+		theorems = append(theorems, figure.Curve("Thm 3.4", figure.Bound, times, func(ts float64) float64 { return class.LowerSlow(ts).Min }).Dash().Unlist())
 	}
+	f.Add(theorems...)
 	if free.Problem != p.Problem {
 		f.Add(freeLine)
 	}
 	f.Add(heavyBall, nesterov, p.frontLine(w, "best", figure.Main).Pin())
-	p.markMethods(w, &f, noiseOf, r.Cols > 60)
-	labelCurves(&f, ceiling, floor, slowFloor)
+	p.markMethods(w, &f, noiseOf, r.Cols > 60 && r.Rows > 2*roomy)
+	labelCurves(&f, theorems...)
 	f.Labels = append(f.Labels, figure.Label{Text: "out of reach", X: f.X.Min, Y: f.Y.At(0.04), Role: figure.Bad})
 	return f
 }

@@ -18,13 +18,14 @@ var scaling = model.Figure[problem]{
 	Lesson: `
 Keep Tₛ the same multiple of the fastest settling time, so that it grows
 as √κ, and let the valley narrow. The blue line is the least J of any
-method, and its slope on these log axes tends to 1.5:
+method, divided by κ. It keeps rising, because J grows as κ^1.5:
 
   J·Tₛ ≥ σ²κ²/64  and  Tₛ ≤ √κ/c  give  J ≥ σ²c·κ^1.5/64
 
 That is Theorem 2.8, and the yellow floor. Tuned gradient descent is
-slower, but under iterate noise its slope is only 1. So acceleration costs
-a factor √κ in noise, however it is tuned.
+slower, but its J grows only as κ, so its line levels off. Acceleration
+costs a factor √κ in noise, however it is tuned. The numbers are the powers
+of κ at the right edge.
 
 A spectrum that sets its own κ (a file, toeplitz) cannot be stretched, so
 the lines are then those of a geometric one of the same size.`,
@@ -71,9 +72,9 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 	kappa := p.Spectrum.Kappa()
 	job := stretch{multiple: p.ts / p.Fastest()}
 	f := figure.Figure{
-		Title: "J against κ, Tₛ " + figure.Times(job.multiple) + " the fastest",
+		Title: "J/κ, with Tₛ " + figure.Times(job.multiple) + " the fastest",
 		X:     figure.Axis{Label: "κ", Log: true}.Spanning(1, min(max(1e6, 100*kappa), max(knobs.MaxKappa, kappa))),
-		Y:     figure.Axis{Label: "J", Log: true},
+		Y:     figure.Axis{Label: "J/κ", Log: true},
 	}
 	if p.sigma == 0 {
 		f.Notice = noNoise
@@ -84,7 +85,7 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 	for i, kappa := range kappas {
 		other := p.stretched(kappa)
 		job.problems[i] = other.Problem
-		floor.Y = append(floor.Y, other.class().Lower(job.multiple*other.Fastest()).Min)
+		floor.Y = append(floor.Y, other.class().Lower(job.multiple*other.Fastest()).Min/kappa)
 	}
 	f.Add(floor)
 	result, ready := scaledNoise.Get(w, job)
@@ -93,18 +94,20 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 		series, slope := figure.Series{Name: name, Role: role}, math.NaN()
 		if ready {
 			for i, j := range unit {
-				series.X, series.Y = append(series.X, kappas[i]), append(series.Y, j*p.sigma*p.sigma)
+				series.X, series.Y = append(series.X, kappas[i]), append(series.Y, j*p.sigma*p.sigma/kappas[i])
 			}
 			slope = math.Log(unit[last]/unit[last-2]) / math.Log(kappas[last]/kappas[last-2])
 		}
 		f.Stats = append(f.Stats, figure.Stat{Label: name, Value: slope, Role: role})
+		if ready {
+			f.Stats[len(f.Stats)-1].Text = "J ∝ κ^" + figure.Digits(slope, 2)
+		}
 		return series
 	}
-	best, gradient := line("best", figure.Main, result.best).Pin(), line("gradient", figure.Guide, result.gradient).Dash()
+	best, gradient := line("best", figure.Main, result.best).Pin(), line("GD", figure.Guide, result.gradient).Dash()
 	f.Add(gradient, best)
-	f.Stats[0].Label = "slopes: best"
 	if design, ready := p.best(w); ready {
-		f.Add(figure.Point("", kappa, design.J, figure.Disc, figure.Main).Pin())
+		f.Add(figure.Point("", kappa, design.J/kappa, figure.Disc, figure.Main).Pin())
 	}
 	return f
 }

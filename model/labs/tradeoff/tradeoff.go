@@ -28,8 +28,8 @@ var Lab = model.Define(model.Spec[problem]{
 	FirstKnob: "ts",
 	Pose:      pose,
 	Values:    values,
-	Figures:   []model.Figure[problem]{frontFigure, scaling, design, bounds, parameters},
-	Panes:     [][]string{{"front", "bounds"}, {"design", "parameters"}, {"scaling"}},
+	Figures:   []model.Figure[problem]{frontFigure, scaling, design, boundsMax, boundsMin, parameters},
+	Panes:     [][]string{{"front", "bounds-max", "bounds-min"}, {"design", "parameters"}, {"scaling"}},
 	Sentence:  sentence,
 	Actions: []model.Action[problem]{
 		{Key: "a", Label: "adopt", Help: "open the best design in the momentum lab", Do: adopt},
