@@ -150,7 +150,7 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 // stepStat says which step is on show, or where the runs were stopped.
 func stepStat(t, diverged int, r model.Request) figure.Stat {
 	if diverged > 0 && r.Playhead >= diverged {
-		return figure.Stat{Label: "diverged: stopped at step", Value: math.NaN(), Text: figure.Exact(float64(diverged)), Role: figure.Bad}
+		return figure.Stat{Label: "diverged: stopped after step", Value: math.NaN(), Text: figure.Exact(float64(t)), Role: figure.Bad}
 	}
 	return figure.Stat{Label: "step", Value: math.NaN(), Text: figure.Exact(float64(t))}
 }
