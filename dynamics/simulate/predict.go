@@ -21,18 +21,20 @@ func (o Outlook) Square() float64 { return o.Mean*o.Mean + o.Variance }
 // Outlook predicts the coordinate along one eigenvalue at step t ≥ 1, in time that grows as log t.
 // For an unstable method it may overflow.
 func (e Experiment) Outlook(level spectrum.Level, t int) Outlook {
-	mode := e.Method.Mode(level)
+	return outlook(e.Method.Mode(level), e.Noise.Power(e.Method.Alpha), e.X0, t)
+}
+
+func outlook(mode dynamics.Mode, power, x0 float64, t int) Outlook {
 	// Flipping the sign of both roots changes no square, and leaves sums that do not cancel.
 	s := stretchOf(dynamics.NewMode(min(mode.D, mode.L), mode.H, max(mode.D, mode.L)), t)
 	lean, sign := (mode.D+mode.H)/2, 1.0
 	if mode.D > mode.L {
 		lean, sign = -lean, float64(1-2*(t%2))
 	}
-	power := e.Noise.Power(e.Method.Alpha)
 	o := Outlook{Variance: power * s.sum.uu, Average: power * s.ramp.uu / s.n}
-	if e.X0 != 0 { // from rest, x_k = x₀·(p_k + lean·u_k)
-		o.Mean = e.X0 * sign * (s.p + lean*s.u)
-		o.Average += (e.X0*e.X0*(s.sum.pp+2*lean*s.sum.pu+lean*lean*s.sum.uu-1) + o.Mean*o.Mean) / s.n
+	if x0 != 0 { // from rest, x_k = x₀·(p_k + lean·u_k)
+		o.Mean = x0 * sign * (s.p + lean*s.u)
+		o.Average += (x0*x0*(s.sum.pp+2*lean*s.sum.pu+lean*lean*s.sum.uu-1) + o.Mean*o.Mean) / s.n
 	}
 	return o
 }
@@ -50,8 +52,9 @@ func (e Experiment) Predicted(ctx context.Context) (float64, error) {
 
 // Average is the sum of Outlook.Average over some levels, such as a spectrum's Summary.
 func (e Experiment) Average(levels []spectrum.Level, t int) (sum float64) {
+	power := e.Noise.Power(e.Method.Alpha)
 	for _, level := range levels {
-		sum += level.Count * e.Outlook(level, t).Average
+		sum += level.Count * outlook(e.Method.Mode(level), power, e.X0, t).Average
 	}
 	return sum
 }
@@ -70,20 +73,17 @@ func (a products) plus(weight float64, b products) products {
 	return products{a.pp + weight*b.pp, a.pu + weight*b.pu, a.uu + weight*b.uu}
 }
 
-// then is s followed by next. delta is (μ₁ − μ₂)²/4.
-func (s stretch) then(next stretch, delta float64) stretch {
+// after is the products of the same steps once they follow a stretch that ends at p and u; w is delta·u.
+func (a products) after(p, u, w float64) products {
+	return products{p*p*a.pp + 2*p*w*a.pu + w*w*a.uu, p*u*a.pp + (p*p+u*w)*a.pu + p*w*a.uu, u*u*a.pp + 2*p*u*a.pu + p*p*a.uu}
+}
+
+// extend appends next, which may be s itself. delta is (μ₁ − μ₂)²/4.
+func (s *stretch) extend(next *stretch, delta float64) {
 	p, u, w := s.p, s.u, delta*s.u
-	later := func(q products) products {
-		return products{
-			pp: p*p*q.pp + 2*p*w*q.pu + w*w*q.uu,
-			pu: p*u*q.pp + (p*p+u*w)*q.pu + p*w*q.uu,
-			uu: u*u*q.pp + 2*p*u*q.pu + p*p*q.uu,
-		}
-	}
-	return stretch{
-		n: s.n + next.n, p: p*next.p + w*next.u, u: u*next.p + p*next.u,
-		sum: s.sum.plus(1, later(next.sum)), ramp: s.ramp.plus(next.n, s.sum).plus(1, later(next.ramp)),
-	}
+	s.ramp = s.ramp.plus(next.n, s.sum).plus(1, next.ramp.after(p, u, w))
+	s.sum = s.sum.plus(1, next.sum.after(p, u, w))
+	s.n, s.p, s.u = s.n+next.n, p*next.p+w*next.u, u*next.p+p*next.u
 }
 
 // stretchOf builds the first t steps of a mode with D ≤ L by repeated doubling.
@@ -93,8 +93,8 @@ func stretchOf(mode dynamics.Mode, t int) stretch {
 	one := stretch{n: 1, p: -mode.B / 2, u: 1, sum: products{pp: 1}, ramp: products{pp: 1}}
 	s := one
 	for bit := bits.Len(uint(t)) - 2; bit >= 0; bit-- {
-		if s = s.then(s, delta); t>>bit&1 == 1 {
-			s = s.then(one, delta)
+		if s.extend(&s, delta); t>>bit&1 == 1 {
+			s.extend(&one, delta)
 		}
 		if s.n > drifts {
 			response := mode.Response()

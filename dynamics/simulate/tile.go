@@ -6,7 +6,6 @@ import (
 
 	"rhoscope/dynamics/normal"
 	"rhoscope/dynamics/objective"
-	"rhoscope/dynamics/spectrum"
 )
 
 // tileLanes is the most coordinates that a tile advances together. Its arrays fit the nearest cache.
@@ -73,27 +72,31 @@ func (k *tile) start(e Experiment, p part) {
 		*array = slices.Grow((*array)[:0], lanes)[:lanes]
 	}
 	k.noise = slices.Grow(k.noise[:0], tileLanes)[:tileLanes]
+	if !k.curved {
+		k.findModes()
+	}
 	for i := range lanes {
 		k.x[i], k.v[i], k.sum[i] = e.X0, 0, e.X0*e.X0
 		if i >= p.width {
 			k.a[i], k.d[i] = k.a[i-p.width], k.d[i-p.width]
-		} else if !k.curved {
-			mode := e.Method.Mode(nth(e.Spectrum, p.first+i))
-			k.a[i], k.d[i] = mode.A, mode.D
 		}
 	}
 }
 
-// nth is the eigenvalue of a coordinate: they ascend, and a level that repeats takes several.
-func nth(s spectrum.Spectrum, coordinate int) spectrum.Level {
+// findModes sets a and d for one run's lanes. The coordinates take the eigenvalues in ascending
+// order, and a level that repeats takes several.
+func (k *tile) findModes() {
+	s, atM, atL := &k.experiment.Spectrum, k.experiment.Method.AtM, k.experiment.Method.AtL
+	index, lane := 0, -k.first
 	if s.Len() == s.N() {
-		return s.At(coordinate)
+		index, lane = k.first, 0
 	}
-	for i := 0; ; i++ {
-		level := s.At(i)
-		if coordinate -= int(level.Count); coordinate < 0 {
-			return level
+	for ; lane < k.width; index++ {
+		level := s.At(index)
+		for i := max(lane, 0); i < min(lane+int(level.Count), k.width); i++ {
+			k.a[i], k.d[i] = level.V*atM.A+level.W*atL.A, level.V*atM.D+level.W*atL.D
 		}
+		lane += int(level.Count)
 	}
 }
 
