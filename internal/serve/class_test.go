@@ -214,5 +214,5 @@ func TestWalkthroughsReachTheClass(t *testing.T) {
 	student.WaitFor(following, "The second words.")
 	student.Press("backspace")
 	student.WaitFor(banner, "The first words.")
-	r.student().explore("tour thm-3.1").WaitFor(banner, "Theorem 3.1")
+	r.student().explore("tour thm-3.1").WaitFor(banner, "space next")
 }
