@@ -19,6 +19,9 @@ var methodKnobs = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.N
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "certify",
 	Summary: "what can be proved about noise, rate and transients beyond quadratics",
+	Primer: `
+  m ≤ f″ ≤ L
+A certificate proves a bound for every such f at once. Having none is not divergence.`,
 	Examples: []string{
 		"--kappa 1e4",
 		"--method heavy-ball --objective cycle",

@@ -16,6 +16,10 @@ import (
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "primal-dual",
 	Summary: "noise in the primal-dual flow for constrained and non-smooth problems",
+	Primer: `
+  min f(x) + g(Tx)
+  J ≤ (n·s₁ + k·s₂)/2m
+x flows downhill and the multipliers ν uphill, both shaken by noise.`,
 	Examples: []string{
 		"--graph ring --nodes 100 --mu 0.1",
 		"--problem random --spread 100 --penalty box",

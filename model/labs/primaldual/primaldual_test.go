@@ -11,8 +11,8 @@ import (
 
 func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {
 	for _, knobs := range []string{
-		"side=5", "graph=path nodes=2 s1=0 s2=0", "graph=complete nodes=2e8 mu=1e-12 m=1e12",
-		"problem=random penalty=box", "problem=random variables=2 constraints=9 m=1e-3 mu=1e3 s1=1e12 penalty=equality",
+		"side=3", "graph=path nodes=2 s1=0 s2=0", "graph=complete nodes=2e8 mu=1e-12 m=1e12",
+		"problem=random penalty=box", "problem=random variables=2 constraints=9 spread=1 s1=1e12 penalty=equality",
 	} {
 		labtest.DrawAll(t, Lab, knobs)
 	}
