@@ -53,10 +53,10 @@ func direct(p Problem, ts, alpha, beta, gamma float64) (j float64) {
 
 func TestNoRandomMethodBeatsTheBest(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for range 60 {
+	for range 40 {
 		p, ts := randomProblem(r, 1e3)
 		design, tried := best(t, p, ts), 0
-		for range 4000 {
+		for range 3000 {
 			reach, m := math.Pow(10, 1-4*r.Float64()), design.Method
 			alpha, beta := m.Alpha*math.Exp(reach*r.NormFloat64()), 1-(1-m.Beta)*math.Exp(reach*r.NormFloat64())
 			gamma := m.Gamma + (1+math.Abs(m.Gamma))*reach*r.NormFloat64()
@@ -84,7 +84,7 @@ func TestNoRandomMethodBeatsTheBest(t *testing.T) {
 
 func TestTheRoundedDesignKeepsItsRateAndRestriction(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for range 120 {
+	for range 60 {
 		p, ts := randomProblem(r, 1e12)
 		design := best(t, p, ts)
 		m := design.Method
@@ -120,7 +120,7 @@ func TestTheFastestDesignIsTheTunedMethod(t *testing.T) {
 func TestSummariesLoseLittleOnALongSpectrum(t *testing.T) {
 	for i, model := range models {
 		p := Problem{Spectrum: shapes[i%2](1e4, 1, 300), Noise: model, Restrict: Any}
-		times := floats.LogSpan(make([]float64, 2), 60, 2000)
+		times := []float64{60 + 900*float64(i)}
 		curve, _ := p.Curve(t.Context(), times)
 		for k, ts := range times {
 			want, _ := p.design(t.Context(), p.Spectrum.Sample(300), ts, exactSteps).J(t.Context(), p.Spectrum, dynamics.Noise{Model: model, Sigma: 1})

@@ -18,6 +18,12 @@ var method = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.Gradie
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "simulate",
 	Summary: "real noisy runs beside the theory, on quadratics and beyond",
+	Primer: `
+  x₊ = x + β(x − x₋)
+   − α∇f(x + γ(x − x₋))
+   + σw·w
+
+Run many times, with fresh noise w at each step.`,
 	Examples: []string{
 		"--method nesterov --kappa 100",
 		"--method heavy-ball --objective cycle --sigma 0 --x0 3.3",

@@ -18,6 +18,11 @@ import (
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "tradeoff",
 	Summary: "the least noise that any method can have for a settling time, and the method that has it",
+	Primer: `
+  min J(α, β, γ)
+  with 1/(1−ρ) ≤ Tₛ
+
+The quietest method that is fast enough, on this very spectrum.`,
 	Examples: []string{
 		"--kappa 100 --ts 25",
 		"--kappa 1e4 --noise gradient --restrict heavy-ball --margin 0.2",
