@@ -25,8 +25,8 @@ func (e *explorer) stepCount() string {
 	return fmt.Sprintf("step %d/%d", min(e.state.Step+1, steps), steps)
 }
 
-// stepLines is the open step's text and live checks. How many there are depends on the step and
-// the width alone, so that nothing jumps while the knobs move.
+// stepLines is the open step's text and live checks. Room is kept for the numbers, so that the
+// lines seldom change in number while the knobs move.
 func (e *explorer) stepLines(s canvas.Surface, width int, spaced bool) []line {
 	step := e.step()
 	var lines []line
@@ -106,7 +106,7 @@ func checkLines(s canvas.Surface, outcome presets.Outcome, err error, width int)
 	if text := outcome.Numbers(); text != "" {
 		numbers = slices.Concat(line{{Text: "  " + text, Style: canvas.Bold(figure.Plain)}}, numbers)
 	}
-	if s.SpansWidth(claim...)+numbersRoom <= width {
+	if s.SpansWidth(claim...)+max(numbersRoom, s.SpansWidth(numbers...)) <= width {
 		return []line{slices.Concat(claim, numbers)}
 	}
 	return []line{claim, numbers}
