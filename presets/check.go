@@ -52,8 +52,8 @@ func (c *Check) without(verdict Verdict, condition string) Outcome {
 	return Outcome{Claim: c.Claim, Verdict: verdict, Condition: condition, Left: math.NaN(), Right: math.NaN(), Slack: math.NaN()}
 }
 
-// rehearse looks up every name that the check uses, and bounds its work.
-func (c *Check) rehearse(claim *node) error {
+// rehearse looks up every name that the check uses, and counts its operations.
+func (c *Check) rehearse(claim *node) (operations int, err error) {
 	e := (&evaluation{lets: c.lets}).env(c.lab.Default(), nil)
 	for _, s := range c.over {
 		s.rehearse(e)
@@ -68,7 +68,7 @@ func (c *Check) rehearse(claim *node) error {
 	for _, term := range c.terms {
 		e.value(term, claim)
 	}
-	return e.err
+	return e.operations, e.err
 }
 
 func (s span) rehearse(e *env) {

@@ -15,10 +15,11 @@ import (
 
 // The limits of a file, far above a long lecture's needs.
 const (
-	maxFileSize = 256 << 10
-	maxSteps    = 1000
-	maxChecks   = 20  // of a step
-	maxKeys     = 200 // of a table
+	maxFileSize       = 256 << 10
+	maxFileOperations = 500000
+	maxSteps          = 1000
+	maxChecks         = 20  // of a step
+	maxKeys           = 200 // of a table
 )
 
 var (

@@ -98,6 +98,7 @@ var mistakes = []struct{ text, want string }{
 	{"[let]\nx = { kappa = 'x.n' }\n[[step]]\ncheck = 'x.J > 0'", "is defined in terms of itself"},
 	{"[let]\na = 'n+n+n+n+n+n+n+n'\nb = 'a+a+a+a+a+a+a+a'\nc = 'b+b+b+b+b+b+b+b'\nd = 'c+c+c+c+c+c+c+c'\n[[step]]\ncheck = 'd+d+d > 0'", "more than 20000 operations"},
 	{"[[step]]\ncheck = 'slope(slope(slope(J, n, 2, 9), L, 1, 2), kappa, 2, 9) > 0'", "more than 20000 operations"},
+	{"let.a = '" + strings.Repeat("n+", 900) + "n'\n" + strings.Repeat("[[step]]\ncheck = 'a+a+a+a > 0'\n", 99), "at most 500000 operations"},
 	{strings.Repeat("[[step]]\n", maxSteps+1), "at most 1000 entries"},
 	{strings.Repeat("#", maxFileSize+1), "my.toml: a walkthrough may have at most 256 KB"},
 }
@@ -161,7 +162,7 @@ func TestDataFilesAreBesideTheWalkthrough(t *testing.T) {
 // FuzzRead checks that no file panics, and that nothing which is shown can hold a control code.
 func FuzzRead(f *testing.F) {
 	_, examples := manual(f)
-	for _, m := range mistakes[:len(mistakes)-2] {
+	for _, m := range mistakes[:len(mistakes)-3] {
 		examples = append(examples, m.text)
 	}
 	for _, text := range append(examples, lecture, `title = "\u001b[2J"

@@ -17,7 +17,8 @@ import (
 // reader takes typed values from nodes. It keeps the first mistake, and gives zero values for
 // mistakes and for missing nodes, so that its callers need not stop to look.
 type reader struct {
-	err error
+	err        error
+	operations int // of the checks so far
 	// load reads the files that an assignment names.
 	load func(lab *model.Lab, a model.Assignment) (model.Assignment, error)
 }

@@ -201,7 +201,11 @@ func (r *reader) check(n *node, outer rules) *Check {
 	c.Claim, c.Formula, c.Expect = cmp.Or(say, model.Printable(whole.String())), model.Printable(whole.Text()), expectations[expect]
 	c.terms, c.relations = whole.Chain()
 	if r.err == nil {
-		r.err = c.rehearse(claim)
+		operations, err := c.rehearse(claim)
+		r.err, r.operations = err, r.operations+operations
+	}
+	if r.operations > maxFileOperations {
+		r.fail(claim, "with their names written out, the claims of a file may have at most %d operations", maxFileOperations)
 	}
 	return c
 }
