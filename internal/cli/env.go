@@ -81,7 +81,11 @@ func Main() int {
 
 // Run runs a command line, without the program's name, and returns its exit status.
 func Run(ctx context.Context, args []string, env Env) int {
-	err := execute(ctx, args, env)
+	return env.exitStatus(execute(ctx, args, env))
+}
+
+// exitStatus tells the user of an error, if there is one.
+func (env *Env) exitStatus(err error) int {
 	switch {
 	case err == nil:
 		return exitDone

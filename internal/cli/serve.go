@@ -142,12 +142,21 @@ func Served(offer *serve.Offer) func(context.Context, *serve.Client) int {
 			Stdout: client.Output(ctx), Stderr: client.Stderr, Environ: client.Environ,
 			Host: offer, Library: offer.Library, Progress: client.Terminal, Client: client,
 		}
+		// The explorer opens once the command has returned, so that no client keeps a tree of commands in memory.
+		var wanted *tui.Options
 		if client.Terminal {
-			env.Terminal = &Terminal{client.Size().X, client.Size().Y, client.Explore}
+			env.Terminal = &Terminal{client.Size().X, client.Size().Y, func(_ context.Context, options tui.Options) error {
+				wanted = &options
+				return nil
+			}}
 		} else if len(client.Args) == 0 {
 			env.note("There is no terminal, so here are the values alone. For the explorer, add -t to ssh.")
 		}
-		return Run(ctx, client.Args, env)
+		err := execute(ctx, client.Args, env)
+		if err == nil && wanted != nil {
+			err = client.Explore(ctx, *wanted)
+		}
+		return env.exitStatus(err)
 	}
 }
 
