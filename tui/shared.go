@@ -3,6 +3,8 @@ package tui
 import (
 	"sync"
 
+	tea "charm.land/bubbletea/v2"
+
 	"rhoscope/model/figure"
 )
 
@@ -34,4 +36,14 @@ func (c *figureCache) put(question paneQuestion, f figure.Figure) {
 	delete(c.figures, c.order[c.next])
 	c.figures[question], c.order[c.next] = f, question
 	c.next = (c.next + 1) % len(c.order)
+}
+
+// Unprompted reports whether a message redraws the screen though the user did nothing: the lecture,
+// a run or a task has moved on. Such a message reads the latest state, so it can be held back without loss.
+func Unprompted(msg tea.Msg) bool {
+	switch msg.(type) {
+	case classMsg, frameMsg, resultsMsg:
+		return true
+	}
+	return false
 }

@@ -33,7 +33,6 @@ type seat struct {
 	*class
 	presenter bool
 	changed   chan struct{}
-	news      chan struct{} // the lecture has moved on; relay passes it to changed
 
 	shown     model.State
 	following bool
@@ -45,7 +44,7 @@ func newClass(absence time.Duration, invitation tui.Invitation) *class {
 }
 
 func (c *class) join(presenter bool) *seat {
-	s := &seat{class: c, presenter: presenter, changed: make(chan struct{}, 1), news: make(chan struct{}, 1), active: time.Now()}
+	s := &seat{class: c, presenter: presenter, changed: make(chan struct{}, 1), active: time.Now()}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.seats = append(c.seats, s)
@@ -160,7 +159,7 @@ func (s *seat) Report(shown model.State, open *presets.Walkthrough, following bo
 	if following != s.following {
 		s.tellLecturer()
 		if following && shown != s.lecture { // it has moved on since the seat looked
-			signal(s.news)
+			signal(s.changed)
 		}
 	}
 	s.shown, s.following = shown, following
@@ -174,7 +173,7 @@ func (s *seat) Report(shown model.State, open *presets.Walkthrough, following bo
 	}
 	for _, other := range s.seats {
 		if other.following {
-			signal(other.news)
+			signal(other.changed)
 		}
 	}
 }

@@ -56,8 +56,7 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 
 	idle := c.server.Limits.Idle
 	go seat.watchIdle(ctx, idle, func() { c.end(farewell("closed after " + spoken(idle) + " without a key")) })
-	output := signallingWriter{c.stdout, make(chan struct{}, 1)}
-	go seat.relay(ctx, output.drawn)
+	output := &pacer{Writer: c.stdout}
 	size := c.Size()
 	// Wish's own options are not used: they pass any size of window, and read past the keyboard.
 	// Giving the colours here also keeps Bubble Tea from running tmux on this machine to find them.
@@ -69,6 +68,9 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 			if program != nil { // it is running, so it can be sent to
 				go c.sendSizes(ctx, program)
 				program = nil
+			}
+			if !c.leading && tui.Unprompted(msg) {
+				output.await(ctx)
 			}
 			return c.filter(seat, msg)
 		}),

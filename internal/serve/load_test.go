@@ -26,6 +26,22 @@ import (
 
 const hallCols, hallRows = 120, 36
 
+// BenchmarkFullRoom reports all that the process has taken from the system, with 200 clients on scenarios of their own.
+// It comes first, since that figure never falls.
+func BenchmarkFullRoom(b *testing.B) {
+	r := newRoom(b)
+	for i := range 200 {
+		l := r.student().start(hallCols, hallRows, "--kappa "+strconv.Itoa(10+i))
+		watch(l, io.Discard)
+		_, _ = io.WriteString(l.keys, "lllpllmnl")
+	}
+	time.Sleep(5 * time.Second)
+	stats := memory()
+	b.ReportMetric(float64(stats.Sys)/1e6, "peak-MB")
+	b.ReportMetric(float64(stats.HeapAlloc)/1e6, "live-MB")
+	b.ReportMetric(0, "ns/op")
+}
+
 // tape is a client's output with its times of arrival. It is played on an emulator only afterwards,
 // since a hundred emulators would take the processor from the server.
 type tape struct {
@@ -81,8 +97,8 @@ var heaviest = []string{
 	"simulate --steps 1e6 --runs 1000 --n 1000", "lqr --masses 200", "lqg --masses 200", "lqr --masses 200 --algorithm random-search",
 }
 
-// lecture presses a key at intervals before 100 followers, while some others do heavy work.
-func lecture(b *testing.B, keys int, interval time.Duration, heavy int) {
+// lecture presses a key at intervals before 100 followers, while some others run these command lines.
+func lecture(b *testing.B, keys int, interval time.Duration, others []string) {
 	const followers = 100
 	r := newRoom(b)
 	presenter, own := r.lecturer().start(hallCols, hallRows, "present"), &tape{}
@@ -93,8 +109,8 @@ func lecture(b *testing.B, keys int, interval time.Duration, heavy int) {
 		tapes[i] = &tape{}
 		watch(r.student().start(hallCols, hallRows, ""), tapes[i])
 	}
-	for i := range heavy {
-		watch(r.student().start(hallCols, hallRows, heaviest[i%len(heaviest)]+" --seed "+strconv.Itoa(i+1)), io.Discard)
+	for i, command := range others {
+		watch(r.student().start(hallCols, hallRows, command+" --seed "+strconv.Itoa(i+1)), io.Discard)
 	}
 	time.Sleep(2 * time.Second)
 	if strings.Contains(r.log.String(), "msg=left") {
@@ -123,10 +139,10 @@ func lecture(b *testing.B, keys int, interval time.Duration, heavy int) {
 }
 
 func BenchmarkLecture(b *testing.B) {
-	b.Run("single keys", func(b *testing.B) { lecture(b, 20, 500*time.Millisecond, 0) })
-	b.Run("held key", func(b *testing.B) { lecture(b, 100, time.Second/30, 0) })
-	b.Run("1 heavy client", func(b *testing.B) { lecture(b, 20, 500*time.Millisecond, 1) })
-	b.Run("20 heavy clients", func(b *testing.B) { lecture(b, 20, 500*time.Millisecond, 20) })
+	b.Run("single keys", func(b *testing.B) { lecture(b, 20, 500*time.Millisecond, nil) })
+	b.Run("held key", func(b *testing.B) { lecture(b, 100, time.Second/30, nil) })
+	b.Run("1 heavy client", func(b *testing.B) { lecture(b, 20, 500*time.Millisecond, heaviest[:1]) })
+	b.Run("20 heavy clients", func(b *testing.B) { lecture(b, 20, 500*time.Millisecond, slices.Repeat(heaviest, 5)) })
 }
 
 func memory() (stats runtime.MemStats) {
@@ -134,21 +150,6 @@ func memory() (stats runtime.MemStats) {
 	runtime.GC() // empties the pools
 	runtime.ReadMemStats(&stats)
 	return stats
-}
-
-// BenchmarkFullRoom reports all that the process has taken from the system, with 200 clients on scenarios of their own.
-func BenchmarkFullRoom(b *testing.B) {
-	r := newRoom(b)
-	for i := range 200 {
-		l := r.student().start(hallCols, hallRows, "--kappa "+strconv.Itoa(10+i))
-		watch(l, io.Discard)
-		_, _ = io.WriteString(l.keys, "lllpllmnl")
-	}
-	time.Sleep(5 * time.Second)
-	stats := memory()
-	b.ReportMetric(float64(stats.Sys)/1e6, "peak-MB")
-	b.ReportMetric(float64(stats.HeapAlloc)/1e6, "live-MB")
-	b.ReportMetric(0, "ns/op")
 }
 
 // churn connects clients and drops them at each stage in turn, and waits until the goroutines are as few as before.
