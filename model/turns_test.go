@@ -16,12 +16,10 @@ func TestWorkEndedForMemoryIsNotCached(t *testing.T) {
 	var short atomic.Bool
 	defer model.TakeTurns(short.Load)()
 	inner := model.Task[int, int]{Run: func(job *model.Job[int], key int) (int, error) {
-		for short.Load() {
-			if job.Err() != nil {
-				return -1, nil // a careless task
-			}
+		for short.Load() && job.Err() == nil {
+			key = -1
 		}
-		return key, nil
+		return key, nil //nolint:nilerr // a careless task
 	}}
 	outer := model.Task[int, int]{Run: func(job *model.Job[int], key int) (int, error) {
 		result, _ := inner.Get(job.Work(), key)

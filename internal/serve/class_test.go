@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -11,6 +12,7 @@ import (
 	"rhoscope/internal/localhost"
 	"rhoscope/internal/serve"
 	"rhoscope/model"
+	"rhoscope/model/labs"
 )
 
 const (
@@ -215,4 +217,18 @@ func TestWalkthroughsReachTheClass(t *testing.T) {
 	student.Press("backspace")
 	student.WaitFor(banner, "The first words.")
 	r.student().explore("tour thm-3.1").WaitFor(banner, "space next")
+}
+
+func TestEveryLabCanBeFollowed(t *testing.T) {
+	t.Parallel()
+	r := newRoom(t)
+	lecturer := r.lecturer().explore("present")
+	students := []screen{r.student().explore(""), r.student().explore("")} // of one size, so they share figures
+	for i, lab := range labs.All {
+		key := strconv.Itoa(i + 1)
+		lecturer.Press(key)
+		for _, s := range students {
+			s.WaitFor(following, key+" "+lab.Name)
+		}
+	}
 }

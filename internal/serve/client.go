@@ -143,7 +143,7 @@ func (c *Client) watch(ctx context.Context, conn io.Closer, gone chan<- struct{}
 		return
 	case <-ctx.Done():
 	}
-	patience := c.server.Limits.Handshake // for a pager that has yet to read to the end
+	patience := c.server.Limits.Idle // for a pager that has yet to read to the end
 	if _, sentAway := errors.AsType[farewell](context.Cause(ctx)); sentAway {
 		patience = c.server.Limits.Goodbye
 	}

@@ -209,10 +209,11 @@ func TestDroppedClientsLeaveNothingBehind(t *testing.T) {
 
 // It runs alone, since the memory is the whole process's.
 func TestWhenMemoryIsShort(t *testing.T) {
-	r := newRoom(t, func(c *serve.Config) { c.Limits.Memory = 200 })
+	runtime.GC()
+	r := newRoom(t, func(c *serve.Config) { c.Limits.Memory = 400 })
 	present := r.student().open(130, 40, "")
 	present.WaitFor("q quit")
-	ballast := make([]byte, 200e6)
+	ballast := make([]byte, 400e6)
 	runtime.GC()
 	r.student().run("eval").expect(t, 1, "short of memory")
 	r.lecturer().run("eval "+heaviest[0]).expect(t, 1, "ask for a smaller problem")

@@ -133,7 +133,7 @@ func TestTheLobbyIsBounded(t *testing.T) {
 	inside.Enter("0.5")
 	inside.WaitFor("β 0.5")
 
-	brief := newRoom(t, func(c *serve.Config) { c.Limits.Handshake = 500 * time.Millisecond })
+	brief := newRoom(t, func(c *serve.Config) { c.Limits.Handshake = time.Second })
 	silent, sessionless := loiter(brief), brief.student()
 	_, _ = io.Copy(io.Discard, silent)
 	_ = sessionless.Wait()

@@ -54,11 +54,11 @@ func (k *keyboard) Read(p []byte) (int, error) {
 		k.end(farewell("that paste is too long: the limit is 1 MB"))
 		return 0, io.EOF
 	}
-	for open := true; len(k.rest) == 0; {
+	for len(k.rest) == 0 {
+		open := false
 		select {
 		case k.rest, open = <-k.chunks:
 		case <-k.ctx.Done():
-			open = false
 		}
 		if !open {
 			return 0, io.EOF
