@@ -20,6 +20,10 @@ import (
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "lqg",
 	Summary: "learn a controller and its observer together, past the saddle at the origin",
+	Primer: `
+  y = Cx + noise
+  u = −Kx̂
+L turns y into the estimate x̂. Both gains walk down the mean of x′Qx + u′Ru together.`,
 	Examples: []string{
 		"--masses 3 --step 0.02",
 		"--start origin",

@@ -16,6 +16,11 @@ import (
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "lqr",
 	Summary: "learn the best state feedback by descent, with a model or from roll-outs alone",
+	Primer: `
+  dx/dt = Ax + Bu
+  u = −Kx
+  f = ∫ x′Qx + u′Ru
+Start from a gain K that stabilises, and walk it down the cost f.`,
 	Examples: []string{
 		"--algorithm natural --pin '--algorithm gradient'",
 		"--plant pendula --algorithm random-search",
