@@ -31,7 +31,9 @@ func (st State) Nudge(name string, steps int) (State, error) {
 	if !k.Numeric() {
 		return st.cycle(k, up)
 	}
-	for step := range max(steps, -steps) {
+	var refusal error
+	start := st
+	for range max(steps, -steps) {
 		if last := st.trail; last != nil && last.knob == name && last.up != up {
 			st.Scenario, st.trail = last.before, last.previous
 			continue
@@ -40,12 +42,14 @@ func (st State) Nudge(name string, steps int) (State, error) {
 		if err == nil && next.Number(name) == st.Scenario.Number(name) {
 			err = BadInput("", "%s is at the end of its range", k.Label())
 		}
-		if err != nil && step == 0 {
-			return st, err
-		} else if err != nil {
+		if err != nil {
+			refusal = err
 			break
 		}
 		st.Scenario, st.trail = next, st.trail.then(name, up, st.Scenario)
+	}
+	if st == start {
+		return st, refusal
 	}
 	trail := st.trail
 	st = st.With(st.Scenario)

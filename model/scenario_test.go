@@ -1,6 +1,7 @@
 package model_test
 
 import (
+	"flag"
 	"math"
 	"strings"
 	"testing"
@@ -11,6 +12,8 @@ import (
 	"rhoscope/model/labs"
 	"rhoscope/model/labs/momentum"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") } // -rapid.seed=0 draws a fresh one
 
 func assignments(flags string) []model.Assignment {
 	var all []model.Assignment

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -22,7 +23,8 @@ type Task[K comparable, V any] struct {
 	Keep int
 
 	jobs map[K]*Job[V]
-	idle []*Job[V] // finished and unheld, the oldest first
+	idle []*Job[V]    // finished and unheld, the oldest first
+	took atomic.Int64 // by the latest run, as a time.Duration
 }
 
 // Job is one run of a Task. It is the context that Run must obey.
@@ -105,8 +107,9 @@ func (t *Task[K, V]) Get(w *Work, key K) (V, bool) {
 		return t.await(w, key)
 	}
 	j := t.hold(w.watcher, key)
-	if !w.watcher.held[&j.job] && !w.watcher.seen[&j.job] {
-		timer := time.NewTimer(time.Until(w.deadline))
+	// Waiting is worth while only for a new job, of a task that was quick enough the last time.
+	if patience := time.Until(w.deadline); !w.watcher.held[&j.job] && !w.watcher.seen[&j.job] && time.Duration(t.took.Load()) < patience {
+		timer := time.NewTimer(patience)
 		select {
 		case <-j.done:
 		case <-timer.C:
@@ -201,7 +204,11 @@ func (t *Task[K, V]) run(j *Job[V], key K) {
 		result V
 		err    error
 	)
+	start := time.Now()
 	defer func() {
+		if took := int64(time.Since(start)); j.Context.Err() == nil || took > t.took.Load() { // a cancelled run only shows a least time
+			t.took.Store(took)
+		}
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("internal error while %s: %v", t.Label, cause)
 		} else if errors.Is(context.Cause(j.Context), ErrShortOfMemory) {

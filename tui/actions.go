@@ -27,11 +27,9 @@ func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 	case e.inspect != nil && e.inspectKey(key):
 		return nil
 	}
-	for _, group := range e.bindings() {
-		for _, b := range group.bindings {
-			if slices.Contains(b.keys, key) {
-				return b.do(e, key)
-			}
+	for _, b := range e.bindings() {
+		if slices.Contains(b.keys, key) {
+			return b.do(e, key)
 		}
 	}
 	return nil

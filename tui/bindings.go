@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 
@@ -127,18 +128,22 @@ func bindingTable(of ...*model.Lab) []bindingGroup {
 		own = append(own, actionBindings(lab)...)
 	}
 	return []bindingGroup{
-		{"knobs", knobBindings}, {"a lab's own", own}, {"panes", paneBindings}, {"walkthroughs", tourBindings},
+		{"knobs", knobBindings}, {"a lab's own", own}, {"panes", paneBindings}, {tourGroup, tourBindings},
 		{"class", classBindings}, {"everywhere", programBindings},
 	}
 }
 
-// bindings is the rows that work just now.
-func (e *explorer) bindings() []bindingGroup {
-	groups := bindingTable(e.state.Lab())
-	for i := range groups {
-		groups[i].bindings = slices.DeleteFunc(slices.Clone(groups[i].bindings), func(b binding) bool { return b.when != nil && !b.when(e) })
+// bindings yields the rows that work just now, each with the title of its group.
+func (e *explorer) bindings() iter.Seq2[string, *binding] {
+	return func(yield func(string, *binding) bool) {
+		for _, group := range bindingTable(e.state.Lab()) {
+			for i := range group.bindings {
+				if b := &group.bindings[i]; (b.when == nil || b.when(e)) && !yield(group.title, b) {
+					return
+				}
+			}
+		}
 	}
-	return slices.DeleteFunc(groups, func(g bindingGroup) bool { return len(g.bindings) == 0 })
 }
 
 // Key is a row of the table of keys, for the docs.

@@ -17,12 +17,9 @@ const framePatience = 3 * time.Millisecond
 
 // draw builds the view.
 func (e *explorer) draw() {
-	e.patience = time.Now()
-	if !e.waiting { // work that was slow a moment ago is not worth waiting for
-		e.patience = e.patience.Add(framePatience)
-	}
-	e.waiting, e.targets, e.view.Cursor = false, nil, nil
-	screen := canvas.NewSurface(e.theme, e.size.X, e.size.Y)
+	e.patience, e.targets, e.view.Cursor = time.Now().Add(framePatience), nil, nil
+	screen := e.screen.Blank(e.theme, e.size.X, e.size.Y)
+	e.screen = screen
 	if e.atLeast(leastSize) {
 		e.drawAll(screen)
 	} else {
@@ -79,13 +76,6 @@ func (l layout) whole() image.Rectangle {
 // covered is the layout under something that takes the whole screen.
 func (l layout) covered() layout { return layout{header: l.header, footer: l.footer} }
 
-// watch asks a question within the frame's patience.
-func (e *explorer) watch(watcher *model.Watcher, question func(*model.Work)) (*model.Progress, error) {
-	pending, err := watcher.Ask(e.patience, question)
-	e.waiting = e.waiting || pending != nil
-	return pending, err
-}
-
 // sentenceNeeded reports whether something other than the lab's own sentence wants its place.
 func (e *explorer) sentenceNeeded() bool {
 	return e.prompt != nil || e.note.text != "" || e.errand != nil || e.inspect != nil
@@ -97,7 +87,7 @@ func (e *explorer) drawSentence(screen canvas.Surface, area image.Rectangle) {
 		return
 	}
 	var explained note
-	if _, err := e.watch(e.sentence, func(w *model.Work) { explained.text, explained.alarm = e.posed.problem.Sentence(w) }); err != nil {
+	if _, err := e.sentence.Ask(e.patience, func(w *model.Work) { explained.text, explained.alarm = e.posed.problem.Sentence(w) }); err != nil {
 		explained = note{model.Printable(err.Error()), true}
 	}
 	s := screen.Sub(area)

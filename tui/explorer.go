@@ -43,12 +43,12 @@ type explorer struct {
 	timeline *model.Watcher
 	wake     chan struct{}
 	patience time.Time // until when this frame waits for tasks
-	waiting  bool      // the last frame went out without some task's result
 	ticking  bool
 
 	lastTyped string
 	targets   []target
 	dragging  func(at image.Point)
+	screen    canvas.Surface
 	view      tea.View
 }
 

@@ -92,35 +92,40 @@ func (e *explorer) hints() []hint {
 		return []hint{{"←→", "move", 0}, {"↑↓", "series", 1}, {"tab", "next pane", 2}, {"esc", "done", 0}}
 	}
 	var hints []hint
-	for _, group := range e.bindings() {
-		for _, b := range group.bindings {
-			switch touring := inTour(e); {
-			case touring && b.shown == "esc":
-				hints = append(hints, hint{b.shown, "leave", 0})
-			case touring && b.footer != "" && (b.rank > 1 && group.title != "walkthroughs" || b.shown == "t" || b.shown == "q"):
-				hints = append(hints, hint{b.shown, b.footer, b.rank + 3}) // the walkthrough's keys come first
-			case b.footer != "":
-				hints = append(hints, hint{b.shown, b.footer, b.rank})
-			}
+	touring := inTour(e)
+	for group, b := range e.bindings() {
+		switch {
+		case touring && b.shown == "esc":
+			hints = append(hints, hint{b.shown, "leave", 0})
+		case b.footer == "":
+		case touring && (b.rank > 1 && group != tourGroup || b.shown == "t" || b.shown == "q"):
+			hints = append(hints, hint{b.shown, b.footer, b.rank + 3}) // the walkthrough's keys come first
+		default:
+			hints = append(hints, hint{b.shown, b.footer, b.rank})
 		}
 	}
 	return hints
 }
 
 func (e *explorer) drawFooter(s canvas.Surface) {
-	for hints := e.hints(); len(hints) > 0; {
-		var spans []canvas.Span
-		last := 0
+	const gap = 2
+	hints, width := e.hints(), -gap
+	widthOf := func(h hint) int { return s.Width(h.key) + 1 + s.Width(h.word) + gap }
+	for _, h := range hints {
+		width += widthOf(h)
+	}
+	for width > s.W {
+		least := 0
 		for i, h := range hints {
-			spans = append(append(spans, keySpans(h.key, h.word)...), canvas.Span{Text: "  "})
-			if h.rank >= hints[last].rank {
-				last = i
+			if h.rank >= hints[least].rank {
+				least = i
 			}
 		}
-		if s.SpansWidth(spans...)-2 <= s.W {
-			s.WriteSpans(0, 0, spans...)
-			return
-		}
-		hints = slices.Delete(hints, last, last+1)
+		width -= widthOf(hints[least])
+		hints = slices.Delete(hints, least, least+1)
+	}
+	x := 0
+	for _, h := range hints {
+		x = s.WriteSpans(x, 0, keySpans(h.key, h.word)...) + gap
 	}
 }

@@ -72,14 +72,15 @@ func (e *explorer) keyLines(s canvas.Surface, width int) []line {
 	const keyWidth = 10
 	lab := e.state.Lab()
 	lines := append([]line{{{Text: "the " + lab.Name + " lab", Style: canvas.Bold(figure.Main)}}}, prose(s, lab.Primer, width, figure.Plain)...)
-	for _, group := range e.bindings() {
-		lines = append(lines, line{{Text: group.title, Style: canvas.Bold(figure.Main)}})
-		for _, b := range group.bindings {
-			key := b.shown
-			for _, row := range s.Wrap(b.help, width-keyWidth) {
-				padding := strings.Repeat(" ", max(1, keyWidth-s.Width(key)))
-				lines, key = append(lines, line{{Text: key + padding, Style: canvas.Bold(figure.Plain)}, {Text: row}}), ""
-			}
+	title := ""
+	for group, b := range e.bindings() {
+		if group != title {
+			lines, title = append(lines, line{{Text: group, Style: canvas.Bold(figure.Main)}}), group
+		}
+		key := b.shown
+		for _, row := range s.Wrap(b.help, width-keyWidth) {
+			padding := strings.Repeat(" ", max(1, keyWidth-s.Width(key)))
+			lines, key = append(lines, line{{Text: key + padding, Style: canvas.Bold(figure.Plain)}, {Text: row}}), ""
 		}
 	}
 	return lines

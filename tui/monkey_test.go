@@ -154,16 +154,28 @@ func TestNoTwoBindingsShareAKey(t *testing.T) {
 		for _, tour := range []string{"", "start"} {
 			m.state.Tour = tour
 			seen := map[string]bool{}
-			for _, group := range m.bindings() {
-				for _, b := range group.bindings {
-					for _, key := range b.keys {
-						if seen[key] {
-							t.Errorf("%s is bound twice in %s", key, lab.Name)
-						}
-						seen[key] = true
+			for _, b := range m.bindings() {
+				for _, key := range b.keys {
+					if seen[key] {
+						t.Errorf("%s is bound twice in %s", key, lab.Name)
 					}
+					seen[key] = true
 				}
 			}
 		}
+	}
+}
+
+// BenchmarkFrame is the explorer's own share of a nudge: from the key to the text of the screen.
+func BenchmarkFrame(b *testing.B) {
+	for _, lab := range labs.All {
+		b.Run(lab.Name, func(b *testing.B) {
+			e := newExplorer(b.Context(), Options{Start: model.Open(lab.Default())})
+			defer e.stopWatching()
+			e.Update(tea.WindowSizeMsg{Width: 160, Height: 48})
+			for i := 0; b.Loop(); i++ {
+				e.Update(tea.KeyPressMsg{Code: []rune{tea.KeyRight, tea.KeyLeft}[i/7%2]})
+			}
+		})
 	}
 }

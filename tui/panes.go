@@ -73,7 +73,7 @@ func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectang
 		if look.hasCursor {
 			pane.Cursor = &look.cursor
 		}
-		p.look, p.picture = look, canvas.NewSurface(e.theme, area.Dx(), area.Dy())
+		p.look, p.picture = look, p.picture.Blank(e.theme, area.Dx(), area.Dy())
 		p.geometry = pane.Draw(p.picture)
 	}
 	screen.Sub(area).Paste(p.picture)
@@ -90,7 +90,7 @@ func (e *explorer) answer(p *paneCache, question paneQuestion) {
 			return
 		}
 	}
-	p.pending, err = e.watch(p.watcher, func(w *model.Work) {
+	p.pending, err = p.watcher.Ask(e.patience, func(w *model.Work) {
 		p.figure = e.posed.problem.Figure(w, question.name, question.request, e.posed.pinned)
 	})
 	if err != nil {

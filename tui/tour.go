@@ -20,6 +20,8 @@ func inTour(e *explorer) bool { return e.walkthrough() != nil }
 
 func canWrite(e *explorer) bool { return e.Export != nil }
 
+const tourGroup = "walkthroughs"
+
 var tourBindings = []binding{
 	{keys: []string{"space", "pgdown"}, shown: "space", help: "next step (or page down)", footer: "next", when: inTour,
 		do: act(func(e *explorer) { e.turnStep(1) })},

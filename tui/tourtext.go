@@ -54,7 +54,7 @@ func (e *explorer) stepLines(s canvas.Surface, width int, spaced bool) []line {
 		lines = append(lines, nil)
 	}
 	outcomes := make([]presets.Outcome, len(step.Checks))
-	_, err := e.watch(e.tour.checks, func(w *model.Work) {
+	_, err := e.tour.checks.Ask(e.patience, func(w *model.Work) {
 		for i, check := range step.Checks {
 			outcomes[i] = check.Evaluate(w, e.state.Scenario)
 		}

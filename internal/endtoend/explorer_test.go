@@ -81,16 +81,31 @@ func TestZoomViewsHelpAndTheCursor(t *testing.T) {
 
 func TestTheCopiedCommandOpensTheSameScreen(t *testing.T) {
 	p := open(t, 120, 36, "--method", "nesterov", "--kappa", "1e6")
-	p.Press("p right right n tab tab v y")
-	p.WaitFor("Copied")
+	p.Press("p right right n tab tab v")
+	reopen(t, p)
+}
+
+func TestTheCopiedCommandKeepsAPinFromAnotherLab(t *testing.T) {
+	p := open(t, 120, 36, "--method", "triple-momentum")
+	p.Press("p r 2 z")
+	p.WaitFor("○")
+	reopen(t, p)
+}
+
+// reopen copies the command of a screen, runs it, and waits for the two screens to agree.
+func reopen(t *testing.T, p *termtest.Process) {
+	p.Press("y")
+	p.WaitUntil("the clipboard", func(screen string) bool { return p.Clipboard() != "" && strings.Contains(screen, "Copied") })
 	words, err := shellquote.Split(p.Clipboard())
 	if err != nil {
 		t.Fatal(err)
 	}
-	p.Press("esc")
-	p.WaitGone("Copied")
+	p.Press("ctrl+o ctrl+o")
+	p.WaitUntil("the sentence", func(screen string) bool {
+		return !strings.Contains(screen, "Copied") && !strings.Contains(screen, "mouse")
+	})
 	again := termtest.Start(t, 120, 36, command(t, words[1:]...))
-	again.WaitUntil("the same screen as\n"+p.Screen(), func(screen string) bool { return screen == p.Screen() })
+	termtest.WaitAlike(p.Terminal, again.Terminal)
 }
 
 func TestTheMouse(t *testing.T) {

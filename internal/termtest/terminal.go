@@ -149,6 +149,19 @@ func (term *Terminal) WaitGone(text string) {
 	term.WaitUntil("the end of "+text, func(screen string) bool { return !strings.Contains(squeezed(screen), squeezed(text)) })
 }
 
+// WaitAlike waits until two terminals show the same text.
+func WaitAlike(a, b *Terminal) {
+	a.t.Helper()
+	for timeout := time.After(giveUp); a.Screen() != b.Screen(); {
+		select {
+		case <-a.changed:
+		case <-b.changed:
+		case <-timeout:
+			a.t.Fatalf("the screens differ:\n%s\n%s", a.Screen(), b.Screen())
+		}
+	}
+}
+
 // WaitEnd waits for the end of the program's output.
 func (term *Terminal) WaitEnd() {
 	term.t.Helper()

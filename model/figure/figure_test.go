@@ -1,12 +1,15 @@
 package figure
 
 import (
+	"flag"
 	"math"
 	"strconv"
 	"testing"
 
 	"pgregory.net/rapid"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") } // -rapid.seed=0 draws a fresh one
 
 func TestNumbersForReading(t *testing.T) {
 	for _, c := range []struct{ got, want string }{

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"flag"
 	"math"
 	"strings"
 	"testing"
@@ -11,6 +12,8 @@ import (
 
 	"rhoscope/model/figure"
 )
+
+func init() { _ = flag.Set("rapid.seed", "1") } // -rapid.seed=0 draws a fresh one
 
 func drawn(f figure.Figure, glyphs Glyphs, w, h int) string {
 	s := NewSurface(NewTheme(glyphs, false, nil), w, h)

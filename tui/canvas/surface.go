@@ -45,6 +45,16 @@ func NewSurface(theme *Theme, w, h int) Surface {
 	return Surface{theme, w, h, make([]cell, w*h), w}
 }
 
+// Blank returns a blank surface in this one's memory, if that is large enough.
+func (s Surface) Blank(theme *Theme, w, h int) Surface {
+	if w < 0 || h < 0 || w*h > cap(s.cells) {
+		return NewSurface(theme, w, h)
+	}
+	cells := s.cells[:w*h]
+	clear(cells)
+	return Surface{theme, w, h, cells, w}
+}
+
 // Sub returns the part of the surface inside r, which shares its cells.
 func (s Surface) Sub(r image.Rectangle) Surface {
 	if r = r.Intersect(image.Rect(0, 0, s.W, s.H)); r.Empty() {
@@ -97,13 +107,6 @@ func (s Surface) Tint(x, y int, role figure.Role) {
 	}
 }
 
-// Clear blanks the surface.
-func (s Surface) Clear() {
-	for y := range s.H {
-		clear(s.row(y))
-	}
-}
-
 // Paste copies another surface over this one's top left corner.
 func (s Surface) Paste(other Surface) {
 	for y := range min(s.H, other.H) {
@@ -131,6 +134,10 @@ func (s Surface) writeRow(out *strings.Builder, row []cell) {
 	var pen Style
 	for i, c := range row {
 		if c.glyph == covered {
+			continue
+		}
+		if c == (cell{}) && pen == (Style{}) {
+			out.WriteByte(' ')
 			continue
 		}
 		if c.glyph == 0 || c.glyph == ' ' && !c.style.Reverse {

@@ -17,6 +17,9 @@ func runeWidth(r rune) int {
 	if r >= ' ' && r < 0x7f {
 		return 1
 	}
+	if r >= 0x370 && r < 0x400 || r >= 0x2500 && r < 0x25fd { // Greek, frames and blocks, which most text is made of
+		return 1
+	}
 	if unicode.Is(unicode.Mn, r) {
 		return 0
 	}
