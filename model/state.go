@@ -17,6 +17,8 @@ type State struct {
 	Views [MaxPanes]int // which of its figures each pane shows
 	Zoom  bool          // the focused pane fills the screen
 
+	Cursor Cursor
+
 	Playhead int
 	Playing  bool
 
@@ -24,6 +26,13 @@ type State struct {
 	Step int
 
 	trail *footprint
+}
+
+// Cursor is a place on the focused pane whose numbers are read off.
+type Cursor struct {
+	On     bool
+	Series int
+	Along  float64 // from 0 at the series's first point to 1 at its last, which suits panes of any size
 }
 
 // Open returns the state in which a scenario is first shown.

@@ -24,13 +24,16 @@ func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 	case e.list != nil:
 		e.listKey(msg)
 		return nil
-	case e.inspect != nil && e.inspectKey(key):
+	case e.state.Cursor.On && e.inspectKey(key):
 		return nil
 	}
 	for _, b := range e.bindings() {
 		if slices.Contains(b.keys, key) {
 			return b.do(e, key)
 		}
+	}
+	if key == "e" || key == "w" { // they are unbound only where no file can be written
+		e.say("Files cannot be written from here. Press y to copy this screen's command, and give its flags to plot.")
 	}
 	return nil
 }

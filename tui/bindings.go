@@ -79,7 +79,8 @@ var paneBindings = []binding{
 	{keys: []string{"v"}, shown: "v", help: "change the pane's view", footer: "view", rank: 6,
 		when: func(e *explorer) bool { return len(e.state.Lab().Panes[e.state.Pane]) > 1 },
 		do:   act(func(e *explorer) { e.state = e.state.NextView() })},
-	{keys: []string{"i"}, shown: "i", help: "inspect: read off values with a cursor", footer: "inspect", rank: 8, do: act((*explorer).startInspecting)},
+	{keys: []string{"i"}, shown: "i", help: "inspect: read off values with a cursor", footer: "inspect", rank: 8,
+		do: act(func(e *explorer) { e.state.Cursor.On = true })},
 	{keys: []string{"e"}, shown: "e", help: "export the pane as SVG, PNG, PDF or CSV", footer: "export", rank: 9,
 		when: canWrite, do: act((*explorer).askExport)},
 }

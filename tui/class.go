@@ -143,7 +143,7 @@ func (e *explorer) rejoin() {
 
 // follow joins the lecture, so that undo returns from it.
 func (e *explorer) follow() {
-	e.prompt, e.help, e.inspect, e.dragging, e.list, e.class.inviting = nil, nil, nil, nil, nil, false
+	e.prompt, e.help, e.dragging, e.list, e.class.inviting = nil, nil, nil, nil, false
 	e.cancelErrand()
 	if !e.class.following && e.state != e.class.Lecture {
 		e.history.record(e.state)
@@ -156,9 +156,6 @@ func (e *explorer) keepUp() {
 	lecture := e.class.Lecture
 	if differs(lecture, e.state) {
 		e.note = note{}
-	}
-	if lecture.Lab() != e.state.Lab() {
-		e.inspect = nil
 	}
 	e.show(lecture)
 	if wt := e.class.Walkthrough; wt != nil && wt != e.walkthrough() {
@@ -205,11 +202,13 @@ func (e *explorer) classStatus() []canvas.Span {
 	return []canvas.Span{{Text: text, Style: canvas.Ink(figure.Third)}}
 }
 
-// drawBanner takes the header's place for a student who has gone off alone.
+// drawBanner takes the place of the labs' names for a student who has gone off alone.
 func (e *explorer) drawBanner(s canvas.Surface) {
-	text := " Press f to return to the lecturer. "
-	if whole := " You are on your own in " + e.state.Lab().Name + "." + text; s.Width(whole) <= s.W {
-		text = whole
+	text := " f: follow "
+	for _, longer := range []string{" Press f to return to the lecturer. ", " On your own in " + e.state.Lab().Name + ". Press f to return to the lecturer. "} {
+		if s.Width(longer) <= s.W {
+			text = longer
+		}
 	}
 	s.Write(0, 0, text+strings.Repeat(" ", s.W), canvas.Style{Role: figure.Bound, Reverse: true})
 }

@@ -78,7 +78,7 @@ func (l layout) covered() layout { return layout{header: l.header, footer: l.foo
 
 // sentenceNeeded reports whether something other than the lab's own sentence wants its place.
 func (e *explorer) sentenceNeeded() bool {
-	return e.prompt != nil || e.note.text != "" || e.errand != nil || e.inspect != nil
+	return e.prompt != nil || e.note.text != "" || e.errand != nil || e.state.Cursor.On
 }
 
 func (e *explorer) drawSentence(screen canvas.Surface, area image.Rectangle) {
@@ -98,7 +98,7 @@ func (e *explorer) drawSentence(screen canvas.Surface, area image.Rectangle) {
 		e.note.draw(s, figure.Bound)
 	case e.errand != nil:
 		note{text: e.errand.String()}.draw(s, figure.Bound)
-	case e.inspect != nil:
+	case e.state.Cursor.On:
 		note{text: e.readout()}.draw(s, figure.Plain)
 	default:
 		explained.draw(s, figure.Plain)

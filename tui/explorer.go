@@ -28,10 +28,9 @@ type explorer struct {
 	mouseFree  bool
 
 	// What is open over the panes. The first that is not nil gets the keys.
-	prompt  *prompt
-	help    *help
-	list    *tourList
-	inspect *inspector
+	prompt *prompt
+	help   *help
+	list   *tourList
 
 	note   note
 	errand *errand

@@ -14,8 +14,7 @@ var exportRoom = model.Request{Cols: 200, Rows: 50}
 
 func (e *explorer) askExport() {
 	name := e.state.Lab().Name + "-" + e.state.FigureIn(e.state.Pane) + ".svg"
-	e.ask(prompt{label: "export to", hint: "a file name that ends in .svg, .png, .pdf or .csv",
-		submit: func(name string) { e.export(name, false) }}, name)
+	e.askFile("export to", name, "one in .svg, .png, .pdf or .csv", func(name string) { e.export(name, false) })
 }
 
 func (e *explorer) export(name string, replace bool) {
@@ -43,5 +42,5 @@ func (e *explorer) confirmReplace(name string) {
 			} else {
 				e.say("Kept " + model.Printable(name) + " as it was.")
 			}
-		}}, "")
+		}})
 }

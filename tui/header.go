@@ -18,23 +18,27 @@ func keySpans(key, word string) []canvas.Span {
 func (e *explorer) drawHeader(screen canvas.Surface, area image.Rectangle) {
 	s := screen.Sub(area)
 	status := e.classStatus()
+	if e.posed.pinned != nil && e.layout().column.Empty() {
+		pin := "○ pinned"
+		if status == nil && !inTour(e) {
+			pin = s.Shorten("○ "+pinCaption(e.state), max(s.W-52, 8))
+		}
+		status = append(status, canvas.Span{Text: "  " + pin, Style: canvas.Ink(figure.Ghost)})
+	}
 	if inTour(e) {
 		status = append(status, canvas.Span{Text: "  " + e.stepCount(), Style: canvas.Bold(figure.Main)})
-	} else if status == nil && e.posed.pinned != nil && e.layout().column.Empty() {
-		status = []canvas.Span{{Text: s.Shorten("○ "+pinCaption(e.state), s.W-52), Style: canvas.Ink(figure.Ghost)}}
-	}
-	if astray(e) {
-		e.drawBanner(s)
-		return
 	}
 	right := slices.Concat(status, []canvas.Span{{Text: "  "}}, keySpans("?", "help"))
 	end := s.W - s.SpansWidth(right...)
 	s.WriteSpans(end, 0, right...)
 	e.target(canvas.Box(area.Max.X-6, area.Min.Y, 6, 1), func(image.Point) { e.help = &help{} })
 
-	if wt := e.walkthrough(); wt != nil {
+	switch wt := e.walkthrough(); {
+	case astray(e):
+		e.drawBanner(s.Sub(canvas.Box(0, 0, end, 1)))
+	case wt != nil:
 		s.Write(0, 0, s.Shorten(tourHeading(wt), end), canvas.Bold(figure.Plain))
-	} else {
+	default:
 		e.drawLabs(s, area, end)
 	}
 }
@@ -88,7 +92,7 @@ func (e *explorer) hints() []hint {
 		return []hint{{"↑↓", "scroll", 0}, {"tab", "next pane", 1}, {"v", "its next view", 2}, {"esc", "close", 0}}
 	case e.list != nil:
 		return []hint{{"↑↓", "choose", 0}, {"enter", "open", 0}, {"letters", "search", 1}, {"esc", "close", 0}}
-	case e.inspect != nil:
+	case e.state.Cursor.On:
 		return []hint{{"←→", "move", 0}, {"↑↓", "series", 1}, {"tab", "next pane", 2}, {"esc", "done", 0}}
 	}
 	var hints []hint

@@ -1,16 +1,15 @@
 package tui
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strings"
 
+	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/tui/canvas"
 )
-
-// inspector is a cursor on the focused pane. Its places are brought into range when they are
-// used, since the figure under it keeps changing.
-type inspector struct{ series, point int }
 
 // readable lists the series that the cursor visits, the user's own first.
 func readable(f figure.Figure) []figure.Series {
@@ -21,83 +20,71 @@ func readable(f figure.Figure) []figure.Series {
 	return series
 }
 
-func (e *explorer) startInspecting() { e.inspect = &inspector{} }
+// reading is what the cursor rests on: a point of a series or, in a figure that has none, a bar.
+type reading struct {
+	series       *figure.Series
+	point, count int
+}
+
+func read(f figure.Figure, cursor model.Cursor) reading {
+	r := reading{count: len(f.Bars)}
+	if series := readable(f); len(series) > 0 {
+		r.series = &series[(cursor.Series%len(series)+len(series))%len(series)]
+		r.count = len(r.series.X)
+	}
+	r.point = int(math.Round(cursor.Along * float64(max(r.count-1, 0))))
+	return r
+}
+
+// along is the cursor's place for a point, or for the nearest end.
+func (r reading) along(point int) float64 {
+	return max(0, min(float64(point)/float64(max(r.count-1, 1)), 1))
+}
+
+func (r reading) mark() canvas.Cursor {
+	if r.series == nil {
+		return canvas.Cursor{Bar: r.point}
+	}
+	return canvas.Cursor{X: r.series.X[r.point], Y: r.series.Y[r.point], Bar: -1}
+}
+
+var cursorMoves = map[string]int{"left": -1, "h": -1, "right": 1, "l": 1, "shift+left": -10, "H": -10, "shift+right": 10, "L": 10}
 
 func (e *explorer) inspectKey(key string) (handled bool) {
-	in := e.inspect
-	series := readable(e.panes[e.state.Pane].figure)
-	switch key {
-	case "esc", "i":
-		e.inspect = nil
-	case "left", "h":
-		in.point--
-	case "right", "l":
-		in.point++
-	case "shift+left", "H":
-		in.point -= 10
-	case "shift+right", "L":
-		in.point += 10
-	case "up", "k":
-		in.turn(series, -1)
-	case "down", "j":
-		in.turn(series, 1)
+	f, cursor := e.panes[e.state.Pane].figure, &e.state.Cursor
+	from := read(f, *cursor)
+	switch turn := map[string]int{"up": -1, "k": -1, "down": 1, "j": 1}[key]; {
+	case key == "esc" || key == "i":
+		*cursor = model.Cursor{}
+	case cursorMoves[key] != 0 || turn != 0 && from.series == nil:
+		cursor.Along = from.along(from.point + cursorMoves[key] + turn)
+	case turn != 0: // to the next series, at the point nearest across
+		cursor.Series += turn
+		to, x := read(f, *cursor), from.mark().X
+		nearest := slices.MinFunc(to.series.X, func(a, b float64) int { return cmp.Compare(math.Abs(a-x), math.Abs(b-x)) })
+		cursor.Along = to.along(slices.Index(to.series.X, nearest))
 	default:
 		return false
 	}
 	return true
 }
 
-// turn moves to another series, at the point nearest across.
-func (in *inspector) turn(series []figure.Series, by int) {
-	if len(series) == 0 {
-		in.point += by
-		return
-	}
-	from := in.settle(series)
-	x := from.X[in.point]
-	in.series = (in.series + by + len(series)) % len(series)
-	xs := series[in.series].X
-	in.point = 0
-	for i := range xs {
-		if max(xs[i]-x, x-xs[i]) < max(xs[in.point]-x, x-xs[in.point]) {
-			in.point = i
-		}
-	}
-}
-
-func (in *inspector) settle(series []figure.Series) figure.Series {
-	in.series = min(in.series, len(series)-1)
-	s := series[in.series]
-	in.point = max(0, min(in.point, len(s.X)-1))
-	return s
-}
-
-func (in *inspector) cursor(f figure.Figure) (cursor canvas.Cursor, exists bool) {
-	if series := readable(f); len(series) > 0 {
-		s := in.settle(series)
-		return canvas.Cursor{X: s.X[in.point], Y: s.Y[in.point], Bar: -1}, true
-	}
-	in.point = max(0, min(in.point, len(f.Bars)-1))
-	return canvas.Cursor{Bar: in.point}, len(f.Bars) > 0
-}
-
 // readout is the numbers under the cursor.
 func (e *explorer) readout() string {
-	const digits = 6
-	f, in := e.panes[e.state.Pane].figure, e.inspect
-	cursor, exists := in.cursor(f)
-	if !exists {
+	f := e.panes[e.state.Pane].figure
+	r := read(f, e.state.Cursor)
+	if r.count == 0 {
 		return "This pane has no points to read off."
 	}
-	if cursor.Bar >= 0 {
-		return f.Bars[cursor.Bar].Label + ": " + figure.Digits(f.Bars[cursor.Bar].Value, 10)
+	if r.series == nil {
+		return f.Bars[r.point].Label + ": " + figure.Digits(f.Bars[r.point].Value, 10)
 	}
-	s := in.settle(readable(f))
-	columns := append([]figure.Column{{Name: f.X.Label, Values: s.X}, {Name: f.Y.Label, Values: s.Y}, {Name: "other edge", Values: s.Y2}}, s.Extra...)
+	s := r.series
+	columns := []figure.Column{{Name: f.X.Label, Values: s.X}, {Name: f.Y.Label, Values: s.Y}, {Name: "other edge", Values: s.Y2}}
 	var parts []string
-	for _, column := range columns {
-		if in.point < len(column.Values) {
-			parts = append(parts, strings.TrimPrefix(column.Name+" = ", " = ")+figure.Digits(column.Values[in.point], digits))
+	for _, column := range append(columns, s.Extra...) {
+		if r.point < len(column.Values) {
+			parts = append(parts, strings.TrimPrefix(column.Name+" = ", " = ")+figure.Digits(column.Values[r.point], 6))
 		}
 	}
 	return s.Name + ": " + strings.Join(parts, ", ")

@@ -117,7 +117,7 @@ func TestRandomUseOfEveryWalkthrough(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				m.prompt, m.help, m.list, m.inspect = nil, nil, nil, nil
+				m.prompt, m.help, m.list = nil, nil, nil
 				m.change(st)
 				for range 1 + *moves/50 {
 					m.act()

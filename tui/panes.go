@@ -62,8 +62,9 @@ func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectang
 	}
 
 	look := paneLook{theme: e.theme, focused: index == st.Pane, tag: e.paneTag(index, animated)}
-	if look.focused && e.inspect != nil {
-		look.cursor, look.hasCursor = e.inspect.cursor(p.figure)
+	if look.focused && st.Cursor.On {
+		r := read(p.figure, st.Cursor)
+		look.cursor, look.hasCursor = r.mark(), r.count > 0
 	}
 	if stale || look != p.look {
 		pane := canvas.Pane{Figure: p.figure, Focused: look.focused}

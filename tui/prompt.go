@@ -16,24 +16,30 @@ import (
 type prompt struct {
 	label, hint string
 	placeholder string
+	suggested   bool     // enter alone accepts the placeholder
 	choices     []string // what tab completes to
 	input       textinput.Model
 	submit      func(text string)
 }
 
-func newInput(text string) textinput.Model {
+func newInput() textinput.Model {
 	input := textinput.New()
 	input.KeyMap.Paste.SetEnabled(false) // it would read the clipboard of the machine that we run on
 	input.CharLimit = 1000
 	input.SetVirtualCursor(false)
-	input.SetValue(text)
 	input.Focus()
 	return input
 }
 
-func (e *explorer) ask(p prompt, text string) {
-	p.input = newInput(text)
+func (e *explorer) ask(p prompt) {
+	p.input = newInput()
 	e.prompt = &p
+}
+
+// askFile asks for a file's name, and suggests one.
+func (e *explorer) askFile(label, suggestion, hint string, submit func(name string)) {
+	e.ask(prompt{label: label, placeholder: suggestion, suggested: true, submit: submit,
+		hint: "enter takes this name, tab edits it, or type " + hint})
 }
 
 func (p *prompt) matches() []string {
@@ -52,6 +58,9 @@ func (e *explorer) promptKey(msg tea.KeyPressMsg) {
 		if matches := p.matches(); len(matches) == 1 && text != "" {
 			text = matches[0]
 		}
+		if text == "" && p.suggested {
+			text = p.placeholder
+		}
 		if text != "" {
 			e.lastTyped = text
 			p.submit(text)
@@ -59,7 +68,9 @@ func (e *explorer) promptKey(msg tea.KeyPressMsg) {
 	case "up":
 		replace(e.lastTyped)
 	case "tab":
-		if at := slices.Index(p.choices, p.input.Value()); at >= 0 {
+		if p.suggested && p.input.Value() == "" {
+			replace(p.placeholder)
+		} else if at := slices.Index(p.choices, p.input.Value()); at >= 0 {
 			replace(p.choices[(at+1)%len(p.choices)])
 		} else if matches := p.matches(); len(matches) > 0 {
 			replace(matches[0])
@@ -79,7 +90,7 @@ func drawInput(s canvas.Surface, x int, input textinput.Model, placeholder strin
 	}
 	s.Write(x, 0, string(text[first:]), canvas.Style{})
 	if len(text) == 0 {
-		s.Write(x, 0, placeholder, canvas.Ink(figure.Faint))
+		s.Write(x, 0, placeholder, canvas.Ink(figure.Guide))
 	}
 	return x + s.Width(string(text[first:input.Position()]))
 }
@@ -109,7 +120,7 @@ func (e *explorer) typeValue() {
 		}
 	}
 	p.submit = func(text string) { e.enter(model.Assignment{Knob: k.Name, Text: text}) }
-	e.ask(p, "")
+	e.ask(p)
 }
 
 func (e *explorer) enter(a model.Assignment) {

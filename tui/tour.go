@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"path"
 	"slices"
 
 	"rhoscope/model"
@@ -125,11 +126,14 @@ func (e *explorer) record(askAgain bool) {
 	if wt := e.walkthrough(); wt != nil && wt.File != "" {
 		name = wt.File
 	}
-	e.ask(prompt{label: "record steps in", hint: "a walkthrough file, which is made or added to", submit: e.recordIn}, name)
+	e.askFile("record steps in", name, "another; it is made or added to", e.recordIn)
 }
 
 func (e *explorer) recordIn(name string) {
 	host, st := e.Host, e.state
+	if path.Ext(name) == "" {
+		name += ".toml"
+	}
 	e.perform("recording", func(w *model.Work) (func(), error) {
 		if err := presets.Record(host, name, st); err != nil {
 			return nil, err

@@ -20,7 +20,7 @@ type tourList struct {
 	chosen int
 }
 
-func newTourList() *tourList { return &tourList{input: newInput("")} }
+func newTourList() *tourList { return &tourList{input: newInput()} }
 
 func (l *tourList) query() string { return strings.TrimSpace(l.input.Value()) }
 

@@ -86,7 +86,7 @@ func (p *page) addPlot(f figure.Figure) {
 		p.draw(c, f.Y.Label, labelSize, figure.Plain, vg.Point{}, atMiddle)
 		c.Pop()
 		for _, s := range f.Series {
-			if s.Kind == figure.Columns {
+			if s.Kind == figure.Columns && !s.Dashed {
 				fr.drawColumns(slices.Concat(fr.runs(s.X, s.Y)...), s.Role)
 			}
 		}

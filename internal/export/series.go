@@ -85,6 +85,10 @@ func (fr frame) drawSeries(s figure.Series) {
 				fill(fr, inks[s.Role], circle(run[0], lineOf(s).Width))
 			}
 		}
+	case figure.Columns:
+		if s.Dashed {
+			fr.StrokeLines(lineOf(s), fr.ClipLinesXY(runs...)...)
+		}
 	case figure.Band: // its edges show even where a later tint covers it
 		edge := draw.LineStyle{Color: tint(s.Role, 0.45), Width: 0.4}
 		fr.StrokeLines(edge, fr.ClipLinesXY(append(runs, fr.runs(s.X, s.Y2)...)...)...)

@@ -50,7 +50,7 @@ const (
 	Trace               // a line over time, with X ascending; bolder and coarser than Line in a terminal
 	Dots                // a cloud of small dots
 	Marks               // one Marker at each point
-	Columns             // a column from the foot of the plot up to each point, with X ascending
+	Columns             // a column from the foot of the plot up to each point, with X ascending; if Dashed, only its top
 	Area                // the polygon with these corners, tinted, without an outline
 	Band                // the tinted strip between Y and Y2, with X ascending
 )

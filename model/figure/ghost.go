@@ -43,7 +43,7 @@ func ghosts(all []Series) []Series {
 		if !s.Pinned {
 			continue
 		}
-		if s.Kind == Columns || s.Kind == Trace {
+		if s.Kind == Trace {
 			s.Kind = Line
 		}
 		if s.Marker == Disc {

@@ -56,11 +56,7 @@ func (r *raster) dot(p point, role figure.Role) {
 		*dots = 0
 	}
 	*dots |= dotBits[int(p.y+0.5)%dotsDown][int(p.x+0.5)%dotsAcross]
-	style := Ink(role)
-	if r.Theme.Glyphs == Braille && (c.style.Reverse || c.glyph >= '▅' && c.glyph <= '█') { // show as holes in a column
-		style = Style{Role: c.style.Role, Reverse: true}
-	}
-	r.Set(col, row, r.Theme.Glyphs.dotGlyph(*dots), style)
+	r.Set(col, row, r.Theme.Glyphs.dotGlyph(*dots), Ink(role))
 }
 
 // put draws a whole-cell glyph, which replaces the cell's dots.

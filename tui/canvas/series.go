@@ -106,9 +106,25 @@ func (r *raster) columns(s figure.Series) {
 		if height == 0 && spacing < 1.99 && col > 0 && col < r.W-1 { // gaps would come and go by rounding
 			height = min(heights[col-1], heights[col+1])
 		}
+		if s.Dashed {
+			r.columnTop(col, height, s.Role)
+			continue
+		}
 		for row := r.H - 1; height > 0 && row >= 0; row, height = row-1, height-8 {
 			r.put(col, row, eighthsUp[min(height, 8)-1], Ink(s.Role))
 		}
+	}
+}
+
+// columnTop marks a height: as a notch across a solid column, or as a dash in the open.
+func (r *raster) columnTop(col, eighths int, role figure.Role) {
+	row := r.H - 1 - (eighths-1)/8
+	switch c := r.at(col, row); {
+	case eighths == 0 || c == nil:
+	case c.glyph == 0:
+		r.put(col, row, '╌', Ink(role))
+	case c.glyph == r.Theme.Glyphs.shape('█'):
+		r.put(col, row, '━', Style{Role: c.style.Role, Reverse: true})
 	}
 }
 

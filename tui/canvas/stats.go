@@ -59,7 +59,7 @@ func statSpans(stat figure.Stat) []Span {
 	if stat.Note != "" {
 		spans = append(spans, Span{" " + stat.Note, Ink(figure.Guide)})
 	}
-	if stat.Ratio != 0 {
+	if stat.Ratio != 0 && !strings.HasPrefix(stat.Note, figure.Times(stat.Ratio)) {
 		spans = append(spans, Span{" (" + figure.Times(stat.Ratio) + ")", Ink(figure.Ghost)})
 	}
 	return spans
