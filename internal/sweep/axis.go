@@ -83,6 +83,18 @@ func evaluate(w *model.Work, lab *model.Lab, fixed []model.Assignment, text stri
 	return formula.Evaluate(text, s.Scope(w))
 }
 
+// extremes lists the places at which the axis may leave what its knob accepts: the ends of a range, or all of a list.
+func (a axis) extremes() []int {
+	if a.list == nil {
+		return []int{0, a.count - 1}
+	}
+	places := make([]int, a.count)
+	for i := range places {
+		places[i] = i
+	}
+	return places
+}
+
 // at is the text of the i-th value, which is both what the knob is set to and what the table shows.
 func (a axis) at(i int) string {
 	if a.list != nil {
@@ -99,7 +111,7 @@ func (a axis) at(i int) string {
 	default:
 		x = a.tidied((1-share)*a.from+share*a.to, max((1-share)*math.Abs(a.from), share*math.Abs(a.to)))
 	}
-	if a.knob.Kind == model.Integer {
+	if x = max(min(a.from, a.to), min(x, max(a.from, a.to))); a.knob.Kind == model.Integer {
 		x = math.Round(x)
 	}
 	return export.Cell(x)
@@ -117,5 +129,5 @@ func (a axis) tidied(x, size float64) float64 {
 		return 0
 	}
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', kept-1, 64), 64)
-	return max(min(a.from, a.to), min(x, max(a.from, a.to)))
+	return x
 }

@@ -52,14 +52,31 @@ func New(w *model.Work, lab *model.Lab, fixed []model.Assignment, over, values [
 	if err := s.choose(values); err != nil {
 		return nil, err
 	}
-	// A range that leaves what its knob accepts does so at a corner.
-	inner := s.axes[len(s.axes)-1].count
-	for _, corner := range slices.Compact([]int{0, inner - 1, s.points - inner, s.points - 1}) {
-		if _, err := s.pose(w, s.at(corner)); err != nil && !impossible(err) {
-			return nil, err
-		}
+	if err := s.check(w); err != nil {
+		return nil, err
 	}
 	return s, nil
+}
+
+// check poses the extremes of each axis at both ends of the other, so that bad input is refused before any row.
+func (s *Sweep) check(w *model.Work) error {
+	inner := s.axes[len(s.axes)-1]
+	var points []int
+	for _, i := range inner.extremes() {
+		points = append(points, i, s.points-inner.count+i)
+	}
+	if len(s.axes) == 2 {
+		for _, i := range s.axes[0].extremes() {
+			points = append(points, i*inner.count, (i+1)*inner.count-1)
+		}
+	}
+	slices.Sort(points)
+	for _, point := range slices.Compact(points) {
+		if _, err := s.pose(w, s.at(point)); err != nil && !impossible(err) {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Sweep) sweeps(name string) bool {

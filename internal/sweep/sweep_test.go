@@ -66,6 +66,7 @@ func TestTables(t *testing.T) {
 		"x=1e4:1e-2:4:log":         "x,ratio 10000,0.0001 100,0.01 1,1 0.01,100",
 		"n=1:10:3:log|x|x=2*n":     "n,x 1,2 3,6 10,20",
 		"x=n:2*n:2||n=4":           "x,ratio 4,1 8,0.5",
+		"x=0.3:0.3:3:log|x":        "x,x 0.3,0.3 0.3,0.3 0.3,0.3",
 		"x=5:9:1":                  "x,ratio 5,0.2",
 		"side=both,right x=-1,2e0": "side,x,ratio both,-1,-1 both,2,0.5 right,-1, right,2,0.5",
 	} {
@@ -91,6 +92,8 @@ func TestRefusedBeforeAnyOutput(t *testing.T) {
 		"x=1:2:0":                 "count",
 		"x=1:2:99999 n=1:2:99999": "too large",
 		"x=1:2:3 n=1:2000:3":      "n: must be",
+		"n=1,0,2":                 "n: must be",
+		"n=1,2.5,3 x=1:2:3":       "n: must be",
 		"x=1:2:3 x=1:2:3":         "set twice",
 		"x=1:2:3||x=1":            "set twice",
 		"x=1:2:3|M":               "not a single number",

@@ -40,6 +40,9 @@ func readDelimited(rs *records) (*table, error) {
 		if err := t.endRow(r.number); err != nil {
 			return nil, err
 		}
+		if t.rows == MaxRows+2 && t.columns > 1 && (t.columns > 2 || !counts(t.entries, t.rows, 2)) {
+			return nil, t.notSquare(r.number, fmt.Sprint("more than ", MaxRows))
+		}
 	}
 	if rs.lines.err != nil {
 		return nil, rs.lines.err

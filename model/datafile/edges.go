@@ -137,8 +137,8 @@ func nodeName(cell string) string {
 }
 
 func (b *builder) add(at int, from, to string, weight float64) error {
-	if b.edges+b.loops+b.repeats == MaxRows*MaxRows {
-		return fault(at, "the list is too long: the limit is %d edges", MaxRows*MaxRows)
+	if b.loops+b.repeats-b.edges > maxIdleEdges {
+		return fault(at, "too many rows are loops or repeat an edge: the limit is %d, so list each edge once", maxIdleEdges)
 	}
 	if from == to && from != "" {
 		b.loops++

@@ -85,22 +85,10 @@ func TestSummaryOfEdges(t *testing.T) {
 	}
 }
 
-func FuzzReadEdges(f *testing.F) {
-	for _, text := range pathFiles {
-		f.Add(text)
+func TestEndlessRepeatsAreRefused(t *testing.T) {
+	b := &builder{index: map[string]int{}, repeats: maxIdleEdges - 100}
+	r := &endless{text: []byte(strings.Repeat("1 2\n2 2\n", 1000))}
+	if err := b.read(r); err == nil || !strings.Contains(err.Error(), "repeat an edge") || r.read > 1<<20 {
+		t.Errorf("got %v after %d bytes", err, r.read)
 	}
-	for text := range faultyEdges {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		e, err := ReadEdges(t.Context(), "g", strings.NewReader(text), nil)
-		if err != nil {
-			checkMessage(t, err.Error())
-			return
-		}
-		checkMessage(t, e.Summary())
-		if kappa := e.Spectrum.Kappa(); !(kappa >= 1) || len(e.Names) != e.Graph.Nodes {
-			t.Errorf("got %+v", e)
-		}
-	})
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strconv"
 
 	"rhoscope/dynamics/eigen"
 )
@@ -60,11 +61,7 @@ func (t *table) hessian(ctx context.Context, progress func(float64)) (*Hessian, 
 		progress(1)
 		return &Hessian{Eigenvalues: t.entries, summary: t.describe(count(len(t.entries), "eigenvalue"))}, ctx.Err()
 	case n != t.columns:
-		advice := "give a square matrix, or one row or one column of eigenvalues"
-		if t.columns == 2 && t.form == "CSV" && t.written.point.text == "" {
-			advice += ", with decimal points"
-		}
-		return nil, fault(t.lineOf(n-1), "the table has %d rows and %d columns: %s", n, t.columns, advice)
+		return nil, t.notSquare(t.lineOf(n-1), strconv.Itoa(n))
 	case n > MaxRows:
 		return nil, tooManyRows(0)
 	}
@@ -90,4 +87,12 @@ func (t *table) hessian(ctx context.Context, progress func(float64)) (*Hessian, 
 	}
 	progress(1)
 	return h, nil
+}
+
+func (t *table) notSquare(at int, rows string) error {
+	advice := "give a square matrix, or one row or one column of eigenvalues"
+	if t.columns == 2 && t.form == "CSV" && t.written.point.text == "" {
+		advice += ", with decimal points"
+	}
+	return fault(at, "the table has %s rows and %d columns: %s", rows, t.columns, advice)
 }

@@ -236,7 +236,7 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInputIsRefusedEarly(t *testing.T) {
-	for _, text := range []string{"\x00", "\n", "#\n", "yes\n", "1 2 3 4 5\n", "[", "[1]\n"} {
+	for _, text := range []string{"\x00", "\n", "#\n", "yes\n", "1 2 3 4 5\n", "1 2\n", "1,2,3\n", "[", "[1]\n"} {
 		r := &endless{text: bytes.Repeat([]byte(text), 4096)}
 		if _, err := ReadHessian(t.Context(), "h", r, nil); err == nil || r.read > 5<<20 {
 			t.Errorf("%q: got %v after %d bytes", text, err, r.read)
@@ -245,6 +245,16 @@ func TestEndlessInputIsRefusedEarly(t *testing.T) {
 	r := &endless{text: []byte("1\n")}
 	if _, err := ReadHessian(t.Context(), "h", io.NewSectionReader(r, 0, MaxBytes+1), nil); err == nil || !strings.Contains(err.Error(), "256 MB") {
 		t.Errorf("a file past the limit gave %v", err)
+	}
+}
+
+func TestALongListMayBeNumbered(t *testing.T) {
+	var text strings.Builder
+	for i := range 2 * MaxRows {
+		fmt.Fprintf(&text, "%d 0.5\n", i)
+	}
+	if h, err := ReadHessian(t.Context(), "h", strings.NewReader(text.String()), nil); err != nil || len(h.Eigenvalues) != 2*MaxRows {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -275,35 +285,6 @@ func TestASilentPipeCanBeLeft(t *testing.T) {
 	if _, err := ReadHessian(ctx, "h", r, nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
-}
-
-func checkMessage(t *testing.T, text string) {
-	if text != printable(text) || len(text) > 4000 {
-		t.Errorf("%q is not one short line of plain text", text)
-	}
-}
-
-func FuzzReadHessian(f *testing.F) {
-	for _, files := range []map[string]string{listFiles, matrixFiles} {
-		for _, text := range files {
-			f.Add(text)
-		}
-	}
-	for text := range faultyHessians {
-		f.Add(text)
-	}
-	f.Add(saved(gram(2, 3, 100), "%.6g"))
-	f.Fuzz(func(t *testing.T, text string) {
-		h, err := ReadHessian(t.Context(), "h", strings.NewReader(text), nil)
-		if err != nil {
-			checkMessage(t, err.Error())
-			return
-		}
-		checkMessage(t, h.Summary())
-		if len(h.Eigenvalues) == 0 || !slices.IsSorted(h.Eigenvalues) || floats.HasNaN(h.Eigenvalues) || !(h.Resolution >= 0) {
-			t.Errorf("got %+v", h)
-		}
-	})
 }
 
 func BenchmarkMillionEigenvalues(b *testing.B) {

@@ -57,14 +57,3 @@ func TestObjects(t *testing.T) {
 		}
 	}
 }
-
-func FuzzReadObject(f *testing.F) {
-	for text := range sampleObjects {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := readSample(t.Context(), text); err != nil {
-			checkMessage(t, err.Error())
-		}
-	})
-}

@@ -5,25 +5,29 @@ import (
 	"testing"
 )
 
-func TestPlantFiles(t *testing.T) {
-	const ab = `"A": [[0, 1], [0, 0]], "B": [[0], [1]]`
-	for text, want := range map[string]string{
-		`{` + ab + `}`: "2 states, 1 input in continuous time; every weight is the identity",
-		"\ufeff{" + ab + ",\r\n\"time\": \"Discrete\", \"Q\": null}":                            "2 states, 1 input in discrete time",
-		`{"A": [[0, 1], [0, 0]], "B": [0, 1], "C": [1, 0], "R": 2, "K0": [1, 1], "L0": [1, 1]}`: "1 input, 1 output in continuous time; with R, K0, L0",
-		`{"A": -1, "B": [1, 2], "C": [1, 2, 3], "K0": [0, 0], "L0": [0, 0, 0]}`:                 "1 state, 2 inputs, 3 outputs",
-		`{` + ab + `, "Q": [[0.111111, 0.222223], [0.222223, 0.444444]]}`:                       "with Q",
+const ab = `"A": [[0, 1], [0, 0]], "B": [[0], [1]]`
 
-		`{"A": [[1]]}`:                                        "p.json: B is missing",
-		`{` + ab + `, "time": "sampled"}`:                     `time must be "continuous" or "discrete"`,
-		`{` + ab + `, "time": 0.1}`:                           "time must be a word",
-		`{` + ab + `, "omega": 1}`:                            "Omega",
-		`{` + ab + `, "Q": [[1, 1], [0, 1]]}`:                 "not symmetric",
-		`{` + ab + ",\n\n\"R\": [[-1]]}":                      "3: R must be positive definite",
-		`{` + ab + `, "K0": [[1], [1]]}`:                      "K0 is 2×1, but its size must be 1×2 (inputs × states)",
-		`{"A": [0, 1, 0, 0], "B": [0, 1]}`:                    "A is 4×1, but its size must be 4×4",
-		`{"A": 1, "B": [` + strings.Repeat("1,", 400) + `1]}`: "the limit is 400",
-	} {
+// plantFiles gives a part of the summary or of the error for each file.
+var plantFiles = map[string]string{
+	`{` + ab + `}`: "2 states, 1 input in continuous time; every weight is the identity",
+	"\ufeff{" + ab + ",\r\n\"time\": \"Discrete\", \"Q\": null}":                            "2 states, 1 input in discrete time",
+	`{"A": [[0, 1], [0, 0]], "B": [0, 1], "C": [1, 0], "R": 2, "K0": [1, 1], "L0": [1, 1]}`: "1 input, 1 output in continuous time; with R, K0, L0",
+	`{"A": -1, "B": [1, 2], "C": [1, 2, 3], "K0": [0, 0], "L0": [0, 0, 0]}`:                 "1 state, 2 inputs, 3 outputs",
+	`{` + ab + `, "Q": [[0.111111, 0.222223], [0.222223, 0.444444]]}`:                       "with Q",
+
+	`{"A": [[1]]}`:                                        "p.json: B is missing",
+	`{` + ab + `, "time": "sampled"}`:                     `time must be "continuous" or "discrete"`,
+	`{` + ab + `, "time": 0.1}`:                           "time must be a word",
+	`{` + ab + `, "omega": 1}`:                            "Omega",
+	`{` + ab + `, "Q": [[1, 1], [0, 1]]}`:                 "not symmetric",
+	`{` + ab + ",\n\n\"R\": [[-1]]}":                      "3: R must be positive definite",
+	`{` + ab + `, "K0": [[1], [1]]}`:                      "K0 is 2×1, but its size must be 1×2 (inputs × states)",
+	`{"A": [0, 1, 0, 0], "B": [0, 1]}`:                    "A is 4×1, but its size must be 4×4",
+	`{"A": 1, "B": [` + strings.Repeat("1,", 400) + `1]}`: "the limit is 400",
+}
+
+func TestPlantFiles(t *testing.T) {
+	for text, want := range plantFiles {
 		var got string
 		if p, err := ReadPlant(t.Context(), "p.json", strings.NewReader(text)); err != nil {
 			got = err.Error()

@@ -17,10 +17,11 @@ import (
 	"strconv"
 	"strings"
 	"sync"
-	"unicode"
 
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"rhoscope/model"
 )
 
 // Input past one of these limits is refused as soon as it is seen.
@@ -29,7 +30,8 @@ const (
 	MaxRows        = 4000       // of a matrix, and the nodes of a graph
 	MaxEigenvalues = 10_000_000 // in a list
 	maxLineBytes   = 32 << 20
-	maxIdleLines   = 1 << 21 // blank lines and comments in a row; a spreadsheet has half as many rows
+	maxIdleLines   = 1 << 21   // blank lines and comments in a row; a spreadsheet has half as many rows
+	maxIdleEdges   = 2_000_000 // loops and repeats, besides listing each edge both ways
 )
 
 // Error is a fault of the data.
@@ -41,9 +43,9 @@ type Error struct {
 
 func (e *Error) Error() string {
 	if e.Line == 0 {
-		return printable(e.Name + ": " + e.Cause)
+		return model.Printable(e.Name + ": " + e.Cause)
 	}
-	return printable(fmt.Sprintf("%s, line %d: %s", e.Name, e.Line, e.Cause))
+	return model.Printable(fmt.Sprintf("%s, line %d: %s", e.Name, e.Line, e.Cause))
 }
 
 // fault makes an error whose Name is filled in by named.
@@ -63,16 +65,6 @@ func named(name string, err error) error {
 		err = e.Err
 	}
 	return &Error{Name: name, Cause: err.Error()}
-}
-
-// printable replaces whatever a terminal would obey rather than show.
-func printable(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsGraphic(r) {
-			return r
-		}
-		return unicode.ReplacementChar
-	}, text)
 }
 
 // quote shows the start of a piece of the file in a message.

@@ -1,0 +1,110 @@
+package datafile
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"rhoscope/model"
+)
+
+func checkMessage(t *testing.T, text string) {
+	if text != model.Printable(text) || len(text) > 4000 {
+		t.Errorf("%q is not one short line of plain text", text)
+	}
+}
+
+// fuzzHessian starts from the samples that begin with a prefix, and keeps that prefix, so that the
+// search stays in one format.
+func fuzzHessian(f *testing.F, prefix string) {
+	for _, text := range slices.Concat(slices.Sorted(maps.Values(listFiles)), slices.Sorted(maps.Values(matrixFiles)),
+		slices.Sorted(maps.Keys(faultyHessians)), []string{saved(gram(2, 3, 100), "%.6g")}) {
+		if rest, has := strings.CutPrefix(text, prefix); has {
+			f.Add(rest)
+		}
+	}
+	f.Fuzz(func(t *testing.T, rest string) {
+		h, err := ReadHessian(t.Context(), "h", strings.NewReader(prefix+rest), nil)
+		if err != nil {
+			checkMessage(t, err.Error())
+			return
+		}
+		checkMessage(t, h.Summary())
+		if len(h.Eigenvalues) == 0 || !slices.IsSorted(h.Eigenvalues) || floats.HasNaN(h.Eigenvalues) || !(h.Resolution >= 0) {
+			t.Errorf("got %+v", h)
+		}
+	})
+}
+
+func FuzzReadHessian(f *testing.F) { fuzzHessian(f, "") }
+func FuzzReadMarket(f *testing.F)  { fuzzHessian(f, "%%MatrixMarket matrix ") }
+func FuzzReadNumPy(f *testing.F)   { fuzzHessian(f, "\x93NUMPY") }
+
+func FuzzReadEdges(f *testing.F) {
+	for _, text := range pathFiles {
+		f.Add(text)
+	}
+	for text := range faultyEdges {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		e, err := ReadEdges(t.Context(), "g", strings.NewReader(text), nil)
+		if err != nil {
+			checkMessage(t, err.Error())
+			return
+		}
+		checkMessage(t, e.Summary())
+		if kappa := e.Spectrum.Kappa(); !(kappa >= 1) || len(e.Names) != e.Graph.Nodes {
+			t.Errorf("got %+v", e)
+		}
+	})
+}
+
+func FuzzReadObject(f *testing.F) {
+	for text := range sampleObjects {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if _, err := readSample(t.Context(), text); err != nil {
+			checkMessage(t, err.Error())
+		}
+	})
+}
+
+func FuzzReadPlant(f *testing.F) {
+	for text := range plantFiles {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		p, err := ReadPlant(t.Context(), "p", strings.NewReader(text))
+		if err != nil {
+			checkMessage(t, err.Error())
+			return
+		}
+		checkMessage(t, p.Summary())
+		if rows, columns := p.B.Dims(); rows != p.States() || columns != p.Inputs() || math.IsNaN(p.Q.Trace()) {
+			t.Errorf("got %+v", p.Plant)
+		}
+	})
+}
+
+func FuzzReadProblem(f *testing.F) {
+	for text := range problemFiles {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		p, err := ReadProblem(t.Context(), "p", strings.NewReader(text))
+		if err != nil {
+			checkMessage(t, err.Error())
+			return
+		}
+		checkMessage(t, p.Summary())
+		if !(0 < p.M && p.M <= p.L) || math.IsInf(p.L, 0) || floats.HasNaN(p.Singular) {
+			t.Errorf("got %+v", p.Quadratic)
+		}
+	})
+}
