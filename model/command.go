@@ -1,10 +1,9 @@
 package model
 
 import (
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/kballard/go-shellquote"
 
 	"rhoscope/model/figure"
 )
@@ -64,7 +63,7 @@ func (st State) Command() string {
 	lab := st.Lab()
 	words := append([]string{"rhoscope", lab.Name}, Flags(st.Scenario.Assignments())...)
 	if st.Pinned() != nil {
-		words = append(words, "--pin", shellquote.Join(st.pinFlags()...))
+		words = append(words, "--pin", commandLine(st.pinFlags()))
 	}
 	var figures []string
 	for pane := range lab.Panes {
@@ -78,7 +77,20 @@ func (st State) Command() string {
 	if st.Zoom {
 		words = append(words, "--zoom")
 	}
-	return shellquote.Join(words...)
+	return commandLine(words)
+}
+
+var plainWord = regexp.MustCompile(`^[\w./+-][\w./+,:=@-]*$`)
+
+// commandLine joins words for a POSIX shell, with all but the plainest in quotes and no control codes.
+func commandLine(words []string) string {
+	quoted := make([]string, len(words))
+	for i, word := range words {
+		if quoted[i] = word; !plainWord.MatchString(word) {
+			quoted[i] = "'" + strings.ReplaceAll(Printable(word), "'", `'\''`) + "'"
+		}
+	}
+	return strings.Join(quoted, " ")
 }
 
 // pinFlags turns the scenario, as its own flags make it, into the pin. A pin from another lab is
@@ -106,7 +118,7 @@ func (lab *Lab) shares(k *Knob) bool {
 func (s Scenario) Caption() string {
 	var parts []string
 	for _, k := range s.Visible() {
-		if k.Kind != File || s.Text(k.Name) != "" {
+		if (k.Kind != File || s.Text(k.Name) != "") && (!k.Minor || s.IsSet(k.Name)) {
 			parts = append(parts, s.Describe(k))
 		}
 	}
@@ -132,6 +144,15 @@ func (st State) Caption() string {
 		caption += "; pinned: " + st.PinDifferences()
 	}
 	return caption
+}
+
+// FileSummary says what was read from a knob's file, and what became of it.
+func (s Scenario) FileSummary(name string) string {
+	summary := s.Data(name).Summary()
+	if k := s.lab.mustKnob(name); k.Detail != nil {
+		summary += "; " + k.Detail(s)
+	}
+	return Printable(summary)
 }
 
 // Describe writes one knob with its value: "κ = 25", "noise iterate".

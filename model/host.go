@@ -23,6 +23,11 @@ type FixedHost interface {
 	Fixed(name string) string
 }
 
+// ListingHost is a Host that can say which files it has, so that their names can be completed.
+type ListingHost interface {
+	List(prefix string) []string
+}
+
 // ErrNoFiles is the answer of a host that has no files.
 var ErrNoFiles = errors.New("files cannot be read or written from here")
 

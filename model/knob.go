@@ -30,6 +30,7 @@ type Knob struct {
 	Symbol string // what the screen calls it, if not Name
 	Help   string // one line, in lower case and without a full stop
 	Kind   Kind
+	Minor  bool // left out of captions unless it is set
 	Hidden bool // left out of the knob panel
 
 	// Meaning is shared by knobs that mean the same in several labs. A setting follows the user
@@ -53,6 +54,8 @@ type Knob struct {
 	Choices []Option
 	// Load reads the file of a File knob. Its errors name the file.
 	Load func(ctx context.Context, name string, r io.Reader, progress func(done float64)) (Data, error)
+	// Detail adds to the file's summary what the other knobs make of it.
+	Detail func(Scenario) string
 
 	// OverruledBy names the knob that leaves this one without effect, or returns "".
 	// The command line refuses the pair. The explorer hides this knob, unless Derive gives it a value.

@@ -40,7 +40,7 @@ func TestParseNamesTheCause(t *testing.T) {
 		"n=2.5":                        "n: must be a whole number from 2 to 1e9, not 2.5",
 		"n=1e8":                        "n: must be from 2 to 1e7 when every eigenvalue is distinct",
 		"alpha=0":                      "alpha: must be a positive number",
-		"alpha=1/LL":                   `alpha: unknown name "LL": did you mean L?`,
+		"alpha=1/kapa":                 `alpha: unknown name "kapa": did you mean kappa?`,
 		"beta=NaN":                     "beta: must be any finite number; what was given is not a number",
 		"beta=0,9":                     `beta: "0,9" is not a number`,
 		"method=nestrov":               `method: there is no "nestrov": did you mean nesterov?`,

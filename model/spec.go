@@ -71,6 +71,9 @@ type Request struct {
 	Playhead   int // the step of the timeline to show; it may be beyond the last
 }
 
+// PageRequest is the Request for a figure that is to be written to a file.
+var PageRequest = Request{Cols: 200, Rows: 50, Playhead: End}
+
 // End is the Playhead that shows the whole run.
 const End = math.MaxInt
 

@@ -64,11 +64,14 @@ func (e *explorer) reset() { e.change(e.state.With(e.state.Scenario.Reset())) }
 
 // openLab also leaves any walkthrough, for the user's own scenario.
 func (e *explorer) openLab(lab *model.Lab) {
-	st := e.state
-	if st.Tour != "" {
-		st = e.tour.own
+	switch {
+	case lab == e.state.Lab():
+	case e.state.Tour != "":
+		e.change(e.tour.own.Switch(lab))
+		e.say("You have left the walkthrough. Press u to return to it.")
+	default:
+		e.change(e.state.Switch(lab))
 	}
-	e.change(st.Switch(lab))
 }
 
 func (e *explorer) labAction(key string) {

@@ -56,8 +56,9 @@ func (e *explorer) drawAll(screen canvas.Surface) {
 	if !l.column.Empty() {
 		e.drawColumn(screen, l.column)
 	}
+	next := l.panes[e.state.Focus(1).Pane]
 	for i, area := range l.panes {
-		e.drawPane(screen, i, area)
+		e.drawPane(screen, i, area, next.Empty())
 	}
 	if e.state.Lab().Timed {
 		e.askTimeline() // so that it lets go of an earlier scenario's run

@@ -32,7 +32,7 @@ func (e *explorer) perform(label string, do func(w *model.Work) (then func(), er
 	e.cancelErrand()
 	ctx, cancel := context.WithCancel(e.ctx)
 	job := &errand{label: label, cancel: cancel, result: make(chan errandResult, 1)}
-	go func() {
+	e.errands.Go(func() {
 		var result errandResult
 		defer func() {
 			if cause := recover(); cause != nil {
@@ -45,7 +45,7 @@ func (e *explorer) perform(label string, do func(w *model.Work) (then func(), er
 		if result.then, result.err = do(w); result.err == nil {
 			result.err = w.Err()
 		}
-	}()
+	})
 	e.errand = job
 	select {
 	case result := <-job.result:

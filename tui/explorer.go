@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 	"image/color"
+	"sync"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -32,10 +33,11 @@ type explorer struct {
 	help   *help
 	list   *tourList
 
-	note   note
-	errand *errand
-	tour   touring
-	class  attendance
+	note    note
+	errand  *errand
+	errands sync.WaitGroup // also those that were cancelled and have yet to stop
+	tour    touring
+	class   attendance
 
 	panes    [model.MaxPanes]paneCache
 	sentence *model.Watcher
@@ -64,7 +66,7 @@ type note struct {
 }
 
 func newExplorer(ctx context.Context, options Options) *explorer {
-	e := &explorer{Options: options, ctx: ctx, wake: make(chan struct{}, 1)}
+	e := &explorer{Options: options, ctx: ctx, wake: make(chan struct{}, 1), profile: colorprofile.ANSI256}
 	e.sentence, e.timeline = model.NewWatcher(e.wake), model.NewWatcher(e.wake)
 	for i := range e.panes {
 		e.panes[i].watcher = model.NewWatcher(e.wake)
@@ -178,18 +180,17 @@ func (e *explorer) noteFiles(earlier model.Scenario) {
 }
 
 func fileNote(s model.Scenario, knob string) string {
-	return model.Printable("Read " + s.Data(knob).Summary() + ".")
+	return "Read " + s.FileSummary(knob) + "."
 }
 
 func (e *explorer) retheme() {
 	answeredLight := e.background != nil && !tea.BackgroundColorMsg{Color: e.background}.IsDark()
 	light := e.Theme == LightTheme || e.Theme == AutoTheme && answeredLight
 	paper := e.background
-	if e.profile < colorprofile.ANSI256 || light != answeredLight {
+	if light != answeredLight {
 		paper = nil
 	}
-	e.theme = canvas.NewTheme(e.Glyphs, light, paper)
-	e.theme.GreyTints = e.profile < colorprofile.TrueColor
+	e.theme = canvas.NewTheme(e.Glyphs, light, paper).Suit(e.profile)
 }
 
 func (e *explorer) stopWatching() {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -8,9 +9,6 @@ import (
 
 	"rhoscope/model"
 )
-
-// exportRoom is the resolution at which a figure is drawn for a file.
-var exportRoom = model.Request{Cols: 200, Rows: 50}
 
 func (e *explorer) askExport() {
 	name := e.state.Lab().Name + "-" + e.state.FigureIn(e.state.Pane) + ".svg"
@@ -20,13 +18,15 @@ func (e *explorer) askExport() {
 func (e *explorer) export(name string, replace bool) {
 	st, problems, host, write := e.state, e.posed, e.Host, e.Export
 	e.perform("exporting", func(w *model.Work) (func(), error) {
-		request := exportRoom
+		request := model.PageRequest
 		request.Playhead = st.Playhead
 		f := problems.problem.Figure(w, st.FigureIn(st.Pane), request, problems.pinned)
 		if w.Err() != nil {
 			return nil, w.Err()
 		}
-		err := host.Save(name, replace, func(file io.Writer) error { return write(file, name, f, st.Caption()) })
+		err := host.Save(name, replace, func(file io.Writer) error {
+			return cmp.Or(write(file, name, f, st.Caption()), w.Context().Err()) // one that was stopped leaves no file
+		})
 		if errors.Is(err, fs.ErrExist) {
 			return func() { e.confirmReplace(name) }, nil
 		}

@@ -20,10 +20,15 @@ func (e *explorer) drawHeader(screen canvas.Surface, area image.Rectangle) {
 	status := e.classStatus()
 	if e.posed.pinned != nil && e.layout().column.Empty() {
 		pin := "○ pinned"
-		if status == nil && !inTour(e) {
+		if status == nil && !inTour(e) && !e.state.Lab().Timed {
 			pin = s.Shorten("○ "+pinCaption(e.state), max(s.W-52, 8))
 		}
 		status = append(status, canvas.Span{Text: "  " + pin, Style: canvas.Ink(figure.Ghost)})
+	}
+	if st := e.state; st.Lab().Timed && st.Playing {
+		status = append(status, canvas.Span{Text: "  ▶ playing", Style: canvas.Ink(figure.Third)})
+	} else if st.Lab().Timed && st.Playhead != model.End {
+		status = append(status, canvas.Span{Text: "  paused", Style: canvas.Bold(figure.Bound)})
 	}
 	if inTour(e) {
 		status = append(status, canvas.Span{Text: "  " + e.stepCount(), Style: canvas.Bold(figure.Main)})
@@ -84,7 +89,7 @@ type hint struct {
 
 func (e *explorer) hints() []hint {
 	switch {
-	case e.prompt != nil && len(e.prompt.choices) > 0:
+	case e.prompt != nil && (len(e.prompt.choices) > 0 || e.prompt.files != nil):
 		return []hint{{"enter", "accept", 0}, {"tab", "complete", 1}, {"esc", "cancel", 0}}
 	case e.prompt != nil:
 		return []hint{{"enter", "accept", 0}, {"↑", "last entry", 1}, {"esc", "cancel", 0}}
@@ -102,6 +107,10 @@ func (e *explorer) hints() []hint {
 		case touring && b.shown == "esc":
 			hints = append(hints, hint{b.shown, "leave", 0})
 		case b.footer == "":
+		case b.shown == "s":
+			hints = append(hints, hint{b.shown, e.playVerb(), b.rank})
+		case b.shown == "tab" && !e.atLeast(gridSize): // the only way to the other panes
+			hints = append(hints, hint{b.shown, b.footer, 1})
 		case touring && (b.rank > 1 && group != tourGroup || b.shown == "t" || b.shown == "q"):
 			hints = append(hints, hint{b.shown, b.footer, b.rank + 3}) // the walkthrough's keys come first
 		default:

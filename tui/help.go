@@ -2,6 +2,7 @@ package tui
 
 import (
 	"image"
+	"slices"
 	"strings"
 
 	"rhoscope/model/figure"
@@ -39,10 +40,10 @@ func (e *explorer) helpKey(key string) {
 func (e *explorer) drawHelp(screen canvas.Surface, l layout) layout {
 	area, rest := l.whole(), l.covered()
 	info := e.state.Lab().Figure(e.state.FigureIn(e.state.Pane))
-	title := "help: the " + info.Name + " pane"
+	title := "help: " + info.Summary
 	if !e.atLeast(slidersSize) {
 		width := area.Dx() - 4
-		page := append(prose(screen, info.Lesson, width, figure.Plain), nil)
+		page := slices.Concat(e.moreKeys(screen, width), prose(screen, info.Lesson, width, figure.Plain), []line{nil})
 		e.help.scroll = drawPage(screen, area, title, "↓ keys", append(page, e.keyLines(screen, width)...), e.help.scroll)
 		return rest
 	}
@@ -66,6 +67,22 @@ func prose(s canvas.Surface, text string, width int, role figure.Role) []line {
 		lines = append(lines, line{{Text: row, Style: style}})
 	}
 	return lines
+}
+
+// moreKeys is a reminder of the keys that a narrow footer drops, for the top of the help.
+func (e *explorer) moreKeys(s canvas.Surface, width int) []line {
+	lines := []line{nil}
+	for _, b := range e.bindings() {
+		if b.rank < 4 {
+			continue
+		}
+		spans := append(keySpans(b.shown, b.footer), canvas.Span{Text: "  "})
+		if s.SpansWidth(lines[len(lines)-1]...)+s.SpansWidth(spans...)-2 > width {
+			lines = append(lines, nil)
+		}
+		lines[len(lines)-1] = append(lines[len(lines)-1], spans...)
+	}
+	return append(lines, nil)
 }
 
 func (e *explorer) keyLines(s canvas.Surface, width int) []line {

@@ -105,10 +105,10 @@ func (e *explorer) drawStrip(screen canvas.Surface, area image.Rectangle) {
 		x += 1 + min(max(0, s.W-sliderWidth-3-widths[p.line])/counts[p.line], 1)
 	}
 	if first > 0 {
-		s.Write(s.W-2, 0, "↑", canvas.Ink(figure.Guide))
+		s.Write(s.W-1, 0, "↑", canvas.Ink(figure.Guide))
 	}
 	if line >= first+s.H {
-		s.Write(s.W-2, s.H-1, "↓", canvas.Ink(figure.Guide))
+		s.Write(s.W-1, s.H-1, "↓", canvas.Ink(figure.Guide))
 	}
 }
 

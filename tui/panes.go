@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"image"
+	"strings"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -44,7 +45,7 @@ func (p *paneCache) hide() {
 	*p = paneCache{watcher: p.watcher}
 }
 
-func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectangle) {
+func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectangle, alone bool) {
 	p := &e.panes[index]
 	if area.Empty() {
 		p.hide()
@@ -61,7 +62,10 @@ func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectang
 		e.answer(p, question)
 	}
 
-	look := paneLook{theme: e.theme, focused: index == st.Pane, tag: e.paneTag(index, animated)}
+	look := paneLook{theme: e.theme, focused: index == st.Pane, tag: e.paneTag(index, area.Dx())}
+	if panes := len(st.Lab().Panes); alone && panes > 1 && area.Dx() >= 60 {
+		look.tag = strings.TrimSpace(fmt.Sprintf("%s  tab pane %d/%d", look.tag, index+1, panes))
+	}
 	if look.focused && st.Cursor.On {
 		r := read(p.figure, st.Cursor)
 		look.cursor, look.hasCursor = r.mark(), r.count > 0
@@ -102,7 +106,7 @@ func (e *explorer) answer(p *paneCache, question paneQuestion) {
 }
 
 // paneTag says what a pane is waiting for, or else what its keys would do.
-func (e *explorer) paneTag(index int, animated bool) string {
+func (e *explorer) paneTag(index, width int) string {
 	st := e.state
 	views := len(st.Lab().Panes[index])
 	switch pending := e.panes[index].pending; {
@@ -110,10 +114,10 @@ func (e *explorer) paneTag(index int, animated bool) string {
 		return fmt.Sprintf("%.0f%%", 100*min(pending.Done, 0.99))
 	case pending != nil:
 		return figure.Waiting
-	case animated && !st.Playing && st.Playhead != model.End && index == st.Pane:
-		return "paused"
+	case views > 1 && width < len([]rune(e.panes[index].figure.Title))+18:
+		return fmt.Sprintf("v %d/%d", st.Views[index]+1, views)
 	case views > 1:
-		return fmt.Sprintf("view %d/%d", st.Views[index]+1, views)
+		return fmt.Sprintf("v view %d/%d", st.Views[index]+1, views)
 	}
 	return ""
 }

@@ -65,6 +65,17 @@ func (e *explorer) togglePlay() {
 	}
 }
 
+// playVerb says what togglePlay would do.
+func (e *explorer) playVerb() string {
+	switch {
+	case e.state.Playing:
+		return "pause"
+	case e.state.Playhead == model.End:
+		return "replay"
+	}
+	return "play"
+}
+
 func (e *explorer) singleStep() {
 	timeline, _ := e.askTimeline()
 	e.state.Playing = false

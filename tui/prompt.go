@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -16,8 +17,9 @@ import (
 type prompt struct {
 	label, hint string
 	placeholder string
-	suggested   bool     // enter alone accepts the placeholder
-	choices     []string // what tab completes to
+	suggested   bool              // enter alone accepts the placeholder
+	choices     []string          // what tab completes to
+	files       model.ListingHost // where tab also looks, if anywhere
 	input       textinput.Model
 	submit      func(text string)
 }
@@ -55,7 +57,7 @@ func (e *explorer) promptKey(msg tea.KeyPressMsg) {
 	case "enter":
 		e.prompt = nil
 		text := strings.TrimSpace(p.input.Value())
-		if matches := p.matches(); len(matches) == 1 && text != "" {
+		if matches := p.matches(); len(matches) == 1 && text != "" && p.files == nil {
 			text = matches[0]
 		}
 		if text == "" && p.suggested {
@@ -70,6 +72,8 @@ func (e *explorer) promptKey(msg tea.KeyPressMsg) {
 	case "tab":
 		if p.suggested && p.input.Value() == "" {
 			replace(p.placeholder)
+		} else if p.files != nil && len(p.matches()) == 0 {
+			replace(p.completeFile())
 		} else if at := slices.Index(p.choices, p.input.Value()); at >= 0 {
 			replace(p.choices[(at+1)%len(p.choices)])
 		} else if matches := p.matches(); len(matches) > 0 {
@@ -78,6 +82,25 @@ func (e *explorer) promptKey(msg tea.KeyPressMsg) {
 	default:
 		p.input, _ = p.input.Update(msg)
 	}
+}
+
+// completeFile returns as much of a file's name as is certain, and puts the candidates in the hint.
+func (p *prompt) completeFile() string {
+	names := p.files.List(p.input.Value())
+	if len(names) == 0 {
+		p.hint = "no file begins like that"
+		return p.input.Value()
+	}
+	slices.Sort(names)
+	common := []rune(names[0])
+	for !strings.HasPrefix(names[len(names)-1], string(common)) {
+		common = common[:len(common)-1]
+	}
+	for i, name := range names {
+		names[i] = path.Base(name)
+	}
+	p.hint = strings.Join(names[:min(len(names), 50)], "  ")
+	return string(common)
 }
 
 // drawInput writes what has been typed after column x, scrolled to keep the caret in sight, and
@@ -110,7 +133,8 @@ func (e *explorer) typeValue() {
 	p := prompt{label: k.Label() + " =", placeholder: s.Shown(k.Name), choices: k.ChoiceNames()}
 	switch k.Kind {
 	case model.File:
-		p.hint = "the name of a file; auto for " + k.DefaultText()
+		p.hint = "the name of a file, which tab completes; auto for " + k.DefaultText()
+		p.files, _ = e.Host.(model.ListingHost)
 	case model.Choice:
 		p.hint = "no choice begins like that"
 	default:

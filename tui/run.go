@@ -53,8 +53,9 @@ var ThemeNames = []string{"auto", "dark", "light"}
 func Run(ctx context.Context, options Options, terminal ...tea.ProgramOption) error {
 	leaveRoomForKeys()
 	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
 	e := newExplorer(ctx, options)
+	defer e.errands.Wait() // so that none leaves half a file
+	defer cancel()
 	defer e.stopWatching()
 	program := tea.NewProgram(e, append([]tea.ProgramOption{tea.WithFPS(120), tea.WithoutSignalHandler()}, terminal...)...)
 	context.AfterFunc(ctx, func() { program.Send(tea.Quit()) }) // program.Quit is lost if it comes before Run

@@ -99,7 +99,7 @@ func (p plotFlags) writer(env *Env) (model.Request, figureWriter, error) {
 	case onScreen && (format == "png" || format == "pdf"):
 		return model.Request{}, nil, model.BadInput("format", "%s would garble the terminal: redirect standard output, or name a file with -o", format)
 	}
-	return export.Request, func(out io.Writer, f figure.Figure, caption string) error {
+	return model.PageRequest, func(out io.Writer, f figure.Figure, caption string) error {
 		return export.Write(out, format, f, caption)
 	}, nil
 }
@@ -136,7 +136,7 @@ func (p plotFlags) textWriter(env *Env, onScreen bool) (model.Request, figureWri
 	options, err := p.look.options(env)
 	room := canvas.Inside(cols, rows)
 	return model.Request{Cols: room.Dx(), Rows: room.Dy(), Playhead: model.End}, func(out io.Writer, f figure.Figure, caption string) error {
-		surface := canvas.NewSurface(canvas.NewTheme(options.Glyphs, options.Theme == tui.LightTheme, nil), cols, rows)
+		surface := canvas.NewSurface(canvas.NewTheme(options.Glyphs, options.Theme == tui.LightTheme, nil).Suit(colours), cols, rows)
 		canvas.Pane{Figure: f}.Draw(surface)
 		lines := []string{surface.String()}
 		if caption != "" {

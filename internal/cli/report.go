@@ -42,7 +42,7 @@ func writeText(out io.Writer, reports []report) error {
 		fmt.Fprintf(&text, "# %s: %s\n", []string{r.scenario.Lab().Name, "pinned"}[i], r.scenario.Caption())
 		for _, a := range r.scenario.Assignments() {
 			if a.Data != nil {
-				fmt.Fprintf(&text, "# %s: %s\n", a.Knob, model.Printable(a.Data.Summary()))
+				fmt.Fprintf(&text, "# %s: %s\n", a.Knob, r.scenario.FileSummary(a.Knob))
 			}
 		}
 	}
@@ -95,8 +95,8 @@ func (r report) object() object {
 			knobs.add(k.Name, scalarText(k.Kind, s.Number(k.Name), "null"))
 		case s.Text(k.Name) != "":
 			knobs.add(k.Name, quoted(s.Text(k.Name)))
-			if data := s.Data(k.Name); data != nil {
-				files.add(k.Name, quoted(data.Summary()))
+			if s.Data(k.Name) != nil {
+				files.add(k.Name, quoted(s.FileSummary(k.Name)))
 			}
 		}
 	}

@@ -72,7 +72,7 @@ func TestZoomViewsHelpAndTheCursor(t *testing.T) {
 	p.Press("shift+right shift+right")
 	p.WaitFor("λ = 1, Ĵ(λ) = 6.76")
 	p.Press("esc esc ?")
-	p.WaitFor("help: the noise pane", "(1/d + 1/l)")
+	p.WaitFor("help: the noise that each mode", "(1/d + 1/l)")
 	p.Press("space")
 	p.WaitFor("choose a knob")
 	p.Press("esc")
@@ -134,7 +134,7 @@ func TestAHessianFromAFile(t *testing.T) {
 		}
 	}
 	p.Press("up up up")
-	p.Enter("gram.csv")
+	p.Press("enter g r tab enter")
 	p.WaitFor(append(fourPanes, "κ 4 ", "n 2 ", "Read")...)
 	p.Enter("ragged.csv")
 	p.WaitFor("ragged.csv", "line 2", "κ 4 ")

@@ -21,9 +21,6 @@ import (
 // Formats lists what Write accepts. Each is also the extension of its files.
 var Formats = []string{"svg", "png", "pdf", "csv"}
 
-// Request is the resolution at which to ask a lab for a figure that is to be written.
-var Request = model.Request{Cols: 200, Rows: 50, Playhead: model.End}
-
 const dotsPerInch = 300
 
 // FormatOf is the format that a file's name asks for.

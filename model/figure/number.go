@@ -52,8 +52,10 @@ func Exact(x float64) string {
 		return strconv.FormatFloat(x, 'f', -1, 64)
 	}
 	text := strconv.FormatFloat(x, 'g', -1, 64)
-	return strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-").Replace(text)
+	return shortExponents.Replace(text)
 }
+
+var shortExponents = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-")
 
 // NearOne writes 1 − gap, and keeps the gap visible when it is tiny: 0.735, 0.9987, 1-2e-6.
 func NearOne(gap float64) string {

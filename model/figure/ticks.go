@@ -23,7 +23,11 @@ func (a Axis) RoundTicks(most int) []Tick {
 	first := math.Ceil(a.Min/step - 1e-9)
 	for i := range most + 2 {
 		if at := (first + float64(i)) * step; at <= a.Max+1e-9*step {
-			ticks = append(ticks, Tick{at, Digits(at, digits)})
+			text := Digits(at, digits)
+			if size := math.Abs(at); step < 1e-3 && size >= 1e-3 && size < 1e-2 && digits == 4 { // in step with its neighbours
+				text = Digits(at*1e3, digits) + "e-3"
+			}
+			ticks = append(ticks, Tick{at, text})
 		}
 	}
 	return ticks

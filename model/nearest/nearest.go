@@ -20,7 +20,7 @@ func Hint(typed string, known []string) string {
 	switch {
 	case name == "":
 		return "there is none to choose from"
-	case distance <= max(1, len(typed)/2):
+	case 3*distance <= len(typed):
 		return fmt.Sprintf("did you mean %s?", name)
 	case len(known) > 16:
 		return fmt.Sprintf("the nearest is %s", name)

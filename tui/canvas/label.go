@@ -23,20 +23,16 @@ func (r *raster) label(l figure.Label) {
 	}
 }
 
-// cornerLabel names the vertical axis inside a plot that has no row to spare, where nothing is drawn.
+// cornerLabel names the vertical axis inside the top left of the plot, if no curve is in the way.
 func (r *raster) cornerLabel(text string) {
-	width := r.Width(text)
-	for row := range r.H {
-		if r.free(0, row, width+1, true) {
-			r.claim(0, row, text, Ink(figure.Plain))
-			return
-		}
+	if r.free(0, 0, r.Width(text), true) {
+		r.claim(0, 0, text, Ink(figure.Plain))
 	}
 }
 
 func (r *raster) free(col, row, width int, blank bool) bool {
 	for i := col; i < col+width; i++ {
-		if c := r.at(i, row); c == nil || r.taken[row*r.W+i] || blank && c.glyph != 0 && c.style.Role != figure.Faint {
+		if c := r.at(i, row); c == nil || r.taken[row*r.W+i] || blank && r.dots[row*r.W+i] != 0 && c.style.Role != figure.Faint {
 			return false
 		}
 	}

@@ -26,6 +26,9 @@ func Inside(w, h int) image.Rectangle { return Box(2, 1, w-4, h-2) }
 // Draw fills the surface with the pane.
 func (p Pane) Draw(s Surface) Geometry {
 	f := p.Figure
+	if s.Theme.colourless {
+		f = lettered(f)
+	}
 	s.Frame(f.Title, p.Focused, p.Tag...)
 	room := Inside(s.W, s.H)
 	entries := legend(f, s.Theme.Glyphs)
@@ -44,7 +47,6 @@ func (p Pane) Draw(s Surface) Geometry {
 	cramped := plotted && room.Dy() < 10 || len(f.Bars)+len(f.Table)+s.Sub(room).statRows(f.Stats, 3) > room.Dy()
 	if len(entries) == 0 && cramped && len(f.Stats) > 0 { // the numbers may use the bottom edge
 		room.Max.Y, most = room.Max.Y+1, most+1
-		s.Set(1, s.H-1, ' ', Style{})
 	}
 	inside := s.Sub(room)
 	foot := inside.H - inside.statRows(f.Stats, most)
@@ -69,6 +71,9 @@ func (p Pane) Draw(s Surface) Geometry {
 	}
 	body.notice(f.Notice)
 	inside.Sub(Box(0, foot, inside.W, inside.H-foot)).stats(f.Stats)
+	if first, edge := s.at(2, s.H-1), s.at(1, s.H-1); first != nil && first.glyph != edge.glyph {
+		s.Set(1, s.H-1, ' ', Style{})
+	}
 	return g
 }
 
@@ -101,12 +106,14 @@ func (s Surface) Frame(title string, focused bool, tag ...Span) {
 	for i, corner := range []image.Point{{0, 0}, {s.W - 1, 0}, {0, s.H - 1}, {s.W - 1, s.H - 1}} {
 		s.Set(corner.X, corner.Y, glyphs[i], edge)
 	}
-	end := 1
-	if title != "" {
-		end = s.Write(1, 0, " "+s.Shorten(title, s.W-4)+" ", heading)
+	// A title gives way to a short tag, but keeps its first words.
+	room := s.W - 4
+	if width := s.SpansWidth(tag...); width > 0 && room-width-2 >= min(s.Width(title), 20) {
+		room -= width + 2
+		s.Write(s.WriteSpans(s.Write(s.W-3-width, 0, " ", edge), 0, tag...), 0, " ", edge)
 	}
-	if col := s.W - 4 - s.SpansWidth(tag...); len(tag) > 0 && col >= end {
-		s.Write(s.WriteSpans(s.Write(col, 0, " ", edge), 0, tag...), 0, " ", edge)
+	if title != "" {
+		s.Write(1, 0, " "+s.Shorten(title, room)+" ", heading)
 	}
 }
 

@@ -49,7 +49,12 @@ func (s Surface) plot(f figure.Figure) Geometry {
 	for _, tick := range ticks {
 		margin = max(margin, s.Width(tick.Text))
 	}
-	if width := s.Width(f.Y.Label); top == 0 && width <= 4 {
+	name := 0 // in a plot with no row to spare, a short name goes before the top row's tick
+	if width := s.Width(f.Y.Label); top == 0 && width > 0 && width <= 4+s.W/20 {
+		name = width
+		if last := len(ticks) - 1; last >= 0 && (1-f.Y.Share(ticks[last].At))*float64(rows-1) <= 0.5 {
+			width += 1 + s.Width(ticks[last].Text)
+		}
 		margin = max(margin, width)
 	}
 	g := Geometry{Box(margin+1, top, s.W-margin-1, rows), f.X, f.Y}
@@ -71,22 +76,12 @@ func (s Surface) plot(f figure.Figure) Geometry {
 	}
 	if top > 0 {
 		s.Write(max(0, margin-s.Width(f.Y.Label)/2), 0, f.Y.Label, Ink(figure.Guide))
-	} else if !s.marginLabel(g, f.Y.Label) {
+	} else if name > 0 {
+		s.Write(0, 0, f.Y.Label, Ink(figure.Plain))
+	} else {
 		r.cornerLabel(f.Y.Label)
 	}
 	return g
-}
-
-// marginLabel writes the vertical axis's name among its ticks, and reports whether there was room.
-func (s Surface) marginLabel(g Geometry, text string) bool {
-	axis := g.Area.Min.X - 1
-	for row := g.Area.Min.Y; row < g.Area.Max.Y && s.Width(text) <= axis; row++ {
-		if s.at(axis-1, row).glyph == 0 {
-			s.Write(axis-s.Width(text), row, text, Ink(figure.Plain))
-			return true
-		}
-	}
-	return false
 }
 
 // squared widens one axis so that a unit spans as many dots across as up. Dots are about square.
@@ -139,27 +134,22 @@ func (s Surface) xAxis(g Geometry, below bool) {
 		}
 	}
 
-	// The label takes the last gap between ticks that holds it, or else the place of the last ticks.
+	// The name goes at the right end, in place of a tick if two others remain; else between the last two.
 	label := " " + s.Shorten(g.X.Label, g.Area.Dx()/2+4) + " "
-	width, end := s.Width(label), s.W
-	if below {
+	width := s.Width(label)
+	for !below && len(texts) > 2 && texts[len(texts)-1].end > s.W-width && g.X.Ticks == nil {
+		dropped := texts[len(texts)-1]
+		s.Repeat(dropped.col, line, dropped.end-dropped.col, '─', Ink(figure.Faint))
+		texts = texts[:len(texts)-1]
+	}
+	switch last := len(texts) - 1; {
+	case g.X.Label == "":
+	case below:
 		s.Write(s.W-width, line, label, Ink(figure.Guide))
-	} else if g.X.Label != "" {
-		gap := len(texts) - 1
-		for ; gap >= 0 && end-texts[gap].end < width; gap-- {
-			end = texts[gap].col
-		}
-		if gap < 0 && len(texts) <= 2 { // the ends say more than the label
-			label = ""
-		} else if gap < 0 {
-			for end = s.W; len(texts) > 0 && texts[len(texts)-1].end > s.W-width; {
-				texts = texts[:len(texts)-1]
-			}
-			s.Repeat(g.Area.Min.X, line, g.Area.Dx(), '─', Ink(figure.Faint))
-		} else if end < s.W {
-			end -= (end - texts[gap].end - width) / 2
-		}
-		s.Write(end-width, line, label, Ink(figure.Plain))
+	case last < 0 || texts[last].end <= s.W-width:
+		s.Write(s.W-width, line, label, Ink(figure.Plain))
+	case last > 0 && texts[last].col-texts[last-1].end >= width:
+		s.Write((texts[last].col+texts[last-1].end-width)/2, line, label, Ink(figure.Plain))
 	}
 	for _, text := range texts {
 		s.Write(text.col, row, text.text, Ink(figure.Guide))

@@ -13,7 +13,9 @@ var markerGlyphs = [...]rune{
 }
 
 // classGlyphs tell a map's classes apart without colour.
-var classGlyphs = []rune("▒░· ")
+var classGlyphs = map[bool][]rune{false: []rune("▒░· "), true: []rune("#:. ")} // by whether they must be ASCII
+
+const mostClasses = 4
 
 func (r *raster) series(s figure.Series) {
 	count := min(len(s.X), len(s.Y))
@@ -174,8 +176,8 @@ func (r *raster) classMap(m *figure.Map) {
 	for row := range r.H {
 		for col := range r.W {
 			at := (2*(r.H-row)-1)*m.Rows/(2*r.H)*m.Cols + (2*col+1)*m.Cols/(2*r.W)
-			if at < len(m.Cells) && int(m.Cells[at]) < min(len(m.Classes), len(classGlyphs)) {
-				r.Set(col, row, classGlyphs[m.Cells[at]], classStyle(m.Classes[m.Cells[at]]))
+			if at < len(m.Cells) && int(m.Cells[at]) < min(len(m.Classes), mostClasses) {
+				r.Set(col, row, classGlyphs[r.Theme.Glyphs == ASCII][m.Cells[at]], classStyle(m.Classes[m.Cells[at]]))
 			}
 		}
 	}

@@ -83,8 +83,8 @@ func legend(f figure.Figure, glyphs Glyphs) [][]Span {
 			}
 		}
 		if f.Map != nil {
-			for i, class := range f.Map.Classes[:min(len(f.Map.Classes), len(classGlyphs))] {
-				add(string(classGlyphs[i]), classStyle(class), class.Name)
+			for i, class := range f.Map.Classes[:min(len(f.Map.Classes), mostClasses)] {
+				add(string(classGlyphs[glyphs == ASCII][i]), classStyle(class), class.Name)
 			}
 		}
 	}

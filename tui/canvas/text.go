@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -123,7 +124,7 @@ func (s Surface) Wrap(text string, width int) []string {
 func (s Surface) fill(words []string, width int) []string {
 	var lines []string
 	room := 0
-	for _, word := range words {
+	for _, word := range s.bound(words, width) {
 		if need := s.Width(word) + 1; need <= room {
 			lines[len(lines)-1] += " " + word
 			room -= need
@@ -136,6 +137,21 @@ func (s Surface) fill(words []string, width int) []string {
 		}
 	}
 	return lines
+}
+
+// bound joins the two sides of a short equation into one word, so that κ = 25 is not broken.
+func (s Surface) bound(words []string, width int) []string {
+	var bound []string
+	for i := 0; i < len(words); i++ {
+		if last := len(bound) - 1; last >= 0 && i+1 < len(words) && slices.Contains([]string{"=", "<", ">", "≤", "≥"}, words[i]) {
+			if whole := bound[last] + " " + words[i] + " " + words[i+1]; s.Width(whole) <= min(width, 20) {
+				bound[last], i = whole, i+1
+				continue
+			}
+		}
+		bound = append(bound, words[i])
+	}
+	return bound
 }
 
 // Paragraph draws wrapped text from row y down, ends it with an ellipsis if the surface is too

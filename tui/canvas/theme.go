@@ -4,6 +4,7 @@ import (
 	"image/color"
 
 	"charm.land/lipgloss/v2"
+	"github.com/charmbracelet/colorprofile"
 	"github.com/charmbracelet/x/ansi"
 
 	"rhoscope/model/figure"
@@ -25,17 +26,27 @@ var palette = [...]struct{ dark, light ansi.IndexedColor }{
 
 // Theme is the colours and glyphs of one terminal. It is not safe for concurrent use.
 type Theme struct {
-	Glyphs    Glyphs
-	light     bool
-	GreyTints bool // the terminal has too few colours for faint hues
-	paper     color.Color
-	sequences map[Style]string
+	Glyphs     Glyphs
+	light      bool
+	greyTints  bool // the terminal has too few colours for faint hues
+	colourless bool // it has none, so curves are told apart by letters
+	paper      color.Color
+	sequences  map[Style]string
 }
 
 // NewTheme returns a theme for a dark or light background. Tints need the background's exact
 // colour, paper; with nil there are none, and figures mark regions in other ways.
 func NewTheme(glyphs Glyphs, light bool, paper color.Color) *Theme {
 	return &Theme{Glyphs: glyphs, light: light, paper: paper, sequences: map[Style]string{}}
+}
+
+// Suit adapts a new theme to the colours that a terminal has.
+func (t *Theme) Suit(profile colorprofile.Profile) *Theme {
+	t.greyTints, t.colourless = profile < colorprofile.TrueColor, profile < colorprofile.ANSI
+	if profile < colorprofile.ANSI256 {
+		t.paper = nil
+	}
+	return t
 }
 
 // Tints reports whether the theme can draw faint backgrounds.
@@ -57,7 +68,7 @@ func (t *Theme) sequence(style Style) string {
 	if style.Tint != figure.Plain && t.Tints() {
 		const steps = 11
 		hue := t.colour(style.Tint)
-		if t.GreyTints {
+		if t.greyTints {
 			hue = t.colour(figure.Guide)
 		}
 		attributes = attributes.BackgroundColor(lipgloss.Blend1D(steps, t.paper, hue)[1])

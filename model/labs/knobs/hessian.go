@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"strconv"
 
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
@@ -14,16 +15,16 @@ import (
 // Hessian, FlatBelow and Ridge take the eigenvalues from the user's file.
 var (
 	Hessian = &model.Knob{
-		Name: "hessian", Kind: model.File, Meaning: "spectrum", Load: loadHessian, Unset: "none",
+		Name: "hessian", Kind: model.File, Meaning: "spectrum", Load: loadHessian, Detail: hessianDetail, Unset: "none",
 		Help: "a file with your own eigenvalues or symmetric matrix; it sets κ, L and n",
 	}
 	FlatBelow = &model.Knob{
-		Name: "flat-below", Meaning: "spectrum", OverruledBy: needsFile,
+		Name: "flat-below", Meaning: "spectrum", OverruledBy: needsFile, Minor: true,
 		Help:    "with a file: an eigenvalue smaller in size than this share of L is zero, and is left out",
 		Default: model.Number(1e-12), Min: 0, Max: 1, Nudge: model.RoundOrZero(1e-16), Slider: model.Log(1e-12, 1),
 	}
 	Ridge = &model.Knob{
-		Name: "ridge", Meaning: "spectrum", OverruledBy: needsFile,
+		Name: "ridge", Meaning: "spectrum", OverruledBy: needsFile, Minor: true,
 		Help: "with a file: a number added to every eigenvalue",
 		Min:  0, Max: mostL, Nudge: nudgeRidge,
 	}
@@ -40,6 +41,18 @@ func loadHessian(ctx context.Context, name string, r io.Reader, progress func(fl
 		return nil, err
 	}
 	return &hessianFile{hessian, spectrum.NewList(hessian.Eigenvalues)}, nil
+}
+
+func hessianDetail(s model.Scenario) string {
+	eigenvalues, err := fileSpectrum(s)
+	if err != nil {
+		return err.Error()
+	}
+	detail := "m = " + figure.Digits(eigenvalues.M(), 4) + ", L = " + figure.Digits(eigenvalues.L(), 4)
+	if flat := eigenvalues.Flat(); flat > 0 {
+		detail += ", zero eigenvalues left out: " + strconv.Itoa(flat)
+	}
+	return detail
 }
 
 func needsFile(s model.Scenario) string {
