@@ -63,7 +63,7 @@ func (st State) Command() string {
 	lab := st.Lab()
 	words := append([]string{"rhoscope", lab.Name}, Flags(st.Scenario.Assignments())...)
 	if st.Pinned() != nil {
-		words = append(words, "--pin", commandLine(st.pinFlags()))
+		words = append(words, "--pin", commandLine(Flags(st.Scenario.ChangesTo(st.Pin.In(lab)))))
 	}
 	var figures []string
 	for pane := range lab.Panes {
@@ -91,27 +91,6 @@ func commandLine(words []string) string {
 		}
 	}
 	return strings.Join(quoted, " ")
-}
-
-// pinFlags turns the scenario, as its own flags make it, into the pin. A pin from another lab is
-// given in that lab's knobs, which this one may lack.
-func (st State) pinFlags() []string {
-	flagged := st.Lab().Default()
-	for _, a := range st.Scenario.Assignments() {
-		stored, _ := st.Scenario.Stored(a.Knob)
-		flagged = flagged.With(a.Knob, stored)
-	}
-	own := flagged.ChangesTo(st.Pin.In(st.Lab()))
-	if st.Pin.lab == st.Lab() || slices.ContainsFunc(own, func(a Assignment) bool { return !st.Pin.lab.shares(st.Lab().Knob(a.Knob)) }) {
-		return Flags(own)
-	}
-	return append([]string{st.Pin.lab.Name}, Flags(flagged.In(st.Pin.lab).ChangesTo(st.Pin))...)
-}
-
-// shares reports whether the lab has a knob that means the same as k.
-func (lab *Lab) shares(k *Knob) bool {
-	own := lab.Knob(k.Name)
-	return own != nil && k.Meaning != "" && own.Meaning == k.Meaning
 }
 
 // Caption describes the scenario in one line.

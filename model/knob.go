@@ -36,6 +36,9 @@ type Knob struct {
 	// Meaning is shared by knobs that mean the same in several labs. A setting follows the user
 	// between knobs of the same Name and Meaning, and stays in its lab when Meaning is empty.
 	Meaning string
+	// Unit is the scale that a number is measured against, if that differs between labs. A setting
+	// follows the user as the same multiple of it.
+	Unit func(Scenario) float64
 
 	// Default applies when the knob is not set and Derive gives nothing. A number may be NaN,
 	// for a knob that can be left out.
@@ -79,6 +82,8 @@ type Setting struct {
 	Number float64
 	Text   string // the choice, or the name of the file
 	Data   Data   // what the file held
+
+	origin *Lab // where a number with a Unit was set
 }
 
 // Data is the content of a file. It is a pointer and never changes, so it can be part of a Task's key.

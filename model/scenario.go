@@ -57,6 +57,12 @@ func (s Scenario) Stored(name string) (Setting, bool) {
 		return Setting{}, false
 	}
 	setting, set := (*s.settings)[s.key(name)]
+	if origin := setting.origin; origin != nil {
+		setting.origin = nil
+		if k := s.lab.mustKnob(name); origin != s.lab {
+			setting.Number = max(k.Min, min(setting.Number*(k.Unit(s)/origin.mustKnob(name).Unit(s.In(origin))), k.Max))
+		}
+	}
 	return setting, set
 }
 
@@ -161,7 +167,9 @@ func (s Scenario) Visible() []*Knob {
 // With returns the scenario with one knob set. It checks nothing: users' input goes through
 // Parse or Apply.
 func (s Scenario) With(name string, setting Setting) Scenario {
-	s = s.copied()
+	if s = s.copied(); s.lab.mustKnob(name).Unit != nil {
+		setting.origin = s.lab
+	}
 	(*s.settings)[s.key(name)] = setting
 	return s
 }

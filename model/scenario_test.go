@@ -96,6 +96,21 @@ func TestSettingsFollowOnlyWhereTheyMeanTheSame(t *testing.T) {
 	}
 }
 
+func TestACustomMethodFollowsWhole(t *testing.T) {
+	start := model.Open(parsed(t, "beta=0.5"))
+	alpha := start.Scenario.Number("alpha")
+	if s := start.Switch(labs.Named("certify")).Scenario; s.Number("alpha") != alpha || s.Number("gamma") != 0 {
+		t.Fatal(s.Caption())
+	}
+	network := start.Switch(labs.Named("flow")).Switch(labs.Named("network"))
+	if got := network.Scenario.Number("alpha"); math.Abs(8*got-alpha) > 1e-14 { // the default torus has L = 8
+		t.Fatalf("α = %v", got)
+	}
+	if back := network.Switch(momentum.Lab).Scenario.Number("alpha"); math.Abs(back-alpha) > 1e-14 {
+		t.Fatalf("α came back as %v", back)
+	}
+}
+
 // wander nudges random knobs of a state.
 func wander(t *rapid.T, st model.State) model.State {
 	for range rapid.IntRange(0, 8).Draw(t, "nudges") {

@@ -62,13 +62,25 @@ func (st State) Switch(lab *Lab) State {
 	if lab == st.Lab() {
 		return st
 	}
-	s := st.Scenario.In(lab)
+	s := st.Scenario.settled().In(lab)
 	if _, err := s.Pose(); err != nil {
 		s = s.Reset()
 	}
 	next := Open(s)
-	next.Pin, next.Tour, next.Step = st.Pin, st.Tour, st.Step
+	next.Pin, next.Tour, next.Step = st.Pin.settled(), st.Tour, st.Step
 	return next
+}
+
+// settled treats what flags set as set by hand, so that no lab's defaults complete it differently.
+func (s Scenario) settled() Scenario {
+	if s.lab != nil {
+		for _, k := range s.lab.Knobs {
+			if s.IsSet(k.Name) {
+				s = s.byHand(k.Name)
+			}
+		}
+	}
+	return s
 }
 
 // Pinned is the pinned scenario's problem in the lab on show, or nil.

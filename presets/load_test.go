@@ -76,7 +76,7 @@ var mistakes = []struct{ text, want string }{
 	{"[[step]]\nset = { kappa = nan }", "my.toml:2: kappa: must be"},
 	{"[[step]]\nset = { kappa = 2001-01-01 }", "my.toml:2: kappa must be a number"},
 	{"[[step]]\nset = { method = 'heavyball' }", "my.toml:2: method: there is no \"heavyball\": did you mean heavy-ball?"},
-	{"[[step]]\nset = { alpha = '1/LL' }", `my.toml:2: alpha: unknown name "LL": did you mean L?`},
+	{"[[step]]\nset = { alpha = '1/LL' }", `my.toml:2: alpha: unknown name "LL": the nearest is L`},
 	{"[[step]]\nset = { hessian = 'none.csv' }", "my.toml:2: hessian: none.csv"},
 	{"[[step]]\n\npin = { kappa = -1 }", "my.toml:3: kappa: must be"},
 	{"[[step]]\nfigure = 'nois'", `my.toml:2: there is no figure "nois": did you mean noise?`},

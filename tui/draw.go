@@ -89,13 +89,13 @@ func (e *explorer) drawSentence(screen canvas.Surface, area image.Rectangle) {
 	}
 	var explained note
 	if _, err := e.sentence.Ask(e.patience, func(w *model.Work) { explained.text, explained.alarm = e.posed.problem.Sentence(w) }); err != nil {
-		explained = note{model.Printable(err.Error()), true}
+		explained = alarmOf(err)
 	}
 	s := screen.Sub(area)
 	switch {
 	case e.prompt != nil:
 		e.view.Cursor = tea.NewCursor(area.Min.X+e.prompt.draw(s), area.Min.Y)
-	case e.note.text != "":
+	case e.note.text != "" && (!e.note.minor || !explained.alarm):
 		e.note.draw(s, figure.Bound)
 	case e.errand != nil:
 		note{text: e.errand.String()}.draw(s, figure.Bound)

@@ -63,6 +63,7 @@ type posed struct {
 type note struct {
 	text  string
 	alarm bool
+	minor bool // it gives way to an alarm from the lab
 }
 
 func newExplorer(ctx context.Context, options Options) *explorer {
@@ -168,13 +169,15 @@ func (e *explorer) attempt(st model.State, err error) {
 }
 
 func (e *explorer) say(text string)    { e.note = note{text: text} }
-func (e *explorer) complain(err error) { e.note = note{model.Printable(err.Error()), true} }
+func (e *explorer) complain(err error) { e.note = alarmOf(err) }
+
+func alarmOf(err error) note { return note{text: model.Printable(err.Error()), alarm: true} }
 
 // noteFiles says what was read from each file that an earlier scenario did not have.
 func (e *explorer) noteFiles(earlier model.Scenario) {
 	for _, a := range e.state.Scenario.Assignments() {
 		if a.Data != nil && (earlier.Lab() != e.state.Lab() || earlier.Data(a.Knob) != a.Data) {
-			e.say(fileNote(e.state.Scenario, a.Knob))
+			e.note = note{text: fileNote(e.state.Scenario, a.Knob), minor: true}
 		}
 	}
 }

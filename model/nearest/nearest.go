@@ -20,7 +20,7 @@ func Hint(typed string, known []string) string {
 	switch {
 	case name == "":
 		return "there is none to choose from"
-	case 3*distance <= len(typed):
+	case 3*distance <= len(typed)+1 && distance < len(name):
 		return fmt.Sprintf("did you mean %s?", name)
 	case len(known) > 16:
 		return fmt.Sprintf("the nearest is %s", name)

@@ -57,7 +57,7 @@ func (mk Method) Knobs() []*model.Knob {
 		mk.settlingTime(),
 		parameter(model.Knob{
 			Name: "alpha", Symbol: "α", Help: "step size: how far each step follows the gradient",
-			Min: 1e-60, Max: 1e60, Nudge: model.Ratio(StepRatio), Slider: mk.stepSlider,
+			Min: 1e-60, Max: 1e60, Nudge: model.Ratio(StepRatio), Slider: mk.stepSlider, Unit: mk.stepUnit,
 		}, func(m dynamics.Method) float64 { return m.Alpha }),
 		parameter(model.Knob{
 			Name: "beta", Symbol: "β", Help: "momentum: the share of the last step that carries over",
@@ -191,6 +191,11 @@ func (mk Method) frozen(s model.Scenario) model.Scenario {
 		return s.Without("gamma")
 	}
 	return s
+}
+
+func (mk Method) stepUnit(s model.Scenario) float64 {
+	_, l := mk.scale(s)
+	return 1 / l
 }
 
 func (mk Method) stepSlider(s model.Scenario) figure.Axis {
