@@ -8,20 +8,13 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"gonum.org/v1/gonum/floats/scalar"
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/internal/numtest"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/spectrum"
 )
-
-func near(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !scalar.EqualWithinRel(got, want, tolerance) {
-		t.Errorf("%s = %v, want %v", what, got, want)
-	}
-}
 
 // coefficients are b and a by their definition, (3.18).
 func coefficients(m dynamics.Method, lambda float64) (b, a float64) {
@@ -105,8 +98,8 @@ func checkDigits(t *testing.T, name string, m dynamics.Method, alpha, beta, gamm
 		j, gap = j+variance, min(gap, modeGap)
 	}
 	got, _ := m.J(t.Context(), spectrum.Uniform(m.Kappa, m.L, 5), dynamics.UnitNoise)
-	near(t, name+" J", got, j, 1e-12)
-	near(t, name+" gap", m.Gap, gap, 1e-12)
+	numtest.Near(t, name+" J", got, j, 1e-12)
+	numtest.Near(t, name+" gap", m.Gap, gap, 1e-12)
 }
 
 func TestTwelveDigitsUpToTheLargestKappa(t *testing.T) {
@@ -157,11 +150,11 @@ func TestNoiseMatchesALyapunovSolve(t *testing.T) {
 			}
 		}
 		got, _ := m.J(t.Context(), s, dynamics.Noise{Model: dynamics.GradientNoise, Sigma: 3})
-		near(t, "J", got, 9*m.Alpha*m.Alpha*j, 1e-9)
+		numtest.Near(t, "J", got, 9*m.Alpha*m.Alpha*j, 1e-9)
 		got, _ = m.JWeighted(t.Context(), s, dynamics.Noise{Model: dynamics.LangevinNoise, Sigma: 3})
-		near(t, "weighted J", got, 9*m.Alpha*weighted, 1e-9)
+		numtest.Near(t, "weighted J", got, 9*m.Alpha*weighted, 1e-9)
 		shares, _ := m.Shares(t.Context(), s, edges)
-		near(t, "share of the lowest bin", shares[0], low/j, 1e-9)
+		numtest.Near(t, "share of the lowest bin", shares[0], low/j, 1e-9)
 	}
 }
 
@@ -174,10 +167,10 @@ func TestRangeIsTheExtremesOverAGrid(t *testing.T) {
 			least, most = min(least, m.Mode(level).Variance()), max(most, m.Mode(level).Variance())
 		}
 		ends, got := m.AtM.Variance()+m.AtL.Variance(), m.JRange(7, dynamics.UnitNoise)
-		near(t, "J_min", got.Min, ends+5*least, 1e-6)
-		near(t, "J_max", got.Max, ends+5*most, 1e-12)
+		numtest.Near(t, "J_min", got.Min, ends+5*least, 1e-6)
+		numtest.Near(t, "J_max", got.Max, ends+5*most, 1e-12)
 	}
-	near(t, "least of Nesterov at κ = 1e12", dynamics.Nesterov.Method(1e12, 1, 0).Quietest().Variance(), 1, 1e-12)
+	numtest.Near(t, "least of Nesterov at κ = 1e12", dynamics.Nesterov.Method(1e12, 1, 0).Quietest().Variance(), 1, 1e-12)
 }
 
 func TestBoundsHoldForRandomMethodsAndTheFamily(t *testing.T) {
@@ -195,7 +188,7 @@ func TestBoundsHoldForRandomMethodsAndTheFamily(t *testing.T) {
 			t.Errorf("the family at %+v, Ts = %v: %+v is above %+v", class, ts, got, ceiling)
 		}
 		fastest := dynamics.HeavyBall.Method(m.Kappa, m.L, 0)
-		near(t, "heavy-ball's J_max", fastest.JRange(class.N, class.Noise).Max, class.Upper(fastest.SettlingTime()), 1e-12)
+		numtest.Near(t, "heavy-ball's J_max", fastest.JRange(class.N, class.Noise).Max, class.Upper(fastest.SettlingTime()), 1e-12)
 	}
 }
 
@@ -205,7 +198,7 @@ func TestHeadroomEndsWhereDivergenceBegins(t *testing.T) {
 		m := randomStable(rng)
 		share, edge := m.Headroom()
 		if edge == dynamics.EdgeL {
-			near(t, "the longest step", m.LongestStep(), m.Alpha*(1+share), 1e-12)
+			numtest.Near(t, "the longest step", m.LongestStep(), m.Alpha*(1+share), 1e-12)
 		}
 		grown := func(by float64) dynamics.Method {
 			return dynamics.Custom(m.Kappa*(1+by), m.L*(1+by), m.Alpha, m.Beta, m.Gamma)
@@ -219,9 +212,9 @@ func TestHeadroomEndsWhereDivergenceBegins(t *testing.T) {
 func TestThroughInvertsTheEnds(t *testing.T) {
 	m := dynamics.TripleMomentum.Method(40, 2, 0)
 	alpha, beta, gamma := dynamics.Through(40, 2, m.AtM.A, m.AtL.B, m.AtL.A)
-	near(t, "α", alpha, m.Alpha, 1e-14)
-	near(t, "β", beta, m.Beta, 1e-14)
-	near(t, "γ", gamma, m.Gamma, 1e-14)
+	numtest.Near(t, "α", alpha, m.Alpha, 1e-14)
+	numtest.Near(t, "β", beta, m.Beta, 1e-14)
+	numtest.Near(t, "γ", gamma, m.Gamma, 1e-14)
 }
 
 func TestRootsSolveTheCharacteristicEquation(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/internal/numtest"
 	"rhoscope/dynamics/spectrum"
 )
 
@@ -45,8 +46,8 @@ func TestResponsesKeepTheirDigitsAtLongTimes(t *testing.T) {
 		power := [4]wide{w(0), w(1), w(0).sub(a), w(1).add(a).sub(d)}
 		m := dynamics.Custom(1e12, 1, p[0], p[1], p[2])
 		for time := 1.0; time < 4*m.SettlingTime(); time *= 2 {
-			near(t, fmt.Sprint("impulse of ", p, " at ", time), m.AtM.Response().Impulse(time), power[1].round(), 1e-10)
-			near(t, fmt.Sprint("balanced of ", p, " at ", time), m.AtM.Response().Balanced(time), power[0].add(power[1]).round(), 1e-10)
+			numtest.Near(t, fmt.Sprint("impulse of ", p, " at ", time), m.AtM.Response().Impulse(time), power[1].round(), 1e-10)
+			numtest.Near(t, fmt.Sprint("balanced of ", p, " at ", time), m.AtM.Response().Balanced(time), power[0].add(power[1]).round(), 1e-10)
 			trace, cross := power[0].add(power[3]), power[1].mul(power[2])
 			power = [4]wide{power[0].mul(power[0]).add(cross), power[1].mul(trace), power[2].mul(trace), power[3].mul(power[3]).add(cross)}
 		}
@@ -67,10 +68,10 @@ func checkPeaks(t *testing.T, m dynamics.Method, s spectrum.Spectrum) {
 	peak, _ := m.Peak(t.Context(), s)
 	balanced, _ := m.PeakBalanced(t.Context(), s)
 	name := fmt.Sprintf("κ, L, α, β, γ = %v, %v, %v, %v, %v: ", m.Kappa, m.L, m.Alpha, m.Beta, m.Gamma)
-	near(t, name+"peak", peak.Value, worst.Value, 1e-9)
-	near(t, name+"its time", peak.Time, worst.Time, 0)
-	near(t, name+"growth of its mode", m.At(peak.Lambda).Response().Growth(peak.Time), peak.Value, 1e-9)
-	near(t, name+"balanced peak", balanced.Value, rest, 1e-9)
+	numtest.Near(t, name+"peak", peak.Value, worst.Value, 1e-9)
+	numtest.Near(t, name+"its time", peak.Time, worst.Time, 0)
+	numtest.Near(t, name+"growth of its mode", m.At(peak.Lambda).Response().Growth(peak.Time), peak.Value, 1e-9)
+	numtest.Near(t, name+"balanced peak", balanced.Value, rest, 1e-9)
 }
 
 func TestPeaksMatchTheIteration(t *testing.T) {
@@ -123,7 +124,7 @@ func TestTunedMethodsMeetTheTransientBounds(t *testing.T) {
 		for _, tuning := range []dynamics.Tuning{dynamics.HeavyBall, dynamics.Nesterov} {
 			m, s := tuning.Method(kappa, 1, 0), spectrum.Geometric(kappa, 1, 50)
 			peak, _ := m.Peak(t.Context(), s)
-			near(t, "growth at the peak", peak.Value, m.GrowthBound(peak.Time), 1e-12)
+			numtest.Near(t, "growth at the peak", peak.Value, m.GrowthBound(peak.Time), 1e-12)
 			height, time := m.PeakBounds()
 			if at := max(peak.Time, 1); peak.Value < height.Min || peak.Value > height.Max || at < time.Min || at > time.Max {
 				t.Errorf("%s at κ = %v: %+v is outside %v, %v", tuning, kappa, peak, height, time)

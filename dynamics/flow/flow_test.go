@@ -8,10 +8,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"gonum.org/v1/gonum/floats/scalar"
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/flow"
+	"rhoscope/dynamics/internal/numtest"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/spectrum"
 )
@@ -26,13 +26,6 @@ func Example() {
 	// settling time 100, J = 450.5
 	// settling time 10, J = 2252.5
 	// settling time 10, J = 2250.5
-}
-
-func near(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !scalar.EqualWithinRel(got, want, tolerance) {
-		t.Errorf("%s = %v, want %v", what, got, want)
-	}
 }
 
 func system(f flow.Flow, a float64) *mat.Dense {
@@ -69,8 +62,8 @@ func TestAgreesWithTheMatricesOfItsModes(t *testing.T) {
 			}
 		}
 		got, _ := f.J(t.Context(), s)
-		near(t, "J", got, j, 1e-9)
-		near(t, "ρ", f.Rho(), rho, 1e-7)
+		numtest.Near(t, "J", got, j, 1e-9)
+		numtest.Near(t, "ρ", f.Rho(), rho, 1e-7)
 	}
 }
 
@@ -84,10 +77,10 @@ func TestRangeIsTheExtremesAndObeysTheBound(t *testing.T) {
 		}
 		ends, got := f.AtM.Variance()+f.AtL.Variance(), f.JRange(5)
 		moved := f.Damped(0.7)
-		near(t, "b(m) after Damped", flow.Custom(f.Kappa, moved.Beta, f.Gamma).AtM.B, 0.7, 1e-9)
-		near(t, "b(L) after Damped", flow.Custom(f.Kappa, moved.Beta, f.Gamma).AtL.B, moved.AtL.B, 1e-9)
-		near(t, "J_min", got.Min, ends+3*least, 1e-6)
-		near(t, "J_max", got.Max, ends+3*most, 1e-12)
+		numtest.Near(t, "b(m) after Damped", flow.Custom(f.Kappa, moved.Beta, f.Gamma).AtM.B, 0.7, 1e-9)
+		numtest.Near(t, "b(L) after Damped", flow.Custom(f.Kappa, moved.Beta, f.Gamma).AtL.B, moved.AtL.B, 1e-9)
+		numtest.Near(t, "J_min", got.Min, ends+3*least, 1e-6)
+		numtest.Near(t, "J_max", got.Max, ends+3*most, 1e-12)
 		if floor := flow.Lower(f.Kappa, 5, f.SettlingTime()); got.Min < floor.Min || got.Max < floor.Max {
 			t.Errorf("%+v: %+v is below the bound %+v", f, got, floor)
 		}
@@ -97,10 +90,10 @@ func TestRangeIsTheExtremesAndObeysTheBound(t *testing.T) {
 func TestFastestFlowsMatchTheirParameters(t *testing.T) {
 	for _, kappa := range []float64{4, 25, 1e4, 1e12} {
 		for _, f := range []flow.Flow{flow.HeavyBall(kappa), flow.Nesterov(kappa), flow.Fastest(kappa, 1)} {
-			near(t, "ρ", f.Rho(), 1/math.Sqrt(kappa), 1e-12)
+			numtest.Near(t, "ρ", f.Rho(), 1/math.Sqrt(kappa), 1e-12)
 			typed := flow.Custom(kappa, f.Beta, f.Gamma)
-			near(t, "b(m)", typed.AtM.B, f.AtM.B, 1e-9)
-			near(t, "b(L)", typed.AtL.B, f.AtL.B, 1e-9)
+			numtest.Near(t, "b(m)", typed.AtM.B, f.AtM.B, 1e-9)
+			numtest.Near(t, "b(L)", typed.AtL.B, f.AtL.B, 1e-9)
 		}
 	}
 }

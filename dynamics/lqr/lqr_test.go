@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"rhoscope/dynamics/descent"
+	"rhoscope/dynamics/internal/numtest"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/plant"
 	"rhoscope/dynamics/plant/planttest"
@@ -21,13 +22,6 @@ func pose(t testing.TB, p *plant.Plant) *Problem {
 		t.Fatal(err)
 	}
 	return pr
-}
-
-func wantClose(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance*math.Abs(want)) {
-		t.Errorf("%s is %.12g, want %.12g", what, got, want)
-	}
 }
 
 // finish returns the last iterate of a run.
@@ -53,8 +47,8 @@ func TestGradientAndExcessAgreeWithTheCost(t *testing.T) {
 		if err := errors.Join(err1, err2); err != nil {
 			t.Fatal(err)
 		}
-		wantClose(t, "the slope", byGradient, byDifference, 1e-5)
-		wantClose(t, "the excess", excess, at.Cost-pr.OptimalCost, 1e-9)
+		numtest.Near(t, "the slope", byGradient, byDifference, 1e-5)
+		numtest.Near(t, "the excess", excess, at.Cost-pr.OptimalCost, 1e-9)
 	}
 }
 
@@ -120,8 +114,8 @@ func TestConvexFormOfAScalarPlant(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantClose(t, "the curvature", h.GreatestCurvature, 32, 1e-12)
-	wantClose(t, "the slope", h.GradientNorm, 2, 1e-12)
+	numtest.Near(t, "the curvature", h.GreatestCurvature, 32, 1e-12)
+	numtest.Near(t, "the slope", h.GradientNorm, 2, 1e-12)
 }
 
 func Example() {
@@ -171,7 +165,7 @@ func TestResponseOfLeakyIntegrators(t *testing.T) {
 	if state != 1 {
 		t.Fatalf("the costliest start is %v", x.Row(0))
 	}
-	wantClose(t, "x(2) under K = 2I", pr.Response(linalg.Identity(3).Scale(2), x, state, 0.5, 5)[4], math.Exp(-6), 1e-12)
+	numtest.Near(t, "x(2) under K = 2I", pr.Response(linalg.Identity(3).Scale(2), x, state, 0.5, 5)[4], math.Exp(-6), 1e-12)
 	p.Time = linalg.Discrete
-	wantClose(t, "x(8) under K = -I/2", pr.Response(linalg.Identity(3).Scale(-0.5), x, state, 4, 3)[2], 1./256, 1e-12)
+	numtest.Near(t, "x(8) under K = -I/2", pr.Response(linalg.Identity(3).Scale(-0.5), x, state, 4, 3)[2], 1./256, 1e-12)
 }

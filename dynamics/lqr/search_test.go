@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"rhoscope/dynamics/internal/numtest"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/plant"
 	"rhoscope/dynamics/plant/planttest"
@@ -40,13 +41,13 @@ func TestRollOutsAreExact(t *testing.T) {
 		K := linalg.New(m, n).Fill(rng.NormFloat64).Scale(0.15) // some of these do not stabilise
 		x, simulator := linalg.New(1, n).Fill(rng.NormFloat64), NewSimulator(p)
 		horizon := math.Exp(8*rng.Float64() - 2)
-		wantClose(t, "a roll-out", simulator.Cost(t.Context(), K, x, horizon), slowCost(p, K, x, horizon), 1e-10)
+		numtest.Near(t, "a roll-out", simulator.Cost(t.Context(), K, x, horizon), slowCost(p, K, x, horizon), 1e-10)
 
 		horizons := Horizons(p.Time, horizon, 5)
 		costs := make([]float64, len(horizons))
 		simulator.Costs(t.Context(), costs, K, x, horizons)
 		for j, h := range horizons {
-			wantClose(t, "a roll-out on the way", costs[j], slowCost(p, K, x, h), 1e-10)
+			numtest.Near(t, "a roll-out on the way", costs[j], slowCost(p, K, x, h), 1e-10)
 		}
 	}
 }
@@ -66,7 +67,7 @@ func TestTheEstimateTendsToTheGradient(t *testing.T) {
 		if err != nil || !(got[1].Error < 0.1) {
 			t.Fatalf("got %+v, %v", got, err)
 		}
-		wantClose(t, "the fall of the bias with a tenth of the radius", got[0].Bias/got[1].Bias, 100, 0.01)
+		numtest.Near(t, "the fall of the bias with a tenth of the radius", got[0].Bias/got[1].Bias, 100, 0.01)
 	}
 }
 
@@ -88,7 +89,7 @@ func TestProbesStabiliseWithinTheSafeDistance(t *testing.T) {
 	p, _ := plant.New(plant.Plant{A: linalg.Identity(4).Scale(-1), B: linalg.Identity(4)})
 	for radius, want := range map[float64][2]float64{0.2499: {0, 0}, 0.99: {0.85, 1}} {
 		st := study(t, p, Sampling{Samples: 300, Radius: radius})
-		wantClose(t, "ζ", st.SafeDistance(), 1, 1e-12)
+		numtest.Near(t, "ζ", st.SafeDistance(), 1, 1e-12)
 		if _, unstable, err := st.Probes(t.Context()); err != nil || unstable < want[0] || unstable > want[1] {
 			t.Errorf("radius %g: %g unstable, %v", radius, unstable, err)
 		}

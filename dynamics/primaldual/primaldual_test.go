@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/graph"
+	"rhoscope/dynamics/internal/numtest"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/lmi"
 	"rhoscope/dynamics/primaldual"
@@ -28,13 +29,6 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func wantClose(t *testing.T, what string, got, want, tolerance float64) {
-	t.Helper()
-	if !(math.Abs(got-want) <= tolerance*want) {
-		t.Errorf("%s: got %.12g, want %.12g", what, got, want)
-	}
-}
-
 func noise(t *testing.T, p *primaldual.Quadratic, f primaldual.Flow) float64 {
 	return floats.Sum(must(p.Variances(t.Context(), f)))
 }
@@ -44,7 +38,7 @@ func TestLyapunovSolveMatchesTheClosedFormAtEveryScaleAndRank(t *testing.T) {
 		for _, mu := range []float64{1e-6, 1e-2, 1, 1e6} {
 			for _, k := range []int{1, 6, 9} {
 				p, f := must(primaldual.Random(6, k, m, 1, 1)), primaldual.Flow{Mu: mu, S1: 0.3, S2: 2}
-				wantClose(t, fmt.Sprint(m, mu, k), noise(t, p, f), p.Isotropic(f), 1e-8)
+				numtest.Near(t, fmt.Sprint(m, mu, k), noise(t, p, f), p.Isotropic(f), 1e-8)
 			}
 		}
 	}
@@ -70,7 +64,7 @@ func TestGeneralProblemsMatchThePrintedEquationAndObeyTheBound(t *testing.T) {
 		}, a)
 		x := must(linalg.Lyapunov(t.Context(), linalg.Continuous, a, w))
 		j := noise(t, p, f)
-		wantClose(t, "J", j, mat.Trace(x.Dense().Slice(0, n, 0, n)), 1e-9)
+		numtest.Near(t, "J", j, mat.Trace(x.Dense().Slice(0, n, 0, n)), 1e-9)
 		if j > f.Bound(p.M, n, k) {
 			t.Errorf("J = %g exceeds the bound", j)
 		}
@@ -83,7 +77,7 @@ func TestWeakConstraintsReachTheirLimit(t *testing.T) {
 		q := mat.NewSymDense(3, []float64{400, 1, 20, 1, 3, -1, 20, -1, 5})
 		return noise(t, must(primaldual.NewQuadratic(q, mat.NewDense(2, 3, []float64{a, a, 0, 0, b, -2 * b}))), f)
 	}
-	wantClose(t, "J", weak(1e-30, 1e-20), weak(3e-4, 1e-4), 1e-6)
+	numtest.Near(t, "J", weak(1e-30, 1e-20), weak(3e-4, 1e-4), 1e-6)
 }
 
 func TestGraphWithACycleTwoPartsAndWeights(t *testing.T) {
@@ -96,7 +90,7 @@ func TestGraphWithACycleTwoPartsAndWeights(t *testing.T) {
 		t.Fatal(err)
 	}
 	p := must(primaldual.OnGraph(g, 0.8))
-	wantClose(t, "J", average+deviation, noise(t, p, f), 1e-10)
+	numtest.Near(t, "J", average+deviation, noise(t, p, f), 1e-10)
 	poles := p.Poles(f)
 	for level := range s.All() {
 		slow, fast := f.Poles(0.8, level.Lambda)
@@ -107,7 +101,7 @@ func TestGraphWithACycleTwoPartsAndWeights(t *testing.T) {
 		}
 	}
 	run := must(primaldual.GraphSystem(g, 0.8, s.L()).Simulate(t.Context(), f, primaldual.Penalty{}, 1, func(float64) {}))
-	wantClose(t, "simulated J", run.J, average+deviation, 0.1)
+	numtest.Near(t, "simulated J", run.J, average+deviation, 0.1)
 }
 
 func TestNonSmoothRunsLieBetweenTheirLimitsAndUnderTheBound(t *testing.T) {
@@ -116,9 +110,9 @@ func TestNonSmoothRunsLieBetweenTheirLimitsAndUnderTheBound(t *testing.T) {
 		return must(p.System().Simulate(t.Context(), f, primaldual.Penalty{Kind: kind, Size: size}, 1, func(float64) {})).J
 	}
 	free, tied := 4*f.Free(1), p.Isotropic(f)
-	wantClose(t, "weightless ℓ1", simulated(primaldual.L1, 0), free, 0.08)
-	wantClose(t, "wide box", simulated(primaldual.Box, 100), free, 0.08)
-	wantClose(t, "heavy ℓ1", simulated(primaldual.L1, 100), tied, 0.08)
+	numtest.Near(t, "weightless ℓ1", simulated(primaldual.L1, 0), free, 0.08)
+	numtest.Near(t, "wide box", simulated(primaldual.Box, 100), free, 0.08)
+	numtest.Near(t, "heavy ℓ1", simulated(primaldual.L1, 100), tied, 0.08)
 	if j := simulated(primaldual.L1, 0.5); j < tied || j > f.Bound(1, 4, 3) {
 		t.Errorf("ℓ1 gives J = %g", j)
 	}
@@ -153,7 +147,7 @@ func TestCertificateHoldsOnceCorrected(t *testing.T) {
 		}
 	}
 	printed := primaldual.Certificate{P: 0.5, Lambda1: 1, Lambda2: 1}
-	wantClose(t, "the printed point", lmi.LargestEigenvalue(primaldual.Flow{Mu: 1}.Inequality(printed, 1, 2, 1)), 0.390, 2e-3)
+	numtest.Near(t, "the printed point", lmi.LargestEigenvalue(primaldual.Flow{Mu: 1}.Inequality(printed, 1, 2, 1)), 0.390, 2e-3)
 }
 
 func TestBadProblemsAreRefused(t *testing.T) {

@@ -178,10 +178,4 @@ func (p *Quadratic) system(f Flow, floor float64) *linalg.Matrix {
 }
 
 // Poles returns the eigenvalues of A, without the zeros of redundant constraints, or nil if they cannot be found.
-func (p *Quadratic) Poles(f Flow) []complex128 {
-	var eigen mat.Eigen
-	if !eigen.Factorize(p.system(f, 0).Dense(), mat.EigenNone) {
-		return nil
-	}
-	return eigen.Values(nil)
-}
+func (p *Quadratic) Poles(f Flow) []complex128 { return linalg.Poles(p.system(f, 0)) }

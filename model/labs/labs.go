@@ -1,4 +1,4 @@
-// Package labs lists the labs. Each is a sub-package; knobs and modal hold what several share.
+// Package labs lists the labs. Each is a sub-package; kit, knobs, modal and control hold what several share.
 package labs
 
 import (

@@ -11,6 +11,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -75,7 +76,7 @@ var sweptProofs = model.Task[sweep, []proofs]{
 		return all, parallel.For(job, len(all), func(_, i int) {
 			m := s.rule.at(kappas[i])
 			best, ok := certify.BestNoise(m)
-			all[i] = proofs{m, noiseBound(m, certify.Sector), orNaN(best.Bound, ok), rateBound(m)}
+			all[i] = proofs{m, noiseBound(m, certify.Sector), kit.OrNaN(best.Bound, ok), rateBound(m)}
 		})
 	},
 }
@@ -86,7 +87,7 @@ func (p problem) alongKappa(w *model.Work, axis figure.Axis, r model.Request) fu
 	return func(name string, role figure.Role, of func(proofs) float64) figure.Series {
 		s := figure.Series{Name: name, Role: role}
 		for _, at := range all {
-			s.X, s.Y = append(s.X, at.method.Kappa), append(s.Y, of(at))
+			s.Append(at.method.Kappa, of(at))
 		}
 		return s
 	}
@@ -100,10 +101,10 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	scale := func(m dynamics.Method) float64 { return 1 }
 	if relative {
 		f.Title, f.Y = "J ÷ quadratic, "+string(p.noise.Model), figure.Axis{Label: "ratio", Max: 3, Whole: true}
-		scale = func(m dynamics.Method) float64 { return orNaN(1/p.total(m, worstQuadratic(m)), m.Stable()) }
+		scale = func(m dynamics.Method) float64 { return kit.OrNaN(1/p.total(m, worstQuadratic(m)), m.Stable()) }
 	}
 	if p.noise.Sigma == 0 {
-		f.Notice = "no noise: σ is 0"
+		f.Notice = kit.NoNoise
 		return f
 	}
 	height := func(m dynamics.Method, unit float64) float64 { return p.total(m, unit) * scale(m) }
@@ -114,7 +115,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	marks := figure.Series{Name: "simulated", Kind: figure.Marks, Marker: figure.Cross, Role: figure.Third}
 	for _, kappa := range f.X.Samples(1 + min(12, 2*int(math.Round(math.Log10(f.X.Max))))) {
 		m := p.rule.at(kappa)
-		marks.X, marks.Y = append(marks.X, kappa), append(marks.Y, p.simulated(w, m).Mean*scale(m))
+		marks.Append(kappa, p.simulated(w, m).Mean*scale(m))
 	}
 
 	m, proved := p.Method, math.NaN()
@@ -135,7 +136,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	if quadratic.Y != nil && !slices.ContainsFunc(quadratic.Y, f.Y.Holds) {
 		f.Notice = divergesThroughout
 	}
-	simple.Unlisted = r.Cols < wide || !slices.ContainsFunc(simple.Y, f.Y.Holds)
+	simple.Unlisted = r.Cols < kit.Wide || !slices.ContainsFunc(simple.Y, f.Y.Holds)
 	f.Add(simple, quadratic.Pin(), best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
 		provedStat("J ≤", p.total(m, proved)),

@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/certify"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var certificate = model.Figure[problem]{
@@ -48,7 +49,7 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 		{"rate ρ", shown(gap, figure.NearOne), figure.NearOne(m.Gap), source(gap, "off-by-one IQC", "no rate passes")},
 		{"peak", shown(p.peakBound(), figure.Number), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())},
 	}}
-	if r.Cols < wide {
+	if r.Cols < kit.Wide {
 		for i, row := range f.Table {
 			f.Table[i] = row[:3]
 		}
@@ -59,7 +60,7 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 	} else if m.Stable() {
 		lines = append(lines, "\"none\" is unproved, not divergent")
 	}
-	if r.Rows >= roomy {
+	if r.Rows >= kit.Roomy {
 		f.Table = append(f.Table, []string{""})
 	}
 	for _, line := range lines {
@@ -109,7 +110,7 @@ func pointLines(c *certify.Certificate, r model.Request) []string {
 	} else if !math.IsInf(c.Gap, 1) {
 		found += ", within " + figure.Digits(c.Gap/c.Bound, 1) + " of the optimum"
 	}
-	if r.Rows < 9 || r.Cols < wide {
+	if r.Rows < 9 || r.Cols < kit.Wide {
 		x0 := figure.Number(c.X0)
 		return []string{
 			fmt.Sprintf("X [%s %s; %s %s]", figure.Number(c.X1), x0, x0, figure.Number(c.X2)),

@@ -42,12 +42,8 @@ const farthestStart = 1e6
 var trialKnobs = []*model.Knob{
 	{
 		Name: "objective", Kind: model.Choice, Default: model.Text(objective.OneSided.String()),
-		Help: "the non-quadratic function on which the bounds are tried",
-		Choices: []model.Option{
-			{Name: objective.OneSided.String(), Help: "curvature m on the left of the minimum and L on the right"},
-			{Name: objective.LogCosh.String(), Help: "curvature L at the minimum, falling to m far from it"},
-			{Name: objective.Cycle.String(), Help: "curvature L but for a flat stretch, which traps heavy-ball at κ = 25"},
-		},
+		Help:    "the non-quadratic function on which the bounds are tried",
+		Choices: knobs.Objectives,
 	},
 	{
 		Name: "x0", Symbol: "x₀", Help: "where the noiseless run starts, measured from the minimum",
@@ -73,15 +69,14 @@ type problem struct {
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, m, err := methodKnobs.Of(s)
 	shape, _ := objective.Named(s.Text("objective"))
-	tuning, named := methodKnobs.Tuning(s)
 	p := problem{
 		Trial: certify.Trial{Method: m, Shape: shape},
 		rule:  fixed(m),
-		tied:  m.Gamma == m.Beta && (m.Beta != 0 || tuning.LooksAhead()),
+		tied:  m.Gamma == m.Beta && (m.Beta != 0 || methodKnobs.Tied(s)),
 		n:     float64(eigenvalues.N()), noise: knobs.NoiseOf(s),
 		x0: s.Number("x0"), x1: s.Number("x1"), seed: uint64(s.Number("seed")),
 	}
-	if named {
+	if tuning := methodKnobs.Tuning(s); tuning != "" {
 		p.rule = rule{l: m.L, tuning: tuning}
 		if s.IsSet("ts") {
 			p.rule.ts = s.Number("ts")
@@ -112,14 +107,3 @@ func (r rule) at(kappa float64) dynamics.Method {
 func (p problem) total(m dynamics.Method, unit float64) float64 {
 	return p.n * p.noise.Power(m.Alpha) * unit
 }
-
-// orNaN is the value if it exists.
-func orNaN(value float64, exists bool) float64 {
-	if !exists {
-		return math.NaN()
-	}
-	return value
-}
-
-// From this height and this width in cells, a pane has space for more detail.
-const roomy, wide = 12, 60

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -45,7 +46,7 @@ const (
 // verdicts names the classes as fully as the legend has room for.
 func verdicts(r model.Request) []figure.Class {
 	names := []string{"diverges", "quadratics only", "rate", "rate + noise"}
-	if r.Cols < wide {
+	if r.Cols < kit.Wide {
 		names = []string{"fails", "unknown", "rate", "both"}
 	}
 	return []figure.Class{
@@ -94,11 +95,10 @@ var mappedPlane = model.Task[plane, []verdict]{
 	Run: func(job *model.Job[[]verdict], g plane) ([]verdict, error) {
 		step, momentum := g.axes()
 		cells := slices.Repeat([]verdict{pending}, g.cols*g.rows)
-		for row := range g.rows {
-			beta := momentum.At((float64(row) + 0.5) / float64(g.rows))
+		alphas := step.Centres(g.cols)
+		for row, beta := range momentum.Centres(g.rows) {
 			if err := parallel.For(job, g.cols, func(_, col int) {
-				alpha := step.At((float64(col) + 0.5) / float64(g.cols))
-				cells[row*g.cols+col] = judge(g.method(alpha, beta))
+				cells[row*g.cols+col] = judge(g.method(alphas[col], beta))
 			}); err != nil {
 				return nil, err
 			}
@@ -131,7 +131,7 @@ func drawMap(w *model.Work, p problem, r model.Request) figure.Figure {
 	if inside := 0.15; judge(g.method(inside, 0)) == rateAndNoise {
 		f.Labels = append(f.Labels, figure.Label{Text: "certified", X: inside, Role: figure.Third})
 	}
-	if r.Rows >= roomy {
+	if r.Rows >= kit.Roomy {
 		here := judge(m)
 		f.Stats = []figure.Stat{{Label: "here", Role: verdicts(r)[here].Role, Text: [...]string{
 			diverges: "it diverges on a quadratic", unproved: "stable on quadratics, unproved beyond",
@@ -145,7 +145,7 @@ func dragMethod(s model.Scenario, p problem, _ string, step, beta float64) model
 	round := func(v float64) float64 { return math.Round(1000*v) / 1000 }
 	s = knobs.Adopt(s, max(round(step), 0.01)/p.Method.L, round(beta), p.Method.Gamma)
 	if p.tied {
-		return s.With("method", model.Text(string(dynamics.Nesterov))).Without("gamma")
+		return knobs.Tie(s)
 	}
 	return s
 }

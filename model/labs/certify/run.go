@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/objective"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var run = model.Figure[problem]{
@@ -121,7 +122,7 @@ var noiselessRun = model.Task[start, record]{
 		if !(math.Abs(x) < 1e100) {
 			r.peak, r.end = math.Inf(1), math.Inf(1)
 		}
-		r.energyRatio = orNaN(r.energyRatio, hasEnergy)
+		r.energyRatio = kit.OrNaN(r.energyRatio, hasEnergy)
 		r.stuck = r.steps < longestRun && r.end > max(0.99*earlier, 1e-200) && !certify.Converges(trial.Method)
 		return r, nil
 	},
@@ -138,7 +139,7 @@ func (p problem) run(w *model.Work) record {
 
 func (p problem) reach() float64 {
 	transient, ok := certify.NewTransient(p.Method)
-	return orNaN(transient.Reach(p.x0, p.x1), ok)
+	return kit.OrNaN(transient.Reach(p.x0, p.x1), ok)
 }
 
 const atRest = "it starts at the minimum: move x₀"

@@ -7,14 +7,10 @@ import (
 	"rhoscope/dynamics/certify"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 )
 
 type value = model.Value[problem]
-
-// quick declares a value that needs no task.
-func quick(name, help string, of func(p problem) float64) value {
-	return value{Name: name, Help: help, Of: func(_ *model.Work, p problem) float64 { return of(p) }}
-}
 
 // certified declares a value that is read off the best noise certificate.
 func certified(name, help string, of func(problem, *certify.Certificate) float64) value {
@@ -27,20 +23,19 @@ func certified(name, help string, of func(problem, *certify.Certificate) float64
 }
 
 var values = []value{
-	quick("alpha", "step size", func(p problem) float64 { return p.Method.Alpha }),
-	quick("beta", "momentum", func(p problem) float64 { return p.Method.Beta }),
-	quick("gamma", "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
-	quick("m", "least curvature", func(p problem) float64 { return p.Method.M() }),
-	{Name: "stable", Kind: model.Boolean, Help: "whether the method converges on every quadratic of the class",
-		Of: func(_ *model.Work, p problem) float64 { return model.Bool(p.Method.Stable()) }},
+	kit.Quick("alpha", "step size", func(p problem) float64 { return p.Method.Alpha }),
+	kit.Quick("beta", "momentum", func(p problem) float64 { return p.Method.Beta }),
+	kit.Quick("gamma", "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
+	kit.Quick("m", "least curvature", func(p problem) float64 { return p.Method.M() }),
+	kit.Whether("stable", "whether the method converges on every quadratic of the class", func(p problem) bool { return p.Method.Stable() }),
 	certified("J_bound", "bound on the noise for every function of the class: the better of Lemmas 2.1 and 2.2",
 		func(p problem, c *certify.Certificate) float64 { return p.total(p.Method, c.Bound) }),
-	quick("J_bound_simple", "the bound of Lemma 2.1 alone", func(p problem) float64 { return p.total(p.Method, noiseBound(p.Method, certify.Sector)) }),
-	quick("J_quadratic", "n·Ĵ(m), the noise on m‖x‖²/2, which no bound can be under",
+	kit.Quick("J_bound_simple", "the bound of Lemma 2.1 alone", func(p problem) float64 { return p.total(p.Method, noiseBound(p.Method, certify.Sector)) }),
+	kit.Quick("J_quadratic", "n·Ĵ(m), the noise on m‖x‖²/2, which no bound can be under",
 		func(p problem) float64 { return p.total(p.Method, p.Method.AtM.Variance()) }),
-	quick("rate_bound", "least rate that is proved for every function of the class", func(p problem) float64 { return rateBound(p.Method) }),
-	quick("rho", "rate on quadratics, which no proved rate can be under", func(p problem) float64 { return p.Method.Rho }),
-	quick("peak_bound", "bound (4.23a) on the growth of the error from the worst start", problem.peakBound),
+	kit.Quick("rate_bound", "least rate that is proved for every function of the class", func(p problem) float64 { return rateBound(p.Method) }),
+	kit.Quick("rho", "rate on quadratics, which no proved rate can be under", func(p problem) float64 { return p.Method.Rho }),
+	kit.Quick("peak_bound", "bound (4.23a) on the growth of the error from the worst start", problem.peakBound),
 	{Name: "peak_quadratic", Help: "that growth on the quadratic with eigenvalues m and L",
 		Of: func(w *model.Work, p problem) float64 { return p.quadraticPeak(w) }},
 	{Name: "X", Kind: model.Matrix, Help: "the matrix of the noise certificate's storage function",
@@ -77,17 +72,17 @@ func (p problem) certificate(w *model.Work) *certify.Certificate {
 
 func noiseBound(m dynamics.Method, test certify.Test) float64 {
 	c, ok := certify.Noise(m, test)
-	return orNaN(c.Bound, ok)
+	return kit.OrNaN(c.Bound, ok)
 }
 
 // worstQuadratic is the most noise that a coordinate of a quadratic can have, at σw = 1.
 func worstQuadratic(m dynamics.Method) float64 { return max(m.AtM.Variance(), m.AtL.Variance()) }
 
-func rateBound(m dynamics.Method) float64 { return orNaN(certify.Rate(m)) }
+func rateBound(m dynamics.Method) float64 { return kit.OrNaN(certify.Rate(m)) }
 
 func (p problem) peakBound() float64 {
 	transient, ok := certify.NewTransient(p.Method)
-	return orNaN(transient.Peak(), ok)
+	return kit.OrNaN(transient.Peak(), ok)
 }
 
 var endsPeak = model.Task[dynamics.Method, dynamics.Peak]{
@@ -102,5 +97,5 @@ func (p problem) quadraticPeak(w *model.Work) float64 {
 		return math.Inf(1)
 	}
 	peak, ready := endsPeak.Get(w, p.Method)
-	return orNaN(peak.Value, ready)
+	return kit.OrNaN(peak.Value, ready)
 }

@@ -31,7 +31,7 @@ var surveyTask = model.Task[*Slice, *survey]{
 		rows := max(16, min(48, 900/slice.Origin.Cols())) // a point costs n³
 		cols := rows * 3 / 2
 		var done atomic.Int64
-		surface, err := slice.Survey(job, slice.Objective, centres(slice.X, cols), centres(slice.Y, rows), func() {
+		surface, err := slice.Survey(job, slice.Objective, slice.X.Centres(cols), slice.Y.Centres(rows), func() {
 			job.Progress(float64(done.Add(1)) / float64(rows))
 		})
 		if err != nil {
@@ -49,14 +49,6 @@ var surveyTask = model.Task[*Slice, *survey]{
 		}
 		return s, nil
 	},
-}
-
-func centres(axis figure.Axis, count int) []float64 {
-	values := make([]float64, count)
-	for i := range values {
-		values[i] = axis.At((float64(i) + 0.5) / float64(count))
-	}
-	return values
 }
 
 // Landscape draws level sets of the cost on a slice, with the one at a chosen level picked out.
@@ -90,7 +82,7 @@ func (slice *Slice) Path(h *History) []figure.Series {
 	path := figure.Series{Name: "path", Role: figure.Main, Pinned: true, Unlisted: true}
 	for _, frame := range h.Frames {
 		x, y := slice.Project(frame.Gains)
-		path.X, path.Y = append(path.X, x), append(path.Y, y)
+		path.Append(x, y)
 	}
 	last := len(path.X) - 1
 	bestX, bestY := slice.Project(h.Optimum)

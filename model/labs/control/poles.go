@@ -82,17 +82,13 @@ func framePoles(f *figure.Figure, time linalg.Time, poles []complex128) {
 		f.Add(figure.Segment("", 0, f.Y.Min, 0, f.Y.Max, figure.Bad).Dash())
 		return
 	}
-	circle := figure.Series{Role: figure.Bad, Dashed: true}
-	for _, angle := range (figure.Axis{Min: -math.Pi, Max: math.Pi}).Samples(361) {
-		circle.X, circle.Y = append(circle.X, math.Cos(angle)), append(circle.Y, math.Sin(angle))
-	}
-	f.Add(circle)
+	f.Add(figure.Ellipse("", figure.Bad, 0, 0, 1, 1).Dash())
 }
 
 func marks(name string, poles []complex128, marker figure.Marker, role figure.Role) figure.Series {
 	s := figure.Series{Name: name, Kind: figure.Marks, Marker: marker, Role: role}
 	for _, pole := range poles {
-		s.X, s.Y = append(s.X, real(pole)), append(s.Y, imag(pole))
+		s.Append(real(pole), imag(pole))
 	}
 	return s
 }

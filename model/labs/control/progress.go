@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/descent"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 // Solving is the notice of a figure whose problem is not ready.
@@ -32,8 +33,7 @@ func Gap(title string, whole *History, r model.Request) figure.Figure {
 			lowest, highest = min(lowest, gap), max(highest, gap)
 		}
 		if k <= h.Last() {
-			curve.X, curve.Y = append(curve.X, float64(k)), append(curve.Y, gap)
-			curve.Extra[0].Values, curve.Extra[1].Values = append(curve.Extra[0].Values, point.Cost), append(curve.Extra[1].Values, point.Step)
+			curve.Append(float64(k), gap, point.Cost, point.Step)
 		}
 	}
 	f.X.Max, f.Y = float64(max(whole.extent(), 1)), f.Y.Spanning(lowest, highest)
@@ -67,7 +67,7 @@ func DominanceCurve(name string, role figure.Role, h *History) figure.Series {
 	early := min(h.Last(), curvePoints/4) // most of the way is covered early
 	for _, k := range append(spread(0, early, curvePoints), spread(early, h.Last(), curvePoints)[1:]...) {
 		if point := h.Points[k]; h.Measurable(point.Cost) {
-			curve.X, curve.Y = append(curve.X, point.Cost-h.OptimalCost), append(curve.Y, point.GradientSquared)
+			curve.Append(point.Cost-h.OptimalCost, point.GradientSquared)
 		}
 	}
 	return curve
@@ -145,16 +145,13 @@ func iterations(count int) string {
 	return fmt.Sprintf("%d iterations", count)
 }
 
-// roomy is the height in cells from which a pane has space for every number.
-const roomy = 12
-
 // Compact leaves a low pane to the plot, by keeping only the first two stats of each figure.
 func Compact[P Subject](figures []model.Figure[P]) []model.Figure[P] {
 	figures = slices.Clone(figures)
 	for i, declared := range figures {
 		figures[i].Draw = func(w *model.Work, p P, r model.Request) figure.Figure {
 			f := declared.Draw(w, p, r)
-			if r.Rows < roomy {
+			if r.Rows < kit.Roomy {
 				f.Stats = f.Stats[:min(len(f.Stats), 2)]
 			}
 			return f

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/descent"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 )
 
 // OfSetup declares a value that needs no run.
@@ -36,16 +37,6 @@ func alongRun[P Subject](name, arg, help string, at func(h *History, x float64) 
 	}}
 }
 
-// OnRequest keeps values out of eval and sweep unless they are named.
-func OnRequest[P Subject](values ...model.Value[P]) []model.Value[P] {
-	for i := range values {
-		values[i].OnRequest = true
-	}
-	return values
-}
-
-func whole[P Subject](v model.Value[P]) model.Value[P] { v.Kind = model.Integer; return v }
-
 // Values are the results of any run.
 func Values[P Subject]() []model.Value[P] {
 	type work = *model.Work
@@ -55,14 +46,14 @@ func Values[P Subject]() []model.Value[P] {
 		OfSetup[P]("cost_optimal", "the least cost f*, from the Riccati equation", func(_ work, s *Setup) float64 { return s.OptimalCost }),
 		OfRun[P]("cost_final", "the cost at the end of the run", func(_ work, h *History) float64 { return h.Points[h.Last()].Cost }),
 		OfRun[P]("gap", "(final − optimal)/(initial − optimal)", func(_ work, h *History) float64 { return h.GapAt(h.Last()) }),
-		whole(OfRun[P]("iterations", "the iterations that the run took", func(_ work, h *History) float64 { return float64(h.Last()) })),
-		whole(OfRun[P]("unstable_at", "the iteration that left the stable set, if one did", func(_ work, h *History) float64 {
+		kit.Whole(OfRun[P]("iterations", "the iterations that the run took", func(_ work, h *History) float64 { return float64(h.Last()) })),
+		kit.Whole(OfRun[P]("unstable_at", "the iteration that left the stable set, if one did", func(_ work, h *History) float64 {
 			if h.Stop == descent.Unstable {
 				return float64(h.Last())
 			}
 			return math.NaN()
 		})),
-	}, OnRequest(append(runDetails[P](), probes[P]()...)...)...)
+	}, kit.OnRequest(append(runDetails[P](), probes[P]()...)...)...)
 }
 
 func runDetails[P Subject]() []model.Value[P] {

@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -63,10 +64,7 @@ var totalNoise = model.Task[setup, float64]{
 
 // unitJ is J for σ = 1, and NaN while it is being computed.
 func (s setup) unitJ(w *model.Work) float64 {
-	if j, ready := totalNoise.Get(w, s); ready {
-		return j
-	}
-	return math.NaN()
+	return kit.OrNaN(totalNoise.Get(w, s))
 }
 
 // scaled turns a variance for σ = 1 into one for the problem's σ. An unstable flow has none.
@@ -81,6 +79,3 @@ func (p problem) gradient() setup { return setup{flow.Gradient(p.flow.Kappa), p.
 
 // againstGradient is J over that of the gradient flow.
 func (p problem) againstGradient(w *model.Work) float64 { return p.unitJ(w) / p.gradient().unitJ(w) }
-
-// roomy is the height in cells from which a pane has space for more detail.
-const roomy = 12

@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
@@ -30,34 +31,23 @@ J_min and J_max are the least and the most that J could be if the
 eigenvalues between m and L lay elsewhere.`,
 }
 
-const silent = "no noise: σ is 0"
-
 func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	total := p.scaled(p.unitJ(w))
 	f := modal.Picture(p.spectrum, r, total, func(level spectrum.Level) float64 { return p.power * p.flow.Mode(level).Variance() })
 	f.Title = "modal noise"
-	f.Stats = []figure.Stat{{Label: "J", Value: total, Role: figure.Main}}
 	if !p.flow.Stable() {
-		f.Fit()
-		unbounded := figure.Series{Name: "unbounded", Kind: figure.Columns, Role: figure.Bad}
-		for i, value := range f.Series[0].Y {
-			if !f.Y.Holds(value) && value != 0 {
-				unbounded.X, unbounded.Y = append(unbounded.X, f.Series[0].X[i]), append(unbounded.Y, f.Y.Max)
-			}
-		}
-		f.Add(unbounded)
-		f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the noise has no steady state"
+		modal.MarkUnbounded(&f)
 		return f
 	}
 	if p.power == 0 {
-		f.Notice = silent
+		f.Notice = kit.NoNoise
 		return f
 	}
 	if ratio := p.againstGradient(w); !p.flow.FirstOrder() && !math.IsNaN(ratio) {
 		f.Stats[0].Note = figure.Times(ratio) + " the gradient flow"
 	}
-	if !p.flow.FirstOrder() && r.Rows >= roomy && p.flow.Kappa > 1 {
-		reference := figure.Curve("gradient flow", figure.Guide, f.X.Samples(r.Cols), func(lambda float64) float64 {
+	if !p.flow.FirstOrder() && r.Rows >= kit.Roomy && p.flow.Kappa > 1 {
+		reference := figure.Curve("gradient flow", kit.Gradient.Role, f.X.Samples(r.Cols), func(lambda float64) float64 {
 			return p.power * p.gradient().flow.At(lambda/p.spectrum.L()).Variance()
 		})
 		f.Series = slices.Insert(f.Series, 0, reference.Dash())
@@ -96,7 +86,7 @@ func drawPrice(_ *model.Work, p problem, _ model.Request) figure.Figure {
 		Y:     figure.Axis{Label: "J", Log: true},
 	}
 	if p.power == 0 {
-		f.Notice = silent
+		f.Notice = kit.NoNoise
 		return f
 	}
 	if p.flow.Stable() && ts > f.X.Max {
@@ -106,7 +96,7 @@ func drawPrice(_ *model.Work, p problem, _ model.Request) figure.Figure {
 	path := figure.Series{Name: "J_max as β moves", Unlisted: true, Role: figure.Main}
 	for _, other := range p.refrictioned() {
 		if other.SettlingTime() <= f.X.Max {
-			path.X, path.Y = append(path.X, other.SettlingTime()), append(path.Y, p.power*other.JRange(n).Max)
+			path.Append(other.SettlingTime(), p.power*other.JRange(n).Max)
 		}
 	}
 	here, floor := p.noiseRange(), flow.Lower(kappa, n, ts)

@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
@@ -90,9 +91,9 @@ func (p problem) addGeometry(f *figure.Figure, r model.Request) {
 	kappa := p.flow.Kappa
 	if p.flow.FirstOrder() {
 		addTriangle(f, "", 1/math.Sqrt(kappa), figure.Guide)
-		f.Add(segment("heavy-ball", figure.Second, flow.HeavyBall(kappa)))
+		f.Add(segment(kit.HeavyBall.Name, kit.HeavyBall.Role, flow.HeavyBall(kappa)))
 		if kappa >= flow.NesterovKappa {
-			f.Add(segment("Nesterov", figure.Third, flow.Nesterov(kappa)))
+			f.Add(segment(kit.Nesterov.Name, kit.Nesterov.Role, flow.Nesterov(kappa)))
 		}
 		f.Series[0].Unlisted = true
 		f.Stats = []figure.Stat{figure.Remark("the gradient flow has no (b, a)")}
@@ -102,7 +103,7 @@ func (p problem) addGeometry(f *figure.Figure, r model.Request) {
 		addTriangle(f, "Δρ rate "+figure.Number(p.flow.Rho()), p.flow.Rho(), figure.Second)
 	}
 	p.addModes(f, r)
-	if r.Rows >= roomy {
+	if r.Rows >= kit.Roomy {
 		f.Labels = append(f.Labels,
 			figure.Label{Text: "swings", X: critical(f.Y.At(0.95)) * 0.5, Y: f.Y.At(0.95), Side: figure.Centre, Role: figure.Guide},
 			figure.Label{Text: "creeps", X: f.X.At(0.7), Y: f.Y.At(0.95), Side: figure.Centre, Role: figure.Guide})
@@ -124,14 +125,12 @@ func addTriangle(f *figure.Figure, name string, rho float64, role figure.Role) {
 }
 
 func (p problem) addModes(f *figure.Figure, r model.Request) {
-	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main}
-	var lambdas, rates []float64
+	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main,
+		Extra: []figure.Column{{Name: "λ"}, {Name: "ρ"}}}
 	for _, level := range modal.Shown(p.spectrum, figure.Axis{Min: p.spectrum.M(), Max: p.spectrum.L(), Log: f.Y.Log}, r.Cols) {
 		mode := p.flow.Mode(level)
-		modes.X, modes.Y = append(modes.X, mode.B), append(modes.Y, mode.A)
-		lambdas, rates = append(lambdas, level.Lambda), append(rates, mode.Rho())
+		modes.Append(mode.B, mode.A, level.Lambda, mode.Rho())
 	}
-	modes.Extra = []figure.Column{{Name: "λ", Values: lambdas}, {Name: "ρ", Values: rates}}
 	f.Add(segment("", figure.Main, p.flow).Pin(), modes)
 
 	var names []figure.Label
@@ -150,7 +149,7 @@ func (p problem) addModes(f *figure.Figure, r model.Request) {
 		f.Stats = append(f.Stats, figure.Stat{Label: []string{"damping b(m)", "b(L)"}[i], Value: end.B, Role: role})
 	}
 	f.Labels = append(names, f.Labels...)
-	if r.Rows >= roomy {
+	if r.Rows >= kit.Roomy {
 		f.Stats = append(f.Stats, figure.Remark("m is critically damped at b = "+figure.Number(2/math.Sqrt(p.flow.Kappa))))
 	}
 }
@@ -162,7 +161,7 @@ func dragEnd(s model.Scenario, p problem, handle string, b, _ float64) model.Sce
 		atM, atL = b, p.flow.AtL.B
 	}
 	momentum, lookAhead := flow.Through(p.flow.Kappa, atM, atL)
-	if sum := momentum + lookAhead; math.IsNaN(sum) || math.IsInf(sum, 0) {
+	if !kit.Finite(momentum, lookAhead) {
 		return s
 	}
 	return custom(s, model.Tidy(momentum, 1e-4), model.Tidy(lookAhead, 1e-3))

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var response = model.Figure[problem]{
@@ -35,8 +36,8 @@ func drawResponse(_ *model.Work, p problem, r model.Request) figure.Figure {
 		f.Y.Min, f.Y.Max = -10, 10
 	}
 	f.Add(figure.Segment("", 0, 0, f.X.Max, 0, figure.Faint).Dash())
-	if !p.flow.FirstOrder() && p.flow.Stable() && r.Rows >= roomy {
-		f.Add(motion("gradient flow at m", figure.Guide, p.gradient().flow.AtM, f.X, r.Cols).Dash())
+	if !p.flow.FirstOrder() && p.flow.Stable() && r.Rows >= kit.Roomy {
+		f.Add(motion("gradient flow at m", kit.Gradient.Role, p.gradient().flow.AtM, f.X, r.Cols).Dash())
 	}
 	steep, flat := motion("steep mode L", figure.Second, p.flow.AtL, f.X, r.Cols), motion("flat mode m", figure.Main, p.flow.AtM, f.X, r.Cols)
 	for _, curve := range []figure.Series{steep, flat.Pin()} {

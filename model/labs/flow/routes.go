@@ -51,15 +51,11 @@ func (s setup) rateByEigenvalues() float64 {
 }
 
 func (s setup) modeRate(lambda float64) float64 {
-	var eigen mat.Eigen
-	if matrix := s.matrix(lambda); matrix == nil || !eigen.Factorize(matrix, mat.EigenNone) {
+	matrix := s.matrix(lambda)
+	if matrix == nil {
 		return math.NaN()
 	}
-	rate := math.Inf(1)
-	for _, root := range eigen.Values(nil) {
-		rate = min(rate, -real(root))
-	}
-	return rate
+	return linalg.Continuous.SlowestDecay(linalg.Poles(linalg.From(matrix)))
 }
 
 func (s setup) motion(lambda, tau float64) float64 {

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var settling = model.Figure[problem]{
@@ -46,22 +47,13 @@ func (p problem) refrictioned() []flow.Flow {
 func drawSettling(_ *model.Work, p problem, r model.Request) figure.Figure {
 	kappa, ts := p.flow.Kappa, p.flow.SettlingTime()
 	fastest := math.Sqrt(kappa)
-	f := figure.Figure{
-		Title: "settling time Tₛ", BarScale: figure.Axis{Max: 1.25 * max(kappa, 2)},
-		Bars: []figure.Bar{
-			{Label: "this flow", Value: ts, Role: figure.Main, Pinned: true},
-			{Label: "heavy-ball", Value: fastest, Role: figure.Second, Note: "√κ, the limit"},
-			{Label: "Nesterov", Value: fastest, Role: figure.Third},
-			{Label: "gradient", Value: kappa, Role: figure.Guide, Note: "κ"},
-		},
-		Stats: []figure.Stat{
-			{Label: "ρ", Value: p.flow.Rho(), Role: figure.Main},
-			{Label: "Tₛ", Value: ts, Role: figure.Main},
-			{Label: "6 digits by τ =", Value: ts * math.Log(1e6)},
-		},
-	}
-	if kappa > 1000 {
-		f.Title, f.BarScale = f.Title+", log scale", figure.Axis{Min: 1, Max: 3 * kappa, Log: true}
+	f := kit.SettlingBars(kappa, max(kappa, 2))
+	f.Bars = []figure.Bar{kit.Own.Bar(ts), kit.HeavyBall.Bar(fastest), kit.Nesterov.Bar(fastest), kit.Gradient.Bar(kappa)}
+	f.Bars[0].Label, f.Bars[1].Note, f.Bars[3].Note = "this flow", "√κ, the limit", "κ"
+	f.Stats = []figure.Stat{
+		{Label: "ρ", Value: p.flow.Rho(), Role: figure.Main},
+		{Label: "Tₛ", Value: ts, Role: figure.Main},
+		{Label: "time to 6 digits", Value: ts * math.Log(1e6)},
 	}
 	if kappa < flow.NesterovKappa {
 		f.Bars[2].Value, f.Bars[2].Note = math.NaN(), "needs κ ≥ 4"
@@ -70,7 +62,7 @@ func drawSettling(_ *model.Work, p problem, r model.Request) figure.Figure {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 		f.Stats = []figure.Stat{{Label: "ρ", Value: math.NaN(), Text: "none", Role: figure.Bad, Note: "the error does not die out"}}
 	}
-	if r.Rows >= roomy {
+	if r.Rows >= kit.Roomy {
 		p.addValley(&f)
 	}
 	return f
@@ -82,9 +74,9 @@ func (p problem) addValley(f *figure.Figure) {
 	f.Y = figure.Axis{Label: "Tₛ", Log: true}.Spanning(math.Sqrt(kappa)/1.2, max(2*kappa, 10*math.Sqrt(kappa)))
 	valley := figure.Series{Name: "Tₛ as β moves", Role: figure.Main, Pinned: true}
 	for _, other := range p.refrictioned() {
-		valley.X, valley.Y = append(valley.X, other.AtM.B), append(valley.Y, other.SettlingTime())
+		valley.Append(other.AtM.B, other.SettlingTime())
 	}
-	f.Add(figure.Segment("gradient flow", f.X.Min, kappa, f.X.Max, kappa, figure.Guide).Dash(), valley)
+	f.Add(figure.Segment("gradient flow", f.X.Min, kappa, f.X.Max, kappa, kit.Gradient.Role).Dash(), valley)
 	if !p.flow.FirstOrder() {
 		f.Add(figure.Point("", p.flow.AtM.B, p.flow.SettlingTime(), figure.Disc, figure.Main).Pin())
 	}

@@ -118,15 +118,18 @@ func (mk Method) Of(s model.Scenario) (spectrum.Spectrum, dynamics.Method, error
 		return eigenvalues, dynamics.Method{}, model.Impossible("method", "robust-momentum needs κ above 1")
 	}
 	p := mk.parameters(s)
-	if _, named := mk.Tuning(s); !named {
+	if mk.Tuning(s) == "" {
 		p = dynamics.Custom(eigenvalues.Kappa(), eigenvalues.L(), p.Alpha, p.Beta, p.Gamma)
 	}
 	return eigenvalues, p, nil
 }
 
-// Tuning is the scenario's named method, and false if the method is custom.
-func (mk Method) Tuning(s model.Scenario) (dynamics.Tuning, bool) {
-	return mk.base(s), s.Text("method") != Custom
+// Tuning is the scenario's named method, or "" if the method is custom.
+func (mk Method) Tuning(s model.Scenario) dynamics.Tuning {
+	if name := s.Text("method"); name != Custom {
+		return dynamics.Tuning(name)
+	}
+	return ""
 }
 
 // Tied reports whether γ follows β.
@@ -136,6 +139,11 @@ func (mk Method) Tied(s model.Scenario) bool { return mk.base(s).LooksAhead() &&
 func Adopt(s model.Scenario, alpha, beta, gamma float64) model.Scenario {
 	return s.With("method", model.Text(Custom)).With("alpha", model.Number(alpha)).
 		With("beta", model.Number(beta)).With("gamma", model.Number(gamma))
+}
+
+// Tie makes γ follow β in a scenario that has adopted a method.
+func Tie(s model.Scenario) model.Scenario {
+	return s.With("method", model.Text(string(dynamics.Nesterov))).Without("gamma")
 }
 
 func overridden(s model.Scenario) bool {
@@ -186,7 +194,7 @@ func (mk Method) frozen(s model.Scenario) model.Scenario {
 	m, tied := mk.parameters(s), mk.Tied(s)
 	s = Adopt(s, m.Alpha, m.Beta, m.Gamma)
 	if tied {
-		return s.With("method", model.Text(string(dynamics.Nesterov))).Without("gamma")
+		return Tie(s)
 	} else if m.Gamma == 0 {
 		return s.Without("gamma")
 	}

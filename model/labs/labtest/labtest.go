@@ -21,14 +21,20 @@ func Parse(t testing.TB, lab *model.Lab, knobs string) (model.Scenario, error) {
 	return lab.Default().Parse(Work(t), assignments...)
 }
 
-// Pose is the problem of a scenario, which must be valid.
-func Pose(t testing.TB, lab *model.Lab, knobs string) model.Problem {
+// Scenario is Parse for knobs that must be valid.
+func Scenario(t testing.TB, lab *model.Lab, knobs string) model.Scenario {
 	t.Helper()
 	s, err := Parse(t, lab, knobs)
 	if err != nil {
 		t.Fatalf("%s: %v", knobs, err)
 	}
-	problem, _ := s.Pose() // Parse has posed it
+	return s
+}
+
+// Pose is the problem of a scenario, which must be valid.
+func Pose(t testing.TB, lab *model.Lab, knobs string) model.Problem {
+	t.Helper()
+	problem, _ := Scenario(t, lab, knobs).Pose() // Parse has posed it
 	return problem
 }
 

@@ -56,7 +56,7 @@ func drawDominance(w *model.Work, p problem, r model.Request) figure.Figure {
 		if points, ready := rayTask.Get(w, rayKey{s, 1e-3, 1e-3, 9}); ready && !math.IsInf(points[8].cost, 1) {
 			ray := figure.Series{Name: "K, L → 0", Role: figure.Second}
 			for _, point := range points {
-				ray.X, ray.Y = append(ray.X, point.cost-s.OptimalCost), append(ray.Y, point.gradientSquared)
+				ray.Append(point.cost-s.OptimalCost, point.gradientSquared)
 			}
 			behind = append(behind, ray)
 		}

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 // The thresholds that Figure 7.4 marks.
@@ -41,7 +42,7 @@ var estimateFigures = []model.Figure[problem]{
 			t, ready := p.drawn(w)
 			f := histogram("estimates: alignment", "⟨Ĝ,∇f⟩/‖∇f‖²", t.alignments, ready, printedMu1, r)
 			if len(t.alignments) > 0 {
-				f.Stats = append([]figure.Stat{share("above 0.1", 1-atMost(t.alignments, printedMu1))}, f.Stats...)
+				f.Stats = append([]figure.Stat{kit.Share("above 0.1", 1-atMost(t.alignments, printedMu1), figure.Bound)}, f.Stats...)
 			}
 			return f
 		},
@@ -54,7 +55,7 @@ var estimateFigures = []model.Figure[problem]{
 			t, ready := p.drawn(w)
 			f := histogram("estimates: size", "‖Ĝ‖²/‖∇f‖²", t.sizes, ready, printedMu2, r)
 			if len(t.sizes) > 0 {
-				f.Stats = append([]figure.Stat{share("under 35", atMost(t.sizes, printedMu2))}, f.Stats...)
+				f.Stats = append([]figure.Stat{kit.Share("under 35", atMost(t.sizes, printedMu2), figure.Bound)}, f.Stats...)
 				f.Stats = append(f.Stats, figure.Stat{Label: "99% under", Value: stat.Quantile(0.99, stat.Empirical, t.sizes, nil)})
 			}
 			return f
@@ -120,10 +121,6 @@ func drawBiasByRadius(w *model.Work, p problem, _ model.Request) figure.Figure {
 	return biasFigure(w, p, "estimate's bias by radius", axis, p.settings.Sampling.Radius, curves)
 }
 
-func share(label string, value float64) figure.Stat {
-	return figure.Stat{Label: label, Value: value, Text: figure.Digits(100*value, 3) + "%", Role: figure.Bound}
-}
-
 // histogram draws ascending values, with a line at a threshold. The last bin holds all beyond it.
 func histogram(title, label string, sorted []float64, ready bool, threshold float64, r model.Request) figure.Figure {
 	f := figure.Figure{Title: title, X: figure.Axis{Label: label}, Y: figure.Axis{Label: "%"}}
@@ -142,7 +139,7 @@ func histogram(title, label string, sorted []float64, ready bool, threshold floa
 		if i < bins-1 {
 			upTo = atMost(sorted, f.X.At(float64(i+1)/float64(bins)))
 		}
-		columns.X, columns.Y = append(columns.X, f.X.At((float64(i)+0.5)/float64(bins))), append(columns.Y, 100*(upTo-below))
+		columns.Append(f.X.At((float64(i)+0.5)/float64(bins)), 100*(upTo-below))
 		below, tallest = upTo, math.Max(tallest, 100*(upTo-below))
 	}
 	f.Y = f.Y.Spanning(0, tallest)

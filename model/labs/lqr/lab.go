@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/plant"
 	"rhoscope/model"
 	"rhoscope/model/labs/control"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -30,7 +31,7 @@ Start from a gain K that stabilises, and walk it down the cost f.`,
 	Knobs:     slices.Concat(examples.Knobs(), runKnobs(), samplingKnobs()),
 	FirstKnob: "algorithm",
 	Pose:      pose,
-	Values:    slices.Concat(control.Values[problem](), gains(), control.OnRequest(slices.Concat(theoryValues(), estimateValues())...)),
+	Values:    slices.Concat(control.Values[problem](), gains(), kit.OnRequest(slices.Concat(theoryValues(), estimateValues())...)),
 	Figures:   control.Compact(slices.Concat(runFigures, estimateFigures)),
 	Panes: [][]string{
 		{"gap", "dominance"}, {"poles", "response"},

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
 	"rhoscope/model/labs/control"
+	"rhoscope/model/labs/kit"
 )
 
 var boundsTask = model.Task[*solved, lqr.Bounds]{
@@ -76,9 +77,7 @@ func theoryValues() []model.Value[problem] {
 			Name: "excess", Help: "tr((K − K*)′R(K − K*)X) at the final gain, with R + B′P*B for R in discrete time (Lemma 6.2)",
 			Of: func(w *model.Work, p problem) float64 {
 				if key, exists := p.final(w); exists {
-					if excess, ready := excessTask.Get(w, key); ready {
-						return excess
-					}
+					return kit.OrNaN(excessTask.Get(w, key))
 				}
 				return math.NaN()
 			},

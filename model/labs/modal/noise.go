@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 )
 
 // Setup is a method on a spectrum with the same κ and L: the key of the tasks that need no more.
@@ -46,14 +47,15 @@ func (s Setup) sum(w *model.Work, task *model.Task[Setup, float64], noise dynami
 	if !s.Method.Stable() {
 		return math.Inf(1)
 	}
-	sum, ready := task.Get(w, s)
-	if !ready {
-		return math.NaN()
-	}
-	return sum * noise.Power(s.Method.Alpha)
+	return kit.OrNaN(task.Get(w, s)) * noise.Power(s.Method.Alpha)
 }
 
 // Tuned is a named method, not a family, on the same spectrum.
 func (s Setup) Tuned(tuning dynamics.Tuning) Setup {
 	return Setup{tuning.Method(s.Spectrum.Kappa(), s.Spectrum.L(), 0), s.Spectrum}
+}
+
+// Class is all the quadratics that share a spectrum's ends and dimension, under one noise.
+func Class(s spectrum.Spectrum, noise dynamics.Noise) dynamics.Class {
+	return dynamics.Class{Kappa: s.Kappa(), L: s.L(), N: s.N(), Noise: noise}
 }

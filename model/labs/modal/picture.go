@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 // EigenvalueAxis runs from m to L, with both ends named. It is logarithmic unless the eigenvalues
@@ -42,7 +43,7 @@ func Shown(s spectrum.Spectrum, axis figure.Axis, count int) []spectrum.Level {
 	return append(levels, s.At(s.Len()-1))
 }
 
-// Picture draws a column for each eigenvalue's noise, on a log scale. total is their sum.
+// Picture draws a column for each eigenvalue's noise, on a log scale. total is their sum, the first stat.
 func Picture(s spectrum.Spectrum, r model.Request, total float64, noise func(spectrum.Level) float64) figure.Figure {
 	f := figure.Figure{X: EigenvalueAxis(s, r.Cols), Y: figure.Axis{Label: "Ĵ(λ)", Log: true}}
 	columns := figure.Series{Name: "Ĵ(λ)", Kind: figure.Columns, Role: figure.Main, Pinned: true, Unlisted: true,
@@ -50,9 +51,7 @@ func Picture(s spectrum.Spectrum, r model.Request, total float64, noise func(spe
 	least, most := math.Inf(1), 0.0
 	for _, level := range Shown(s, f.X, 2*r.Cols) {
 		value := noise(level)
-		columns.X, columns.Y = append(columns.X, level.Lambda), append(columns.Y, value)
-		columns.Extra[0].Values = append(columns.Extra[0].Values, level.Count)
-		columns.Extra[1].Values = append(columns.Extra[1].Values, level.Count*value/total)
+		columns.Append(level.Lambda, value, level.Count, level.Count*value/total)
 		if f.Y.Holds(value) {
 			least, most = min(least, value), max(most, value)
 		}
@@ -66,5 +65,21 @@ func Picture(s spectrum.Spectrum, r model.Request, total float64, noise func(spe
 		f.Y.Min *= 0.7
 	}
 	f.Add(columns)
+	f.Stats = []figure.Stat{{Label: "J", Value: total, Role: figure.Main}}
 	return f
+}
+
+// MarkUnbounded paints the modes of a Picture that have no steady state, and says so beside J.
+func MarkUnbounded(f *figure.Figure) {
+	f.Fit()
+	marks := figure.Series{Name: "unbounded", Kind: figure.Marks, Marker: figure.Triangle, Role: figure.Bad, Unlisted: true}
+	for i, noise := range f.Series[0].Y {
+		if !kit.Finite(noise) {
+			marks.Append(f.Series[0].X[i], f.Y.Max)
+		}
+	}
+	columns := marks.As(figure.Columns)
+	columns.Name = ""
+	f.Add(columns, marks)
+	f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the noise has no steady state"
 }

@@ -42,22 +42,9 @@ type problem struct {
 	noise  dynamics.Noise
 	tuning dynamics.Tuning // "" for a custom method
 	tied   bool            // γ follows β
-	seed   int
 }
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, method, err := Method.Of(s)
-	p := problem{Setup: modal.Setup{Method: method, Spectrum: eigenvalues}, noise: knobs.NoiseOf(s), tied: Method.Tied(s), seed: s.Int("seed")}
-	if tuning, named := Method.Tuning(s); named {
-		p.tuning = tuning
-	}
-	return p, err
+	return problem{modal.Setup{Method: method, Spectrum: eigenvalues}, knobs.NoiseOf(s), Method.Tuning(s), Method.Tied(s)}, err
 }
-
-// class is all the quadratics that share the problem's ends, dimension and noise.
-func (p problem) class() dynamics.Class {
-	return dynamics.Class{Kappa: p.Spectrum.Kappa(), L: p.Spectrum.L(), N: p.Spectrum.N(), Noise: p.noise}
-}
-
-// The heights in cells from which a pane has space for more detail, and for all of it.
-const roomy, spacious = 12, 17

@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
@@ -35,14 +36,12 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	total, power := p.J(w, p.noise), p.noise.Power(p.Method.Alpha)
 	f := modal.Picture(p.Spectrum, r, total, func(level spectrum.Level) float64 { return power * p.Method.Mode(level).Variance() })
 	f.Title = "modal noise, " + string(p.noise.Model)
-	f.Stats = []figure.Stat{{Label: "J", Value: total, Role: figure.Main}}
 	switch {
 	case !p.Method.Stable():
-		markUnbounded(&f, p.Method, modal.Shown(p.Spectrum, f.X, 2*r.Cols))
-		f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the noise has no steady state"
+		modal.MarkUnbounded(&f)
 		return f
 	case p.noise.Sigma == 0:
-		f.Notice = "no noise: σ is 0"
+		f.Notice = kit.NoNoise
 		return f
 	}
 	if ratio := p.againstGradient(w); p.tuning != dynamics.Gradient && !math.IsNaN(ratio) {
@@ -60,19 +59,6 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 func (p problem) againstGradient(w *model.Work) float64 {
 	unit := dynamics.Noise{Model: p.noise.Model, Sigma: 1}
 	return p.J(w, unit) / p.Tuned(dynamics.Gradient).J(w, unit)
-}
-
-func markUnbounded(f *figure.Figure, m dynamics.Method, levels []spectrum.Level) {
-	f.Fit()
-	marks := figure.Series{Name: "unbounded", Kind: figure.Marks, Marker: figure.Triangle, Role: figure.Bad, Unlisted: true}
-	for _, level := range levels {
-		if !m.Mode(level).Stable() {
-			marks.X, marks.Y = append(marks.X, level.Lambda), append(marks.Y, f.Y.Max)
-		}
-	}
-	columns := marks.As(figure.Columns)
-	columns.Name = ""
-	f.Add(columns, marks)
 }
 
 type thirds struct {

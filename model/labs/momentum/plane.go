@@ -1,11 +1,10 @@
 package momentum
 
 import (
-	"math"
-
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 	"rhoscope/model/labs/modal"
 )
@@ -36,7 +35,7 @@ Drag either end of the segment with the mouse to solve for α, β and γ.`,
 func triangle(name string, role figure.Role, corners [3][2]float64) figure.Series {
 	s := figure.Series{Name: name, Role: role}
 	for i := range 4 {
-		s.X, s.Y = append(s.X, corners[i%3][0]), append(s.Y, corners[i%3][1])
+		s.Append(corners[i%3][0], corners[i%3][1])
 	}
 	return s
 }
@@ -49,7 +48,7 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 		Y:     figure.Axis{Label: "a", Min: -1, Max: 1, Ticks: []figure.Tick{{At: -1, Text: "-1"}, {Text: "0"}, {At: 1, Text: "1"}}},
 		Stats: margins(m),
 	}
-	if r.Rows >= roomy {
+	if r.Rows >= kit.Roomy {
 		f.Y.Max = 1 + 2/float64(r.Rows-6)
 	}
 	parabola := figure.Curve("", figure.Faint, figure.Axis{Min: -2, Max: 2}.Samples(41), func(b float64) float64 { return b * b / 4 })
@@ -69,7 +68,7 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 	if m.Stable() {
 		label("Δρ "+figure.NearOne(m.Gap), f.X.Max, -1, figure.Left, figure.Second)
 	}
-	if r.Rows >= roomy {
+	if r.Rows >= kit.Roomy {
 		label("h = 0: never stops swinging", 0, f.Y.Max, figure.Centre, figure.Guide)
 		label("d = 0", -1.1, -0.3, figure.Left, figure.Guide)
 		label("l = 0", 1.1, -0.3, figure.Right, figure.Guide)
@@ -101,10 +100,7 @@ func (p problem) addSegment(f *figure.Figure, r model.Request, place func(dynami
 	for _, level := range modal.Shown(p.Spectrum, figure.Axis{Min: m.M(), Max: m.L}, r.Cols) {
 		mode := m.Mode(level)
 		x, y := place(mode)
-		modes.X, modes.Y = append(modes.X, x), append(modes.Y, y)
-		for i, number := range []float64{level.Lambda, mode.Rho(), mode.D, mode.H, mode.L} {
-			modes.Extra[i].Values = append(modes.Extra[i].Values, number)
-		}
+		modes.Append(x, y, level.Lambda, mode.Rho(), mode.D, mode.H, mode.L)
 	}
 	f.Add(figure.Segment("", xm, ym, xl, yl, figure.Main).Pin(), modes)
 	for _, end := range []struct {
@@ -162,7 +158,7 @@ func dragEnd(s model.Scenario, p problem, handle string, b, a float64) model.Sce
 	if handle == "m" && m.Kappa > 1 {
 		alpha, beta, gamma = dynamics.Through(m.Kappa, m.L, a, m.AtL.B, m.AtL.A)
 	}
-	if sum := alpha + beta + gamma; !(alpha > 0) || math.IsNaN(sum) || math.IsInf(sum, 0) {
+	if !kit.Finite(alpha, beta, gamma) || alpha <= 0 {
 		return s
 	}
 	return knobs.Adopt(s, alpha, model.Tidy(beta, 1e-4), model.Tidy(gamma, 1e-3))

@@ -6,7 +6,9 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
+	"rhoscope/model/labs/modal"
 )
 
 var price = model.Figure[problem]{
@@ -26,14 +28,14 @@ marks, so it can be under the upper floor.`,
 }
 
 func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
-	class, here := p.class(), p.Method
+	class, here := modal.Class(p.Spectrum, p.noise), p.Method
 	f := figure.Figure{
 		Title: "J·Tₛ against κ, " + string(p.noise.Model) + " noise",
 		X:     figure.Axis{Label: "κ", Log: true}.Spanning(max(1, class.Kappa/20), min(20*class.Kappa, max(knobs.MaxKappa, class.Kappa))),
 		Y:     figure.Axis{Label: "J·Tₛ", Log: true},
 	}
 	if p.noise.Sigma == 0 {
-		f.Notice = "no noise: σ is 0"
+		f.Notice = kit.NoNoise
 		return f
 	}
 	// products returns J·Tₛ and its floor. Without a tuning the floor is that of the slowest methods.

@@ -5,33 +5,38 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
 // routes are the values that walkthroughs check claims with. Most come in pairs: a closed form, and a
 // second route that starts again from α, β and γ and shares no formula with it.
-var routes = []value{
-	asked("sigma_w", "size σw of the noise in a step", func(_ *model.Work, p problem) float64 { return math.Sqrt(p.power()) }),
+var routes = kit.OnRequest(
+	kit.Quick("sigma_w", "size σw of the noise in a step", func(p problem) float64 { return math.Sqrt(p.power()) }),
 	function("Jhat", "noise Ĵ of the mode at λ, in closed form", []string{"lambda"},
 		func(_ *model.Work, p problem, x []float64) float64 { return p.Method.ModalJ(p.within(x[0]), p.noise) }),
 	function("Jhat_lyapunov", "Ĵ by solving that mode's Lyapunov equation", []string{"lambda"},
 		func(_ *model.Work, p problem, x []float64) float64 { return p.power() * lyapunov(p.Method, x[0]) }),
 	function("Jhat_kicks", "Ĵ by running the iteration after one kick and adding up the squares", []string{"lambda"},
 		func(w *model.Work, p problem, x []float64) float64 {
-			return p.power() * ask(w, &kickEnergy, run{Setup: p.Setup, lambda: x[0]})
+			return p.power() * kit.OrNaN(kickEnergy.Get(w, run{Setup: p.Setup, lambda: x[0]}))
 		}),
-	asked("lambda_quietest", "the λ in [m, L] with the least Ĵ", func(_ *model.Work, p problem) float64 { return p.quietest() }),
-	asked("J_lyapunov", "J by a Lyapunov solve for each mode",
-		func(w *model.Work, p problem) float64 { return p.power() * ask(w, &lyapunovSum, run{Setup: p.Setup}) }),
-	asked("J_dense", "J by one Lyapunov solve on a full Hessian with this spectrum, for n up to 100",
-		func(w *model.Work, p problem) float64 { return p.power() * ask(w, &denseNoise, run{Setup: p.Setup}) }),
-	asked("J_max_lyapunov", "J_max by Lyapunov solves", func(_ *model.Work, p problem) float64 { return p.lyapunovRange().Max }),
-	asked("J_min_lyapunov", "J_min by Lyapunov solves", func(_ *model.Work, p problem) float64 { return p.lyapunovRange().Min }),
+	kit.Quick("lambda_quietest", "the λ in [m, L] with the least Ĵ", func(p problem) float64 { return p.quietest() }),
+	kit.Slow("J_lyapunov", "J by a Lyapunov solve for each mode",
+		func(w *model.Work, p problem) float64 {
+			return p.power() * kit.OrNaN(lyapunovSum.Get(w, run{Setup: p.Setup}))
+		}),
+	kit.Slow("J_dense", "J by one Lyapunov solve on a full Hessian with this spectrum, for n up to 100",
+		func(w *model.Work, p problem) float64 {
+			return p.power() * kit.OrNaN(denseNoise.Get(w, run{Setup: p.Setup}))
+		}),
+	kit.Quick("J_max_lyapunov", "J_max by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Max }),
+	kit.Quick("J_min_lyapunov", "J_min by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Min }),
 
 	function("radius", "spectral radius of [0 1; −a −b], from its computed eigenvalues", []string{"b", "a"},
 		func(_ *model.Work, _ problem, x []float64) float64 { return recurrence{x[0], x[1]}.radius() }),
-	asked("rho_eigen", "ρ from the computed eigenvalues of every mode",
-		func(w *model.Work, p problem) float64 { return ask(w, &largestRadius, run{Setup: p.Setup}) }),
+	kit.Slow("rho_eigen", "ρ from the computed eigenvalues of every mode",
+		func(w *model.Work, p problem) float64 { return kit.OrNaN(largestRadius.Get(w, run{Setup: p.Setup})) }),
 
 	function("impulse", "x at step t along λ from x₀ = 0 and x₁ = 1, in closed form", []string{"lambda", "t"},
 		func(_ *model.Work, p problem, x []float64) float64 {
@@ -46,37 +51,24 @@ var routes = []value{
 		}),
 	function("growth_run", "largest growth at step t over all starts and modes, by running the iteration", []string{"t"},
 		func(w *model.Work, p problem, x []float64) float64 {
-			return atWholeTime(x[0], func(t float64) float64 { return ask(w, &runGrowth, run{Setup: p.Setup, time: t}) })
+			return atWholeTime(x[0], func(t float64) float64 { return kit.OrNaN(runGrowth.Get(w, run{Setup: p.Setup, time: t})) })
 		}),
 	function("growth_dense", "the same by a power of the full 2n × 2n matrix, for n up to 100", []string{"t"},
 		func(w *model.Work, p problem, x []float64) float64 {
-			return atWholeTime(x[0], func(t float64) float64 { return ask(w, &denseGrowth, run{Setup: p.Setup, time: t}) })
+			return atWholeTime(x[0], func(t float64) float64 { return kit.OrNaN(denseGrowth.Get(w, run{Setup: p.Setup, time: t})) })
 		}),
-	asked("peak_run", "peak, by running the iteration", func(w *model.Work, p problem) float64 { return p.runPeaks(w).worst }),
-	asked("peak_time_run", "the first step t ≥ 1 of that peak", func(w *model.Work, p problem) float64 { return p.runPeaks(w).time }),
-	asked("peak_balanced_run", "peak_balanced, by running the iteration", func(w *model.Work, p problem) float64 { return p.runPeaks(w).balanced }),
-}
-
-func asked(name, help string, of func(*model.Work, problem) float64) value {
-	return value{Name: name, Help: help, OnRequest: true, Of: of}
-}
+	kit.Slow("peak_run", "peak, by running the iteration", func(w *model.Work, p problem) float64 { return p.runPeaks(w).worst }),
+	kit.Slow("peak_time_run", "the first step t ≥ 1 of that peak", func(w *model.Work, p problem) float64 { return p.runPeaks(w).time }),
+	kit.Slow("peak_balanced_run", "peak_balanced, by running the iteration", func(w *model.Work, p problem) float64 { return p.runPeaks(w).balanced }),
+)
 
 func function(name, help string, args []string, at func(*model.Work, problem, []float64) float64) value {
 	return value{Name: name, Help: help, Args: args, At: func(w *model.Work, p problem, x []float64) float64 {
-		if !finite(x...) {
+		if !kit.Finite(x...) {
 			return math.NaN()
 		}
 		return at(w, p, x)
 	}}
-}
-
-func finite(numbers ...float64) bool {
-	for _, x := range numbers {
-		if math.IsNaN(x) || math.IsInf(x, 0) {
-			return false
-		}
-	}
-	return true
 }
 
 // run is the key of a second route's task, with zero for what it does not depend on.
@@ -86,14 +78,6 @@ type run struct {
 }
 
 type routeTask = model.Task[run, float64]
-
-// ask is NaN until the task is done.
-func ask(w *model.Work, task *routeTask, key run) float64 {
-	if answer, ready := task.Get(w, key); ready {
-		return answer
-	}
-	return math.NaN()
-}
 
 // atWholeTime is NaN unless t is a step that a run can reach.
 func atWholeTime(t float64, of func(t float64) float64) float64 {

@@ -8,6 +8,7 @@ import (
 
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 )
 
 // mostDense is the largest dimension of the routes that never split the problem into modes.
@@ -36,7 +37,7 @@ func (r run) system() *mat.Dense {
 			a.Set(n+i, n+j, (1+m.Beta)*identity-(1+m.Gamma)*step)
 		}
 	}
-	if !finite(mat.Norm(a, 2) * mat.Norm(a, 2)) {
+	if !kit.Finite(mat.Norm(a, 2) * mat.Norm(a, 2)) {
 		return nil
 	}
 	return a
@@ -79,7 +80,7 @@ var (
 			svd   mat.SVD
 		)
 		power.Pow(a, int(r.time))
-		if !finite(mat.Sum(&power)) || !svd.Factorize(power.Slice(0, n, 0, 2*n), mat.SVDNone) {
+		if !kit.Finite(mat.Sum(&power)) || !svd.Factorize(power.Slice(0, n, 0, 2*n), mat.SVDNone) {
 			return math.NaN(), nil
 		}
 		return svd.Values(nil)[0], nil

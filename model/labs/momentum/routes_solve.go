@@ -5,10 +5,10 @@ import (
 	"math/big"
 	"math/cmplx"
 
-	"gonum.org/v1/gonum/mat"
-
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 )
 
 // recurrence is x₊ = −b·x − a·x₋, the method along one eigenvalue (3.18).
@@ -20,12 +20,10 @@ func along(m dynamics.Method, lambda float64) recurrence {
 }
 
 func (r recurrence) radius() float64 {
-	var eigen mat.Eigen
-	if !finite(r.a*r.a, r.b*r.b) || !eigen.Factorize(mat.NewDense(2, 2, []float64{0, 1, -r.a, -r.b}), mat.EigenNone) {
+	if !kit.Finite(r.a*r.a, r.b*r.b) {
 		return math.NaN()
 	}
-	roots := eigen.Values(nil)
-	return max(cmplx.Abs(roots[0]), cmplx.Abs(roots[1]))
+	return cmplx.Abs(linalg.Discrete.Slowest(linalg.Poles(linalg.FromRows([][]float64{{0, 1}, {-r.a, -r.b}}))))
 }
 
 // eachMode folds a number over the spectrum's distinct eigenvalues.
@@ -74,7 +72,7 @@ func (x wide) over(y wide) wide  { return wide{new(big.Float).Quo(x.Float, y.Flo
 // lyapunov solves P = APAᵀ + BBᵀ for the mode at λ and returns the variance of x. It is +Inf unless
 // P is positive definite, which is Lyapunov's test of stability.
 func lyapunov(m dynamics.Method, lambda float64) float64 {
-	if !finite(m.Alpha, m.Beta, m.Gamma, lambda) {
+	if !kit.Finite(m.Alpha, m.Beta, m.Gamma, lambda) {
 		return math.NaN()
 	}
 	exact, one, zero := widen(lambda), widen(1), widen(0)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"rhoscope/model/formula"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/labtest"
 )
 
@@ -42,7 +43,7 @@ func TestSecondRoutesHaveNoFalseValues(t *testing.T) {
 		}
 		for _, text := range texts {
 			w := labtest.Work(t)
-			if got, err := formula.Evaluate(text, s.Scope(w)); err != nil || w.Err() != nil || finite(got) {
+			if got, err := formula.Evaluate(text, s.Scope(w)); err != nil || w.Err() != nil || kit.Finite(got) {
 				t.Errorf("%s: %s = %v, %v, %v", knobs, text, got, err, w.Err())
 			}
 		}

@@ -7,12 +7,13 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {
 	if !p.Method.Stable() {
-		return WhyUnstable(p.Method), true
+		return whyUnstable(p.Method), true
 	}
 	text := whatLimits(p.Method, p.tied)
 	if ratio := p.againstGradient(w); p.noise.Sigma > 0 && math.Abs(ratio-1) > 0.02 {
@@ -21,8 +22,8 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	return text, false
 }
 
-// WhyUnstable says which end left the triangle through which edge, and what would bring it back.
-func WhyUnstable(m dynamics.Method) string {
+// whyUnstable says which end left the triangle through which edge, and what would bring it back.
+func whyUnstable(m dynamics.Method) string {
 	mode, end := m.Slowest(), "the L end"
 	switch {
 	case !m.AtM.Stable() && !m.AtL.Stable() && m.AtM.Crossed() == m.AtL.Crossed():
@@ -30,9 +31,9 @@ func WhyUnstable(m dynamics.Method) string {
 	case mode == m.AtM:
 		end = "the m end"
 	}
-	verdict, how := "Diverges", "left Δ through"
+	verdict, how := kit.Verdict(m), "left Δ through"
 	if m.Gap == 0 {
-		verdict, how = "Never settles", "lies on"
+		how = "lies on"
 	}
 	if mode.Crossed() == dynamics.EdgeH {
 		remedy := "Lower β, or raise γ."
@@ -43,11 +44,8 @@ func WhyUnstable(m dynamics.Method) string {
 		}
 		return fmt.Sprintf("%s: %s %s the top edge, where momentum keeps all its speed and the swings stop dying out. %s", verdict, end, how, remedy)
 	}
-	remedy := "Raise β above −1."
-	if longest := m.LongestStep(); longest > 0 {
-		remedy = "Bring α below " + figure.Digits(longest, 4) + "."
-	}
-	return fmt.Sprintf("%s: %s %s the right edge, where each step overshoots the minimum by at least as much as the last. %s", verdict, end, how, remedy)
+	return fmt.Sprintf("%s: %s %s the right edge, where each step overshoots the minimum by at least as much as the last. %s",
+		verdict, end, how, kit.CureOvershoot(m))
 }
 
 // whatLimits says what sets a stable method's rate, and what would improve it.

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
@@ -29,33 +30,26 @@ may be underestimated before the method diverges.`,
 
 // rival is a method in the comparison.
 type rival struct {
-	name string
+	kit.Rival
 	modal.Setup
-	role figure.Role
 }
 
 func drawSettling(w *model.Work, p problem, r model.Request) figure.Figure {
-	rivals := []rival{
-		{"this method", p.Setup, figure.Main},
-		{"heavy-ball", p.Tuned(dynamics.HeavyBall), figure.Second},
-		{"Nesterov", p.Tuned(dynamics.Nesterov), figure.Third},
-		{"gradient", p.Tuned(dynamics.Gradient), figure.Fourth},
+	rivals := []rival{{kit.Own, p.Setup}}
+	for _, classic := range kit.Classics {
+		rivals = append(rivals, rival{classic, p.Tuned(classic.Tuning)})
 	}
-	gradient := rivals[3].Method
-	f := figure.Figure{Title: "settling time Tₛ", BarScale: figure.Axis{Max: 1.25 * gradient.SettlingTime()}, Stats: p.settlingStats()}
-	if p.Spectrum.Kappa() > 1000 {
-		f.Title, f.BarScale = "settling time Tₛ, log scale", figure.Axis{Min: 1, Max: 3 * gradient.SettlingTime(), Log: true}
-	}
+	f := kit.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
 	for _, rival := range rivals {
-		f.Bars = append(f.Bars, figure.Bar{Label: rival.name, Value: rival.Method.SettlingTime(), Role: rival.role})
+		f.Bars = append(f.Bars, rival.Bar(rival.Method.SettlingTime()))
 	}
-	f.Bars[0].Pinned, f.Bars[1].Note = true, "the limit"
+	f.Stats, f.Bars[1].Note = p.settlingStats(), "the limit"
 	if !p.Method.Stable() {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 	}
 	if r.Rows >= 25 {
 		addDecay(&f, rivals)
-	} else if r.Rows >= spacious && r.Cols >= 50 {
+	} else if r.Rows >= kit.Spacious && r.Cols >= 50 {
 		f.Table = p.comparison(w, rivals)
 	}
 	return f
@@ -69,7 +63,7 @@ func addDecay(f *figure.Figure, rivals []rival) {
 	f.Y = figure.Axis{Label: "error ρᵗ", Min: 1e-6, Max: 1, Log: true}
 	for i, rival := range slices.Backward(rivals) {
 		rate := max(rival.Method.LogRho(), -100)
-		curve := figure.Curve(rival.name, rival.role, f.X.Samples(51), func(t float64) float64 {
+		curve := figure.Curve(rival.Name, rival.Role, f.X.Samples(51), func(t float64) float64 {
 			return max(math.Exp(t*rate), 1e-300)
 		}).Unlist()
 		curve.Pinned, curve.Dashed = i == 0, i > 0
@@ -88,25 +82,14 @@ func (p problem) comparison(w *model.Work, rivals []rival) [][]string {
 		if total := rival.J(w, p.noise); !math.IsNaN(total) {
 			noise = figure.Number(total)
 		}
-		table = append(table, []string{rival.name, steps, noise, headroomText(rival.Method)})
+		table = append(table, []string{rival.Name, steps, noise, kit.HeadroomStat(rival.Method).Shown()})
 	}
 	return table
 }
 
-func headroomText(m dynamics.Method) string {
-	switch share := headroom(m); {
-	case math.IsNaN(share):
-		return figure.Missing
-	case math.IsInf(share, 1):
-		return "any amount"
-	default:
-		return figure.Percent(share)
-	}
-}
-
 func (p problem) settlingStats() []figure.Stat {
 	m := p.Method
-	rate := figure.Stat{Label: "ρ", Value: math.NaN(), Text: figure.NearOne(m.Gap), Role: figure.Main}
+	rate := kit.Words("ρ", figure.NearOne(m.Gap), figure.Main)
 	if !m.Stable() {
 		rate.Role, rate.Note = figure.Bad, "the error never shrinks"
 		if m.Gap < 0 {
@@ -114,7 +97,6 @@ func (p problem) settlingStats() []figure.Stat {
 		}
 		return []figure.Stat{rate}
 	}
-	margin := figure.Stat{Label: "L may grow by", Value: headroom(m), Text: headroomText(m)}
 	return []figure.Stat{rate, {Label: "Tₛ", Value: m.SettlingTime(), Role: figure.Main},
-		margin, {Label: "steps to 6 digits", Value: stepsToSixDigits(m)}}
+		kit.HeadroomStat(m), {Label: "steps to 6 digits", Value: stepsToSixDigits(m)}}
 }

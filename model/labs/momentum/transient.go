@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var transient = model.Figure[problem]{
@@ -38,7 +39,7 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 		X:     figure.Axis{Label: "t", Max: horizon(m), Whole: true},
 		Y:     figure.Axis{Label: "error"},
 	}
-	levels, times := p.Spectrum.Sample(24), wholeTimes(f.X, 2*r.Cols)
+	levels, times := p.Spectrum.Sample(24), f.X.WholeSamples(int(min(f.X.Max+1, float64(2*r.Cols))))
 	for _, peak := range []dynamics.Peak{worst, balanced} {
 		if peak.Value > 1 {
 			levels = append(levels, p.Spectrum.Place(peak.Lambda))
@@ -62,7 +63,7 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 
 	f.Y.Max = figure.RoundUpClosely(0.999 * max(slices.Max(growth.Y), slices.Max(fromRest.Y)))
-	if r.Rows >= roomy && p.hasPeakBounds() {
+	if r.Rows >= kit.Roomy && p.hasPeakBounds() {
 		p.addGrowthBounds(&f, times)
 	}
 	f.FreeCorner = true
@@ -97,15 +98,6 @@ func horizon(m dynamics.Method) float64 {
 		}
 	}
 	return figure.RoundUp(max(20, min(steps, 1e15)))
-}
-
-// wholeTimes is every step of the axis, or about count of them.
-func wholeTimes(axis figure.Axis, count int) []float64 {
-	times := axis.Samples(int(min(axis.Max+1, float64(count))))
-	for i, t := range times {
-		times[i] = math.Round(t)
-	}
-	return times
 }
 
 func (p problem) hasPeakBounds() bool {

@@ -5,38 +5,34 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
 type value = model.Value[problem]
 
-// quick declares a value that needs no task.
-func quick(name string, kind model.Kind, help string, of func(p problem) float64) value {
-	return value{Name: name, Kind: kind, Help: help, Of: func(_ *model.Work, p problem) float64 { return of(p) }}
-}
-
 var values = []value{
-	quick("alpha", model.Real, "step size", func(p problem) float64 { return p.Method.Alpha }),
-	quick("beta", model.Real, "momentum", func(p problem) float64 { return p.Method.Beta }),
-	quick("gamma", model.Real, "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
-	quick("m", model.Real, "smallest eigenvalue", func(p problem) float64 { return p.Spectrum.M() }),
-	quick("L", model.Real, "largest eigenvalue", func(p problem) float64 { return p.Spectrum.L() }),
-	quick("kappa", model.Real, "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
-	quick("n", model.Integer, "number of non-zero eigenvalues", func(p problem) float64 { return float64(p.Spectrum.N()) }),
-	quick("flat_modes", model.Integer, "zero eigenvalues that were left out", func(p problem) float64 { return float64(p.Spectrum.Flat()) }),
-	quick("stable", model.Boolean, "whether every mode converges", func(p problem) float64 { return model.Bool(p.Method.Stable()) }),
-	quick("rho", model.Real, "rate: the factor by which the slowest mode shrinks a step", func(p problem) float64 { return p.Method.Rho }),
-	quick("settling_time", model.Real, "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
-	quick("steps_to_six_digits", model.Integer, "steps until ρᵗ is down to 1e-6", func(p problem) float64 { return stepsToSixDigits(p.Method) }),
-	quick("headroom", model.Real, "share by which L may grow before the method diverges", func(p problem) float64 { return headroom(p.Method) }),
+	kit.Quick("alpha", "step size", func(p problem) float64 { return p.Method.Alpha }),
+	kit.Quick("beta", "momentum", func(p problem) float64 { return p.Method.Beta }),
+	kit.Quick("gamma", "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
+	kit.Quick("m", "smallest eigenvalue", func(p problem) float64 { return p.Spectrum.M() }),
+	kit.Quick("L", "largest eigenvalue", func(p problem) float64 { return p.Spectrum.L() }),
+	kit.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
+	kit.Count("n", "number of non-zero eigenvalues", func(p problem) int { return p.Spectrum.N() }),
+	kit.Count("flat_modes", "zero eigenvalues that were left out", func(p problem) int { return p.Spectrum.Flat() }),
+	kit.Whether("stable", "whether every mode converges", func(p problem) bool { return p.Method.Stable() }),
+	kit.Quick("rho", "rate: the factor by which the slowest mode shrinks a step", func(p problem) float64 { return p.Method.Rho }),
+	kit.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
+	kit.Whole(kit.Quick("steps_to_six_digits", "steps until ρᵗ is down to 1e-6", func(p problem) float64 { return stepsToSixDigits(p.Method) })),
+	kit.Quick("headroom", "share by which L may grow before the method diverges", func(p problem) float64 { return kit.Headroom(p.Method) }),
 	{Name: "J", Help: "noise: the steady-state mean of ‖x − x*‖²",
 		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
 	{Name: "J_weighted", Help: "Σ λĴ(λ), twice the steady-state mean of f(x) − f(x*)",
 		Of: func(w *model.Work, p problem) float64 { return p.JWeighted(w, p.noise) }},
-	quick("J_at_m", model.Real, "noise of the mode at m", func(p problem) float64 { return p.endNoise(p.Method.AtM) }),
-	quick("J_at_L", model.Real, "noise of the mode at L", func(p problem) float64 { return p.endNoise(p.Method.AtL) }),
-	quick("J_max", model.Real, "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.noiseRange().Max }),
-	quick("J_min", model.Real, "least J of any such spectrum", func(p problem) float64 { return p.noiseRange().Min }),
+	kit.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.endNoise(p.Method.AtM) }),
+	kit.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.endNoise(p.Method.AtL) }),
+	kit.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.noiseRange().Max }),
+	kit.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.noiseRange().Min }),
 	{Name: "peak", Help: "largest growth of the error from the worst start",
 		Of: func(w *model.Work, p problem) float64 { return p.peak(w, &worstPeak).Value }},
 	{Name: "peak_time", Kind: model.Integer, Help: "first step at which that peak is reached",
@@ -56,14 +52,6 @@ func (p problem) endNoise(end dynamics.Mode) float64 {
 		return math.Inf(1)
 	}
 	return end.Variance() * p.noise.Power(p.Method.Alpha)
-}
-
-func headroom(m dynamics.Method) float64 {
-	if !m.Stable() {
-		return math.NaN()
-	}
-	share, _ := m.Headroom()
-	return share
 }
 
 func stepsToSixDigits(m dynamics.Method) float64 {

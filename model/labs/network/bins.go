@@ -71,17 +71,15 @@ func (p problem) binned(r model.Request, logarithmic bool) (figure.Axis, binning
 
 // columns draws the bins that are not empty, each with the height scale times its share.
 func (b binning) columns(name string, shares []float64, scale float64) figure.Series {
-	s := figure.Series{Name: name, Kind: figure.Columns, Role: figure.Main, Pinned: true, Unlisted: true}
+	s := figure.Series{Name: name, Kind: figure.Columns, Role: figure.Main, Pinned: true, Unlisted: true,
+		Extra: []figure.Column{{Name: "λ from"}, {Name: "λ to"}}}
 	edges := b.edges()
-	var from, to []float64
 	for i, share := range shares {
 		if share == 0 {
 			continue
 		}
 		middle := figure.Axis{Min: edges[i], Max: edges[i+1], Log: b.logarithmic}.At(0.5)
-		s.X, s.Y = append(s.X, middle), append(s.Y, math.Round(share*scale*1e9)/1e9)
-		from, to = append(from, edges[i]), append(to, edges[i+1])
+		s.Append(middle, math.Round(share*scale*1e9)/1e9, edges[i], edges[i+1])
 	}
-	s.Extra = []figure.Column{{Name: "λ from", Values: from}, {Name: "λ to", Values: to}}
 	return s
 }

@@ -7,6 +7,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var methods = model.Figure[problem]{
@@ -23,7 +24,7 @@ plots the two against each other: lower left is better.`,
 }
 
 func drawMethods(w *model.Work, p problem, r model.Request) figure.Figure {
-	slowest := p.Tuned(rivals[len(rivals)-1].tuning).Method.SettlingTime()
+	slowest := p.Tuned(rivals[len(rivals)-1].Tuning).Method.SettlingTime()
 	f := figure.Figure{
 		Title: "rounds Tₛ, and noise J/N", BarScale: figure.Axis{Max: 1.25 * slowest},
 		Stats: []figure.Stat{
@@ -41,7 +42,7 @@ func drawMethods(w *model.Work, p problem, r model.Request) figure.Figure {
 			bar.Text = fmt.Sprintf("%s  %6s", figure.Number(ts), figure.Number(perNode))
 		}
 		f.Bars = append(f.Bars, bar)
-		if r.Rows >= roomy && p.noise.Sigma > 0 {
+		if r.Rows >= kit.Roomy && p.noise.Sigma > 0 {
 			point := figure.Point(name, ts, perNode, marker, role).Unlist()
 			point.Pinned = bar.Pinned
 			f.Series = append([]figure.Series{point}, f.Series...)
@@ -53,8 +54,8 @@ func drawMethods(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	add("this method", figure.Main, figure.Disc, p.Method.SettlingTime(), p.perNode(w, p.Setup))
 	for i, rival := range rivals {
-		tuned := p.Tuned(rival.tuning)
-		add(rival.name, rival.role, []figure.Marker{figure.Triangle, figure.Diamond, figure.Box}[i], tuned.Method.SettlingTime(), p.perNode(w, tuned))
+		tuned := p.Tuned(rival.Tuning)
+		add(rival.Name, rival.Role, []figure.Marker{figure.Triangle, figure.Diamond, figure.Box}[i], tuned.Method.SettlingTime(), p.perNode(w, tuned))
 	}
 	if !p.Method.Stable() {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"

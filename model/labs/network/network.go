@@ -46,17 +46,10 @@ type problem struct {
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, chosen, err := method.Of(s)
-	p := problem{modal.Setup{Method: chosen, Spectrum: eigenvalues}, knobs.PoseNetwork(s), knobs.NoiseOf(s), ""}
-	if tuning, named := method.Tuning(s); named {
-		p.tuning = tuning
-	}
-	return p, err
+	return problem{modal.Setup{Method: chosen, Spectrum: eigenvalues}, knobs.PoseNetwork(s), knobs.NoiseOf(s), method.Tuning(s)}, err
 }
 
 // perNode is J over all the graph's nodes, for any method on its spectrum.
 func (p problem) perNode(w *model.Work, s modal.Setup) float64 {
 	return s.J(w, p.noise) / float64(p.graph.Nodes())
 }
-
-// roomy is the height in cells from which a pane has space for more detail.
-const roomy = 12

@@ -72,12 +72,12 @@ func TestNoisePerNodeFollowsItsTrend(t *testing.T) {
 			var perNode, kappa [2]float64
 			for j := range 2 {
 				graph := knobs.NamedNetwork(knobs.Torus, i+1, side<<j)
-				total, _ := r.tuning.Method(graph.Spectrum.Kappa(), graph.Spectrum.L(), 0).J(t.Context(), graph.Spectrum, dynamics.UnitNoise)
+				total, _ := r.Tuning.Method(graph.Spectrum.Kappa(), graph.Spectrum.L(), 0).J(t.Context(), graph.Spectrum, dynamics.UnitNoise)
 				perNode[j], kappa[j] = total/float64(graph.Nodes()), graph.Spectrum.Kappa()
 				law, _ = r.trendOn(graph)
 			}
 			if got, want := perNode[1]/perNode[0], law.at(kappa[1])/law.at(kappa[0]); math.Abs(got/want-1) > 0.08 {
-				t.Errorf("%s for d = %d grows by %.3f, but %s by %.3f", r.name, i+1, got, law.text, want)
+				t.Errorf("%s for d = %d grows by %.3f, but %s by %.3f", r.Name, i+1, got, law.text, want)
 			}
 		}
 	}

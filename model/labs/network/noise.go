@@ -8,6 +8,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var noise = model.Figure[problem]{
@@ -51,15 +52,13 @@ func (p problem) noiseFrame(w *model.Work, title string, axis figure.Axis) figur
 		f.Notice = "unbounded: the nodes never agree"
 		f.Stats[0].Role, f.Stats[1].Role = figure.Bad, figure.Bad
 	} else if p.noise.Sigma == 0 {
-		f.Notice = silent
+		f.Notice = kit.NoNoise
 	}
 	if where := p.loudest(w); f.Notice == "" && where != "" {
 		f.Stats = append(f.Stats, figure.Remark(where))
 	}
 	return f
 }
-
-const silent = "no noise: σ is 0"
 
 func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	axis, bins := p.binned(r, true)

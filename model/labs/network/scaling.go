@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -74,7 +75,7 @@ var grown = model.Task[family, growth]{
 			s, nodes := graph.Spectrum, float64(graph.Nodes())
 			g.kappas, g.nodes = append(g.kappas, s.Kappa()), append(g.nodes, nodes)
 			for i, r := range rivals {
-				j, err := r.tuning.Method(s.Kappa(), s.L(), 0).J(job, s, dynamics.Noise{Model: f.model, Sigma: 1})
+				j, err := r.Tuning.Method(s.Kappa(), s.L(), 0).J(job, s, dynamics.Noise{Model: f.model, Sigma: 1})
 				if err != nil {
 					return growth{}, err
 				}
@@ -104,7 +105,7 @@ func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 	here := figure.Point("this", p.Spectrum.Kappa(), p.perNode(w, p.Setup), figure.Disc, figure.Main).Pin().Unlist()
 	switch {
 	case p.noise.Sigma == 0:
-		f.Notice = silent
+		f.Notice = kit.NoNoise
 		return f
 	case p.graph.Edges != nil:
 		p.addTori(w, &f)
@@ -123,20 +124,19 @@ func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 }
 
 func (p problem) addRivals(w *model.Work, f *figure.Figure, room model.Request) {
-	const wide = 56
-	detailed := room.Rows >= roomy
+	detailed := room.Rows >= kit.Roomy
 	g, ready := grown.Get(w, familyOf(p.graph.Kind, p.graph.Dim, p.graph.Size, p.noise.Model))
 	for i, r := range rivals {
-		line := p.curve(r.name, r.role, g, i)
+		line := p.curve(r.Name, r.Role, g, i)
 		law, known := r.trendOn(p.graph)
 		if !known {
 			f.Add(line)
 			continue
 		}
 		// A narrow pane has room for the trends alone, which follow the order of the legend.
-		stat := figure.Stat{Label: "~", Value: math.NaN(), Text: law.text, Role: r.role}
-		if room.Cols >= wide {
-			stat.Label = r.name + " ~"
+		stat := kit.Words("~", law.text, r.Role)
+		if room.Cols >= kit.Wide {
+			stat.Label = r.Name + " ~"
 		}
 		f.Stats = append(f.Stats, stat)
 		if detailed && ready {
@@ -158,7 +158,7 @@ func trendLine(line figure.Series, law trend) figure.Series {
 
 // addTori draws the scenario's method, or gradient descent if that is not a rival, on three tori.
 func (p problem) addTori(w *model.Work, f *figure.Figure) {
-	shown := slices.IndexFunc(rivals[:], func(r rival) bool { return r.tuning == p.tuning })
+	shown := slices.IndexFunc(rivals[:], func(r rival) bool { return r.Tuning == p.tuning })
 	if shown < 0 {
 		shown = len(rivals) - 1
 	}
@@ -166,5 +166,5 @@ func (p problem) addTori(w *model.Work, f *figure.Figure) {
 		g, _ := grown.Get(w, family{knobs.Torus, i + 1, 200, p.noise.Model})
 		f.Add(p.curve(fmt.Sprintf("d=%d", i+1), role, g, shown))
 	}
-	f.Stats = []figure.Stat{figure.Remark("your graph, and " + rivals[shown].name + " on tori")}
+	f.Stats = []figure.Stat{figure.Remark("your graph, and " + rivals[shown].Name + " on tori")}
 }

@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {
@@ -41,7 +42,7 @@ func (p problem) culprits(w *model.Work) string {
 // outlook says what a larger network of the same kind would do to a tuned method.
 func (p problem) outlook() string {
 	for _, r := range rivals {
-		if law, known := r.trendOn(p.graph); known && r.tuning == p.tuning {
+		if law, known := r.trendOn(p.graph); known && r.Tuning == p.tuning {
 			if law == constant {
 				return " Noise per node stays bounded at any size."
 			}
@@ -52,16 +53,9 @@ func (p problem) outlook() string {
 }
 
 func whyUnstable(m dynamics.Method) string {
-	verdict := "Diverges"
-	if m.Gap == 0 {
-		verdict = "Never settles"
-	}
 	if m.Slowest().Crossed() == dynamics.EdgeH {
-		return verdict + ": momentum keeps all its speed, so waves of disagreement cross the network without dying out. Bring β nearer to 0."
+		return kit.Verdict(m) + ": momentum keeps all its speed, so waves of disagreement cross the network without dying out. Bring β nearer to 0."
 	}
-	remedy := "Raise β above −1."
-	if longest := m.LongestStep(); longest > 0 {
-		remedy = "Bring α below " + figure.Digits(longest, 4) + "."
-	}
-	return verdict + ": each node overshoots its neighbours by at least as much as in the round before, so jagged patterns never fade. " + remedy
+	return kit.Verdict(m) + ": each node overshoots its neighbours by at least as much as in the round before, so jagged patterns never fade. " +
+		kit.CureOvershoot(m)
 }

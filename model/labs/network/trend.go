@@ -3,8 +3,7 @@ package network
 import (
 	"math"
 
-	"rhoscope/dynamics"
-	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -33,16 +32,14 @@ var (
 
 // rival is a tuned method, with the trends of its J per node on tori of 1 to 5 dimensions (Theorem 2.9).
 type rival struct {
-	name   string
-	tuning dynamics.Tuning
-	role   figure.Role
+	kit.Rival
 	trends [5]trend
 }
 
 var rivals = [...]rival{
-	{"heavy-ball", dynamics.HeavyBall, figure.Second, [5]trend{linear, rootLog, root, root, root}},
-	{"Nesterov", dynamics.Nesterov, figure.Third, [5]trend{linear, rootLog, quarter, logOnly, constant}},
-	{"gradient", dynamics.Gradient, figure.Fourth, [5]trend{root, logOnly, constant, constant, constant}},
+	{kit.HeavyBall, [5]trend{linear, rootLog, root, root, root}},
+	{kit.Nesterov, [5]trend{linear, rootLog, quarter, logOnly, constant}},
+	{kit.Gradient, [5]trend{root, logOnly, constant, constant, constant}},
 }
 
 // trendOn is the method's trend on graphs of this kind, if one is known. A ring is a torus of one

@@ -6,28 +6,25 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 	"rhoscope/model/labs/modal"
 )
 
 type value = model.Value[problem]
 
-func known(name string, kind model.Kind, help string, of func(p problem) float64) value {
-	return value{Name: name, Kind: kind, Help: help, Of: func(_ *model.Work, p problem) float64 { return of(p) }}
-}
-
 var values = []value{
-	known("nodes", model.Integer, "number of nodes", func(p problem) float64 { return float64(p.graph.Nodes()) }),
-	known("components", model.Integer, "connected parts; each finds its own average", func(p problem) float64 { return float64(p.graph.Components()) }),
-	known("m", model.Real, "smallest non-zero eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.M() }),
-	known("L", model.Real, "largest eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.L() }),
-	known("kappa", model.Real, "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
-	known("alpha", model.Real, "step size", func(p problem) float64 { return p.Method.Alpha }),
-	known("beta", model.Real, "momentum", func(p problem) float64 { return p.Method.Beta }),
-	known("gamma", model.Real, "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
-	known("stable", model.Boolean, "whether the nodes come to agree", func(p problem) float64 { return model.Bool(p.Method.Stable()) }),
-	known("rho", model.Real, "rate: the factor by which disagreement shrinks a step", func(p problem) float64 { return p.Method.Rho }),
-	known("settling_time", model.Real, "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
+	kit.Count("nodes", "number of nodes", func(p problem) int { return p.graph.Nodes() }),
+	kit.Count("components", "connected parts; each finds its own average", func(p problem) int { return p.graph.Components() }),
+	kit.Quick("m", "smallest non-zero eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.M() }),
+	kit.Quick("L", "largest eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.L() }),
+	kit.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
+	kit.Quick("alpha", "step size", func(p problem) float64 { return p.Method.Alpha }),
+	kit.Quick("beta", "momentum", func(p problem) float64 { return p.Method.Beta }),
+	kit.Quick("gamma", "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
+	kit.Whether("stable", "whether the nodes come to agree", func(p problem) bool { return p.Method.Stable() }),
+	kit.Quick("rho", "rate: the factor by which disagreement shrinks a step", func(p problem) float64 { return p.Method.Rho }),
+	kit.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
 	{Name: "J", Help: "noise: the steady-state mean of the squared distance from the average, summed over the nodes",
 		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
 	{Name: "J_per_node", Help: "J over the number of nodes",

@@ -2,7 +2,6 @@ package primaldual
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -10,6 +9,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -149,16 +149,9 @@ func (g family) at(side int) setup {
 var familyCurve = model.Task[family, curve]{
 	Label: "growing the network",
 	Run: func(job *model.Job[curve], g family) (curve, error) {
-		sides := figure.Axis{Min: 3, Max: float64(max(3, knobs.LongestSide(g.dim, g.nodes))), Log: true}.Samples(20)
-		return trace(job, wholes(sides), func(side float64) (setup, error) { return g.at(int(side)), nil })
+		sides := figure.Axis{Min: 3, Max: float64(max(3, knobs.LongestSide(g.dim, g.nodes))), Log: true}.WholeSamples(20)
+		return trace(job, sides, func(side float64) (setup, error) { return g.at(int(side)), nil })
 	},
-}
-
-func wholes(ascending []float64) []float64 {
-	for i, x := range ascending {
-		ascending[i] = math.Round(x)
-	}
-	return slices.Compact(ascending)
 }
 
 func drawNetworks(w *model.Work, p problem, r model.Request) figure.Figure {
@@ -178,7 +171,7 @@ func drawNetworks(w *model.Work, p problem, r model.Request) figure.Figure {
 		s := figure.Series{Name: name, Role: role, Pinned: role == figure.Main, Dashed: role != figure.Main}
 		for i, side := range c.x {
 			nodes := math.Pow(side, float64(dim))
-			s.X, s.Y = append(s.X, nodes), append(s.Y, c.j[i]/nodes)
+			s.Append(nodes, c.j[i]/nodes)
 		}
 		f.Add(s)
 	}
@@ -186,7 +179,7 @@ func drawNetworks(w *model.Work, p problem, r model.Request) figure.Figure {
 		kind string
 		role figure.Role
 	}{{knobs.Ring, figure.Second}, {knobs.Complete, figure.Third}, {knobs.Star, figure.Fourth}} {
-		if other.kind != p.network.Kind && (r.Rows >= roomy || other.kind != knobs.Star) {
+		if other.kind != p.network.Kind && (r.Rows >= kit.Roomy || other.kind != knobs.Star) {
 			add(other.kind, other.kind, 1, other.role)
 		}
 	}
@@ -207,7 +200,7 @@ var constraintCurve = model.Task[setup, curve]{
 			return curve{}, err
 		}
 		n, k := whole.Size()
-		return trace(job, wholes(figure.Axis{Max: float64(k)}.Samples(s.points())), func(rows float64) (setup, error) {
+		return trace(job, figure.Axis{Max: float64(k)}.WholeSamples(s.points()), func(rows float64) (setup, error) {
 			t := mat.NewDense(max(1, int(rows)), n, nil)
 			if rows > 0 {
 				t.Copy(whole.T)

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
@@ -67,15 +68,15 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	free := figure.Series{Name: "free", Kind: figure.Marks, Marker: figure.Diamond, Role: figure.Third}
 	if p.isGraph() {
 		for _, level := range p.levels(w, r) {
-			modes.X, modes.Y = append(modes.X, level.Lambda), append(modes.Y, p.flow.Constrained(p.m, level.Lambda))
+			modes.Append(level.Lambda, p.flow.Constrained(p.m, level.Lambda))
 		}
 		free.Name, free.X, free.Y = "average", []float64{0}, []float64{p.flow.Free(p.m)}
 	}
 	for i, variance := range s.variances {
 		if i < s.rank {
-			modes.X, modes.Y = append(modes.X, s.problem.Singular[i]*s.problem.Singular[i]), append(modes.Y, variance)
+			modes.Append(s.problem.Singular[i]*s.problem.Singular[i], variance)
 		} else {
-			free.X, free.Y = append(free.X, 0), append(free.Y, variance)
+			free.Append(0, variance)
 		}
 	}
 	if len(modes.X) <= r.Cols/4 {
@@ -83,7 +84,7 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	f.X.Max, f.Y.Max = figure.RoundUp(slices.Max(append([]float64{0}, modes.X...))), figure.RoundUp(ceiling)
 	curve := figure.Curve("Q = mI", figure.Guide, f.X.Samples(2*r.Cols), func(lambda float64) float64 { return p.flow.Constrained(p.m, lambda) })
-	curve.Unlisted, free.Unlisted = p.isGraph() || r.Cols < 60, len(free.X) == 0
+	curve.Unlisted, free.Unlisted = p.isGraph() || r.Cols < kit.Wide, len(free.X) == 0
 	f.Add(figure.Segment("ceiling", 0, ceiling, f.X.Max, ceiling, figure.Bound), curve.Dash(), modes.Pin(), free.Pin())
 	f.Stats = p.noiseStats(w)
 	if p.isGraph() {
@@ -135,7 +136,7 @@ func drawPoles(w *model.Work, p problem, r model.Request) figure.Figure {
 		if math.Abs(imag(pole)) < -1e-7*real(pole) { // rounding splits a repeated pole
 			pole = complex(real(pole), 0)
 		}
-		marks.X, marks.Y = append(marks.X, -real(pole)), append(marks.Y, imag(pole))
+		marks.Append(-real(pole), imag(pole))
 		slowest, highest = slices.Min(marks.X), max(highest, imag(pole))
 	}
 	f.Y.Max = figure.RoundUp(highest)

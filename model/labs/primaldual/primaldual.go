@@ -176,6 +176,3 @@ func pose(s model.Scenario) (problem, error) {
 	}
 	return p, nil
 }
-
-// roomy is the height in cells from which a pane has space for more detail.
-const roomy = 12

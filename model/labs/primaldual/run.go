@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var run = model.Figure[problem]{
@@ -108,7 +109,7 @@ func drawRun(w *model.Work, p problem, r model.Request) figure.Figure {
 		if run.CutShort {
 			f.Stats[0].Note = "cut short"
 		}
-		if r.Rows >= roomy {
+		if r.Rows >= kit.Roomy {
 			f.Add(figure.Series{Name: "one path", Role: figure.Faint, X: run.Times[:now+1], Y: run.First[:now+1]})
 		}
 	}

@@ -9,17 +9,17 @@ import (
 	"rhoscope/dynamics/normal"
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/model"
+	"rhoscope/model/labs/kit"
 )
 
 var values = []model.Value[problem]{
 	{Name: "J", Help: "noise under the constraint Tx = 0: the steady-state mean of ‖x − x*‖²",
 		Of: func(w *model.Work, p problem) float64 { return p.solved(w).j }},
-	{Name: "J_bound", Help: "the bound (5.14), (n·s₁ + k·s₂)/2m, which holds for every convex g",
-		Of: func(_ *model.Work, p problem) float64 { return p.bound() }},
+	kit.Quick("J_bound", "the bound (5.14), (n·s₁ + k·s₂)/2m, which holds for every convex g", func(p problem) float64 { return p.bound() }),
 	{Name: "J_average", Help: "on a graph, the part of J in the average of each connected part",
-		Of: func(w *model.Work, p problem) float64 { return p.ifGraph(p.solved(w).free) }},
+		Of: func(w *model.Work, p problem) float64 { return kit.OrNaN(p.solved(w).free, p.isGraph()) }},
 	{Name: "J_deviation", Help: "on a graph, the part of J in the deviations from those averages",
-		Of: func(w *model.Work, p problem) float64 { return p.ifGraph(p.solved(w).constrained) }},
+		Of: func(w *model.Work, p problem) float64 { return kit.OrNaN(p.solved(w).constrained, p.isGraph()) }},
 	{Name: "n", Kind: model.Integer, Help: "number of variables, or of nodes",
 		Of: func(_ *model.Work, p problem) float64 { n, _ := p.size(); return n }},
 	{Name: "k", Kind: model.Integer, Help: "number of rows of T, or of edges",
@@ -49,18 +49,9 @@ var values = []model.Value[problem]{
 		}},
 }
 
-func (p problem) ifGraph(value float64) float64 {
-	if !p.isGraph() {
-		return math.NaN()
-	}
-	return value
-}
-
 func rank(w *model.Work, p problem) float64 {
-	if s := p.solved(w); !math.IsNaN(s.j) {
-		return float64(s.rank)
-	}
-	return math.NaN()
+	s := p.solved(w)
+	return kit.OrNaN(float64(s.rank), !math.IsNaN(s.j))
 }
 
 func isotropic(w *model.Work, p problem) float64 {
@@ -100,9 +91,7 @@ var dissipation = model.Task[problem, float64]{
 
 func leastDissipation(w *model.Work, p problem) float64 {
 	if p.canRun() {
-		if least, ready := dissipation.Get(w, p); ready {
-			return least
-		}
+		return kit.OrNaN(dissipation.Get(w, p))
 	}
 	return math.NaN()
 }

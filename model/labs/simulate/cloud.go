@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var cloud = model.Figure[problem]{
@@ -72,15 +73,6 @@ func (p problem) inside(c swarm, first, last int) float64 {
 	return within / all
 }
 
-func ellipse(name string, role figure.Role, x, y, across, up float64) figure.Series {
-	s := figure.Series{Name: name, Role: role}
-	for _, angle := range (figure.Axis{Max: 2 * math.Pi}).Samples(97) {
-		sin, cos := math.Sincos(angle)
-		s.X, s.Y = append(s.X, x+across*cos), append(s.Y, y+up*sin)
-	}
-	return s
-}
-
 // centred is an axis around 0 that holds reach, with ends that move rarely.
 func centred(label string, reach float64) figure.Axis {
 	end := model.Round(model.Scenario{}, min(max(reach, 1e-200), 1e200), true)
@@ -130,18 +122,18 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 	}
 	across, up := scale[0]*ellipseRadius, scale[1]*ellipseRadius
 	if p.Method.Stable() {
-		f.Add(ellipse("steady", figure.Guide, 0, 0, across*math.Sqrt(p.endNoise(p.Method.AtM)), up*math.Sqrt(p.endNoise(p.Method.AtL))).Dash())
+		f.Add(figure.Ellipse("steady", figure.Guide, 0, 0, across*math.Sqrt(p.endNoise(p.Method.AtM)), up*math.Sqrt(p.endNoise(p.Method.AtL))).Dash())
 	}
 	flat, steep := p.outlooks(c.Times[now])
 	across, up = across*math.Sqrt(flat.Variance), up*math.Sqrt(steep.Variance)
-	outline := ellipse("95%", figure.Bound, scale[0]*flat.Mean, scale[1]*steep.Mean, across, up).Pin()
+	outline := figure.Ellipse("95%", figure.Bound, scale[0]*flat.Mean, scale[1]*steep.Mean, across, up).Pin()
 	if min(across, up) < max(across, up)/5 { // a thin outline would hide the dots inside it
 		f.Add(outline, dots)
 	} else {
 		f.Add(dots, outline)
 	}
 	if share := p.inside(c, first, now); !math.IsNaN(share) {
-		f.Stats = append(f.Stats, figure.Stat{Label: "inside", Value: share, Text: figure.Digits(100*share, 3) + "%"})
+		f.Stats = append(f.Stats, kit.Share("inside", share, figure.Plain))
 	}
 	f.Stats = append(f.Stats, figure.Stat{Label: "expected square", Value: scale[0]*scale[0]*flat.Square() + scale[1]*scale[1]*steep.Square()})
 	return f
@@ -150,9 +142,9 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 // stepStat says which step is on show, or where the runs were stopped.
 func stepStat(t, diverged int, r model.Request) figure.Stat {
 	if diverged > 0 && r.Playhead >= diverged {
-		return figure.Stat{Label: "diverged: stopped after step", Value: math.NaN(), Text: figure.Exact(float64(t)), Role: figure.Bad}
+		return kit.Words("diverged: stopped after step", figure.Exact(float64(t)), figure.Bad)
 	}
-	return figure.Stat{Label: "step", Value: math.NaN(), Text: figure.Exact(float64(t))}
+	return kit.Words("step", figure.Exact(float64(t)), figure.Plain)
 }
 
 var path = model.Figure[problem]{
@@ -186,7 +178,7 @@ func drawPath(w *model.Work, p problem, r model.Request) figure.Figure {
 	line := func(name string, role figure.Role, coordinate [][]float64) figure.Series {
 		s := figure.Series{Name: name, Role: role}
 		for frame := first; frame <= now; frame++ {
-			s.X, s.Y = append(s.X, float64(c.Times[frame])), append(s.Y, coordinate[frame][0])
+			s.Append(float64(c.Times[frame]), coordinate[frame][0])
 		}
 		f.Stats = append(f.Stats, figure.Stat{Label: name, Value: coordinate[now][0], Role: role})
 		return s

@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/objective"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var race = model.Figure[problem]{
@@ -95,7 +96,7 @@ func (r racer) trail(first, last int, at func(frame int) (x, y float64)) (line, 
 	line = figure.Series{Name: r.name + " trail", Unlisted: true, Role: r.role, Pinned: r.own}
 	for frame := first; frame <= last; frame++ {
 		x, y := at(frame)
-		line.X, line.Y = append(line.X, x), append(line.Y, y)
+		line.Append(x, y)
 	}
 	x, y := at(r.now)
 	return line, figure.Point(r.name, x, y, r.marker, r.role)
@@ -143,9 +144,9 @@ func (p problem) drawValley(f *figure.Figure, racers []racer, r model.Request) {
 		}
 	}
 	f.X, f.Y = along, ticked(centred("along L", across))
-	if aspect := math.Sqrt(p.Method.Kappa); r.Rows >= roomy {
+	if aspect := math.Sqrt(p.Method.Kappa); r.Rows >= kit.Roomy {
 		for _, length := range []float64{start / 2, start * math.Hypot(1, aspect)} { // the second passes through the start
-			f.Add(ellipse("", figure.Faint, 0, 0, length, length/aspect))
+			f.Add(figure.Ellipse("", figure.Faint, 0, 0, length, length/aspect))
 		}
 	}
 	f.Add(figure.Point("", 0, 0, figure.Cross, figure.Plain))

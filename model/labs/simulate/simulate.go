@@ -46,20 +46,13 @@ const (
 	maxWork = 1e12
 	// frames is how many steps of a run are kept for the panes.
 	frames = 1000
-	// roomy is the height in cells from which a pane has space for more detail.
-	roomy = 12
 )
 
 var (
 	objectiveKnob = &model.Knob{
 		Name: "objective", Kind: model.Choice, Default: model.Text(string(simulate.Quadratic)),
-		Help: "the function that is minimised; its curvature stays between m and L",
-		Choices: []model.Option{
-			{Name: string(simulate.Quadratic), Help: "the quadratic whose Hessian has the spectrum"},
-			{Name: "log-cosh", Help: "in each coordinate, curvature L at the minimum and m far from it"},
-			{Name: "one-sided", Help: "in each coordinate, curvature m to the left of the minimum and L to the right"},
-			{Name: "cycle", Help: "curvature L but for a stretch of m; at κ = 25 it can trap heavy-ball"},
-		},
+		Help:    "the function that is minimised; in each coordinate its curvature stays between m and L",
+		Choices: append([]model.Option{{Name: string(simulate.Quadratic), Help: "the quadratic whose Hessian has the spectrum"}}, knobs.Objectives...),
 	}
 	start = &model.Knob{
 		Name: "x0", Symbol: "x₀", Help: "where the runs start, at rest: every entry of x₀ − x* = x₁ − x*",
@@ -98,14 +91,10 @@ func pose(s model.Scenario) (problem, error) {
 		return problem{}, model.Impossible("steps", "steps × runs × n is %s, and may be at most %s: lower one of them",
 			figure.Digits(work, 6), figure.Number(maxWork))
 	}
-	p := problem{Experiment: simulate.Experiment{
+	return problem{tuning: method.Tuning(s), Experiment: simulate.Experiment{
 		Method: m, Spectrum: eigenvalues, Objective: simulate.Objective(s.Text("objective")), Noise: knobs.NoiseOf(s),
 		X0: s.Number("x0"), Steps: s.Int("steps"), Runs: s.Int("runs"), Seed: uint64(s.Number("seed")),
-	}}
-	if tuning, named := method.Tuning(s); named {
-		p.tuning = tuning
-	}
-	return p, nil
+	}}, nil
 }
 
 func (p problem) quadratic() bool { return p.Objective == simulate.Quadratic }

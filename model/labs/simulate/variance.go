@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var variance = model.Figure[problem]{
@@ -133,7 +134,7 @@ func drawVariance(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	if p.Runs > 1 && p.Noise.Sigma > 0 {
 		f.Add(c.band)
-		if single := p; r.Rows >= roomy {
+		if single := p; r.Rows >= kit.Roomy {
 			single.Runs = 1
 			f.Add(single.course(w, r, "one run", figure.Third).simulated)
 		}

@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 )
 
 var (
@@ -39,7 +40,7 @@ program's own, and the band ends at the family.`,
 func (p problem) drawBounds(symbol string, end func(dynamics.Range) float64) figure.Figure {
 	f := figure.Figure{Title: symbol + ", " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: symbol, Log: true}}
 	if p.sigma == 0 {
-		f.Notice = noNoise
+		f.Notice = kit.NoNoise
 		return f
 	}
 	class := p.class()
@@ -57,7 +58,7 @@ func (p problem) drawBounds(symbol string, end func(dynamics.Range) float64) fig
 	}
 	lower, upper := curve("floor", figure.Bound, class.LowerExact), curve("promised", figure.Third, promised)
 	ceiling, here := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper).Dash().Unlist(), end(family(p.ts))
-	f.Y.Min, f.Y.Max = roundDown(slices.Min(lower.Y)), figure.RoundUp(slices.Max(upper.Y))
+	f.Y.Min, f.Y.Max = figure.RoundDown(slices.Min(lower.Y)), figure.RoundUp(slices.Max(upper.Y))
 	f.Add(
 		figure.Series{Kind: figure.Band, Role: figure.Second, X: times, Y: lower.Y, Y2: upper.Y},
 		ceiling, lower, upper, curve("HB family", figure.Second, family).Pin(), figure.Point("", p.ts, here, figure.Disc, figure.Second).Pin(),

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/front"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
@@ -51,7 +52,7 @@ func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
 	} else {
 		f.Stats = p.recipe(best.Method)
 	}
-	if r.Rows >= roomy && p.sigma > 0 {
+	if r.Rows >= kit.Roomy && p.sigma > 0 {
 		f.X, f.Y = modal.EigenvalueAxis(p.Spectrum, r.Cols), figure.Axis{Label: "Ĵ(λ)", Log: true}
 		curve := func(name string, role figure.Role, m dynamics.Method) figure.Series {
 			lambdas := figure.Axis{Min: p.Spectrum.M(), Max: p.Spectrum.L(), Log: f.X.Log}.Samples(2 * r.Cols)
@@ -75,16 +76,14 @@ func (p problem) recipe(m dynamics.Method) []figure.Stat {
 	parameter := func(label string, value float64) figure.Stat {
 		return figure.Stat{Label: label, Value: value, Text: figure.Digits(value, digits), Role: figure.Main}
 	}
-	room := figure.Stat{Label: "L may grow by", Value: headroom(m), Text: figure.Percent(headroom(m))}
+	room := kit.HeadroomStat(m)
 	if room.Value < thinHeadroom {
 		room.Role = figure.Bad
-	} else if math.IsInf(room.Value, 1) {
-		room.Text = "any amount"
 	}
 	if p.Restrict == front.Any {
 		return []figure.Stat{parameter("α", m.Alpha), parameter("β", m.Beta), parameter("γ", m.Gamma), room}
 	}
-	nesterov := figure.Stat{Label: "nesterov", Value: math.NaN(), Text: "False", Role: figure.Main}
+	nesterov := kit.Words("nesterov", "False", figure.Main)
 	if m.Gamma > 0 { // PyTorch refuses nesterov=True without momentum
 		nesterov.Text = "True"
 	}
@@ -100,7 +99,7 @@ func enoughDigits(m dynamics.Method) int {
 			return rounded
 		}
 		typed := dynamics.Custom(m.Kappa, m.L, round(m.Alpha), round(m.Beta), round(m.Gamma))
-		if typed.SettlingTime() <= 1.01*m.SettlingTime() && headroom(typed) >= 0.99*headroom(m) {
+		if typed.SettlingTime() <= 1.01*m.SettlingTime() && kit.Headroom(typed) >= 0.99*kit.Headroom(m) {
 			return digits
 		}
 	}

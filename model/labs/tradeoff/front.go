@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
@@ -40,13 +41,11 @@ The purple box is the momentum lab's method. Move the blue disc with Tₛ or
 the mouse, and press a to open that design in the momentum lab.`,
 }
 
-func roundDown(x float64) float64 { return 1 / figure.RoundUp(1/x) }
-
 // timeAxis runs from a little before the fastest method to well past gradient descent.
 func (p problem) timeAxis() figure.Axis {
 	kappa := p.Spectrum.Kappa()
 	return figure.Axis{Label: "Tₛ", Log: true,
-		Min: roundDown(dynamics.LeastSettlingTime(kappa) / 1.3), Max: figure.RoundUp(max(4*kappa, 20, 1.5*p.ts))}
+		Min: figure.RoundDown(dynamics.LeastSettlingTime(kappa) / 1.3), Max: figure.RoundUp(max(4*kappa, 20, 1.5*p.ts))}
 }
 
 // timesFrom spreads settling times from lo to hi, closer together at first, where noise falls steeply.
@@ -100,7 +99,7 @@ func (p problem) frontLine(w *model.Work, name string, role figure.Role) figure.
 func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "speed against " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: "J", Log: true}}
 	if p.sigma == 0 {
-		f.Notice = noNoise
+		f.Notice = kit.NoNoise
 		return f
 	}
 	levels, _ := drawnLevels.Get(w, p.Spectrum)
@@ -120,21 +119,21 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 		// The scale comes from methods in closed form, so that it is there before the front is.
 		patient, _ := p.member(dynamics.GradientReduced, f.X.Max)
 		quiet := min(slices.Min(heavyBall.Y), noiseOf(patient))
-		f.Y.Min = roundDown(max(quiet/20, min(quiet/2.5, floor.Y[0]/2)))
+		f.Y.Min = figure.RoundDown(max(quiet/20, min(quiet/2.5, floor.Y[0]/2)))
 		f.Y.Max = figure.RoundUp(1.2 * max(slices.Max(heavyBall.Y), slices.Max(nesterov.Y), min(class.Upper(times[0]), 10*heavyBall.Y[0])))
 	}
 
 	free := p.free()
 	freeLine := free.frontLine(w, "free front", figure.Guide).Dash().Unlist()
 	if len(freeLine.Y) > 0 {
-		f.Y.Min = min(f.Y.Min, roundDown(slices.Min(freeLine.Y)/1.5))
+		f.Y.Min = min(f.Y.Min, figure.RoundDown(slices.Min(freeLine.Y)/1.5))
 		f.Add(figure.Series{Name: "out of reach", Unlisted: true, Kind: figure.Area, Role: figure.Bad,
 			X: slices.Concat([]float64{f.X.Min, f.X.Min, times[0]}, freeLine.X, []float64{f.X.Max}),
 			Y: slices.Concat([]float64{f.Y.Min, 2 * f.Y.Max, 2 * f.Y.Max}, freeLine.Y, []float64{f.Y.Min})})
 	}
 	ceiling := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper)
 	theorems := []figure.Series{ceiling.Unlist(), floor.Unlist()}
-	if p.Noise == dynamics.IterateNoise && r.Rows >= roomy {
+	if p.Noise == dynamics.IterateNoise && r.Rows >= kit.Roomy {
 		theorems = append(theorems, figure.Curve("Thm 3.4", figure.Bound, times, func(ts float64) float64 { return class.LowerSlow(ts).Min }).Dash().Unlist())
 	}
 	f.Add(theorems...)
@@ -142,13 +141,11 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Add(freeLine)
 	}
 	f.Add(heavyBall, nesterov, p.frontLine(w, "best", figure.Main).Pin())
-	p.markMethods(w, &f, noiseOf, r.Cols > 60 && r.Rows > 2*roomy)
+	p.markMethods(w, &f, noiseOf, r.Cols > 60 && r.Rows > 2*kit.Roomy)
 	labelCurves(&f, theorems...)
 	f.Labels = append(f.Labels, figure.Label{Text: "out of reach", X: f.X.Min, Y: f.Y.At(0.04), Role: figure.Bad})
 	return f
 }
-
-const noNoise = "no noise: σ is 0"
 
 // markMethods adds the classic methods, the momentum lab's and the best design, with their numbers.
 func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynamics.Method) float64, wide bool) {

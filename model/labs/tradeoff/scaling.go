@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -77,7 +78,7 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 		Y:     figure.Axis{Label: "J/κ", Log: true},
 	}
 	if p.sigma == 0 {
-		f.Notice = noNoise
+		f.Notice = kit.NoNoise
 		return f
 	}
 	kappas := f.X.Samples(scalingPoints)
@@ -94,7 +95,7 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 		series, slope := figure.Series{Name: name, Role: role}, math.NaN()
 		if ready {
 			for i, j := range unit {
-				series.X, series.Y = append(series.X, kappas[i]), append(series.Y, j*p.sigma*p.sigma/kappas[i])
+				series.Append(kappas[i], j*p.sigma*p.sigma/kappas[i])
 			}
 			slope = math.Log(unit[last]/unit[last-2]) / math.Log(kappas[last]/kappas[last-2])
 		}

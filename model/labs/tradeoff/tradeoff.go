@@ -11,6 +11,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs/knobs"
+	"rhoscope/model/labs/modal"
 	"rhoscope/model/labs/momentum"
 )
 
@@ -111,10 +112,7 @@ func (p problem) free() problem {
 	return p
 }
 
-// class is all the quadratics that share the problem's ends, dimension and noise.
-func (p problem) class() dynamics.Class {
-	return dynamics.Class{Kappa: p.Spectrum.Kappa(), L: p.Spectrum.L(), N: p.Spectrum.N(), Noise: p.noise()}
-}
+func (p problem) class() dynamics.Class { return modal.Class(p.Spectrum, p.noise()) }
 
 // member is a tuning's method with a settling time of ts, and false if it has none.
 func (p problem) member(tuning dynamics.Tuning, ts float64) (dynamics.Method, bool) {
@@ -140,6 +138,3 @@ func adopt(w *model.Work, p problem, st model.State) (model.State, error) {
 	}
 	return st.With(knobs.Adopt(st.Scenario, best.Method.Alpha, best.Method.Beta, best.Method.Gamma)), nil
 }
-
-// roomy is the height in cells from which a pane has space for more detail.
-const roomy = 12

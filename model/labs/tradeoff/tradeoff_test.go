@@ -14,15 +14,6 @@ import (
 
 var small = model.Request{Cols: 38, Rows: 6}
 
-func scenario(t *testing.T, lab *model.Lab, knobs string) model.Scenario {
-	t.Helper()
-	s, err := labtest.Parse(t, lab, knobs)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
-
 func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {
 	for _, knobs := range []string{
 		"n=2", "n=2 sigma=0", "kappa=1 ts=1", "kappa=1 noise=gradient restrict=nesterov margin=10 n=2",
@@ -37,7 +28,7 @@ func TestAnAdoptedDesignHasItsNoiseAndRateInTheMomentumLab(t *testing.T) {
 	for _, knobs := range []string{
 		"kappa=100 ts=25 noise=gradient sigma=3", "kappa=1e12 ts=500000.5 n=4", "kappa=1e10 ts=1e6 restrict=nesterov margin=0.3", "spectrum=toeplitz",
 	} {
-		st, w, here := model.Open(scenario(t, Lab, knobs)), labtest.Work(t), labtest.Pose(t, Lab, knobs)
+		st, w, here := model.Open(labtest.Scenario(t, Lab, knobs)), labtest.Work(t), labtest.Pose(t, Lab, knobs)
 		next, err := here.Act(w, "a", st)
 		if err != nil || next.Lab() != momentum.Lab {
 			t.Fatalf("%s: %v in %s", knobs, err, next.Lab().Name)
@@ -51,7 +42,7 @@ func TestAnAdoptedDesignHasItsNoiseAndRateInTheMomentumLab(t *testing.T) {
 }
 
 func TestTheMomentumLabsMethodAndAPinnedOneArePoints(t *testing.T) {
-	st := model.Open(scenario(t, momentum.Lab, "n=3 method=nesterov")).TogglePin()
+	st := model.Open(labtest.Scenario(t, momentum.Lab, "n=3 method=nesterov")).TogglePin()
 	st = st.With(st.Scenario.With("method", model.Text("triple-momentum"))).Switch(Lab)
 	problem, _ := st.Scenario.Pose()
 	f := problem.Figure(labtest.Work(t), "front", small, st.Pinned())

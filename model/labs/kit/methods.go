@@ -1,0 +1,68 @@
+package kit
+
+import (
+	"math"
+
+	"rhoscope/dynamics"
+	"rhoscope/model/figure"
+)
+
+// Rival is a method that panes compare with others, under the same name, colour and mark in every lab.
+type Rival struct {
+	Name   string
+	Tuning dynamics.Tuning
+	Role   figure.Role
+	Marker figure.Marker
+}
+
+// The user's own method, which has no Tuning here, and the three classic ones.
+var (
+	Own       = Rival{"this method", "", figure.Main, figure.Disc}
+	HeavyBall = Rival{"heavy-ball", dynamics.HeavyBall, figure.Second, figure.Diamond}
+	Nesterov  = Rival{"Nesterov", dynamics.Nesterov, figure.Third, figure.Triangle}
+	Gradient  = Rival{"gradient", dynamics.Gradient, figure.Fourth, figure.Box}
+)
+
+// Classics are the three classic methods, the fastest first.
+var Classics = [...]Rival{HeavyBall, Nesterov, Gradient}
+
+// Point is the rival's mark.
+func (r Rival) Point(x, y float64) figure.Series { return figure.Point(r.Name, x, y, r.Marker, r.Role) }
+
+// Bar is the rival's bar. The user's own stays as a ghost when it is pinned.
+func (r Rival) Bar(value float64) figure.Bar {
+	return figure.Bar{Label: r.Name, Value: value, Role: r.Role, Pinned: r == Own}
+}
+
+// Headroom is the share by which L may grow before the method diverges, and NaN if it already does.
+func Headroom(m dynamics.Method) float64 {
+	share, _ := m.Headroom()
+	return OrNaN(share, m.Stable())
+}
+
+// HeadroomStat shows Headroom.
+func HeadroomStat(m dynamics.Method) figure.Stat {
+	stat := figure.Stat{Label: "L may grow by", Value: Headroom(m)}
+	if math.IsInf(stat.Value, 1) {
+		stat.Text = "any amount"
+	} else if m.Stable() {
+		stat.Text = figure.Percent(stat.Value)
+	}
+	return stat
+}
+
+// Verdict opens the sentence about an unstable method.
+func Verdict(m dynamics.Method) string {
+	if m.Gap == 0 {
+		return "Never settles"
+	}
+	return "Diverges"
+}
+
+// CureOvershoot says what would steady a method whose steps overshoot.
+func CureOvershoot(m dynamics.Method) string {
+	if longest := m.LongestStep(); longest > 0 {
+		return "Bring α below " + figure.Digits(longest, 4) + "."
+	}
+	return "Raise β above −1."
+}

@@ -1,0 +1,36 @@
+package kit
+
+import (
+	"math"
+
+	"rhoscope/model/figure"
+)
+
+// From these sizes in cells a pane has space for more detail.
+const (
+	Roomy    = 12 // rows for a second curve or a few labels
+	Spacious = 17 // rows for a table and a plot together
+	Wide     = 56 // columns for names in full
+)
+
+// NoNoise is the notice of a figure about noise when there is none.
+const NoNoise = "no noise: σ is 0"
+
+// Words is a stat that shows a text and has no number to compare with a pinned one.
+func Words(label, text string, role figure.Role) figure.Stat {
+	return figure.Stat{Label: label, Value: math.NaN(), Text: text, Role: role}
+}
+
+// Share is a stat that shows a share as a percentage, to three digits.
+func Share(label string, share float64, role figure.Role) figure.Stat {
+	return figure.Stat{Label: label, Value: share, Text: figure.Digits(100*share, 3) + "%", Role: role}
+}
+
+// SettlingBars starts a figure of settling times, of which gradient descent's is the slowest. Its scale
+// turns logarithmic at a κ that would leave the accelerated methods' bars too short to see.
+func SettlingBars(kappa, slowest float64) figure.Figure {
+	if kappa > 1000 {
+		return figure.Figure{Title: "settling time Tₛ, log scale", BarScale: figure.Axis{Min: 1, Max: 3 * slowest, Log: true}}
+	}
+	return figure.Figure{Title: "settling time Tₛ", BarScale: figure.Axis{Max: 1.25 * slowest}}
+}

@@ -1,0 +1,59 @@
+// Package kit holds the small pieces that labs are built from, so that they look and behave alike:
+// declarations of values, the sizes of panes, and the names and colours of the classic methods.
+package kit
+
+import (
+	"math"
+	"slices"
+
+	"rhoscope/model"
+)
+
+// Quick declares a number that needs no task.
+func Quick[P any](name, help string, of func(P) float64) model.Value[P] {
+	return Slow(name, help, func(_ *model.Work, p P) float64 { return of(p) })
+}
+
+// Slow declares a number that may have to wait for a task.
+func Slow[P any](name, help string, of func(*model.Work, P) float64) model.Value[P] {
+	return model.Value[P]{Name: name, Help: help, Of: of}
+}
+
+// Count declares a whole number that needs no task.
+func Count[P any](name, help string, of func(P) int) model.Value[P] {
+	return Whole(Quick(name, help, func(p P) float64 { return float64(of(p)) }))
+}
+
+// Whole marks a value as a whole number.
+func Whole[P any](v model.Value[P]) model.Value[P] {
+	v.Kind = model.Integer
+	return v
+}
+
+// Whether declares a yes or no that needs no task.
+func Whether[P any](name, help string, of func(P) bool) model.Value[P] {
+	v := Quick(name, help, func(p P) float64 { return model.Bool(of(p)) })
+	v.Kind = model.Boolean
+	return v
+}
+
+// OnRequest keeps values out of eval and sweep unless they are named.
+func OnRequest[P any](values ...model.Value[P]) []model.Value[P] {
+	for i := range values {
+		values[i].OnRequest = true
+	}
+	return values
+}
+
+// OrNaN is the value if it exists and is ready, as Task.Get reports it.
+func OrNaN(value float64, exists bool) float64 {
+	if !exists {
+		return math.NaN()
+	}
+	return value
+}
+
+// Finite reports whether none of the numbers is infinite or NaN.
+func Finite(numbers ...float64) bool {
+	return !slices.ContainsFunc(numbers, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
+}
