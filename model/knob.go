@@ -26,12 +26,13 @@ const Auto = "auto"
 
 // Knob declares one input of a lab.
 type Knob struct {
-	Name   string // the flag, and the name in formulas and walkthroughs
-	Symbol string // what the screen calls it, if not Name
-	Help   string // one line, in lower case and without a full stop
-	Kind   Kind
-	Minor  bool // left out of captions unless it is set
-	Hidden bool // left out of the knob panel
+	Name    string // the flag, and the name in formulas and walkthroughs
+	Symbol  string // what the screen calls it, if not Name
+	Help    string // one line, in lower case and without a full stop
+	Kind    Kind
+	Example string // a formula that a user might type for it
+	Minor   bool   // left out of captions unless it is set
+	Hidden  bool   // left out of the knob panel
 
 	// Meaning is shared by knobs that mean the same in several labs. A setting follows the user
 	// between knobs of the same Name and Meaning, and stays in its lab when Meaning is empty.

@@ -58,60 +58,6 @@ func (e *explorer) drawSlider(screen canvas.Surface, area image.Rectangle, k *mo
 	e.target(area, func(at image.Point) { e.pressSlider(k, axis, area, at) })
 }
 
-// drawStrip flows the knobs across a row or two, with a slider beside the chosen one.
-func (e *explorer) drawStrip(screen canvas.Surface, area image.Rectangle) {
-	const sliderWidth, leastValue = 8, 5
-	type placed struct {
-		knob        *model.Knob
-		value       string
-		width, line int
-	}
-	s, scenario := screen.Sub(area), e.state.Scenario
-	var knobs []placed
-	line, used, chosenLine := 0, 0, 0
-	widths, counts := map[int]int{}, map[int]int{} // of each line
-	visible := scenario.Visible()
-	for i, k := range visible {
-		value := s.Shorten(scenario.Shown(k.Name), 20)
-		width := 1 + s.Width(k.Label()) + 1 + s.Width(value)
-		if k.Numeric() && k.Meaning == "method" { // these move with every nudge
-			width += max(0, leastValue-s.Width(value))
-		}
-		if used > 0 && used+width > s.W-sliderWidth-2 || line == 0 && i == max(len(visible)/2, 4) && s.H > 1 {
-			line, used = line+1, 0
-		}
-		if k.Name == e.state.Knob {
-			chosenLine = line
-		}
-		widths[line], counts[line] = used+width+1, counts[line]+1
-		knobs, used = append(knobs, placed{k, value, width, line}), used+width+1
-	}
-	first, x := max(0, chosenLine-s.H+1), 0
-	for i, p := range knobs {
-		if i > 0 && p.line != knobs[i-1].line {
-			x = 0
-		}
-		y := p.line - first
-		if y < 0 || y >= s.H {
-			continue
-		}
-		pointer, label, value := e.knobStyles(p.knob)
-		s.Write(s.Write(x, y, pointer+p.knob.Label()+" ", label), y, p.value, value)
-		e.target(canvas.Box(x, y, p.width, 1).Add(area.Min), func(image.Point) { e.pressKnob(p.knob) })
-		if x += p.width; p.knob.Name == e.state.Knob && p.knob.Slider != nil {
-			e.drawSlider(screen, canvas.Box(x+1, y, min(sliderWidth, s.W-x-1), 1).Add(area.Min), p.knob)
-			x += sliderWidth + 1
-		}
-		x += 1 + min(max(0, s.W-sliderWidth-3-widths[p.line])/counts[p.line], 1)
-	}
-	if first > 0 {
-		s.Write(s.W-1, 0, "↑", canvas.Ink(figure.Guide))
-	}
-	if line >= first+s.H {
-		s.Write(s.W-1, s.H-1, "↓", canvas.Ink(figure.Guide))
-	}
-}
-
 // drawColumn lists the knobs with their sliders, above the help for the chosen one.
 func (e *explorer) drawColumn(screen canvas.Surface, area image.Rectangle) {
 	screen.Sub(area).Frame("knobs", false)

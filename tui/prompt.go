@@ -138,9 +138,9 @@ func (e *explorer) typeValue() {
 	case model.Choice:
 		p.hint = "no choice begins like that"
 	default:
-		p.hint = k.Accepts() + ", a formula, or auto"
-		if k.Meaning == "method" {
-			p.hint = "a number, a formula such as 1/L or (sqrt(kappa)-1)/(sqrt(kappa)+1), or auto"
+		p.hint = "auto, or " + k.Accepts()
+		if k.Example != "" {
+			p.hint = "a number, a formula such as " + k.Example + ", or auto"
 		}
 	}
 	p.submit = func(text string) { e.enter(model.Assignment{Knob: k.Name, Text: text}) }

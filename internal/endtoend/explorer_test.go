@@ -163,17 +163,19 @@ func TestASCIIAndNoColour(t *testing.T) {
 }
 
 func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
-	for name, leave := range map[string]func(p *termtest.Process) error{
-		"q":            func(p *termtest.Process) error { p.Press("q"); return nil },
-		"ctrl+c":       func(p *termtest.Process) error { p.Press("enter ctrl+c"); return nil },
-		"an interrupt": func(p *termtest.Process) error { return p.Cmd.Process.Signal(os.Interrupt) },
-		"terminate":    func(p *termtest.Process) error { return p.Cmd.Process.Signal(syscall.SIGTERM) },
-		"hang up":      func(p *termtest.Process) error { return p.Cmd.Process.Signal(syscall.SIGHUP) },
+	for name, way := range map[string]struct {
+		keys   string
+		signal os.Signal
+	}{
+		"q": {keys: "q"}, "ctrl+c": {keys: "enter ctrl+c"},
+		"interrupt": {signal: os.Interrupt}, "terminate": {signal: syscall.SIGTERM}, "hang up": {signal: syscall.SIGHUP},
 	} {
 		t.Run(name, func(t *testing.T) {
 			p := open(t, 80, 24)
-			if err := leave(p); err != nil {
-				t.Fatal(err)
+			if p.Press(way.keys); way.signal != nil {
+				if err := p.Cmd.Process.Signal(way.signal); err != nil {
+					t.Fatal(err)
+				}
 			}
 			if status := p.Exit(); status != 0 || !p.Restored() || !strings.Contains(p.Output(), "\x1b[?1002l") {
 				t.Fatalf("exit %d, restored %v", status, p.Restored())

@@ -57,11 +57,12 @@ func (mk Method) Knobs() []*model.Knob {
 		mk.settlingTime(),
 		parameter(model.Knob{
 			Name: "alpha", Symbol: "α", Help: "step size: how far each step follows the gradient",
-			Min: 1e-60, Max: 1e60, Nudge: model.Ratio(StepRatio), Slider: mk.stepSlider, Unit: mk.stepUnit,
+			Min: 1e-60, Max: 1e60, Nudge: model.Ratio(StepRatio), Slider: mk.stepSlider, Unit: mk.stepUnit, Example: "1/L",
 		}, func(m dynamics.Method) float64 { return m.Alpha }),
 		parameter(model.Knob{
 			Name: "beta", Symbol: "β", Help: "momentum: the share of the last step that carries over",
-			Min: -math.MaxFloat64, Max: math.MaxFloat64, Nudge: mk.nudgeMomentum, Slider: model.Linear(0, 1), Show: ShowNearOne,
+			Min: -math.MaxFloat64, Max: math.MaxFloat64, Example: "(sqrt(kappa)-1)/(sqrt(kappa)+1)",
+			Nudge: mk.nudgeMomentum, Slider: model.Linear(0, 1), Show: ShowNearOne,
 		}, func(m dynamics.Method) float64 { return m.Beta }),
 		parameter(model.Knob{
 			Name: "gamma", Symbol: "γ", Help: "look-ahead: how far along the last step the gradient is taken",
