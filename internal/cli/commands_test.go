@@ -12,7 +12,7 @@ import (
 )
 
 func TestCommandLines(t *testing.T) {
-	files := caseFiles{"gram.txt": "1e-16\n-1e-16\n0.5\n2\n", "\x1b[2J": "1\nx\x1b[2J\n3\n"}
+	files := caseFiles{"\u009b2J": "1\n2\n", "gram.txt": "1e-16\n-1e-16\n0.5\n2\n", "\x1b[2J": "1\nx\x1b[2J\n3\n"}
 	for _, c := range []struct {
 		line   string
 		status int
@@ -27,6 +27,8 @@ func TestCommandLines(t *testing.T) {
 		{"eval --values J --alpha 3 --json", exitDone, `"values":{"J":null}`},
 		{"eval --values settling_time --kappa 9 --pin '--method heavy-ball'", exitDone, "settling_time  5  2 "},
 		{"eval --hessian gram.txt --values flat_modes,kappa --json", exitDone, `{"flat_modes":2,"kappa":4}`},
+		{"eval --values 'n, kappa,n' --json", exitDone, `"values":{"n":20,"kappa":25}`},
+		{"eval --hessian \u009b2J --json", exitDone, `"hessian":"\u009b2J"`},
 		{"tour", exitDone, "thm-3.2"},
 		{"tour thm-3.2", exitDone, "Claim:"},
 		{"momentom --kappa 3", exitBadInput, "did you mean momentum?"},

@@ -8,8 +8,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
-	"syscall"
 
 	"github.com/charmbracelet/x/term"
 
@@ -59,13 +57,6 @@ const (
 
 // Main runs the process's own command line and returns its exit status.
 func Main() int {
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
-	if !signal.Ignored(syscall.SIGHUP) { // or nohup would not keep a server running
-		endings = append(endings, syscall.SIGHUP)
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), endings...)
-	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process outright
 	env := Env{
 		Stdout: os.Stdout, Stderr: os.Stderr, Environ: os.Environ(),
 		Host: localhost.Files{Stdin: os.Stdin}, Progress: term.IsTerminal(os.Stderr.Fd()),
@@ -73,10 +64,10 @@ func Main() int {
 	if cols, rows, err := term.GetSize(os.Stdout.Fd()); err == nil {
 		env.Terminal = &Terminal{cols, rows, func(ctx context.Context, options tui.Options) error {
 			options.Host = localhost.Files{}
-			return tui.Run(ctx, options)
+			return tidily(ctx, func() error { return tui.Run(ctx, options) })
 		}}
 	}
-	return Run(ctx, os.Args[1:], env)
+	return untilSignal(func(ctx context.Context) int { return Run(ctx, os.Args[1:], env) })
 }
 
 // Run runs a command line, without the program's name, and returns its exit status.

@@ -2,6 +2,8 @@ package cli
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -46,11 +48,13 @@ func chosenValues(lab *model.Lab, names []string) ([]model.ValueInfo, error) {
 		}
 	}
 	for _, name := range names {
-		value := lab.Value(name)
+		value := lab.Value(strings.TrimSpace(name))
 		if value == nil || value.Args != nil {
 			return nil, model.BadInput("values", "the %s lab has no %q: %s", lab.Name, name, nearest.Hint(name, known))
 		}
-		chosen = append(chosen, *value)
+		if !slices.ContainsFunc(chosen, func(v model.ValueInfo) bool { return v.Name == value.Name }) { // a JSON key comes once
+			chosen = append(chosen, *value)
+		}
 	}
 	return chosen, nil
 }

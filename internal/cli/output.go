@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -12,11 +13,11 @@ import (
 const standardOutput = "-"
 
 // deliver writes to standard output, or to a file that appears whole or not at all.
-func (env *Env) deliver(name string, write func(io.Writer) error) error {
+func (env *Env) deliver(ctx context.Context, name string, write func(io.Writer) error) error {
 	if name == standardOutput {
 		return write(env.Stdout)
 	}
-	err := env.Host.Save(name, true, write)
+	err := tidily(ctx, func() error { return env.Host.Save(name, true, write) })
 	if errors.Is(err, model.ErrNoFiles) {
 		return model.BadInput("output", "%w: leave -o out and redirect standard output", err)
 	}

@@ -52,6 +52,14 @@ func TestPlotWritesTheFormatThatIsNamed(t *testing.T) {
 	}
 }
 
+func TestPlotFindsAWrongFolderBeforeTheWork(t *testing.T) {
+	t.Chdir(t.TempDir())
+	status, _, stderr := runWith(t, localhost.Files{}, strings.Fields("plot simulate --steps 1e8 --runs 500 -o missing/a.svg")...)
+	if status != exitFailed || !strings.Contains(stderr, "cannot write missing/a.svg") {
+		t.Errorf("exit %d: %s", status, stderr)
+	}
+}
+
 func TestPlotAsText(t *testing.T) {
 	_, stdout, _ := runWith(t, model.NoFiles{}, "plot", "--size", "50x12", "--glyphs", "ascii", "--kappa", "49")
 	lines := strings.Split(stdout, "\n")

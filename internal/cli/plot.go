@@ -53,34 +53,36 @@ func plotCommand(env *Env) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if _, err = oneOf("figure", p.figure, figures); err != nil {
+				return err
+			}
 			w, meter := env.work(cmd.Context())
-			st, f, err := p.compute(w, env.Host, knobs, request)
+			st, err := knobs.state(w, env.Host)
 			if meter.clear(); err != nil {
 				return err
 			}
-			env.noteFiles(st.Scenario.Assignments())
-			caption := st.Caption()
-			if p.bare {
-				f, caption = export.Bare(f), ""
-			}
-			return env.deliver(p.output, func(out io.Writer) error { return write(out, f, caption) })
+			// The figure is computed once the file is open, so that a wrong folder costs no waiting.
+			return env.deliver(cmd.Context(), p.output, func(out io.Writer) error {
+				f, caption, err := p.compute(w, st, request)
+				if meter.clear(); err != nil {
+					return err
+				}
+				env.noteFiles(st.Scenario.Assignments())
+				return write(out, f, caption)
+			})
 		}
 	})
 }
 
-func (p plotFlags) compute(w *model.Work, host model.Host, knobs *knobFlags, r model.Request) (st model.State, f figure.Figure, err error) {
-	if _, err = oneOf("figure", p.figure, knobs.lab.FigureNames()); err != nil {
-		return st, f, err
-	}
-	if st, err = knobs.state(w, host); err != nil {
-		return st, f, err
-	}
+func (p plotFlags) compute(w *model.Work, st model.State, r model.Request) (f figure.Figure, caption string, err error) {
 	problem, err := st.Scenario.Pose()
 	if err != nil {
-		return st, f, err
+		return f, "", err
 	}
-	f = problem.Figure(w, p.figure, r, st.Pinned())
-	return st, f, w.Err()
+	if f = problem.Figure(w, p.figure, r, st.Pinned()); p.bare {
+		return export.Bare(f), "", w.Err()
+	}
+	return f, st.Caption(), w.Err()
 }
 
 type figureWriter func(out io.Writer, f figure.Figure, caption string) error
@@ -147,16 +149,11 @@ func (p plotFlags) textWriter(env *Env, onScreen bool) (model.Request, figureWri
 	}, err
 }
 
-// exporter is the explorer's way to write a figure, or nil if the host has no files.
-func exporter(host model.Host) func(io.Writer, string, figure.Figure, string) error {
-	if _, none := host.(model.NoFiles); none {
-		return nil
+// exportFigure is the explorer's way to write a figure.
+func exportFigure(out io.Writer, name string, f figure.Figure, caption string) error {
+	format, err := export.FormatOf(name)
+	if err != nil {
+		return err
 	}
-	return func(out io.Writer, name string, f figure.Figure, caption string) error {
-		format, err := export.FormatOf(name)
-		if err != nil {
-			return err
-		}
-		return export.Write(out, format, f, caption)
-	}
+	return export.Write(out, format, f, caption)
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
+	"unicode"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -71,9 +72,18 @@ type object []string
 func (o *object) add(key, encoded string) { *o = append(*o, quoted(key)+":"+encoded) }
 func (o object) String() string           { return "{" + strings.Join(o, ",") + "}" }
 
+// quoted is a JSON string. It also escapes the control codes that JSON allows and a terminal obeys.
 func quoted(text string) string {
 	encoded, _ := json.Marshal(text) // a string always encodes
-	return string(encoded)
+	var safe strings.Builder
+	for _, r := range string(encoded) {
+		if unicode.IsControl(r) {
+			fmt.Fprintf(&safe, `\u%04x`, r)
+		} else {
+			safe.WriteRune(r)
+		}
+	}
+	return safe.String()
 }
 
 func writeJSON(out io.Writer, reports []report) error {

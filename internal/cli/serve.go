@@ -98,7 +98,7 @@ func (s *serveFlags) run(ctx context.Context, env Env, words []string) error {
 		return err
 	}
 	announce(env.Stdout, server, offer)
-	return server.Serve(ctx)
+	return tidily(ctx, func() error { return server.Serve(ctx) })
 }
 
 // lecture runs a command line on this terminal, and serves for as long as its explorer is open.
@@ -109,7 +109,7 @@ func (s *serveFlags) lecture(ctx context.Context, env Env, words []string) error
 		if err != nil {
 			return err
 		}
-		return server.Present(ctx, options, own.Explore)
+		return tidily(ctx, func() error { return server.Present(ctx, options, own.Explore) })
 	}}
 	return execute(ctx, words, env)
 }

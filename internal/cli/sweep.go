@@ -40,7 +40,7 @@ A value that is infinite or does not exist is an empty cell.`,
 			meter.clear()
 			env.noteFiles(fixed)
 			var skipped sweep.Skipped
-			err = env.deliver(*output, func(out io.Writer) (err error) {
+			err = env.deliver(cmd.Context(), *output, func(out io.Writer) (err error) {
 				skipped, err = table.Write(cmd.Context(), out, func(done float64) {
 					if env.Terminal == nil || *output != standardOutput { // otherwise the rows show it
 						meter.show(model.Progress{Label: "sweeping", Done: done})

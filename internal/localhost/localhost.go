@@ -48,14 +48,17 @@ func (Files) Save(name string, replace bool, write func(io.Writer) error) error 
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	if info, err := os.Stat(path); err == nil {
+	old, err := os.Stat(path)
+	if err == nil {
 		if !replace {
 			return fmt.Errorf("%s: %w", name, fs.ErrExist)
 		}
-		if !info.Mode().IsRegular() {
+		if !old.Mode().IsRegular() {
 			return fmt.Errorf("cannot write %s: it is not an ordinary file", name)
 		}
-		mode = info.Mode().Perm()
+		if mode = old.Mode().Perm(); mode&0o200 == 0 { // renaming over it would succeed
+			return fmt.Errorf("cannot write %s: it is read-only", name)
+		}
 	}
 	temporary := filepath.Join(filepath.Dir(path), ".rhoscope-"+rand.Text()[:10])
 	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
@@ -64,6 +67,9 @@ func (Files) Save(name string, replace bool, write func(io.Writer) error) error 
 	}
 	defer os.Remove(temporary)
 	defer file.Close()
+	if old != nil {
+		_ = file.Chmod(mode) // the umask took some of it away; a file system may have no modes
+	}
 	buffered := bufio.NewWriter(file)
 	if err := write(buffered); err != nil {
 		return err

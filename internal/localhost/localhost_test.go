@@ -33,3 +33,20 @@ func TestSaveKeepsTheOldFileUnlessTheNewOneIsWhole(t *testing.T) {
 		}
 	}
 }
+
+func TestSaveRespectsTheOldFilesMode(t *testing.T) {
+	for mode, left := range map[fs.FileMode]string{0o444: "old", 0o666: "new"} {
+		path := filepath.Join(t.TempDir(), "table.csv")
+		if err := errors.Join(os.WriteFile(path, []byte("old"), mode), os.Chmod(path, mode)); err != nil {
+			t.Fatal(err)
+		}
+		err := Files{}.Save(path, true, func(w io.Writer) error {
+			_, err := io.WriteString(w, "new")
+			return err
+		})
+		text, _ := os.ReadFile(path)
+		if info, _ := os.Stat(path); string(text) != left || info.Mode() != mode || (err == nil) != (left == "new") {
+			t.Errorf("a file of mode %v now holds %q with mode %v: %v", mode, text, info.Mode(), err)
+		}
+	}
+}
