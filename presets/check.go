@@ -103,6 +103,9 @@ func (c *Check) worst(e *env, free []span) Outcome {
 		if outcome := c.worst(e.bind(Binding{free[0].name, x}), free[1:]); i == 0 || outcome.tighterThan(worst, rounding) {
 			worst = outcome
 		}
+		if e.err != nil {
+			break
+		}
 	}
 	return worst
 }

@@ -2,6 +2,7 @@ package presets
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -61,7 +62,11 @@ func parseDocument(saved []byte) (*node, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The parser below checks only the syntax. Decoding also refuses keys and tables that repeat.
+	root, err := buildTree(data) // first, since decoding takes time in the square of a table's keys
+	if _, crowded := errors.AsType[*lineError](err); crowded {
+		return nil, err
+	}
+	// The tree has only had its syntax checked. Decoding also refuses keys and tables that repeat.
 	if err := toml.Unmarshal(data, new(struct{})); err != nil {
 		reason := errors.New("this is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: "))
 		if decode, is := errors.AsType[*toml.DecodeError](err); is {
@@ -70,11 +75,15 @@ func parseDocument(saved []byte) (*node, error) {
 		}
 		return nil, reason
 	}
+	return root, err
+}
+
+func buildTree(data []byte) (*node, error) {
 	var parser unstable.Parser
 	parser.Reset(data)
 	b := builder{data: data, line: 1}
 	root := &node{line: 1, kind: unstable.Table}
-	for table := root; parser.NextExpression(); {
+	for table := root; b.crowded == nil && parser.NextExpression(); {
 		switch expression := parser.Expression(); expression.Kind {
 		case unstable.KeyValue:
 			b.fill(b.descend(table, expression.Key()), expression.Value())
@@ -86,13 +95,14 @@ func parseDocument(saved []byte) (*node, error) {
 			table = b.descend(root, expression.Key())
 		}
 	}
-	return root, parser.Error()
+	return root, cmp.Or(b.crowded, parser.Error())
 }
 
 // builder counts lines as it moves forward through a document.
 type builder struct {
 	data         []byte
 	offset, line int
+	crowded      error // a table has too many keys
 }
 
 func (b *builder) advance(to unstable.Range) {
@@ -113,7 +123,11 @@ func (b *builder) descend(at *node, keys unstable.Iterator) *node {
 		next := at.get(key)
 		if next == nil {
 			next = &node{key: key, line: b.line, kind: unstable.Table}
-			at.children = append(at.children, next)
+			if len(at.children) < maxKeys {
+				at.children = append(at.children, next)
+			} else if b.crowded == nil {
+				b.crowded = next.errorf("a table may have at most %d keys", maxKeys)
+			}
 		}
 		at = next
 	}

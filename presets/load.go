@@ -55,11 +55,12 @@ func readFile(host model.Host, name string) ([]byte, error) {
 func parseFile(w *model.Work, host model.Host, name string, data []byte) (*Walkthrough, error) {
 	loaded := map[model.Assignment]model.Assignment{}
 	wt, err := parse(name, data, func(lab *model.Lab, a model.Assignment) (model.Assignment, error) {
-		if k := lab.Knob(a.Knob); k.Kind != model.File || choiceOf(k, a.Text) == nil {
+		k := lab.Knob(a.Knob)
+		if k.Kind != model.File || choiceOf(k, a.Text) == nil {
 			return a, nil
 		}
 		if !standsAlone(a.Text) {
-			a.Text = filepath.Join(filepath.Dir(name), a.Text)
+			a.Text = asPath(k, filepath.Join(filepath.Dir(name), a.Text))
 		}
 		key := model.Assignment{Knob: lab.Name + " " + a.Knob, Text: a.Text}
 		if _, has := loaded[key]; !has {
@@ -79,6 +80,14 @@ func parseFile(w *model.Work, host model.Host, name string, data []byte) (*Walkt
 		return nil, err
 	}
 	return wt, nil
+}
+
+// asPath keeps the name of a file from being taken for one of the knob's choices, or for standard input.
+func asPath(k *model.Knob, path string) string {
+	if path == "-" || choiceOf(k, path) == nil {
+		return "./" + path
+	}
+	return path
 }
 
 // standsAlone reports whether a path means the same from every folder.

@@ -61,6 +61,16 @@ func mustState(t testing.TB, wt *Walkthrough, step int) model.State {
 	return st
 }
 
+var manyOnes = "[" + strings.Repeat("1,", 101) + "]"
+
+func manyKeys(count int) string {
+	var text strings.Builder
+	for i := range count {
+		fmt.Fprintf(&text, "k%d = 1\n", i)
+	}
+	return text.String()
+}
+
 var mistakes = []struct{ text, want string }{
 	{"", "my.toml:1: there are no steps"},
 	{"titel = 'x'", `my.toml:1: unknown key "titel": did you mean title?`},
@@ -98,6 +108,8 @@ var mistakes = []struct{ text, want string }{
 	{"[let]\nx = { kappa = 'x.n' }\n[[step]]\ncheck = 'x.J > 0'", "is defined in terms of itself"},
 	{"[let]\na = 'n+n+n+n+n+n+n+n'\nb = 'a+a+a+a+a+a+a+a'\nc = 'b+b+b+b+b+b+b+b'\nd = 'c+c+c+c+c+c+c+c'\n[[step]]\ncheck = 'd+d+d > 0'", "more than 20000 operations"},
 	{"[[step]]\ncheck = 'slope(slope(slope(J, n, 2, 9), L, 1, 2), kappa, 2, 9) > 0'", "more than 20000 operations"},
+	{"[[step]]\ncheck = 'J > 0'\n[step.for]\na = " + manyOnes + "\nb = " + manyOnes, "my.toml:5: the lists of a check's free variables may have at most"},
+	{"[let]\n" + manyKeys(maxKeys+1), "my.toml:202: a table may have at most 200 keys"},
 	{"let.a = '" + strings.Repeat("n+", 900) + "n'\n" + strings.Repeat("[[step]]\ncheck = 'a+a+a+a > 0'\n", 99), "at most 500000 operations"},
 	{strings.Repeat("[[step]]\n", maxSteps+1), "at most 1000 entries"},
 	{strings.Repeat("#", maxFileSize+1), "my.toml: a walkthrough may have at most 256 KB"},

@@ -43,8 +43,6 @@ func (r *reader) entries(n *node) []*node {
 	case n == nil:
 	case !n.isTable():
 		r.fail(n, "%s must be a table, as in %s = { name = value }", n.key, n.key)
-	case len(n.children) > maxKeys:
-		r.fail(n, "a table may have at most %d keys", maxKeys)
 	default:
 		return n.children
 	}

@@ -2,7 +2,7 @@ package presets
 
 import (
 	"bytes"
-	"context"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -15,8 +15,7 @@ import (
 
 // Record appends a screen to a walkthrough file as its last step, and creates the file if there is
 // none. What the file holds is kept byte for byte, and a file with a mistake in it is left alone.
-func Record(host model.Host, name string, st model.State) error {
-	w := model.NewWork(context.Background(), nil)
+func Record(w *model.Work, host model.Host, name string, st model.State) error {
 	old, err := readFile(host, name)
 	exists := !errors.Is(err, fs.ErrNotExist)
 	if exists && err != nil {
@@ -31,7 +30,8 @@ func Record(host model.Host, name string, st model.State) error {
 	}
 	whole := append(old, step...)
 	if _, err := parseFile(w, host, name, whole); err != nil {
-		return model.BadInput("", "the step was not added, since the file would no longer load (it must be UTF-8, with steps written as [[step]]): %w", err)
+		return cmp.Or(w.Context().Err(),
+			model.BadInput("", "the step was not added, since the file would no longer load (it must be UTF-8, with steps written as [[step]]): %w", err))
 	}
 	return host.Save(name, exists, func(file io.Writer) error {
 		_, err := file.Write(whole)
@@ -115,7 +115,7 @@ func inlineTable(lab *model.Lab, folder string, assignments []model.Assignment) 
 	for i, a := range assignments {
 		value := quoted(a.Text)
 		if a.Data != nil {
-			value = quoted(pathFrom(folder, a.Text))
+			value = quoted(asPath(lab.Knob(a.Knob), pathFrom(folder, a.Text)))
 		} else if lab.Knob(a.Knob).Numeric() && a.Text != model.Auto {
 			value = a.Text
 		}

@@ -32,7 +32,7 @@ func TestRecordedLectureReplays(t *testing.T) {
 			}
 		}
 		before := host["talk.toml"]
-		if err := Record(host, "talk.toml", st); err != nil || !strings.HasPrefix(host["talk.toml"], before) {
+		if err := Record(labtest.Work(t), host, "talk.toml", st); err != nil || !strings.HasPrefix(host["talk.toml"], before) {
 			t.Fatalf("%s: %v", st.Command(), err)
 		}
 		played = append(played, st)
@@ -60,7 +60,7 @@ func TestRecordKeepsTheFile(t *testing.T) {
 		"not a walkthrough, but my notes\n": false,
 	} {
 		host := folder{"my.toml": old}
-		err := Record(host, "my.toml", model.Open(s))
+		err := Record(labtest.Work(t), host, "my.toml", model.Open(s))
 		saved := host["my.toml"]
 		if (err == nil) != loads || !strings.HasPrefix(saved, old) || !loads && saved != old {
 			t.Fatalf("%q became %q: %v", old, saved, err)
@@ -81,7 +81,22 @@ func TestRecordNamesDataFilesFromItsFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 	s, _ := lab.Default().Parse(w, assignments...)
-	if err := Record(host, "talks/my.toml", model.Open(s)); err != nil || !strings.Contains(host["talks/my.toml"], `"../data/h.csv"`) {
+	if err := Record(labtest.Work(t), host, "talks/my.toml", model.Open(s)); err != nil || !strings.Contains(host["talks/my.toml"], `"../data/h.csv"`) {
 		t.Errorf("%s: %v", host["talks/my.toml"], err)
+	}
+}
+
+func TestAFileNamedLikeAChoiceStaysAFile(t *testing.T) {
+	w, lab, host := labtest.Work(t), labs.Named("lqr"), folder{"./pendula": `{"A": -1, "B": 1}`}
+	assignments, err := lab.Load(w, host, []model.Assignment{{Knob: "plant", Text: "./pendula"}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, _ := lab.Default().Parse(w, assignments...)
+	if err := Record(w, host, "my.toml", model.Open(s)); err != nil {
+		t.Fatal(err)
+	}
+	if wt, err := Read(w, host, "my.toml"); err != nil || mustState(t, wt, 0).Scenario.Data("plant") == nil {
+		t.Errorf("%s opens the built-in plant, or %v", host["my.toml"], err)
 	}
 }

@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	defaultSamples = 64
-	maxFree        = 3
+	defaultSamples  = 64
+	maxFree         = 3
+	maxCombinations = 10000 // of the listed values of free variables
 )
 
 var (
@@ -68,6 +69,12 @@ func (r *reader) rules(table *node, outer rules) rules {
 	inner.free = r.spans(table.get("for"), outer.free, func(n *node) span { return r.span(n, r.newName(n, n.key, outer.lab), nil) })
 	if len(inner.free) > maxFree {
 		r.fail(inner.free[maxFree].source, "a check may have at most %d free variables", maxFree)
+	}
+	combinations := 1
+	for _, s := range inner.free {
+		if combinations *= max(1, len(s.values)); combinations > maxCombinations {
+			r.fail(s.source, "the lists of a check's free variables may have at most %d combinations", maxCombinations)
+		}
 	}
 	return inner
 }

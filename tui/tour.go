@@ -135,7 +135,7 @@ func (e *explorer) recordIn(name string) {
 		name += ".toml"
 	}
 	e.perform("recording", func(w *model.Work) (func(), error) {
-		if err := presets.Record(host, name, st); err != nil {
+		if err := presets.Record(w, host, name, st); err != nil {
 			return nil, err
 		}
 		wt, err := presets.Read(w, host, name)

@@ -236,8 +236,8 @@ func (e *endless) Read(p []byte) (int, error) {
 }
 
 func TestEndlessInputIsRefusedEarly(t *testing.T) {
-	for _, text := range []string{"\x00", "\n", "#\n", "yes\n", "1 2 3 4 5\n", "1 2\n", "1,2,3\n", "[", "[1]\n"} {
-		r := &endless{text: bytes.Repeat([]byte(text), 4096)}
+	for _, text := range []string{"\x00", "\n", "#\n", "yes\n", "1 2 3 4 5\n", "1 2\n", "1,2,3\n", strings.Repeat("0 ", MaxRows+1) + "\n", "[", "[1]\n"} {
+		r := &endless{text: bytes.Repeat([]byte(text), 1+8192/len(text))}
 		if _, err := ReadHessian(t.Context(), "h", r, nil); err == nil || r.read > 5<<20 {
 			t.Errorf("%q: got %v after %d bytes", text, err, r.read)
 		}

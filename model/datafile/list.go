@@ -12,13 +12,14 @@ import (
 type listReader struct {
 	in    *bufio.Reader
 	line  int
+	most  int // rows and columns, or 0 for the limits of a table
 	token []byte
 	table
 }
 
 // readList reads a list, which becomes a column, or a list of rows. The text starts on the given line.
-func readList(in *bufio.Reader, firstLine int) (*table, error) {
-	l := &listReader{in: in, line: firstLine}
+func readList(in *bufio.Reader, firstLine, most int) (*table, error) {
+	l := &listReader{in: in, line: firstLine, most: most}
 	l.form = "JSON"
 	if _, err := l.next(); err != nil { // the opening bracket
 		return nil, err
@@ -60,6 +61,9 @@ func readList(in *bufio.Reader, firstLine int) (*table, error) {
 func (l *listReader) entry(token string) error {
 	if token == "[" {
 		return fault(l.line, "lists are nested three deep: write a list of numbers or a list of rows")
+	}
+	if l.most > 0 && max(l.rows, l.width()) >= l.most {
+		return fault(l.line, "the matrix is too large: the limit is %d rows and columns", l.most)
 	}
 	if l.width() > MaxEigenvalues {
 		return checkSize(l.line, 1, l.width())

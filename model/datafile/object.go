@@ -141,12 +141,9 @@ func (o *object) table(key string, most int) (*table, error) {
 		}
 		field.text = "[" + field.text + "]"
 	}
-	t, err := readList(bufio.NewReader(strings.NewReader(field.text)), field.number)
+	t, err := readList(bufio.NewReader(strings.NewReader(field.text)), field.number, most)
 	if err != nil {
 		return nil, o.within(key, err)
-	}
-	if max(t.rows, t.columns) > most {
-		return nil, o.errorf(key, "%s is too large at %d×%d: the limit is %d rows and columns", key, t.rows, t.columns, most)
 	}
 	return t, nil
 }

@@ -39,7 +39,7 @@ var sampleObjects = map[string]string{
 	"{\"A\": [[1, 2],\n[3]]}":              "o, line 2: in A, this row has 1 cell",
 	"{\"A\":\n[NaN]}":                      `o, line 2: "NaN" is not`,
 	"{\"A\":\n[1,":                         "o, line 2: not valid JSON",
-	`{"A": [1, 2, 3, 4]}`:                  "o, line 1: A is too large",
+	`{"A": [1, 2, 3, 4]}`:                  "o, line 1: in A, the matrix is too large: the limit is 3",
 	`{"A": true}`:                          "o, line 1: A must be a list of rows",
 	`{"time": 1}`:                          "o, line 1: time must be a word",
 	"{\"Omega\": [[1, 2],\n[3, 4]]}":       "o, line 2: in Omega, the matrix is not symmetric",

@@ -18,7 +18,10 @@ type table struct {
 	blocks [][]float64 // earlier entries, while reading: growing one slice would take four times the memory
 }
 
-const blockEntries = 1 << 16
+const (
+	blockEntries = 1 << 16
+	widestList   = 3 // an edge and its weight
+)
 
 // account says what a file was, and what of it is not in the result.
 type account struct {
@@ -49,7 +52,7 @@ func readTable(in *bufio.Reader, f format) (*table, error) {
 	case matrixMarket:
 		return readMarket(in)
 	}
-	return readList(in, 1)
+	return readList(in, 1, 0)
 }
 
 // lineOf is the line of a row, or 0.
@@ -89,7 +92,7 @@ func (t *table) endRow(at int) error {
 	}
 	if t.rows++; t.rows <= MaxRows+1 {
 		t.lines = append(t.lines, at)
-		if t.columns <= MaxRows+1 {
+		if t.columns <= MaxRows || t.columns == MaxRows+1 && (t.rows != widestList+1 || counts(t.entries, t.rows, t.columns)) {
 			return nil
 		}
 	}
@@ -102,7 +105,6 @@ func ragged(at, width, firstLine, firstWidth int) error {
 
 // checkSize refuses a shape that is past the limits both as a matrix and as a list.
 func checkSize(at, rows, columns int) error {
-	const widestList = 3 // an edge and its weight
 	switch short, long := min(rows, columns), max(rows, columns); {
 	case short > widestList && long > MaxRows:
 		return tooManyRows(at)
