@@ -9,10 +9,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-	"golang.org/x/text/encoding/unicode"
+	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"rhoscope/model"
@@ -58,7 +60,7 @@ func parseDocument(saved []byte) (*node, error) {
 	if len(saved) > maxFileSize {
 		return nil, fmt.Errorf("a walkthrough may have at most %d KB", maxFileSize>>10)
 	}
-	data, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), saved)
+	data, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), saved)
 	if err != nil {
 		return nil, err
 	}
@@ -68,14 +70,31 @@ func parseDocument(saved []byte) (*node, error) {
 	}
 	// The tree has only had its syntax checked. Decoding also refuses keys and tables that repeat.
 	if err := toml.Unmarshal(data, new(struct{})); err != nil {
-		reason := errors.New("this is not valid TOML: " + strings.TrimPrefix(err.Error(), "toml: "))
-		if decode, is := errors.AsType[*toml.DecodeError](err); is {
-			line, _ := decode.Position()
-			return nil, &lineError{line, reason}
-		}
-		return nil, reason
+		return nil, invalidTOML(data, err)
 	}
 	return root, err
+}
+
+// invalidTOML places the decoder's error, in plainer words where the mistake is a usual one.
+func invalidTOML(data []byte, err error) error {
+	const start = "this is not valid TOML: "
+	reason := strings.TrimPrefix(err.Error(), "toml: ")
+	decode, is := errors.AsType[*toml.DecodeError](err)
+	if !is {
+		return errors.New(start + reason)
+	}
+	line, column := decode.Position()
+	text := strings.Split(string(data), "\n")[line-1]
+	before, rest := text[:min(column-1, len(text))], text[min(column-1, len(text)):]
+	switch r, size := utf8.DecodeRuneInString(rest); {
+	case size > 1 && unicode.IsLetter(r):
+		reason = fmt.Sprintf("put a key or a formula with %c in quotes, or spell it out", r)
+	case size > 1:
+		reason = fmt.Sprintf("%q cannot stand here: use plain spaces, and straight quotes around text", r)
+	case size == 1 && unicode.IsLetter(r) && strings.HasSuffix(strings.TrimSpace(before), "="):
+		reason = `put words and formulas in quotes, as in method = "heavy-ball"`
+	}
+	return &lineError{line, errors.New(start + reason)}
 }
 
 func buildTree(data []byte) (*node, error) {

@@ -100,9 +100,26 @@ func (lib *Library) With(extra ...*Walkthrough) *Library {
 	return &Library{slices.Concat(extra, kept), lib.err}
 }
 
+var citation = regexp.MustCompile(`^(?:(\pL+)[ .]+)?(\d\.\d+)$`)
+
+// spelt is the id that a user means: "Theorem 3.2" and "3.2" are thm-3.2. A bare number stands for the
+// first kind of result among the known ids that has it.
+func spelt(typed string, known func() []string) string {
+	typed = strings.ToLower(typed)
+	if parts := citation.FindStringSubmatch(typed); parts != nil {
+		for i, kind := range kinds {
+			id := kind + "-" + parts[2]
+			if parts[1] == kind || parts[1] == strings.ToLower(kindNames[i]) || parts[1] == "" && slices.Contains(known(), id) {
+				return id
+			}
+		}
+	}
+	return typed
+}
+
 // Find returns the walkthrough of that ID, or else the one that covers it. See also StepOf.
 func (lib *Library) Find(id string) (*Walkthrough, error) {
-	lower := strings.ToLower(id)
+	lower := spelt(id, lib.IDs)
 	for _, matches := range []func(*Walkthrough) bool{
 		func(wt *Walkthrough) bool { return wt.ID == id || wt.ID == lower },
 		func(wt *Walkthrough) bool { return slices.Contains(wt.Covers, lower) },
@@ -118,14 +135,14 @@ func (lib *Library) Find(id string) (*Walkthrough, error) {
 			}
 		}
 	}
-	return nil, model.BadInput("", "there is no walkthrough %q: %s", id, nearest.Hint(id, lib.IDs()))
+	return nil, model.BadInput("", "there is no walkthrough %q: %s", id, nearest.Hint(lower, lib.IDs()))
 }
 
 // IDs lists everything that Find accepts.
 func (lib *Library) IDs() []string {
 	var ids []string
 	for _, wt := range lib.all {
-		ids = append(append(ids, wt.ID), wt.Covers...)
+		ids = append(ids, wt.ids()...)
 	}
 	return ids
 }
@@ -150,9 +167,11 @@ func (lib *Library) Search(query string) []*Walkthrough {
 	return found
 }
 
+func (wt *Walkthrough) ids() []string { return append([]string{wt.ID}, wt.Covers...) }
+
 func (wt *Walkthrough) index(deep bool) string {
 	parts := []string{wt.Title, wt.Summary, wt.Chapter, wt.Steps[0].lab.Name}
-	for _, id := range append([]string{wt.ID}, wt.Covers...) {
+	for _, id := range wt.ids() {
 		parts = append(parts, id, Cite(id))
 	}
 	for _, step := range wt.Steps {

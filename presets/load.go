@@ -196,10 +196,13 @@ func (r *reader) pin(n *node, lab *model.Lab) *pin {
 	case n == nil:
 		return nil
 	case n.isBool():
-		return &pin{line: n.line, remove: n.isFalse()}
+		return &pin{line: n.line, lab: lab, remove: n.isFalse()}
 	}
-	changes, _ := r.assignments(n, lab)
-	return &pin{line: n.line, changes: changes}
+	knobs := *n
+	knobs.children = slices.DeleteFunc(slices.Clone(n.children), func(entry *node) bool { return entry.key == "lab" })
+	p := &pin{line: n.line, lab: r.lab(n.get("lab"), lab)}
+	p.changes, _ = r.assignments(&knobs, p.lab)
+	return p
 }
 
 func (r *reader) correction(n *node) *Correction {

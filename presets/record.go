@@ -72,17 +72,19 @@ func stepAfter(w *model.Work, host model.Host, name string, old []byte, st model
 	if previous.Lab() == nil {
 		previous = model.Open(st.Lab().Default())
 	}
-	describe(line, filepath.Dir(name), previous.Switch(st.Lab()), st)
+	describe(w, line, filepath.Dir(name), previous.Switch(st.Lab()), st)
 	return text.String(), nil
 }
 
 // describe writes the keys that lead from one state to the next in the same lab.
-func describe(line func(key, value string), folder string, previous, st model.State) {
-	if changes := previous.Scenario.ChangesTo(st.Scenario); changes != nil {
-		line("set", inlineTable(st.Lab(), folder, changes))
+func describe(w *model.Work, line func(key, value string), folder string, previous, st model.State) {
+	changes := previous.Scenario.ChangesTo(st.Scenario)
+	if changes != nil {
+		line("set", inlineTable(knobEntries(st.Lab(), folder, changes)))
 	}
 	if st.Pinned() != nil {
-		line("pin", inlineTable(st.Lab(), folder, st.Scenario.ChangesTo(st.Pin.In(st.Lab()))))
+		replayed, _ := previous.Scenario.Apply(w, changes...) // Record reads the step back, and reports any error
+		line("pin", inlineTable(pinEntries(w, folder, replayed, st.Pin)))
 	} else if previous.Pin.Lab() != nil {
 		line("pin", "false")
 	}
@@ -110,7 +112,21 @@ func describe(line func(key, value string), folder string, previous, st model.St
 	}
 }
 
-func inlineTable(lab *model.Lab, folder string, assignments []model.Assignment) string {
+// pinEntries turns a scenario into its pin. One from another lab is given in that lab's knobs, if they are enough.
+func pinEntries(w *model.Work, folder string, s, pin model.Scenario) []string {
+	here := pin.In(s.Lab())
+	if home := pin.Lab(); home != s.Lab() {
+		changes := s.In(home).ChangesTo(pin)
+		if replayed, err := s.In(home).Apply(w, changes...); err == nil && replayed.In(s.Lab()).ChangesTo(here) == nil {
+			return append([]string{" lab = " + quoted(home.Name)}, knobEntries(home, folder, changes)...)
+		}
+	}
+	return knobEntries(s.Lab(), folder, s.ChangesTo(here))
+}
+
+func inlineTable(entries []string) string { return "{" + strings.Join(entries, ",") + " }" }
+
+func knobEntries(lab *model.Lab, folder string, assignments []model.Assignment) []string {
 	entries := make([]string, len(assignments))
 	for i, a := range assignments {
 		value := quoted(a.Text)
@@ -121,7 +137,7 @@ func inlineTable(lab *model.Lab, folder string, assignments []model.Assignment) 
 		}
 		entries[i] = " " + a.Knob + " = " + value
 	}
-	return "{" + strings.Join(entries, ",") + " }"
+	return entries
 }
 
 // pathFrom names a file as a walkthrough in that folder must.

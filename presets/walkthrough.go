@@ -58,6 +58,7 @@ type Step struct {
 type pin struct {
 	line    int
 	remove  bool
+	lab     *model.Lab // whose knobs the changes name
 	changes []model.Assignment
 }
 
@@ -71,7 +72,8 @@ func (c *Correction) String() string {
 
 // StepOf is the step that covers an id, or the first.
 func (wt *Walkthrough) StepOf(id string) int {
-	return max(0, slices.IndexFunc(wt.Steps, func(s *Step) bool { return slices.Contains(s.covers, strings.ToLower(id)) }))
+	id = spelt(id, wt.ids)
+	return max(0, slices.IndexFunc(wt.Steps, func(s *Step) bool { return slices.Contains(s.covers, id) }))
 }
 
 // State is the screen of a step, with the settings of the earlier ones carried over. A step past
@@ -124,7 +126,7 @@ func (s *Step) after(w *model.Work, previous model.State) (model.State, error) {
 	case s.pin.remove:
 		st.Pin = model.Scenario{}
 	default:
-		if st.Pin, err = scenario.Apply(w, s.pin.changes...); err != nil {
+		if st.Pin, err = scenario.In(s.pin.lab).Apply(w, s.pin.changes...); err != nil {
 			return st, blame(err, nil, s.pin.line)
 		}
 	}

@@ -28,10 +28,10 @@ func (env *Env) deliver(ctx context.Context, name string, write func(io.Writer) 
 func (env *Env) note(text string) { fmt.Fprintln(env.Stderr, "# "+model.Printable(text)) }
 
 // noteFiles says what was read, for a command whose output has no place for that.
-func (env *Env) noteFiles(assignments []model.Assignment) {
+func (env *Env) noteFiles(assignments []model.Assignment, summary func(model.Assignment) string) {
 	for _, a := range assignments {
 		if a.Data != nil {
-			env.note(a.Knob + ": " + a.Data.Summary())
+			env.note(a.Knob + ": " + summary(a))
 		}
 	}
 }

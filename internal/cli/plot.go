@@ -67,7 +67,7 @@ func plotCommand(env *Env) *cobra.Command {
 				if meter.clear(); err != nil {
 					return err
 				}
-				env.noteFiles(st.Scenario.Assignments())
+				env.noteFiles(st.Scenario.Assignments(), func(a model.Assignment) string { return st.Scenario.FileSummary(a.Knob) })
 				return write(out, f, caption)
 			})
 		}

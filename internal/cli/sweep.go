@@ -38,7 +38,7 @@ A value that is infinite or does not exist is an empty cell.`,
 				return err
 			}
 			meter.clear()
-			env.noteFiles(fixed)
+			env.noteFiles(fixed, func(a model.Assignment) string { return a.Data.Summary() }) // the rest may differ by row
 			var skipped sweep.Skipped
 			err = env.deliver(cmd.Context(), *output, func(out io.Writer) (err error) {
 				skipped, err = table.Write(cmd.Context(), out, func(done float64) {

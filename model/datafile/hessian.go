@@ -15,7 +15,7 @@ type Hessian struct {
 	// Eigenvalues holds all of them in ascending order, with any that are zero or negative.
 	Eigenvalues []float64
 	// Resolution is the size below which an eigenvalue cannot be told from zero, given the digits that
-	// the matrix was saved with. It is 0 for a list, for exact entries, and when rounding explains none.
+	// the file was saved with. It is 0 for exact entries, and when rounding explains none.
 	Resolution float64
 
 	summary string
@@ -58,8 +58,10 @@ func (t *table) hessian(ctx context.Context, progress func(float64)) (*Hessian, 
 	switch {
 	case n == 1 || t.columns == 1:
 		t.entries = sorted(t.entries)
+		h := &Hessian{Eigenvalues: t.entries, summary: t.describe(count(len(t.entries), "eigenvalue"))}
+		h.resolve(t.listResolution())
 		progress(1)
-		return &Hessian{Eigenvalues: t.entries, summary: t.describe(count(len(t.entries), "eigenvalue"))}, ctx.Err()
+		return h, ctx.Err()
 	case n != t.columns:
 		return nil, t.notSquare(t.lineOf(n-1), strconv.Itoa(n))
 	case n > MaxRows:
@@ -78,15 +80,20 @@ func (t *table) hessian(ctx context.Context, progress func(float64)) (*Hessian, 
 	}
 	h := &Hessian{Eigenvalues: eigenvalues, summary: t.describe(fmt.Sprintf("%d×%d symmetric matrix", n, n))}
 	if r != (rounding{}) && r.digits < 15 { // with more, rounding is no worse than the arithmetic
-		if h.Resolution, err = r.resolution(ctx, t.entries, eigenvalues, span(progress, 0.95, 1)); err != nil {
+		resolution, err := r.resolution(ctx, t.entries, eigenvalues, span(progress, 0.95, 1))
+		if err != nil {
 			return nil, err
 		}
-	}
-	if h.Resolution > 0 {
-		h.summary += fmt.Sprintf("; with %v, eigenvalues up to %.2g in size are zero", r, h.Resolution)
+		h.resolve(resolution, r)
 	}
 	progress(1)
 	return h, nil
+}
+
+func (h *Hessian) resolve(resolution float64, r rounding) {
+	if h.Resolution = resolution; resolution > 0 {
+		h.summary += fmt.Sprintf("; with %v, eigenvalues up to %.2g in size are zero", r, resolution)
+	}
 }
 
 func (t *table) notSquare(at int, rows string) error {

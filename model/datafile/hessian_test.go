@@ -223,6 +223,22 @@ func TestLongListsAreSorted(t *testing.T) {
 	}
 }
 
+func TestSinglePrecisionLists(t *testing.T) {
+	for want, list := range map[float32][]float32{
+		7e-9: {-5e-9, 2e-9, 7e-9, 3e-6, 0.3, 10.1},
+		5e-9: {-5e-9, 0.1, 0.3, 10.1},
+		0:    {-1e-4, 2e-9, 0.3, 10.1},
+	} {
+		h, err := ReadHessian(t.Context(), "h", strings.NewReader(npyFile("<f4", "False", fmt.Sprintf("(%d,)", len(list)), list)), nil)
+		if err != nil || float32(h.Resolution) != want || strings.Contains(h.Summary(), "single precision") != (want > 0) {
+			t.Errorf("%v: got %+v, %v; want the resolution %v", list, h, err, want)
+		}
+	}
+	if h, err := ReadHessian(t.Context(), "h", strings.NewReader("-5e-9\n0.3\n10.1\n"), nil); err != nil || h.Resolution != 0 {
+		t.Errorf("a typed list gave %+v, %v", h, err)
+	}
+}
+
 // endless repeats a text for ever.
 type endless struct {
 	text []byte

@@ -146,3 +146,19 @@ func (r rounding) resolution(ctx context.Context, a, eigenvalues []float64, prog
 	}
 	return size * (1 + 1e-9), nil
 }
+
+// listResolution is resolution for ascending eigenvalues that were computed in single precision.
+// Only a negative one shows that zeros were scattered, and roughly how far.
+func (t *table) listResolution() (float64, rounding) {
+	const spread = 100 // of the strays, beside the most negative
+	stray, bound := -t.entries[0], singleError*t.entries[len(t.entries)-1]
+	if stray <= 0 || stray > bound {
+		return 0, rounding{}
+	}
+	r := t.rounding()
+	if r != (rounding{relative: singleError, sure: r.sure}) {
+		return 0, r
+	}
+	zeros, _ := slices.BinarySearch(t.entries, min(bound, spread*stray))
+	return max(stray, t.entries[zeros-1]) * (1 + 1e-9), r
+}
