@@ -124,17 +124,13 @@ func (c *Check) at(e *env) Outcome {
 	if len(c.relations) == 0 {
 		tightest = truthOf(terms[0])
 	}
-	found := slices.Clone(c.relations)
 	for i, relation := range c.relations {
 		link := compare(terms[i], relation, terms[i+1], c.tolerance)
-		if link.Broken() {
-			found[i] = relation.Opposite()
-		}
 		if i == 0 || link.tighterThan(tightest, 0) {
 			tightest = link
 		}
 	}
-	tightest.Claim, tightest.terms, tightest.relations = c.Claim, terms, found
+	tightest.Claim, tightest.terms, tightest.relations = c.Claim, terms, c.relations
 	tightest.At = slices.Clone(e.bound)
 	slices.Reverse(tightest.At)
 	return tightest

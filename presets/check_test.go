@@ -32,6 +32,8 @@ func TestOutcomes(t *testing.T) {
 		`claim = "hb.settling_time > 3"`:                             "3 ≤ 3 (fails: the sides are equal)",
 		`claim = "wider.wider.s == twice(10)"`:                       "20 = 20 (holds exactly)",
 		`claim = "1 <= n <= kappa"`:                                  "1 ≤ 20 ≤ 25 (holds, slack 20%)",
+		`claim = "21 <= n <= kappa"`:                                 ": 21 > 20 (fails",
+		"claim = 'n == 21'\ntolerance = 0.1":                         "20 ≈ 21 (holds within",
 		`claim = "n <= 19.9999999"`:                                  "20 > 19.9999999 (fails, off by",
 		"claim = 'n <= 19.9999999'\ntolerance = 1e-6":                "(holds with equality)",
 		"claim = 'beta == 1e-20'\nabsolute = 1e-12":                  "(holds to",

@@ -3,6 +3,7 @@ package presets
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"rhoscope/model"
@@ -41,7 +42,7 @@ type Outcome struct {
 	At    []Binding // the free variables, where the claim is tightest
 
 	terms     []float64
-	relations []formula.Relation // as they are, which need not be as claimed
+	relations []formula.Relation
 }
 
 // rounding is the slack below which two sides read as equal.
@@ -96,7 +97,8 @@ func (o Outcome) tighterThan(other Outcome, margin float64) bool {
 }
 
 // Numbers writes the claim in numbers, with digits enough to tell its sides apart: "13 ≥ 3",
-// "1 ≤ 2.5 ≤ 4 at λ = 0.04". A comparison that fails gets the sign that is true. It is "" when there are no numbers.
+// "1 ≤ 2.5 ≤ 4 at λ = 0.04". Of a claim that fails it writes the worst link, with the sign that is true.
+// It is "" when there are no numbers.
 func (o Outcome) Numbers() string {
 	if len(o.terms) == 0 {
 		return ""
@@ -107,24 +109,32 @@ func (o Outcome) Numbers() string {
 		digits++
 	}
 	var text strings.Builder
-	for i, term := range o.terms {
-		switch {
-		case len(o.relations) == 0 && o.Verdict == Holds:
-			text.WriteString("true")
-		case len(o.relations) == 0 && o.Broken():
-			text.WriteString("false")
-		case i > 0:
-			text.WriteString(" " + o.relations[i-1].Symbol() + " ")
-			fallthrough
-		default:
-			text.WriteString(figure.Digits(term, digits))
-		}
+	switch {
+	case len(o.relations) == 0 && o.Verdict != Undefined:
+		text.WriteString(strconv.FormatBool(o.Verdict == Holds))
+	case o.Broken():
+		text.WriteString(chain([]float64{o.Left, o.Right}, []formula.Relation{o.Relation.Opposite()}, digits))
+	default:
+		text.WriteString(chain(o.terms, o.relations, digits))
 	}
 	for i, b := range o.At {
 		name, _ := formula.Parse(b.Name)
 		text.WriteString([]string{" at ", ", "}[min(i, 1)] + name.String() + " = " + figure.Digits(b.Value, 4))
 	}
 	return text.String()
+}
+
+// chain writes numbers with the relations between them. Two that are equal only within a tolerance get ≈.
+func chain(terms []float64, relations []formula.Relation, digits int) string {
+	text := figure.Digits(terms[0], digits)
+	for i, relation := range relations {
+		sign, next := relation.Symbol(), figure.Digits(terms[i+1], digits)
+		if relation == formula.Equal && next != figure.Digits(terms[i], digits) {
+			sign = "≈"
+		}
+		text += " " + sign + " " + next
+	}
+	return text
 }
 
 // Remark gives the verdict in a few words: "holds, slack 77%", "holds with equality", "needs γ = 0".
