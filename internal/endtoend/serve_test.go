@@ -5,6 +5,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -36,10 +37,15 @@ func shown(p *termtest.Process, pattern string) string {
 	return wanted.FindStringSubmatch(p.Screen())[1]
 }
 
+// openSSH is the client for a line that the server shows, without the user's own settings and keys.
+func openSSH(line string, words ...string) *exec.Cmd {
+	alone := []string{"-t", "-F", "none", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=" + os.DevNull, "-o", "PubkeyAuthentication=no"}
+	return exec.Command("ssh", slices.Concat(alone, strings.Fields(line)[1:], words)...)
+}
+
 // connect types a line that the server shows, and then a code, into OpenSSH.
 func connect(t *testing.T, line, code string) *termtest.Process {
-	alone := []string{"-F", "none", "-o", "StrictHostKeyChecking=no", "-o", "UserKnownHostsFile=" + os.DevNull, "-o", "PubkeyAuthentication=no"}
-	p := termtest.Start(t, 80, 24, exec.Command("ssh", append(alone, strings.Fields(line)[1:]...)...))
+	p := termtest.Start(t, 80, 24, openSSH(line))
 	p.WaitFor("Join code:")
 	p.Type(code + "\r")
 	return p

@@ -13,7 +13,7 @@ const statGap = 3
 func (s Surface) statRows(stats []figure.Stat, most int) int {
 	width := -statGap
 	for _, stat := range stats {
-		width += s.Width(stat.Label) + max(5, s.Width(stat.Text)) + s.Width(stat.Note) + statGap
+		width += s.Width(stat.Label) + max(5, s.Width(stat.Shown())) + s.Width(stat.Note) + statGap
 		if stat.Ratio != 0 {
 			width += 7
 		}
