@@ -41,6 +41,9 @@ func (n Noise) Power(alpha float64) float64 {
 // Range is the least and the most that a quantity can be.
 type Range struct{ Min, Max float64 }
 
+// Times scales both ends by a factor that is not negative.
+func (r Range) Times(factor float64) Range { return Range{r.Min * factor, r.Max * factor} }
+
 // scaled turns a variance for σw = 1 into one under noise. What is infinite stays so.
 func (m Method) scaled(unit float64, noise Noise) float64 {
 	if math.IsInf(unit, 1) {

@@ -13,6 +13,9 @@ func Rate(m dynamics.Method) (rho float64, ok bool) {
 	if !Converges(m) {
 		return 0, false
 	}
+	if m.Kappa == 1 { // the class is one quadratic
+		return m.Rho, true
+	}
 	low, high := 0.0, 1.0
 	for range 53 {
 		if mid := (low + high) / 2; onCircle(m, mid).passes() {

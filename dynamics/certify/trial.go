@@ -41,15 +41,16 @@ func (t Trial) Descent(before, x float64) (change, bound float64) {
 	return f.Value(t.Step(before, x)) - f.Value(x), bound
 }
 
+// Storage is V of (2.24) at the state ψ = (before, x).
+func (t Trial) Storage(c Multipliers, before, x float64) float64 {
+	return c.X1*before*before + 2*c.X0*before*x + c.X2*x*x + 2*c.Lambda2*t.Function().Value(x)
+}
+
 // Supply returns E V(ψ⁺) − V(ψ) + x_t² at the state ψ = (before, x) under Gaussian noise with
 // σw = 1, by Gauss–Hermite quadrature. A certificate claims that this never exceeds its Bound.
 func (t Trial) Supply(c Multipliers, before, x float64) float64 {
-	f := t.Function()
-	storage := func(before, x float64) float64 {
-		return c.X1*before*before + 2*c.X0*before*x + c.X2*x*x + 2*c.Lambda2*f.Value(x)
-	}
 	next := t.Step(before, x)
-	mean := quad.Fixed(func(u float64) float64 { return storage(x, next+math.Sqrt2*u) },
+	mean := quad.Fixed(func(u float64) float64 { return t.Storage(c, x, next+math.Sqrt2*u) },
 		math.Inf(-1), math.Inf(1), 12, quad.Hermite{}, 0) / math.SqrtPi
-	return mean - storage(before, x) + before*before
+	return mean - t.Storage(c, before, x) + before*before
 }

@@ -137,6 +137,9 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 		f.Notice = divergesThroughout
 	}
 	simple.Unlisted = r.Cols < kit.Wide || !slices.ContainsFunc(simple.Y, f.Y.Holds)
+	if simple.Unlisted { // a narrow legend has no room for it
+		kit.LabelCurves(&f, simple)
+	}
 	f.Add(simple, quadratic.Pin(), best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
 		provedStat("J ≤", p.total(m, proved)),

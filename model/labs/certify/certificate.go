@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"rhoscope/dynamics/certify"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -27,8 +29,15 @@ last entry. V cannot fall for ever, so that number bounds the mean of x².
 the fact that the gradient lies between m·x and L·x. The solver picks the X
 and λ with the least bound. The margin is how far inside the inequality they
 are: tiny, since the optimum is on its edge. Before a bound is shown, its
-point is checked against (2.24) in arithmetic that does not round.`,
+point is checked against (2.24) in arithmetic that does not round.
+
+A larger pane follows V along the noiseless run, where it stays above the sum
+of all the x² still to come. With no certificate it shows instead up to which
+κ a rate is proved.`,
 }
+
+// leastPlot is the rows that a plot needs under the table.
+const leastPlot = 8
 
 func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 	m, c := p.Method, p.certificate(w)
@@ -46,8 +55,8 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "certificate", Table: [][]string{
 		{"", "every f", "quadratic", "proved by"},
 		{"J, " + string(p.noise.Model), shown(bound, figure.Number), figure.Number(p.total(m, worstQuadratic(m))), p.noiseSource(c)},
-		{"rate ρ", shown(gap, figure.NearOne), figure.NearOne(m.Gap), source(gap, "off-by-one IQC", "no rate passes")},
-		{"peak", shown(p.peakBound(), figure.Number), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())},
+		{"rate ρ", shown(gap, figure.NearOne), figure.NearOne(m.Gap), source(gap, "Lessard et al. (2016)", "no rate passes")},
+		{"peak growth", shown(p.peakBound(), figure.Number), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())},
 	}}
 	if r.Cols < kit.Wide {
 		for i, row := range f.Table {
@@ -66,6 +75,30 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 	for _, line := range lines {
 		f.Table = append(f.Table, []string{line})
 	}
+	if r.Rows >= len(f.Table)+leastPlot {
+		var plot figure.Figure
+		if c != nil && (p.x0 != 0 || p.x1 != 0) {
+			plot = p.drawStorage(w, c)
+		} else {
+			plot = drawRate(w, p, r)
+		}
+		f.X, f.Y, f.Series = plot.X, plot.Y, plot.Series
+	}
+	return f
+}
+
+// drawStorage shows the certificate at work on the noiseless run: V pays for all the x² still to come.
+func (p problem) drawStorage(w *model.Work, c *certify.Certificate) figure.Figure {
+	r := p.run(w)
+	f := figure.Figure{X: figure.Axis{Label: "t", Max: r.steps, Whole: true}, Y: figure.Axis{Label: "V", Log: true}}
+	storage, toCome := figure.Series{Name: "V along the run", Role: figure.Bound}, figure.Series{Name: "Σ x² still to come", Role: figure.Main}
+	for i, state := range r.states {
+		storage.Append(r.times[i], p.Storage(c.Multipliers, state[0], state[1]))
+		toCome.Append(r.times[i], floats.Sum(r.squares[i:]))
+	}
+	top := p.Storage(c.Multipliers, p.x0, p.x1)
+	f.Y = f.Y.Spanning(top/1e6, top)
+	f.Add(toCome.Pin(), storage.Pin())
 	return f
 }
 

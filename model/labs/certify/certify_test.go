@@ -90,3 +90,23 @@ func BenchmarkMap(b *testing.B) {
 		mappedPlane.Get(labtest.Work(b), plane{kappa: kappa, tied: true, cols: 160, rows: 80})
 	}
 }
+
+func TestWhatIsProvedLiesAboveTheRun(t *testing.T) {
+	for _, knobs := range []string{"n=2", "x0=0 x1=2 objective=log-cosh", "method=gradient objective=cycle", "kappa=1e5"} {
+		for name, pair := range map[string][2]string{"run": {"run", "proved slope"}, "certificate": {"Σ x² still to come", "V along the run"}} {
+			f := labtest.Large(t, Lab, knobs, name)
+			below, above := labtest.Series(t, f, pair[0]), labtest.Series(t, f, pair[1])
+			for i, y := range below.Y {
+				if y >= f.Y.Min && !(y <= above.Y[i]*(1+1e-9)) {
+					t.Fatalf("%s: at t = %v, %s is %v and %s only %v", knobs, below.X[i], pair[0], y, pair[1], above.Y[i])
+				}
+			}
+		}
+	}
+}
+
+func TestOneQuadraticHasItsOwnRate(t *testing.T) {
+	if rate := labtest.Value(t, Lab, "kappa=1", "rate_bound"); rate != 0 {
+		t.Errorf("a step that lands on the minimum has the proved rate %v", rate)
+	}
+}

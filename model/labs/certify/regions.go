@@ -20,7 +20,7 @@ var regions = model.Figure[problem]{
 Every point is a method at this κ, and the mark is yours. γ follows β if it
 does in your method, and otherwise keeps its value.
 
-  clear    both a rate and a noise bound are proved for every function
+  clear    certified: both a rate and a noise bound are proved
   dotted   a rate is proved, but neither lemma bounds the noise
   orange   stable on every quadratic; beyond them nothing is known
   red      some quadratic of the class already makes it diverge
@@ -45,9 +45,9 @@ const (
 
 // verdicts names the classes as fully as the legend has room for.
 func verdicts(r model.Request) []figure.Class {
-	names := []string{"diverges", "quadratics only", "rate", "rate + noise"}
+	names := []string{"diverges", "quadratics only", "rate only", "certified"}
 	if r.Cols < kit.Wide {
-		names = []string{"fails", "unknown", "rate", "both"}
+		names[unproved] = "unknown" // which leaves room for all but the last, which has a label
 	}
 	return []figure.Class{
 		{Name: names[diverges], Role: figure.Bad}, {Name: names[unproved], Role: figure.Second},
@@ -123,7 +123,7 @@ func drawMap(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	step := m.Alpha * m.L
 	x, y := min(step, f.X.Max), max(f.Y.Min, min(m.Beta, f.Y.Max))
-	f.Add(figure.Point("this method", x, y, figure.Disc, figure.Plain).Pin().Unlist())
+	f.Add(figure.Point(kit.Own.Name, x, y, figure.Disc, figure.Plain).Pin().Unlist())
 	f.Handles = []figure.Handle{{Name: "method", X: x, Y: y}}
 	if x != step || y != m.Beta {
 		f.Labels = []figure.Label{{Text: "off the map", X: x, Y: y, Side: figure.Left}}

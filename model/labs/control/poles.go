@@ -58,7 +58,7 @@ func Poles(w *model.Work, whole *History, r model.Request, names ...string) figu
 		figure.Remark(fmt.Sprintf("iteration %d", scene.Index)),
 	}
 	if far := len(now) - len(near); far > 0 {
-		f.Stats = slices.Insert(f.Stats, 1, figure.Remark(fmt.Sprintf("%d off to the left", far)))
+		f.Stats = slices.Insert(f.Stats, 1, figure.Remark(fmt.Sprintf("out of view: %d", far)))
 	}
 	if unstable != nil {
 		f.Stats[0].Role = figure.Bad

@@ -77,11 +77,11 @@ fastest point, more friction slides down beside the floor: quieter, and
 slower in proportion. Less friction is slower and noisier at once.`,
 }
 
-func drawPrice(_ *model.Work, p problem, _ model.Request) figure.Figure {
+func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 	kappa, n, ts := p.flow.Kappa, p.spectrum.N(), p.flow.SettlingTime()
 	fastest := math.Sqrt(kappa)
 	f := figure.Figure{
-		Title: "noise against settling time",
+		Title: "J against Tₛ",
 		X:     figure.Axis{Label: "Tₛ", Log: true}.Spanning(fastest/1.5, max(3*kappa, 10*fastest)),
 		Y:     figure.Axis{Label: "J", Log: true},
 	}
@@ -108,17 +108,12 @@ func drawPrice(_ *model.Work, p problem, _ model.Request) figure.Figure {
 		figure.Point("J_min", ts, here.Min, figure.Diamond, figure.Third).Pin(),
 		figure.Series{Name: "floors", Role: figure.Guide, Dashed: true})
 	f.Fit()
-	f.Series = slices.Insert(f.Series, 0, figure.Segment("√κ", fastest, f.Y.Min, fastest, f.Y.Max, figure.Bad))
+	f.Series = slices.Insert(f.Series, 0, figure.Segment("Tₛ = √κ", fastest, f.Y.Min, fastest, f.Y.Max, figure.Bad))
 	if !p.flow.Stable() {
 		f.Notice = "unstable: it never settles"
 		return f
 	}
-	f.Stats = []figure.Stat{
-		{Label: "J_max·Tₛ", Value: here.Max * ts, Role: figure.Main, Note: "≥ " + figure.Number(p.power*floor.Max*ts)},
-		{Label: "J_min·Tₛ", Value: here.Min * ts, Role: figure.Third, Note: "≥ " + figure.Number(p.power*floor.Min*ts)},
-	}
-	if p.flow.FirstOrder() { // the floors are proved for accelerated flows only
-		f.Stats[0].Note, f.Stats[1].Note = "", ""
-	}
+	scale := kit.OrNaN(p.power*ts, !p.flow.FirstOrder()) // the floors are proved for accelerated flows only
+	modal.Prices(&f, r, here.Times(ts), floor.Times(scale))
 	return f
 }

@@ -66,8 +66,8 @@ func drawLogPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 	root := math.Sqrt(p.flow.Kappa)
 	f := figure.Figure{
 		Title: "(b, a) plane, log scales",
-		X:     figure.Axis{Label: "b", Log: true}.Spanning(0.3/root, 3*root),
-		Y:     figure.Axis{Label: "a", Log: true}.Spanning(0.05/p.flow.Kappa, 1),
+		X:     figure.Axis{Label: "b", Log: true, Min: figure.RoundDown(0.5 / root), Max: figure.RoundUp(2 * root)},
+		Y:     figure.Axis{Label: "a", Log: true, Min: figure.RoundDown(0.25 / p.flow.Kappa)},
 	}
 	f.Y.Max = math.Pow(f.Y.Min, -0.15)
 	p.addGeometry(&f, r)

@@ -29,7 +29,7 @@ Swings that are too quick to draw are shown as the band that they fill.`,
 func drawResponse(_ *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{
 		Title: "response from rest",
-		X:     figure.Axis{Label: "τ", Max: p.horizon()},
+		X:     figure.Axis{Label: "time τ", Max: p.horizon()},
 		Y:     figure.Axis{Label: "x", Min: -1, Max: 1},
 	}
 	if !p.flow.Stable() {
@@ -39,7 +39,8 @@ func drawResponse(_ *model.Work, p problem, r model.Request) figure.Figure {
 	if !p.flow.FirstOrder() && p.flow.Stable() && r.Rows >= kit.Roomy {
 		f.Add(motion("gradient flow at m", kit.Gradient.Role, p.gradient().flow.AtM, f.X, r.Cols).Dash())
 	}
-	steep, flat := motion("steep mode L", figure.Second, p.flow.AtL, f.X, r.Cols), motion("flat mode m", figure.Main, p.flow.AtM, f.X, r.Cols)
+	steep, flat := motion("steep L", figure.Second, p.flow.AtL, f.X, r.Cols), motion("flat m", figure.Main, p.flow.AtM, f.X, r.Cols)
+	steep.Unlisted, flat.Unlisted = r.Rows < kit.Roomy, r.Rows < kit.Roomy // the stats name the colours
 	for _, curve := range []figure.Series{steep, flat.Pin()} {
 		f.Add(curve)
 		if curve.Kind == figure.Band {
@@ -49,7 +50,7 @@ func drawResponse(_ *model.Work, p problem, r model.Request) figure.Figure {
 	if lowest := min(slices.Min(steep.Y), slices.Min(flat.Y)); lowest > -0.25 && steep.Kind == figure.Line && flat.Kind == figure.Line && p.flow.Stable() {
 		f.Y.Min = -0.25
 	}
-	f.Stats = []figure.Stat{manner("m", p.flow.AtM, figure.Main), manner("L", p.flow.AtL, figure.Second)}
+	f.Stats = []figure.Stat{manner(flat.Name, p.flow.AtM, figure.Main), manner(steep.Name, p.flow.AtL, figure.Second)}
 	return f
 }
 
@@ -83,7 +84,7 @@ func critical(mode flow.Mode) bool {
 }
 
 func manner(end string, mode flow.Mode, role figure.Role) figure.Stat {
-	stat := figure.Stat{Label: end, Value: math.NaN(), Role: role, Text: "creeps", Note: "ρ " + figure.Number(mode.Rho())}
+	stat := figure.Stat{Label: end, Value: math.NaN(), Role: role, Text: "creeps", Note: "at rate " + figure.Number(mode.Rho())}
 	switch {
 	case mode.B == 0:
 		stat.Text, stat.Note, stat.Role = "swings for ever", "", figure.Bad
@@ -92,9 +93,9 @@ func manner(end string, mode flow.Mode, role figure.Role) figure.Stat {
 	case mode.FirstOrder:
 		stat.Text = "decays"
 	case critical(mode):
-		stat.Text = "critical"
+		stat.Text, stat.Note = "is critical,", "rate "+figure.Number(mode.Rho())
 	case !mode.Real():
-		stat.Text = "swings"
+		stat.Text, stat.Note = "swings,", "rate "+figure.Number(mode.Rho())
 	}
 	return stat
 }

@@ -34,3 +34,15 @@ func SettlingBars(kappa, slowest float64) figure.Figure {
 	}
 	return figure.Figure{Title: "settling time Tₛ", BarScale: figure.Axis{Max: 1.25 * slowest}}
 }
+
+// LabelCurves names each curve at its last point that is well inside the axes.
+func LabelCurves(f *figure.Figure, curves ...figure.Series) {
+	for _, curve := range curves {
+		for i := len(curve.X) - 1; i >= 0; i-- {
+			if across, up := f.X.Share(curve.X[i]), f.Y.Share(curve.Y[i]); across < 0.85 && up > 0.1 && up < 0.98 {
+				f.Labels = append(f.Labels, figure.Label{Text: curve.Name, X: curve.X[i], Y: curve.Y[i], Role: curve.Role})
+				break
+			}
+		}
+	}
+}

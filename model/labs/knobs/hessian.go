@@ -71,16 +71,23 @@ func nudgeRidge(s model.Scenario, value float64, up bool) float64 {
 	return model.RoundOrZero(least)(s, value, up)
 }
 
+// roundedZero is the share of L under which a negative eigenvalue is more likely an error than a saddle.
+const roundedZero = 1e-4
+
 func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 	file, name := s.Data("hessian").(*hessianFile), s.Shown("hessian")
 	flatBelow, ridge := s.Number("flat-below"), s.Number("ridge")
-	if largest := file.Eigenvalues[len(file.Eigenvalues)-1] + ridge; !s.IsSet("flat-below") && file.Resolution < largest {
+	largest := file.Eigenvalues[len(file.Eigenvalues)-1] + ridge
+	if !s.IsSet("flat-below") && file.Resolution < largest {
 		// A matrix that was rounded when it was saved has its zeros spread this far on both sides.
 		flatBelow = max(flatBelow, file.Resolution/largest)
 	}
 	eigenvalues, err := file.list.Spectrum(flatBelow, ridge)
 	negative, indefinite := errors.AsType[spectrum.NegativeError](err)
 	switch {
+	case indefinite && -negative.Smallest < roundedZero*largest:
+		err = model.BadInput("", "%s has the negative eigenvalue %s, which is so small that it looks like a rounded zero: --flat-below %s leaves it out",
+			name, figure.Digits(negative.Smallest, 4), figure.Exact(figure.RoundUp(-1.01*negative.Smallest/largest)))
 	case indefinite:
 		err = model.BadInput("", "%s has the negative eigenvalue %s, so the problem is not convex: give a positive semidefinite matrix, or a --ridge above %s",
 			name, figure.Digits(negative.Smallest, 4), figure.Digits(ridge-negative.Smallest, 4))

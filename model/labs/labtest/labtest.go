@@ -2,10 +2,12 @@
 package labtest
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
 	"rhoscope/model"
+	"rhoscope/model/figure"
 )
 
 // Work waits for every task until the test ends.
@@ -44,6 +46,25 @@ func Value(t testing.TB, lab *model.Lab, knobs, name string) float64 {
 	return Pose(t, lab, knobs).Value(Work(t), name)
 }
 
+// Sizes are the smallest pane and a large one, at the end of the run.
+var Sizes = [2]model.Request{{Cols: 38, Rows: 6, Playhead: model.End}, {Cols: 100, Rows: 30, Playhead: model.End}}
+
+// Large is a figure of a scenario in the large pane.
+func Large(t testing.TB, lab *model.Lab, knobs, name string) figure.Figure {
+	t.Helper()
+	return Pose(t, lab, knobs).Figure(Work(t), name, Sizes[1], nil)
+}
+
+// Series is the figure's series of that name, which must be there.
+func Series(t testing.TB, f figure.Figure, name string) figure.Series {
+	t.Helper()
+	at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.Name == name })
+	if at < 0 {
+		t.Fatalf("%q has no series %q", f.Title, name)
+	}
+	return f.Series[at]
+}
+
 // DrawAll draws every figure of a scenario small and large. It fails the test on an error, on a
 // figure with nothing in it, and on a number that is not fit to be read.
 func DrawAll(t testing.TB, lab *model.Lab, knobs string) {
@@ -52,7 +73,7 @@ func DrawAll(t testing.TB, lab *model.Lab, knobs string) {
 	sentence, _ := problem.Sentence(w)
 	texts := []string{sentence}
 	for _, name := range lab.FigureNames() {
-		for _, r := range []model.Request{{Cols: 38, Rows: 6, Playhead: model.End}, {Cols: 100, Rows: 30, Playhead: model.End}} {
+		for _, r := range Sizes {
 			f := problem.Figure(w, name, r, nil)
 			if len(f.Series)+len(f.Bars)+len(f.Table)+len(f.Notice) == 0 && f.Map == nil {
 				t.Errorf("%s: %s is empty", knobs, name)

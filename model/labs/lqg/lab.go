@@ -129,7 +129,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	case left < 0 && h.Last() > 0 && h.GapAt(h.Last()) <= 1+1e-9:
 		return fmt.Sprintf("After %d iterations the run is still on the plateau around the saddle at the origin. Give it more, or a longer step.", h.Last()), false
 	case left > 1:
-		return fmt.Sprintf("The run spent %d iterations on the plateau around the saddle at the origin, then escaped; after %d the gap is %s.",
+		return fmt.Sprintf("The run spends %d iterations on the plateau around the saddle at the origin, then escapes. It ends after %d, with the gap at %s.",
 			left, h.Last(), figure.Digits(h.GapAt(h.Last()), 2)), false
 	}
 	return control.Sentence("Gradient descent", h)

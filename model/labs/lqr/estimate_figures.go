@@ -88,7 +88,7 @@ func biasFigure(w *model.Work, p problem, title string, axis figure.Axis, x floa
 	case s.InitialGradient.Norm() == 0:
 		f.Notice = "the gradient is zero at the start"
 	case now.Bias > 1e3 || measured && math.IsNaN(now.Bias):
-		f.Notice = "at this radius the probes are unstable"
+		f.Stats[1] = figure.Stat{Note: "unstable probes", Role: figure.Bad}
 	}
 	return f
 }
@@ -143,7 +143,7 @@ func histogram(title, label string, sorted []float64, ready bool, threshold floa
 		below, tallest = upTo, math.Max(tallest, 100*(upTo-below))
 	}
 	f.Y = f.Y.Spanning(0, tallest)
-	f.Add(columns, figure.Segment("", threshold, 0, threshold, f.Y.Max, figure.Bound))
+	f.Add(columns, figure.Segment("threshold of Figure 7.4", threshold, 0, threshold, f.Y.Max, figure.Bound))
 	f.Stats = []figure.Stat{{Label: "mean", Value: stat.Mean(sorted, nil)}, figure.Remark(fmt.Sprintf("%d trials", len(sorted)))}
 	return f
 }

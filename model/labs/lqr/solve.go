@@ -116,7 +116,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 		case h.Stop == descent.Stalled:
 			return fmt.Sprintf("Random search stalled at the gap %s: its estimates no longer point downhill. Try a longer horizon or another radius.", gap), false
 		case h.Stop == descent.Finished && h.GapAt(h.Last()) < 1:
-			return fmt.Sprintf("Random search reached the gap %s from the costs of %s roll-outs: its directions never saw A or B.",
+			return fmt.Sprintf("Random search ends with the gap at %s, from the costs of %s roll-outs: its directions never saw A or B.",
 				gap, figure.Number(2*float64(h.Last()*p.settings.Sampling.Samples))), false
 		}
 	}

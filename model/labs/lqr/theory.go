@@ -15,6 +15,13 @@ var boundsTask = model.Task[*solved, lqr.Bounds]{
 	Run:   func(job *model.Job[lqr.Bounds], s *solved) (lqr.Bounds, error) { return s.Bounds(job) },
 }
 
+var decayTask = model.Task[*control.Setup, float64]{
+	Label: "finding the poles",
+	Run: func(_ *model.Job[float64], s *control.Setup) (float64, error) {
+		return s.Plant.Time.SlowestDecay(linalg.Poles(s.Plant.Closed(s.Start))), nil
+	},
+}
+
 type gainKey struct {
 	*solved
 	K *linalg.Matrix
@@ -70,8 +77,8 @@ func theoryValues() []model.Value[problem] {
 		control.OfSetup[problem]("discrete", "1 if the plant is in discrete time, else 0", func(_ *model.Work, s *control.Setup) float64 {
 			return model.Bool(s.Plant.Time == linalg.Discrete)
 		}),
-		control.OfSetup[problem]("slowest_decay", "how fast the slowest mode dies out under the first gain", func(_ *model.Work, s *control.Setup) float64 {
-			return s.Plant.Time.SlowestDecay(linalg.Poles(s.Plant.Closed(s.Start)))
+		control.OfSetup[problem]("slowest_decay", "how fast the slowest mode dies out under the first gain", func(w *model.Work, s *control.Setup) float64 {
+			return kit.OrNaN(decayTask.Get(w, s))
 		}),
 		{
 			Name: "excess", Help: "tr((K − K*)′R(K − K*)X) at the final gain, with R + B′P*B for R in discrete time (Lemma 6.2)",

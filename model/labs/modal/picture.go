@@ -3,6 +3,7 @@ package modal
 import (
 	"math"
 
+	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -72,14 +73,31 @@ func Picture(s spectrum.Spectrum, r model.Request, total float64, noise func(spe
 // MarkUnbounded paints the modes of a Picture that have no steady state, and says so beside J.
 func MarkUnbounded(f *figure.Figure) {
 	f.Fit()
-	marks := figure.Series{Name: "unbounded", Kind: figure.Marks, Marker: figure.Triangle, Role: figure.Bad, Unlisted: true}
+	unbounded := figure.Series{Name: "unbounded", Kind: figure.Columns, Role: figure.Bad}
 	for i, noise := range f.Series[0].Y {
 		if !kit.Finite(noise) {
-			marks.Append(f.Series[0].X[i], f.Y.Max)
+			unbounded.Append(f.Series[0].X[i], f.Y.Max)
 		}
 	}
-	columns := marks.As(figure.Columns)
-	columns.Name = ""
-	f.Add(columns, marks)
+	f.Add(unbounded)
 	f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the noise has no steady state"
+}
+
+// Prices shows J·Tₛ of the worst and the best spectrum, each beside its floor. In a low pane these
+// two lines take the place of the legend.
+func Prices(f *figure.Figure, r model.Request, product, floor dynamics.Range) {
+	f.Stats = []figure.Stat{
+		{Label: "J_max·Tₛ", Value: product.Max, Role: figure.Main},
+		{Label: "J_min·Tₛ", Value: product.Min, Role: figure.Third},
+	}
+	for i, least := range []float64{floor.Max, floor.Min} {
+		if !math.IsNaN(least) {
+			f.Stats[i].Note = "≥ " + figure.Number(least) + ", its floor"
+		}
+	}
+	if r.Rows < kit.Roomy {
+		for i := range f.Series {
+			f.Series[i].Unlisted = true
+		}
+	}
 }

@@ -1,8 +1,6 @@
 package momentum
 
 import (
-	"math"
-
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -28,9 +26,10 @@ marks, so it can be under the upper floor.`,
 }
 
 func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
+	const longest = 1e30 // stands for the settling time of an unstable method
 	class, here := modal.Class(p.Spectrum, p.noise), p.Method
 	f := figure.Figure{
-		Title: "J·Tₛ against κ, " + string(p.noise.Model) + " noise",
+		Title: "price J·Tₛ, " + string(p.noise.Model),
 		X:     figure.Axis{Label: "κ", Log: true}.Spanning(max(1, class.Kappa/20), min(20*class.Kappa, max(knobs.MaxKappa, class.Kappa))),
 		Y:     figure.Axis{Label: "J·Tₛ", Log: true},
 	}
@@ -38,28 +37,24 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 		f.Notice = kit.NoNoise
 		return f
 	}
-	// products returns J·Tₛ and its floor. Without a tuning the floor is that of the slowest methods.
-	products := func(m dynamics.Method) (product, floor dynamics.Range) {
-		class.Kappa = m.Kappa
-		ts := min(m.SettlingTime(), 1e30)
-		noise, least := m.JRange(class.N, p.noise), class.Lower(ts)
-		return dynamics.Range{Min: noise.Min * ts, Max: noise.Max * ts}, dynamics.Range{Min: least.Min * ts, Max: least.Max * ts}
+	floorAt := func(kappa, ts float64) dynamics.Range {
+		class.Kappa, ts = kappa, min(ts, longest)
+		return class.Lower(ts).Times(ts)
 	}
-	retuned := func(kappa float64) (product, floor dynamics.Range) {
-		if p.tuning == "" {
-			class.Kappa = kappa
-			ts := max(min(here.SettlingTime(), 1e30), dynamics.LeastSettlingTime(kappa))
-			least := class.Lower(ts)
-			return dynamics.Range{Min: math.NaN(), Max: math.NaN()}, dynamics.Range{Min: least.Min * ts, Max: least.Max * ts}
-		}
-		return products(p.tuning.Method(max(kappa, 1+1e-9), class.L, here.SettlingTime()))
+	productOf := func(m dynamics.Method) dynamics.Range {
+		return m.JRange(class.N, p.noise).Times(min(m.SettlingTime(), longest))
 	}
 	kappas := f.X.Samples(min(r.Cols, 40))
-	curves := make([][2]dynamics.Range, len(kappas))
+	products, floors := make([]dynamics.Range, len(kappas)), make([]dynamics.Range, len(kappas))
 	for i, kappa := range kappas {
-		curves[i][0], curves[i][1] = retuned(kappa)
+		if p.tuning == "" { // the floor of the methods that are as slow as this one
+			floors[i] = floorAt(kappa, max(here.SettlingTime(), dynamics.LeastSettlingTime(kappa)))
+			continue
+		}
+		retuned := p.tuning.Method(max(kappa, 1+1e-9), class.L, here.SettlingTime())
+		products[i], floors[i] = productOf(retuned), floorAt(retuned.Kappa, retuned.SettlingTime())
 	}
-	product, floor := products(here)
+	product := productOf(here)
 	for _, side := range []struct {
 		name   string
 		role   figure.Role
@@ -71,16 +66,16 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 	} {
 		line := figure.Series{Name: side.name + " retuned", Unlisted: true, Role: side.role, X: kappas}
 		bound := figure.Series{Name: side.name + " floor", Unlisted: true, Role: side.role, X: kappas, Dashed: true}
-		for _, curve := range curves {
-			line.Y, bound.Y = append(line.Y, side.of(curve[0])), append(bound.Y, side.of(curve[1]))
+		for i := range kappas {
+			line.Y, bound.Y = append(line.Y, side.of(products[i])), append(bound.Y, side.of(floors[i]))
 		}
 		f.Add(bound)
 		if p.tuning != "" {
 			f.Add(line)
 		}
 		f.Add(figure.Point(side.name, here.Kappa, side.of(product), side.marker, side.role).Pin())
-		f.Stats = append(f.Stats, figure.Stat{Label: side.name, Value: side.of(product), Role: side.role, Note: "≥ " + figure.Number(side.of(floor))})
 	}
 	f.Add(figure.Series{Name: "floors", Role: figure.Guide, Dashed: true})
+	modal.Prices(&f, r, product, floorAt(here.Kappa, here.SettlingTime()))
 	return f
 }

@@ -7,7 +7,6 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 var transient = model.Figure[problem]{
@@ -21,14 +20,14 @@ step t from the worst pair of starting points, relative to their size:
   growth(t)² = max over λ of u(t)² + a²·u(t−1)²
 
 Here u is a mode's response to a single kick. The orange trace starts from
-rest, x₁ = x₀, as most programs do. It is relative to x₀ alone, so it can
-be up to √2 times the blue one.
+rest, x₁ = x₀, as most programs do. It is relative to x₀ alone. That pair
+has the size √2, so it can be up to √2 times the blue one.
 
 Gradient descent never grows. For tuned heavy-ball and Nesterov the peak is
 about √κ high and comes after about √κ steps: the yellow box is where
 Theorem 4.2 puts it, and they follow exactly the dotted curve that bounds
-every method with their rate (Theorem 4.1). On a long spectrum the traces follow a sample of the
-eigenvalues; the peaks use them all.`,
+every method with their rate (Theorem 4.1). On a long spectrum the traces
+follow a sample of the eigenvalues; the peaks use them all.`,
 }
 
 func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
@@ -51,19 +50,21 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 	responses := m.Responses(levels)
 	growth := figure.Curve("worst start", figure.Main, times, responses.Growth).As(figure.Trace).Pin()
 	fromRest := figure.Curve("x₁ = x₀", figure.Second, times, responses.Balanced).As(figure.Trace).Dash()
-	if r.Rows < 10 {
-		f.Y.Label = ""
+	if slices.Max(fromRest.Y) > slices.Max(growth.Y)*(1+1e-9) { // it would seem worse than the worst
+		growth.Name, fromRest.Name = "worst, size 1", "rest, size √2"
 	}
+	f.Y.Max = figure.RoundUpClosely(0.999 * max(slices.Max(growth.Y), slices.Max(fromRest.Y)))
 	if !m.Stable() {
-		f.Y = figure.Axis{Label: f.Y.Label, Min: 0.1, Max: 1e4, Log: true}
+		if m.Gap < 0 {
+			f.Y = figure.Axis{Label: f.Y.Label, Min: 1, Max: 1e4, Log: true}
+		}
 		f.Stats = []figure.Stat{{Note: "the error does not die out", Role: figure.Bad}}
 		growth.Role = figure.Bad
 		f.Add(fromRest, growth)
 		return f
 	}
 
-	f.Y.Max = figure.RoundUpClosely(0.999 * max(slices.Max(growth.Y), slices.Max(fromRest.Y)))
-	if r.Rows >= kit.Roomy && p.hasPeakBounds() {
+	if r.Rows >= 9 && p.hasPeakBounds() {
 		p.addGrowthBounds(&f, times)
 	}
 	f.FreeCorner = true

@@ -1,13 +1,13 @@
 package network
 
 import (
-	"fmt"
-	"math"
 	"slices"
 
+	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs/kit"
+	"rhoscope/model/labs/modal"
 )
 
 var methods = model.Figure[problem]{
@@ -15,8 +15,8 @@ var methods = model.Figure[problem]{
 	Draw: drawMethods,
 	Lesson: `
 Each bar is a settling time Tₛ = 1/(1−ρ): about the number of rounds of
-messages in which disagreement shrinks by the factor e. Beside it is the
-noise that remains at each node, J/N.
+messages in which disagreement shrinks by the factor e. After it comes the
+noise that remains at each of the n nodes, J/n.
 
 Momentum cuts the rounds from about κ to about √κ on any graph. What that
 costs in noise depends on where the graph's eigenvalues lie. A larger pane
@@ -24,43 +24,44 @@ plots the two against each other: lower left is better.`,
 }
 
 func drawMethods(w *model.Work, p problem, r model.Request) figure.Figure {
-	slowest := p.Tuned(rivals[len(rivals)-1].Tuning).Method.SettlingTime()
-	f := figure.Figure{
-		Title: "rounds Tₛ, and noise J/N", BarScale: figure.Axis{Max: 1.25 * slowest},
-		Stats: []figure.Stat{
-			{Label: "ρ", Value: math.NaN(), Text: figure.NearOne(p.Method.Gap), Role: figure.Main},
-			{Label: "Tₛ", Value: p.Method.SettlingTime(), Role: figure.Main},
-			{Label: "J/N", Value: p.perNode(w, p.Setup), Role: figure.Main, Note: string(p.noise.Model)},
-		},
+	f := kit.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
+	f.Title = "rounds Tₛ, with " + string(p.noise.Model) + " noise"
+	if f.BarScale.Log {
+		f.Title = "rounds Tₛ (log), with " + string(p.noise.Model) + " noise"
 	}
-	if p.Spectrum.Kappa() > 1000 {
-		f.Title, f.BarScale = "rounds Tₛ (log), and noise J/N", figure.Axis{Min: 1, Max: 3 * slowest, Log: true}
-	}
-	add := func(name string, role figure.Role, marker figure.Marker, ts, perNode float64) {
-		bar := figure.Bar{Label: name, Value: ts, Role: role, Pinned: role == figure.Main}
-		if !math.IsNaN(perNode) {
-			bar.Text = fmt.Sprintf("%s  %6s", figure.Number(ts), figure.Number(perNode))
+	const names, notes = 19, 9 // cells before and after a bar
+	track := float64(max(r.Cols-names, 2*notes))
+	f.BarScale.Max = f.BarScale.At(track / (track - notes))
+
+	add := func(rival kit.Rival, s modal.Setup) {
+		ts, perNode := s.Method.SettlingTime(), p.perNode(w, s)
+		bar := rival.Bar(ts)
+		if kit.Finite(perNode) {
+			bar.Note = "J/n " + figure.Number(perNode)
 		}
 		f.Bars = append(f.Bars, bar)
 		if r.Rows >= kit.Roomy && p.noise.Sigma > 0 {
-			point := figure.Point(name, ts, perNode, marker, role).Unlist()
+			point := rival.Point(ts, perNode).Unlist()
 			point.Pinned = bar.Pinned
-			f.Series = append([]figure.Series{point}, f.Series...)
+			f.Series = slices.Insert(f.Series, 0, point)
 			// A rival that is this very method lends the mark its name.
 			f.Labels = slices.DeleteFunc(f.Labels, func(l figure.Label) bool { return l.X == ts && l.Y == perNode })
-			f.Labels = append(f.Labels, figure.Label{Text: " " + name, X: ts, Y: perNode, Role: role})
-			f.X, f.Y = figure.Axis{Label: "Tₛ", Log: true}, figure.Axis{Label: "J/N", Log: true}
+			f.Labels = append(f.Labels, figure.Label{Text: " " + rival.Name, X: ts, Y: perNode, Role: rival.Role})
+			f.X, f.Y = figure.Axis{Label: "Tₛ", Log: true}, figure.Axis{Label: "J/n", Log: true}
 		}
 	}
-	add("this method", figure.Main, figure.Disc, p.Method.SettlingTime(), p.perNode(w, p.Setup))
-	for i, rival := range rivals {
-		tuned := p.Tuned(rival.Tuning)
-		add(rival.Name, rival.Role, []figure.Marker{figure.Triangle, figure.Diamond, figure.Box}[i], tuned.Method.SettlingTime(), p.perNode(w, tuned))
+	add(kit.Own, p.Setup)
+	for _, rival := range kit.Classics {
+		add(rival, p.Tuned(rival.Tuning))
 	}
+
+	f.Stats = []figure.Stat{kit.Words("ρ", figure.NearOne(p.Method.Gap), figure.Main)}
 	if !p.Method.Stable() {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
-		f.Stats = f.Stats[:1]
 		f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the nodes never agree"
+		return f
 	}
+	f.Stats = append(f.Stats, figure.Stat{Label: "Tₛ", Value: p.Method.SettlingTime(), Role: figure.Main},
+		figure.Stat{Label: "J/n", Value: p.perNode(w, p.Setup), Role: figure.Main})
 	return f
 }

@@ -98,11 +98,11 @@ func (p problem) curve(name string, role figure.Role, g growth, rival int) figur
 
 func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{
-		Title: "J/N as N grows, " + string(p.noise.Model) + " noise",
+		Title: "J/n as n grows, " + string(p.noise.Model) + " noise",
 		X:     figure.Axis{Label: "κ", Log: true},
-		Y:     figure.Axis{Label: "J/N", Log: true},
+		Y:     figure.Axis{Label: "J/n", Log: true},
 	}
-	here := figure.Point("this", p.Spectrum.Kappa(), p.perNode(w, p.Setup), figure.Disc, figure.Main).Pin().Unlist()
+	here := kit.Own.Point(p.Spectrum.Kappa(), p.perNode(w, p.Setup)).Pin().Unlist()
 	switch {
 	case p.noise.Sigma == 0:
 		f.Notice = kit.NoNoise
@@ -133,12 +133,8 @@ func (p problem) addRivals(w *model.Work, f *figure.Figure, room model.Request) 
 			f.Add(line)
 			continue
 		}
-		// A narrow pane has room for the trends alone, which follow the order of the legend.
-		stat := kit.Words("~", law.text, r.Role)
-		if room.Cols >= kit.Wide {
-			stat.Label = r.Name + " ~"
-		}
-		f.Stats = append(f.Stats, stat)
+		f.Stats = slices.Insert(f.Stats, 0, kit.Words(r.Name, "~"+law.text, r.Role))
+		line.Unlisted = !detailed // the trends name the colours
 		if detailed && ready {
 			f.Add(trendLine(line, law))
 		}

@@ -34,6 +34,9 @@ small μ is slow multipliers: see the poles. Drag the mark to move μ.`,
 var scaling = model.Figure[problem]{
 	Name: "scaling", Summary: "J per node as a network grows, or J as constraints are added",
 	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		if p.bound() == 0 {
+			return figure.Figure{Title: "J as the problem grows", Notice: noNoise}
+		}
 		if p.isGraph() {
 			return drawNetworks(w, p, r)
 		}

@@ -63,6 +63,10 @@ func (p problem) levels(w *model.Work, r model.Request) []spectrum.Level {
 
 func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "modal noise", X: figure.Axis{Label: "λ"}, Y: figure.Axis{Label: "Ĵ(λ)"}}
+	if p.bound() == 0 {
+		f.Notice = noNoise
+		return f
+	}
 	s, ceiling := p.solved(w), p.flow.Constrained(p.m, 0)
 	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main}
 	free := figure.Series{Name: "free", Kind: figure.Marks, Marker: figure.Diamond, Role: figure.Third}
@@ -85,7 +89,7 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	f.X.Max, f.Y.Max = figure.RoundUp(slices.Max(append([]float64{0}, modes.X...))), figure.RoundUp(ceiling)
 	curve := figure.Curve("Q = mI", figure.Guide, f.X.Samples(2*r.Cols), func(lambda float64) float64 { return p.flow.Constrained(p.m, lambda) })
 	curve.Unlisted, free.Unlisted = p.isGraph() || r.Cols < kit.Wide, len(free.X) == 0
-	f.Add(figure.Segment("ceiling", 0, ceiling, f.X.Max, ceiling, figure.Bound), curve.Dash(), modes.Pin(), free.Pin())
+	f.Add(figure.Segment("bound per mode", 0, ceiling, f.X.Max, ceiling, figure.Bound), curve.Dash(), modes.Pin(), free.Pin())
 	f.Stats = p.noiseStats(w)
 	if p.isGraph() {
 		f.Stats = append(f.Stats, figure.Stat{Label: "average", Value: s.free, Role: figure.Third}, figure.Stat{Label: "deviation", Value: s.constrained})
@@ -137,11 +141,14 @@ func drawPoles(w *model.Work, p problem, r model.Request) figure.Figure {
 			pole = complex(real(pole), 0)
 		}
 		marks.Append(-real(pole), imag(pole))
-		slowest, highest = slices.Min(marks.X), max(highest, imag(pole))
+		highest = max(highest, imag(pole))
+	}
+	if len(marks.X) > 0 {
+		slowest = slices.Min(marks.X)
 	}
 	f.Y.Max = figure.RoundUp(highest)
 	f.Y.Min = -f.Y.Max
 	f.Add(marks.Pin())
-	f.Stats = []figure.Stat{{Label: "slowest", Value: slowest, Role: figure.Main}, {Label: "frequency", Value: highest}}
+	f.Stats = []figure.Stat{{Label: "slowest decay", Value: slowest, Role: figure.Main}, {Label: "top frequency", Value: highest}}
 	return f
 }

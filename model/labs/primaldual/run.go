@@ -94,6 +94,8 @@ func (p problem) frame(w *model.Work, title string, r model.Request) (figure.Fig
 	f := figure.Figure{Title: title + map[string]string{l1: ", l1 penalty", box: ", box", equality: ", Tx = 0"}[p.penaltyName]}
 	if !p.canRun() {
 		f.Notice = "runs take up to 50,000 nodes and edges"
+	} else if p.bound() == 0 {
+		f.Notice = noNoise
 	}
 	return f, p.run(w), max(0, min(r.Playhead, primaldual.Frames))
 }

@@ -127,11 +127,7 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 	flat, steep := p.outlooks(c.Times[now])
 	across, up = across*math.Sqrt(flat.Variance), up*math.Sqrt(steep.Variance)
 	outline := figure.Ellipse("95%", figure.Bound, scale[0]*flat.Mean, scale[1]*steep.Mean, across, up).Pin()
-	if min(across, up) < max(across, up)/5 { // a thin outline would hide the dots inside it
-		f.Add(outline, dots)
-	} else {
-		f.Add(dots, outline)
-	}
+	f.Add(outline, dots) // a thin outline on top would hide the dots inside it
 	if share := p.inside(c, first, now); !math.IsNaN(share) {
 		f.Stats = append(f.Stats, kit.Share("inside", share, figure.Plain))
 	}

@@ -16,13 +16,14 @@ var race = model.Figure[problem]{
 	Draw: drawRace,
 	Lesson: `
 The three classic methods, and yours if it is another, start together and
-feel the same random kicks. The grey curves are level sets of f. Gradient
-descent zigzags across the valley and creeps along it. Heavy-ball swings
-wider but is soon there. Nesterov's look-ahead damps the swing at once.
+feel the same random kicks. Each bar counts a racer's steps until it has
+covered nine tenths of the way to the minimiser, so shorter is faster.
+Press S to run the race again, or s and . to step through it.
 
-The numbers are the first steps at which each has covered nine tenths of
-the way. The trails end there, and the racers go on to jitter about the
-minimiser. Press S to run the race again, or s and . to step through it.
+A larger pane gives each a lane, with its way along the valley from left to
+right and its swings across it up and down, all on one scale. Gradient
+descent zigzags and creeps. Heavy-ball swings wider but is soon there.
+Nesterov's look-ahead damps the swing at once.
 
 The race starts from x₀ or, when that is 0, from well outside the noise.
 On the other objectives it shows one coordinate on the graph of f.`,
@@ -43,12 +44,18 @@ const finishLine = 0.1
 type racer struct {
 	contender
 	swarm
-	now     int // the frame at the playhead
-	arrival int // the first frame past the finish line, or −1
+	now    int // the frame at the playhead
+	finish int // the first frame past the finish line, or else the last of the run
 }
 
 // distance is that of a frame from the minimiser.
 func (r racer) distance(frame int) float64 { return math.Hypot(r.Flat[frame][0], r.Steep[frame][0]) }
+
+// last is the frame at which the racer's trail ends for now.
+func (r racer) last() int { return min(r.now, r.finish) }
+
+// arrived reports whether a frame is past the finish line.
+func (r racer) arrived(frame int) bool { return r.distance(frame) <= finishLine*r.distance(0) }
 
 // raceStart is x₀, or else a place from which the descent stands out from the noise.
 func (p problem) raceStart() float64 {
@@ -66,19 +73,17 @@ func (p problem) racers(w *model.Work, r model.Request) (racers []racer, stats [
 	steps := int(min(float64(p.Steps), max(frames, 2*p.Method.Kappa), 1e7))
 	for _, c := range p.contenders() {
 		run, ready := c.lone(w, p.raceStart(), steps)
-		stat := c.stat(math.NaN(), r)
+		stat := figure.Stat{Label: c.Name, Value: math.NaN(), Role: c.Role}
 		if len(run.Times) > 0 {
-			one := racer{c, run, frameAt(run.Times, r), -1}
-			for frame := one.now; frame >= 0; frame-- {
-				if one.distance(frame) <= finishLine*one.distance(0) {
-					one.arrival = frame
-				}
+			one := racer{contender: c, swarm: run, now: frameAt(run.Times, r)}
+			for one.finish < len(run.Times)-1 && !one.arrived(one.finish) {
+				one.finish++
 			}
 			switch {
 			case run.Diverged > 0 && r.Playhead >= run.Diverged:
 				stat.Text = "diverged"
-			case one.arrival >= 0:
-				stat.Value = float64(run.Times[one.arrival])
+			case one.arrived(one.last()):
+				stat.Value = float64(run.Times[one.finish])
 			case ready && one.now == len(run.Times)-1:
 				stat.Text = "> " + figure.Number(float64(steps))
 			default:
@@ -93,74 +98,87 @@ func (p problem) racers(w *model.Work, r model.Request) (racers []racer, stats [
 
 // trail is a racer's way between two frames, and a mark where it is now. at places a frame.
 func (r racer) trail(first, last int, at func(frame int) (x, y float64)) (line, mark figure.Series) {
-	line = figure.Series{Name: r.name + " trail", Unlisted: true, Role: r.role, Pinned: r.own}
+	line = figure.Series{Name: r.Name + " trail", Unlisted: true, Role: r.Role, Pinned: r.own}
 	for frame := first; frame <= last; frame++ {
 		x, y := at(frame)
 		line.Append(x, y)
 	}
 	x, y := at(r.now)
-	return line, figure.Point(r.name, x, y, r.marker, r.role)
+	return line, r.Point(x, y)
 }
 
 func drawRace(w *model.Work, p problem, r model.Request) figure.Figure {
 	racers, stats := p.racers(w, r)
-	f := figure.Figure{Title: "race: steps to cover 90%", Stats: stats}
-	var lines, marks []figure.Series
-	if p.quadratic() {
-		p.drawValley(&f, racers, r)
+	f := figure.Figure{Title: "race: steps to cover 90%"}
+	if shape, curved := objective.Named(string(p.Objective)); curved {
+		f.Stats = stats
+		p.addGraph(&f, shape, racers, r)
+		return f
 	}
-	shape, curved := objective.Named(string(p.Objective))
-	function := objective.Function{Shape: shape, M: p.Method.M(), L: p.Method.L}
-	if curved {
-		f.X, f.Y = centred("x", 1.1*math.Abs(p.raceStart())), figure.Axis{Label: "f(x)"}
-		f.Add(figure.Curve("", figure.Guide, f.X.Samples(2*r.Cols), function.Value))
+	for _, stat := range stats {
+		f.Bars = append(f.Bars, figure.Bar{Label: stat.Label, Value: stat.Value, Text: stat.Text, Role: stat.Role})
 	}
-	for _, one := range racers {
-		first, last := 0, one.now
-		at := func(frame int) (x, y float64) { return one.Flat[frame][0], one.Steep[frame][0] }
-		if curved {
-			first = max(0, one.now-3)
-			at = func(frame int) (x, y float64) { return one.Flat[frame][0], function.Value(one.Flat[frame][0]) }
-		} else if one.arrival >= 0 {
-			last = one.arrival
-		} else if out := slices.IndexFunc(one.Steep, func(y []float64) bool { return math.Abs(y[0]) > 2*f.Y.Max }); out >= 0 {
-			last = min(last, out)
+	if len(racers) < len(stats) {
+		return f
+	}
+	for i, one := range racers {
+		f.Bars[i].Value, f.Bars[i].Pinned = float64(one.Times[one.last()]), one.own
+		if one.Diverged == 0 {
+			f.BarScale.Max = max(f.BarScale.Max, 1.1*float64(one.Times[one.finish]))
 		}
-		line, mark := one.trail(first, last, at)
-		lines, marks = append(lines, line), append(marks, mark)
 	}
-	f.Add(slices.Concat(lines, marks)...)
+	f.Stats = []figure.Stat{kit.Words("from x₀", figure.Number(p.raceStart()), figure.Plain), figure.Remark("with " + string(p.Noise.Model) + " noise")}
+	if r.Rows >= kit.Roomy {
+		p.addLanes(&f, racers)
+	}
 	return f
 }
 
-// drawValley sets axes that hold the classic racers, and draws level sets of the quadratic.
-func (p problem) drawValley(f *figure.Figure, racers []racer, r model.Request) {
-	start := p.raceStart()
-	along, across := figure.Axis{Label: "along m", Min: min(-start/5, 1.1*start), Max: max(-start/5, 1.1*start)}, math.Abs(start)
+// addGraph draws the racers' latest steps on the graph of an objective that is not quadratic.
+func (p problem) addGraph(f *figure.Figure, shape objective.Shape, racers []racer, r model.Request) {
+	function := objective.Function{Shape: shape, M: p.Method.M(), L: p.Method.L}
+	f.X, f.Y = centred("x", 1.1*math.Abs(p.raceStart())), figure.Axis{Label: "f(x)"}
+	f.Add(figure.Curve("", figure.Guide, f.X.Samples(2*r.Cols), function.Value))
+	var marks []figure.Series
 	for _, one := range racers {
-		for frame := 0; frame < len(one.Times) && one.role != figure.Main; frame++ {
-			along.Min, along.Max = min(along.Min, one.Flat[frame][0]), max(along.Max, one.Flat[frame][0])
-			across = max(across, math.Abs(one.Steep[frame][0]))
+		line, mark := one.trail(max(0, one.now-3), one.now, func(frame int) (x, y float64) {
+			return one.Flat[frame][0], function.Value(one.Flat[frame][0])
+		})
+		f.Add(line)
+		marks = append(marks, mark)
+	}
+	f.Add(marks...)
+}
+
+// addLanes draws each racer's way down the valley in a lane of its own. The classic racers' widest swing fills a lane.
+func (p problem) addLanes(f *figure.Figure, racers []racer) {
+	start := p.raceStart()
+	widest := math.Abs(start)
+	for _, one := range racers {
+		for frame := 0; frame <= one.finish && one.Rival != kit.Own; frame++ {
+			widest = max(widest, math.Abs(one.Steep[frame][0]))
 		}
 	}
-	f.X, f.Y = along, ticked(centred("along L", across))
-	if aspect := math.Sqrt(p.Method.Kappa); r.Rows >= kit.Roomy {
-		for _, length := range []float64{start / 2, start * math.Hypot(1, aspect)} { // the second passes through the start
-			f.Add(figure.Ellipse("", figure.Faint, 0, 0, length, length/aspect))
-		}
+	f.X = figure.Axis{Label: "% of the way along m", Max: 110}
+	f.Y = figure.Axis{Label: "swings along L", Min: 0.5 - float64(len(racers)), Max: 0.5, Ticks: []figure.Tick{}}
+	f.Add(figure.Segment("minimiser", 100, f.Y.Min, 100, f.Y.Max, figure.Guide).Dash())
+	for lane, one := range racers {
+		line, mark := one.trail(0, one.last(), func(frame int) (x, y float64) {
+			return 100 * (1 - one.Flat[frame][0]/start), max(-1, min(one.Steep[frame][0]/widest, 1))/2 - float64(lane)
+		})
+		f.Add(line, mark)
 	}
-	f.Add(figure.Point("", 0, 0, figure.Cross, figure.Plain))
 }
 
 func drawDistance(w *model.Work, p problem, r model.Request) figure.Figure {
 	racers, stats := p.racers(w, r)
 	start := math.Sqrt2 * math.Abs(p.raceStart())
-	f := figure.Figure{Title: "distance; steps to cover 90%", Stats: stats,
+	f := figure.Figure{Title: "distance; steps to 10%", Stats: stats,
 		X: figure.Axis{Label: "step", Max: min(float64(p.Steps), figure.RoundUp(max(20, 3*p.Method.Kappa))), Whole: true}}
 	least, most := start/10, start
-	for _, one := range racers {
+	for _, one := range slices.Backward(racers) {
 		line, _ := one.trail(0, one.now, func(frame int) (x, y float64) { return float64(one.Times[frame]), one.distance(frame) })
-		line.Name, line.Unlisted = one.name, false
+		line.Name, line.Unlisted = one.Name, r.Rows < kit.Roomy // the stats name the colours
 		f.Add(line)
 		for frame := 0; frame < len(one.Times) && float64(one.Times[frame]) <= f.X.Max && one.Diverged == 0; frame++ {
 			least, most = min(least, 3*one.distance(frame)), max(most, one.distance(frame))

@@ -30,11 +30,16 @@ func sentence(w *model.Work, p problem) (string, bool) {
 		return fmt.Sprintf("Trapped: without noise, the method repeats the same %d points for ever from x₀ = %s, although f is smooth and strongly convex.",
 			period, figure.Number(p.X0)), true
 	}
-	return "The runs average " + withError(result.J()) + ". " + map[simulate.Objective]string{
+	return p.average(result.J()) + ". " + map[simulate.Objective]string{
 		"log-cosh":  "This objective is steep near the minimum and flat far from it, so J/σ² grows with σ.",
 		"one-sided": "The iterates linger on the flat side of the minimum, so the noise is near that of the mode at m.",
 		"cycle":     "To see heavy-ball trapped in a cycle, take κ = 25, σ = 0 and x₀ = 3.3.",
 	}[p.Objective], false
+}
+
+// average speaks of the whole run, which the panes may not have reached yet.
+func (p problem) average(e simulate.Estimate) string {
+	return "By step " + figure.Exact(float64(p.Steps)) + " the runs average " + withError(e)
 }
 
 func withError(e simulate.Estimate) string {
@@ -54,12 +59,12 @@ func digitsOf(e simulate.Estimate) int {
 
 func (p problem) againstTheory(w *model.Work, simulated simulate.Estimate) string {
 	expected, limit := predicted(w, p), steady(w, p)
-	text := "The runs average " + withError(simulated) + " and the theory predicts " + figure.Digits(expected, digitsOf(simulated)) + "."
+	text := p.average(simulated) + " and the theory predicts " + figure.Digits(expected, digitsOf(simulated)) + "."
 	switch {
 	case p.Noise.Sigma == 0:
 		return text + " Without noise that is all left over from the start."
 	case expected < 0.9*limit:
-		return text + " That is short of J = " + figure.Number(limit) + " because the noise is still building up: add steps."
+		return text + " That is short of J = " + figure.Number(limit) + ": the noise is still building up, so add steps."
 	case expected > 1.1*limit:
 		return text + " That is above J = " + figure.Number(limit) + " because the start still counts: add steps."
 	case p.Runs == 1:

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -127,36 +128,20 @@ func frameAt(times []int, r model.Request) int {
 
 // contender is a method that a pane compares with others.
 type contender struct {
-	name, short string
-	role        figure.Role
-	marker      figure.Marker
-	own         bool // the scenario's method
+	kit.Rival
+	own bool // the scenario's method
 	problem
 }
 
-// stat is a number about the contender, under a name that leaves room for the others.
-func (c contender) stat(value float64, r model.Request) figure.Stat {
-	if r.Cols < 64 {
-		return figure.Stat{Label: c.short, Value: value, Role: c.role}
+// contenders is the three classic methods, after the scenario's own if it is none of them.
+func (p problem) contenders() (all []contender) {
+	for _, classic := range kit.Classics {
+		c := contender{classic, classic.Tuning == p.tuning, p}
+		c.Method = classic.Tuning.Method(p.Spectrum.Kappa(), p.Spectrum.L(), 0)
+		all = append(all, c)
 	}
-	return figure.Stat{Label: c.name, Value: value, Role: c.role}
-}
-
-// contenders is the three classic methods, and the scenario's own if it is none of them.
-func (p problem) contenders() []contender {
-	all := []contender{
-		{name: "gradient", short: "GD", role: figure.Fourth, marker: figure.Box, problem: problem{tuning: dynamics.Gradient}},
-		{name: "heavy-ball", short: "HB", role: figure.Second, marker: figure.Diamond, problem: problem{tuning: dynamics.HeavyBall}},
-		{name: "Nesterov", short: "NA", role: figure.Third, marker: figure.Triangle, problem: problem{tuning: dynamics.Nesterov}},
-	}
-	classic := false
-	for i := range all {
-		c := &all[i]
-		c.Experiment, c.own = p.Experiment, c.tuning == p.tuning
-		c.Method, classic = c.tuning.Method(p.Spectrum.Kappa(), p.Spectrum.L(), 0), classic || c.own
-	}
-	if !classic {
-		all = append(all, contender{"this", "this", figure.Main, figure.Disc, true, p})
+	if !slices.ContainsFunc(all, func(c contender) bool { return c.own }) {
+		all = slices.Insert(all, 0, contender{kit.Own, true, p})
 	}
 	return all
 }

@@ -70,3 +70,15 @@ func TestTheLimitIsOnTheProduct(t *testing.T) {
 		t.Errorf("past the limit: %v", err)
 	}
 }
+
+func TestTheRacesBarsCountStepsUpToTheFinish(t *testing.T) {
+	problem, w := labtest.Pose(t, Lab, "sigma=0 x0=1 runs=1"), labtest.Work(t)
+	// Both ends of gradient descent shrink by ρ = 12/13 a step, from x₁ = x₀.
+	finish := math.Ceil(math.Log(finishLine) / math.Log(12.0/13))
+	for playhead, want := range map[int]float64{5: 5, model.End: finish} {
+		bars := problem.Figure(w, "race", model.Request{Cols: 38, Rows: 6, Playhead: playhead}, nil).Bars
+		if got := bars[len(bars)-1]; math.Abs(got.Value-want) > 1 || playhead == 5 && got.Text != figure.Waiting {
+			t.Errorf("at step %d the bar is %+v, want %v", playhead, got, want)
+		}
+	}
+}

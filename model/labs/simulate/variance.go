@@ -136,7 +136,7 @@ func drawVariance(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Add(c.band)
 		if single := p; r.Rows >= kit.Roomy {
 			single.Runs = 1
-			f.Add(single.course(w, r, "one run", figure.Third).simulated)
+			f.Add(single.course(w, r, "one run", figure.Plain).simulated)
 		}
 	}
 	if p.predictable() {
@@ -149,16 +149,16 @@ func drawVariance(w *model.Work, p problem, r model.Request) figure.Figure {
 }
 
 func drawRivals(w *model.Work, p problem, r model.Request) figure.Figure {
-	f := figure.Figure{Title: "running means, " + string(p.Noise.Model) + " noise", X: p.stepAxis(0)}
+	f := figure.Figure{Title: "rivals, " + string(p.Noise.Model) + " noise", X: p.stepAxis(0)}
 	if p.still() {
 		f.Notice = nothingMoves
 		return f
 	}
 	var extent []float64
 	for _, rival := range p.contenders() {
-		c := rival.course(w, r, rival.name, rival.role)
-		c.simulated.Pinned = rival.own
-		stat := rival.stat(c.latest.Mean, r)
+		c := rival.course(w, r, rival.Name, rival.Role)
+		c.simulated.Pinned, c.simulated.Unlisted = rival.own, r.Rows < kit.Roomy // the stats name the colours
+		stat := figure.Stat{Label: rival.Name, Value: c.latest.Mean, Role: rival.Role}
 		if c.diverged > 0 {
 			stat.Text = "diverges"
 		} else {

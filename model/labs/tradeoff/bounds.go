@@ -29,7 +29,7 @@ within a constant factor of the best there is.
 
 Under iterate noise the band falls as κ²/Tₛ until about Tₛ = (κ+1)/2, the
 pace of gradient descent, and then rises as Tₛ. Under gradient noise it
-falls for ever. The steep line is the ceiling of Theorem 3.1, for any
+falls for ever. The steep grey line is the ceiling of Theorem 3.1, for any
 method at all.
 
 The thesis does not treat Langevin noise. There the floor is this
@@ -56,18 +56,17 @@ func (p problem) drawBounds(symbol string, end func(dynamics.Range) float64) fig
 	if p.Noise == dynamics.LangevinNoise {
 		promised = family
 	}
-	lower, upper := curve("floor", figure.Bound, class.LowerExact), curve("promised", figure.Third, promised)
-	ceiling, here := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper).Dash().Unlist(), end(family(p.ts))
+	lower, upper := curve("floor", figure.Bound, class.LowerExact), curve("family's bound", figure.Bound, promised).Dash()
+	ceiling, here := figure.Curve("Thm 3.1", figure.Guide, times, class.Upper), end(family(p.ts))
 	f.Y.Min, f.Y.Max = figure.RoundDown(slices.Min(lower.Y)), figure.RoundUp(slices.Max(upper.Y))
 	f.Add(
 		figure.Series{Kind: figure.Band, Role: figure.Second, X: times, Y: lower.Y, Y2: upper.Y},
-		ceiling, lower, upper, curve("HB family", figure.Second, family).Pin(), figure.Point("", p.ts, here, figure.Disc, figure.Second).Pin(),
+		ceiling, lower, upper, curve(heavyBalls.Name, heavyBalls.Role, family).Pin(), figure.Point("", p.ts, here, figure.Disc, heavyBalls.Role).Pin(),
 	)
-	labelCurves(&f, ceiling)
 	f.Stats = []figure.Stat{
-		{Label: "HB family", Value: here, Role: figure.Second},
+		{Label: "family", Value: here, Role: heavyBalls.Role},
+		{Label: "its bound", Value: end(promised(p.ts)), Role: figure.Bound},
 		{Label: "floor", Value: end(class.LowerExact(p.ts)), Role: figure.Bound},
-		{Label: "promised", Value: end(promised(p.ts)), Role: figure.Third},
 	}
 	return f
 }

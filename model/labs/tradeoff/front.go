@@ -29,16 +29,16 @@ spectrum up. Down and to the left is better. The blue front is
   J_best(Tₛ) = least J over all α, β, γ that settle in at most Tₛ
 
 and no method reaches the shaded region under it. The front starts at tuned
-heavy-ball (HB), the only method as fast as (√κ+1)/2. With a restriction
-or a margin the free front stays as a dotted grey line.
+heavy-ball, the only method as fast as (√κ+1)/2. With a restriction
+or a margin the unrestricted front stays as a dotted grey line.
 
 The thesis's two families know only m and L, so they lie above the front.
 The yellow lines are the theorems, which hold for every spectrum: the
 ceiling of 3.1, the floor of 3.2 and, dotted, the floor of 3.4. That one is
 for methods that take exactly Tₛ, so the front may pass under it.
 
-The purple box is the momentum lab's method. Move the blue disc with Tₛ or
-the mouse, and press a to open that design in the momentum lab.`,
+A method that you chose in the momentum lab shows as a plain ring. Move the
+blue disc with Tₛ or the mouse, and press a to open that design there.`,
 }
 
 // timeAxis runs from a little before the fastest method to well past gradient descent.
@@ -104,14 +104,14 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	levels, _ := drawnLevels.Get(w, p.Spectrum)
 	noiseOf := func(m dynamics.Method) float64 { return m.Variances(levels) * p.noise().Power(m.Alpha) }
-	family := func(name string, role figure.Role, tuning dynamics.Tuning) figure.Series {
-		least, most := tuning.SettlingRange(p.Spectrum.Kappa())
-		return figure.Curve(name, role, timesFrom(least, min(most, f.X.Max), 48), func(ts float64) float64 {
-			method, _ := p.member(tuning, ts)
+	members := func(family kit.Rival) figure.Series {
+		least, most := family.Tuning.SettlingRange(p.Spectrum.Kappa())
+		return figure.Curve(family.Name, family.Role, timesFrom(least, min(most, f.X.Max), 48), func(ts float64) float64 {
+			method, _ := p.member(family.Tuning, ts)
 			return noiseOf(method)
 		})
 	}
-	heavyBall, nesterov := family("HB family", figure.Second, dynamics.HeavyBallFamily), family("NA family", figure.Third, dynamics.NesterovFamily)
+	heavyBall, nesterov := members(heavyBalls), members(nesterovs)
 
 	class, times := p.class(), heavyBall.X
 	floor := figure.Curve("Thm 3.2", figure.Bound, times, func(ts float64) float64 { return class.Lower(ts).Min })
@@ -124,7 +124,7 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 
 	free := p.free()
-	freeLine := free.frontLine(w, "free front", figure.Guide).Dash().Unlist()
+	freeLine := free.frontLine(w, "unrestricted", figure.Guide).Dash()
 	if len(freeLine.Y) > 0 {
 		f.Y.Min = min(f.Y.Min, figure.RoundDown(slices.Min(freeLine.Y)/1.5))
 		f.Add(figure.Series{Name: "out of reach", Unlisted: true, Kind: figure.Area, Role: figure.Bad,
@@ -141,34 +141,25 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Add(freeLine)
 	}
 	f.Add(heavyBall, nesterov, p.frontLine(w, "best", figure.Main).Pin())
-	p.markMethods(w, &f, noiseOf, r.Cols > 60 && r.Rows > 2*kit.Roomy)
-	labelCurves(&f, theorems...)
+	p.markMethods(w, &f, noiseOf, r.Cols >= kit.Wide && r.Rows >= kit.Spacious)
+	kit.LabelCurves(&f, theorems...)
 	f.Labels = append(f.Labels, figure.Label{Text: "out of reach", X: f.X.Min, Y: f.Y.At(0.04), Role: figure.Bad})
 	return f
 }
 
 // markMethods adds the classic methods, the momentum lab's and the best design, with their numbers.
 func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynamics.Method) float64, wide bool) {
-	for _, classic := range []struct {
-		tuning      dynamics.Tuning
-		short, long string
-		role        figure.Role
-		side        figure.Side
-	}{
-		{dynamics.HeavyBall, "HB", "heavy-ball", figure.Second, figure.Above},
-		{dynamics.Gradient, "GD", "gradient descent", figure.Plain, figure.Right},
-		{dynamics.Nesterov, "NA", "Nesterov", figure.Third, figure.Above},
-		{dynamics.TripleMomentum, "", "triple momentum", figure.Guide, figure.Right},
-	} {
-		label := classic.short
-		if wide {
-			label = classic.long
-		}
-		if method, _ := p.member(classic.tuning, 0); label != "" {
-			x, y := method.SettlingTime(), noiseOf(method)
-			f.Add(figure.Point(classic.long, x, y, figure.Diamond, classic.role).Unlist())
-			f.Labels = append(f.Labels, figure.Label{Text: label, X: x, Y: y, Side: classic.side, Role: classic.role})
-		}
+	mark := func(rival kit.Rival, side figure.Side) {
+		method, _ := p.member(rival.Tuning, 0)
+		x, y := method.SettlingTime(), noiseOf(method)
+		f.Add(rival.Point(x, y).Unlist())
+		f.Labels = append(f.Labels, figure.Label{Text: rival.Name, X: x, Y: y, Side: side, Role: rival.Role})
+	}
+	mark(kit.HeavyBall, figure.Above)
+	mark(kit.Gradient, figure.Right)
+	mark(kit.Nesterov, figure.Right)
+	if wide {
+		mark(kit.Rival{Name: "triple momentum", Tuning: dynamics.TripleMomentum, Role: figure.Guide, Marker: figure.Diamond}, figure.Right)
 	}
 	best, ready := p.best(w)
 	if !ready {
@@ -177,26 +168,14 @@ func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynam
 	f.Stats = []figure.Stat{{Label: "J_best", Value: best.J, Note: "at Tₛ = " + figure.Number(p.ts), Role: figure.Main}}
 	if method, exists := p.momentumMethod(); exists {
 		ts, j := method.SettlingTime(), modal.Setup{Method: method, Spectrum: p.Spectrum}.J(w, p.noise())
-		stat := figure.Stat{Label: "■ momentum lab", Value: j, Note: "at Tₛ = " + figure.Number(ts), Role: figure.Fourth}
+		stat := figure.Stat{Label: "○ momentum lab", Value: j, Note: "at Tₛ = " + figure.Number(ts)}
 		if !method.Stable() {
 			stat.Text, stat.Note = "diverges", ""
 		} else if !math.IsNaN(j) { // a method beyond the axes waits at their edge
-			f.Add(figure.Point("momentum lab", min(ts, f.X.Max), min(j, f.Y.Max), figure.Box, figure.Fourth).Unlist().Pin())
+			f.Add(figure.Point("momentum lab", min(ts, f.X.Max), min(j, f.Y.Max), figure.Ring, figure.Plain).Unlist().Pin())
 		}
 		f.Stats = append(f.Stats, stat)
 	}
 	f.Add(figure.Point("best design", p.ts, best.J, figure.Disc, figure.Main).Unlist().Pin())
 	f.Handles = []figure.Handle{{Name: "ts", X: p.ts, Y: best.J}}
-}
-
-// labelCurves names each curve at its last point that is well inside the axes.
-func labelCurves(f *figure.Figure, curves ...figure.Series) {
-	for _, curve := range curves {
-		for i := len(curve.X) - 1; i >= 0; i-- {
-			if across, up := f.X.Share(curve.X[i]), f.Y.Share(curve.Y[i]); across < 0.85 && up > 0.1 && up < 0.98 {
-				f.Labels = append(f.Labels, figure.Label{Text: curve.Name, X: curve.X[i], Y: curve.Y[i], Role: curve.Role})
-				break
-			}
-		}
-	}
 }

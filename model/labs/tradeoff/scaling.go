@@ -24,9 +24,9 @@ method, divided by κ. It keeps rising, because J grows as κ^1.5:
   J·Tₛ ≥ σ²κ²/64  and  Tₛ ≤ √κ/c  give  J ≥ σ²c·κ^1.5/64
 
 That is Theorem 2.8, and the yellow floor. Tuned gradient descent is
-slower, but its J grows only as κ, so its line levels off. Acceleration
-costs a factor √κ in noise, however it is tuned. The numbers are the powers
-of κ at the right edge.
+slower, so that floor does not hold it: its J grows only as κ. Acceleration
+costs a factor √κ in noise, however it is tuned. The numbers say how J grows
+at the right edge. These laws are those of iterate noise.
 
 A spectrum that sets its own κ (a file, toeplitz) cannot be stretched, so
 the lines are then those of a geometric one of the same size.`,
@@ -73,7 +73,7 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 	kappa := p.Spectrum.Kappa()
 	job := stretch{multiple: p.ts / p.Fastest()}
 	f := figure.Figure{
-		Title: "J/κ, with Tₛ " + figure.Times(job.multiple) + " the fastest",
+		Title: "J/κ at " + figure.Times(job.multiple) + " least Tₛ, " + string(p.Noise) + " noise",
 		X:     figure.Axis{Label: "κ", Log: true}.Spanning(1, min(max(1e6, 100*kappa), max(knobs.MaxKappa, kappa))),
 		Y:     figure.Axis{Label: "J/κ", Log: true},
 	}
@@ -101,11 +101,12 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 		}
 		f.Stats = append(f.Stats, figure.Stat{Label: name, Value: slope, Role: role})
 		if ready {
-			f.Stats[len(f.Stats)-1].Text = "J ∝ κ^" + figure.Digits(slope, 2)
+			f.Stats[len(f.Stats)-1].Text = "J∝κ^" + figure.Digits(slope, 2)
 		}
 		return series
 	}
-	best, gradient := line("best", figure.Main, result.best).Pin(), line("GD", figure.Guide, result.gradient).Dash()
+	best, gradient := line("best", figure.Main, result.best).Pin(), line(kit.Gradient.Name, kit.Gradient.Role, result.gradient).Dash()
+	gradient.Name += " (slower)"
 	f.Add(gradient, best)
 	if design, ready := p.best(w); ready {
 		f.Add(figure.Point("", kappa, design.J/kappa, figure.Disc, figure.Main).Pin())

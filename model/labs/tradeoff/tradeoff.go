@@ -10,6 +10,7 @@ import (
 	"rhoscope/dynamics/front"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 	"rhoscope/model/labs/modal"
 	"rhoscope/model/labs/momentum"
@@ -120,10 +121,19 @@ func (p problem) member(tuning dynamics.Tuning, ts float64) (dynamics.Method, bo
 	return tuning.Method(p.Spectrum.Kappa(), p.Spectrum.L(), ts), least <= ts && ts <= most
 }
 
-// momentumMethod is the method that the momentum lab has.
+// family is a classic method's family, under its name and colour.
+func family(classic kit.Rival, tuning dynamics.Tuning) kit.Rival {
+	classic.Name, classic.Tuning = classic.Name+" family", tuning
+	return classic
+}
+
+var heavyBalls, nesterovs = family(kit.HeavyBall, dynamics.HeavyBallFamily), family(kit.Nesterov, dynamics.NesterovFamily)
+
+// momentumMethod is the method that the user chose in the momentum lab, if any.
 func (p problem) momentumMethod() (dynamics.Method, bool) {
-	_, method, err := momentum.Method.Of(p.scenario.In(momentum.Lab))
-	return method, err == nil
+	there := p.scenario.In(momentum.Lab)
+	_, method, err := momentum.Method.Of(there)
+	return method, err == nil && slices.ContainsFunc([]string{"method", "alpha", "beta", "gamma"}, there.IsSet)
 }
 
 func adopt(w *model.Work, p problem, st model.State) (model.State, error) {

@@ -71,3 +71,27 @@ func TestThePyTorchArgumentsOnScreenKeepTheRate(t *testing.T) {
 		}
 	}
 }
+
+func TestANegativeLookAheadIsDrawnByItsSize(t *testing.T) {
+	f := labtest.Large(t, Lab, "", "parameters")
+	size := slices.Max(labtest.Series(t, f, "−γ").Y)
+	if gamma := labtest.Value(t, Lab, "", "gamma"); !(gamma < 0 && -gamma <= size && f.Y.Min < size && size < f.Y.Max) {
+		t.Errorf("γ is %v, and its curve reaches %v on an axis from %v to %v", gamma, size, f.Y.Min, f.Y.Max)
+	}
+}
+
+func TestALargePaneWritesTheWholeCall(t *testing.T) {
+	const knobs = "restrict=nesterov n=3 noise=gradient"
+	call := strings.Join(slices.Concat(labtest.Large(t, Lab, knobs, "design").Table...), "")
+	for argument, value := range map[string]string{"lr=": "alpha", "momentum=": "beta"} {
+		if want := argument + figure.Exact(labtest.Value(t, Lab, knobs, value)) + ","; !strings.Contains(call, want) {
+			t.Errorf("%q lacks %s", call, want)
+		}
+	}
+}
+
+func TestTheSearchsLastDigitsAreNotShownAsMomentum(t *testing.T) {
+	if beta := labtest.Large(t, Lab, "kappa=1", "design").Stats[1]; beta.Shown() != "0" {
+		t.Errorf("%s is shown as %s", beta.Label, beta.Shown())
+	}
+}
