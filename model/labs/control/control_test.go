@@ -46,7 +46,7 @@ func TestOddScenariosAreExplained(t *testing.T) {
 		settings, want string
 		alarm          bool
 	}{
-		{lqr.Lab, small, ": the optimum", false},
+		{lqr.Lab, small, "the optimum of the Riccati equation", false},
 		{lqr.Lab, small + "iterations=0", "Raise the iterations", false},
 		{lqr.Lab, small + "step=0.001 iterations=100", "each further digit", false},
 		{lqr.Lab, small + "step=1e30", "Iteration 1 left the stable set", true},
@@ -54,7 +54,7 @@ func TestOddScenariosAreExplained(t *testing.T) {
 		{lqr.Lab, small + "algorithm=random-search iterations=20", "from the costs of 160 roll-outs", false},
 		{lqr.Lab, small + "algorithm=random-search radius=1e6 horizon=1e9", "overflowed", true},
 		{lqr.Lab, small + "algorithm=random-search horizon=1e-9 radius=1e-12 samples=1", "stalled", false},
-		{lqr.Lab, "plant=leaky masses=1 trials=1 algorithm=convex", ": the optimum", false},
+		{lqr.Lab, "plant=leaky masses=1 trials=1 algorithm=convex", "the optimum of the Riccati equation", false},
 		{lqr.Lab, `trials=20 plant={"A":-1,"B":1,"Q":0}`, "nothing to learn", false},
 		{lqr.Lab, `trials=20 plant={"A":[[-1,0],[0,-1]],"B":[[0,0],[0,0]]}`, "nothing to learn", false},
 		{lqr.Lab, `trials=20 plant={"A":[[0,0],[0,0]],"B":[1,1],"time":"discrete"}`, "nothing to learn", false},
