@@ -11,7 +11,7 @@ import (
 )
 
 // scenarios has each lab as it opens and at ten times that size or more, with the keys that choose
-// the knob to nudge.
+// the knob to nudge and leave it room to rise.
 var scenarios = []struct{ lab, large, choose string }{
 	{"momentum", "--kappa 1e12 --n 1e6", ""},
 	{"tradeoff", "--kappa 3e5 --n 2e5 --spectrum uniform", ""},
@@ -20,8 +20,8 @@ var scenarios = []struct{ lab, large, choose string }{
 	{"network", "--d 3 --side 200", "jj"},
 	{"certify", "--kappa 1e9 --n 200", ""},
 	{"primal-dual", "--side 70", ""},
-	{"lqr", "--masses 100 --iterations 20", "k"},
-	{"lqg", "--masses 100 --iterations 20", ""},
+	{"lqr", "--masses 100 --iterations 20", "khhhhhhh"},
+	{"lqg", "--masses 100 --iterations 20", "hhhhhhh"},
 }
 
 func eachScenario(b *testing.B, run func(b *testing.B, args []string, choose string)) {
@@ -44,7 +44,7 @@ func nudge(b *testing.B, t *timed, choose string) {
 		before := chosenKnob.FindString(t.screen.String())
 		start := t.send([]string{"\x1b[C", "\x1b[D"}[i/7%2])
 		end, size := t.frame(func(screen string) bool {
-			return chosenKnob.FindString(screen) != before || strings.Contains(screen, "end of its range")
+			return chosenKnob.FindString(screen) != before
 		})
 		times.addTime(end.Sub(start))
 		sizes = append(sizes, float64(size))
