@@ -37,7 +37,7 @@ func TestLyapunovSolveMatchesTheClosedFormAtEveryScaleAndRank(t *testing.T) {
 	for _, m := range []float64{1e-6, 1e-3, 1, 1e3, 1e6} {
 		for _, mu := range []float64{1e-6, 1e-2, 1, 1e6} {
 			for _, k := range []int{1, 6, 9} {
-				p, f := must(primaldual.Random(6, k, m, 1, 1)), primaldual.Flow{Mu: mu, S1: 0.3, S2: 2}
+				p, f := must(primaldual.Random(t.Context(), 6, k, m, 1, 1)), primaldual.Flow{Mu: mu, S1: 0.3, S2: 2}
 				numtest.Near(t, fmt.Sprint(m, mu, k), noise(t, p, f), p.Isotropic(f), 1e-8)
 			}
 		}
@@ -47,7 +47,7 @@ func TestLyapunovSolveMatchesTheClosedFormAtEveryScaleAndRank(t *testing.T) {
 func TestGeneralProblemsMatchThePrintedEquationAndObeyTheBound(t *testing.T) {
 	const n, k = 5, 3
 	for seed := range uint64(20) {
-		p, f := must(primaldual.Random(n, k, 0.5, 30, seed)), primaldual.Flow{Mu: 0.7, S1: 0.4, S2: 1.5}
+		p, f := must(primaldual.Random(t.Context(), n, k, 0.5, 30, seed)), primaldual.Flow{Mu: 0.7, S1: 0.4, S2: 1.5}
 		a, w := mat.NewDense(n+k, n+k, nil), mat.NewDiagDense(n+k, []float64{0.4, 0.4, 0.4, 0.4, 0.4, 1.5, 1.5, 1.5})
 		var h mat.Dense
 		h.Mul(p.T.T(), p.T)
@@ -75,7 +75,7 @@ func TestWeakConstraintsReachTheirLimit(t *testing.T) {
 	f := primaldual.Flow{Mu: 1, S1: 1, S2: 3}
 	weak := func(a, b float64) float64 {
 		q := mat.NewSymDense(3, []float64{400, 1, 20, 1, 3, -1, 20, -1, 5})
-		return noise(t, must(primaldual.NewQuadratic(q, mat.NewDense(2, 3, []float64{a, a, 0, 0, b, -2 * b}))), f)
+		return noise(t, must(primaldual.NewQuadratic(t.Context(), q, mat.NewDense(2, 3, []float64{a, a, 0, 0, b, -2 * b}))), f)
 	}
 	numtest.Near(t, "J", weak(1e-30, 1e-20), weak(3e-4, 1e-4), 1e-6)
 }
@@ -89,7 +89,7 @@ func TestGraphWithACycleTwoPartsAndWeights(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := must(primaldual.OnGraph(g, 0.8))
+	p := must(primaldual.OnGraph(t.Context(), g, 0.8))
 	numtest.Near(t, "J", average+deviation, noise(t, p, f), 1e-10)
 	poles := p.Poles(f)
 	for level := range s.All() {
@@ -105,7 +105,7 @@ func TestGraphWithACycleTwoPartsAndWeights(t *testing.T) {
 }
 
 func TestNonSmoothRunsLieBetweenTheirLimitsAndUnderTheBound(t *testing.T) {
-	p, f := must(primaldual.Random(4, 3, 1, 1, 3)), primaldual.Flow{Mu: 0.3, S1: 1, S2: 0.1}
+	p, f := must(primaldual.Random(t.Context(), 4, 3, 1, 1, 3)), primaldual.Flow{Mu: 0.3, S1: 1, S2: 0.1}
 	simulated := func(kind primaldual.PenaltyKind, size float64) float64 {
 		return must(p.System().Simulate(t.Context(), f, primaldual.Penalty{Kind: kind, Size: size}, 1, func(float64) {})).J
 	}
@@ -120,7 +120,7 @@ func TestNonSmoothRunsLieBetweenTheirLimitsAndUnderTheBound(t *testing.T) {
 
 func TestSimulationStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
-	_, err := must(primaldual.Random(4, 3, 1, 1, 3)).System().
+	_, err := must(primaldual.Random(t.Context(), 4, 3, 1, 1, 3)).System().
 		Simulate(ctx, primaldual.Flow{Mu: 1, S1: 1}, primaldual.Penalty{}, 1, func(float64) { cancel() })
 	if !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
@@ -141,7 +141,7 @@ func TestCertificateHoldsOnceCorrected(t *testing.T) {
 			state[i] = rng.NormFloat64()
 		}
 		g := primaldual.Penalty{Kind: primaldual.PenaltyKind(seed % 2), Size: positive()}
-		got := must(primaldual.Random(3, 4, m, l/m, seed)).System().Dissipation(f, g, state)
+		got := must(primaldual.Random(t.Context(), 3, 4, m, l/m, seed)).System().Dissipation(f, g, state)
 		if want := floats.Dot(state[:3], state[:3]); got < want {
 			t.Errorf("the storage falls at %g, under ‖x‖² = %g", got, want)
 		}
@@ -162,7 +162,7 @@ func TestBadProblemsAreRefused(t *testing.T) {
 		{[]float64{1, 0, 0, 1}, []float64{1, -1e200}, "at most"},
 		{[]float64{1, 0, 0, 1}, []float64{1, math.NaN()}, "at most"},
 	} {
-		_, err := primaldual.NewQuadratic(mat.NewSymDense(2, test.q), mat.NewDense(1, len(test.t), test.t))
+		_, err := primaldual.NewQuadratic(t.Context(), mat.NewSymDense(2, test.q), mat.NewDense(1, len(test.t), test.t))
 		if err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("Q = %v, T = %v: got %v, want %q", test.q, test.t, err, test.want)
 		}
@@ -177,8 +177,22 @@ func ExampleFlow_Network() {
 }
 
 func BenchmarkVariances(b *testing.B) {
-	p := must(primaldual.Random(400, 400, 1, 100, 1))
+	p := must(primaldual.Random(b.Context(), 400, 400, 1, 100, 1))
 	for b.Loop() {
 		must(p.Variances(b.Context(), primaldual.Flow{Mu: 1, S1: 1, S2: 1}))
+	}
+}
+
+func TestATallProblemKeepsItsSingularValuesAndCanBeStopped(t *testing.T) {
+	p := must(primaldual.Random(t.Context(), 7, 600, 1, 10, 1))
+	var svd mat.SVD
+	svd.Factorize(p.T, mat.SVDNone)
+	for i, want := range svd.Values(nil) {
+		numtest.Near(t, "a singular value", p.Singular[i], want, 1e-13)
+	}
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := primaldual.NewQuadratic(ended, p.Q, p.T); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
 	}
 }

@@ -35,7 +35,8 @@ type Quadratic struct {
 }
 
 // NewQuadratic takes over q, which must be positive definite, and t, which may have any rank.
-func NewQuadratic(q *mat.SymDense, t *mat.Dense) (*Quadratic, error) {
+// It cannot stop while it factorises n×n matrices, whatever ctx says.
+func NewQuadratic(ctx context.Context, q *mat.SymDense, t *mat.Dense) (*Quadratic, error) {
 	n := q.SymmetricDim()
 	k, columns := t.Dims()
 	if columns != n {
@@ -46,12 +47,16 @@ func NewQuadratic(q *mat.SymDense, t *mat.Dense) (*Quadratic, error) {
 			return nil, fmt.Errorf("the entries of Q and T must be at most %g in size", MaxEntry)
 		}
 	}
+	short, err := compressed(ctx, t)
+	if err != nil {
+		return nil, err
+	}
 	var (
 		eigen mat.EigenSym
 		svd   mat.SVD
 		v     mat.Dense
 	)
-	if !eigen.Factorize(q, false) || !svd.Factorize(t, mat.SVDFullV) {
+	if !eigen.Factorize(q, false) || !svd.Factorize(short, mat.SVDFullV) {
 		return nil, errors.New("Q or T could not be factorised")
 	}
 	p := &Quadratic{Q: q, T: t, M: eigen.RawValues()[0], L: eigen.RawValues()[n-1], Singular: svd.Values(nil)}
@@ -68,7 +73,7 @@ func NewQuadratic(q *mat.SymDense, t *mat.Dense) (*Quadratic, error) {
 
 // Random returns a problem with n variables and k constraints. T has Gaussian entries, and Q has
 // eigenvalues from m to κm, evenly spread on a log scale, along random directions. It needs n ≥ 2.
-func Random(n, k int, m, kappa float64, seed uint64) (*Quadratic, error) {
+func Random(ctx context.Context, n, k int, m, kappa float64, seed uint64) (*Quadratic, error) {
 	rng := normal.New(seed, math.MaxUint64) // apart from the streams of a simulation
 	gaussian := func(rows int) *mat.Dense {
 		g := mat.NewDense(rows, n, nil)
@@ -84,11 +89,11 @@ func Random(n, k int, m, kappa float64, seed uint64) (*Quadratic, error) {
 	qr.QTo(&root)
 	root.Apply(func(_, j int, v float64) float64 { return v * math.Pow(kappa, float64(j)/float64(2*n-2)) }, &root)
 	q.SymOuterK(m, &root)
-	return NewQuadratic(&q, gaussian(k))
+	return NewQuadratic(ctx, &q, gaussian(k))
 }
 
 // OnGraph returns the problem in which each node has curvature m and each edge asks its ends to agree.
-func OnGraph(g *graph.Graph, m float64) (*Quadratic, error) {
+func OnGraph(ctx context.Context, g *graph.Graph, m float64) (*Quadratic, error) {
 	q, t := mat.NewSymDense(g.Nodes, nil), mat.NewDense(max(1, len(g.Edges)), g.Nodes, nil)
 	for i := range g.Nodes {
 		q.SetSym(i, i, m)
@@ -96,7 +101,7 @@ func OnGraph(g *graph.Graph, m float64) (*Quadratic, error) {
 	for _, e := range incidence(g) {
 		t.Set(e.row, e.column, t.At(e.row, e.column)+e.value)
 	}
-	return NewQuadratic(q, t)
+	return NewQuadratic(ctx, q, t)
 }
 
 // Size returns the number of variables and the number of rows of T.

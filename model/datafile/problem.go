@@ -50,9 +50,11 @@ func ReadProblem(ctx context.Context, name string, r io.Reader) (*Problem, error
 	if o.isList("T") && n > 1 {
 		t = mat.DenseCopyOf(t.T())
 	}
-	problem, err := primaldual.NewQuadratic(mat.NewSymDense(n, q.RawMatrix().Data), t)
-	if err != nil {
+	problem, err := primaldual.NewQuadratic(ctx, mat.NewSymDense(n, q.RawMatrix().Data), t)
+	if ctx.Err() != nil {
+		return nil, ctx.Err()
+	} else if err != nil {
 		return nil, o.errorf("", "%v", err)
 	}
-	return &Problem{problem}, ctx.Err()
+	return &Problem{problem}, nil
 }

@@ -198,7 +198,7 @@ func drawNetworks(w *model.Work, p problem, r model.Request) figure.Figure {
 var constraintCurve = model.Task[setup, curve]{
 	Label: "adding constraints",
 	Run: func(job *model.Job[curve], s setup) (curve, error) {
-		whole, err := s.quadratic()
+		whole, err := s.quadratic(job)
 		if err != nil {
 			return curve{}, err
 		}
@@ -208,7 +208,7 @@ var constraintCurve = model.Task[setup, curve]{
 			if rows > 0 {
 				t.Copy(whole.T)
 			}
-			first, err := primaldual.NewQuadratic(whole.Q, t)
+			first, err := primaldual.NewQuadratic(job, whole.Q, t)
 			return setup{source{m: s.m, file: first}, s.flow}, err
 		})
 	},

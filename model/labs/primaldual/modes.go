@@ -106,8 +106,8 @@ const mostForPoles = 100
 
 var densePoles = model.Task[setup, []complex128]{
 	Label: "finding the poles",
-	Run: func(_ *model.Job[[]complex128], s setup) ([]complex128, error) {
-		q, err := s.quadratic()
+	Run: func(job *model.Job[[]complex128], s setup) ([]complex128, error) {
+		q, err := s.quadratic(job)
 		if err != nil {
 			return nil, err
 		}

@@ -1,6 +1,7 @@
 package primaldual
 
 import (
+	"context"
 	"math"
 	"slices"
 
@@ -47,11 +48,11 @@ func (s source) canRun() bool {
 	return n+k <= mostToRun
 }
 
-func (s source) system() (*primaldual.System, error) {
+func (s source) system(ctx context.Context) (*primaldual.System, error) {
 	if s.isGraph() {
 		return primaldual.GraphSystem(s.network.Graph(), s.m, s.network.Spectrum.L()), nil
 	}
-	q, err := s.quadratic()
+	q, err := s.quadratic(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +62,7 @@ func (s source) system() (*primaldual.System, error) {
 var noisyRun = model.Task[problem, *primaldual.Run]{
 	Label: "simulating the flow", Keep: 8,
 	Run: func(job *model.Job[*primaldual.Run], p problem) (*primaldual.Run, error) {
-		system, err := p.system()
+		system, err := p.system(job)
 		if err != nil {
 			return nil, err
 		}

@@ -50,14 +50,14 @@ func (s source) size() (n, k float64) {
 }
 
 // quadratic returns dense matrices, so a graph must be small.
-func (s source) quadratic() (*primaldual.Quadratic, error) {
+func (s source) quadratic(ctx context.Context) (*primaldual.Quadratic, error) {
 	switch r := s.random; {
 	case s.file != nil:
 		return s.file, nil
 	case s.isGraph():
-		return primaldual.OnGraph(s.network.Graph(), s.m)
+		return primaldual.OnGraph(ctx, s.network.Graph(), s.m)
 	default:
-		return primaldual.Random(r.n, r.k, s.m, r.spread, r.seed)
+		return primaldual.Random(ctx, r.n, r.k, s.m, r.spread, r.seed)
 	}
 }
 
@@ -101,7 +101,7 @@ func (s setup) solve(ctx context.Context) (solution, error) {
 }
 
 func (s setup) solveDense(ctx context.Context) (solution, error) {
-	q, err := s.quadratic()
+	q, err := s.quadratic(ctx)
 	if err != nil {
 		return unknown, err
 	}

@@ -74,7 +74,7 @@ func (p problem) dense(w *model.Work) solution {
 var dissipation = model.Task[problem, float64]{
 	Label: "trying the certificate",
 	Run: func(job *model.Job[float64], p problem) (float64, error) {
-		system, err := p.system()
+		system, err := p.system(job)
 		if err != nil {
 			return 0, err
 		}
