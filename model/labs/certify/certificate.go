@@ -90,14 +90,13 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 // drawStorage shows the certificate at work on the noiseless run: V pays for all the x² still to come.
 func (p problem) drawStorage(w *model.Work, c *certify.Certificate) figure.Figure {
 	r := p.run(w)
-	f := figure.Figure{X: figure.Axis{Label: "t", Max: r.steps, Whole: true}, Y: figure.Axis{Label: "V", Log: true}}
+	f := figure.Figure{X: figure.Axis{Label: "t", Max: math.Ceil(r.steps / 4), Whole: true}, Y: figure.Axis{Label: "V"}}
 	storage, toCome := figure.Series{Name: "V along the run", Role: figure.Bound}, figure.Series{Name: "Σ x² still to come", Role: figure.Main}
 	for i, state := range r.states {
 		storage.Append(r.times[i], p.Storage(c.Multipliers, state[0], state[1]))
 		toCome.Append(r.times[i], floats.Sum(r.squares[i:]))
 	}
-	top := p.Storage(c.Multipliers, p.x0, p.x1)
-	f.Y = f.Y.Spanning(top/1e6, top)
+	f.Y.Max = figure.RoundUpClosely(p.Storage(c.Multipliers, p.x0, p.x1))
 	f.Add(toCome.Pin(), storage.Pin())
 	return f
 }

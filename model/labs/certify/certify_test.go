@@ -97,7 +97,7 @@ func TestWhatIsProvedLiesAboveTheRun(t *testing.T) {
 			f := labtest.Large(t, Lab, knobs, name)
 			below, above := labtest.Series(t, f, pair[0]), labtest.Series(t, f, pair[1])
 			for i, y := range below.Y {
-				if y >= f.Y.Min && !(y <= above.Y[i]*(1+1e-9)) {
+				if y >= max(f.Y.Min, 1e-9*f.Y.Max) && !(y <= above.Y[i]*(1+1e-9)) {
 					t.Fatalf("%s: at t = %v, %s is %v and %s only %v", knobs, below.X[i], pair[0], y, pair[1], above.Y[i])
 				}
 			}

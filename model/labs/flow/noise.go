@@ -109,6 +109,9 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 		figure.Series{Name: "floors", Role: figure.Guide, Dashed: true})
 	f.Fit()
 	f.Series = slices.Insert(f.Series, 0, figure.Segment("Tₛ = √κ", fastest, f.Y.Min, fastest, f.Y.Max, figure.Bad))
+	if r.Rows < kit.Roomy {
+		f.Labels = []figure.Label{{Text: "√κ", X: fastest, Y: f.Y.Max, Side: figure.Left, Role: figure.Bad}}
+	}
 	if !p.flow.Stable() {
 		f.Notice = "unstable: it never settles"
 		return f

@@ -37,9 +37,10 @@ func whyUnstable(m dynamics.Method) string {
 	}
 	if mode.Crossed() == dynamics.EdgeH {
 		remedy := "Lower β, or raise γ."
-		if m.Gamma == 0 {
+		switch m.Gamma {
+		case 0:
 			remedy = "Bring β below 1."
-		} else if m.Gamma == m.Beta {
+		case m.Beta:
 			remedy = "Bring β nearer to 0."
 		}
 		return fmt.Sprintf("%s: %s %s the top edge, where momentum keeps all its speed and the swings stop dying out. %s", verdict, end, how, remedy)

@@ -30,6 +30,9 @@ every method with their rate (Theorem 4.1). On a long spectrum the traces
 follow a sample of the eigenvalues; the peaks use them all.`,
 }
 
+// tallForBounds is the height in cells from which the theorems fit beside the traces.
+const tallForBounds = 9
+
 func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	worst, balanced := p.peak(w, &worstPeak), p.peak(w, &balancedPeak)
@@ -64,7 +67,7 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 		return f
 	}
 
-	if r.Rows >= 9 && p.hasPeakBounds() {
+	if r.Rows >= tallForBounds && (m.Beta != 0 || m.Gamma != 0) {
 		p.addGrowthBounds(&f, times)
 	}
 	f.FreeCorner = true
@@ -106,9 +109,13 @@ func (p problem) hasPeakBounds() bool {
 }
 
 func (p problem) addGrowthBounds(f *figure.Figure, times []float64) {
+	f.Add(figure.Curve("Thm 4.1", figure.Guide, times, p.Method.GrowthBound).Dash())
+	if !p.hasPeakBounds() {
+		return
+	}
 	height, time := p.Method.PeakBounds()
 	f.Y.Max = max(f.Y.Max, figure.RoundUpClosely(height.Max))
-	f.Add(figure.Curve("Thm 4.1", figure.Guide, times, p.Method.GrowthBound).Dash(), figure.Series{
+	f.Add(figure.Series{
 		Name: "Thm 4.2", Role: figure.Bound,
 		X: []float64{time.Min, time.Max, time.Max, time.Min, time.Min},
 		Y: []float64{height.Min, height.Min, height.Max, height.Max, height.Min},

@@ -160,12 +160,16 @@ func (p problem) addLanes(f *figure.Figure, racers []racer) {
 		}
 	}
 	f.X = figure.Axis{Label: "% of the way along m", Max: 110}
-	f.Y = figure.Axis{Label: "swings along L", Min: 0.5 - float64(len(racers)), Max: 0.5, Ticks: []figure.Tick{}}
+	f.Y = figure.Axis{Label: "lanes: swings along L", Min: 0.5 - float64(len(racers)), Max: 0.5, Ticks: []figure.Tick{}}
 	f.Add(figure.Segment("minimiser", 100, f.Y.Min, 100, f.Y.Max, figure.Guide).Dash())
 	for lane, one := range racers {
 		line, mark := one.trail(0, one.last(), func(frame int) (x, y float64) {
 			return 100 * (1 - one.Flat[frame][0]/start), max(-1, min(one.Steep[frame][0]/widest, 1))/2 - float64(lane)
 		})
+		line.Extra = []figure.Column{ // the coordinates themselves; a frame holds one run
+			{Name: "along m", Values: slices.Concat(one.Flat[:len(line.X)]...)},
+			{Name: "along L", Values: slices.Concat(one.Steep[:len(line.X)]...)},
+		}
 		f.Add(line, mark)
 	}
 }
