@@ -217,14 +217,13 @@ func TestThroughInvertsTheEnds(t *testing.T) {
 	numtest.Near(t, "γ", gamma, m.Gamma, 1e-14)
 }
 
-func TestRootsSolveTheCharacteristicEquation(t *testing.T) {
+func TestAModesRateIsThatOfItsCharacteristicEquation(t *testing.T) {
 	rng := rand.New(rand.NewPCG(5, 5))
 	for range 1000 {
 		b, a := 6*rng.Float64()-3, 4*rng.Float64()-2
 		mode := dynamics.ModeAt(b, a)
-		x, y := mode.Roots()
-		if cmplx.Abs(x+y+complex(b, 0))+cmplx.Abs(x*y-complex(a, 0)) > 1e-13 || mode.Stable() != (radius(b, a) < 1) || math.Abs(mode.Gap()+radius(b, a)-1) > 1e-9 {
-			t.Errorf("%+v has roots %v, %v and gap %v", mode, x, y, mode.Gap())
+		if mode.Real() != (b*b >= 4*a) || mode.Stable() != (radius(b, a) < 1) || math.Abs(mode.Gap()+radius(b, a)-1) > 1e-9 {
+			t.Errorf("%+v has the gap %v, and its roots the size %v", mode, mode.Gap(), radius(b, a))
 		}
 	}
 }

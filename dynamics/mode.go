@@ -43,18 +43,6 @@ func (m Mode) Stable() bool { return m.D > 0 && m.H > 0 && m.L > 0 }
 // Real reports whether the roots of z² + Bz + A are real.
 func (m Mode) Real() bool { return m.split >= 0 }
 
-// Roots are the roots of z² + Bz + A, the larger in size first.
-func (m Mode) Roots() (complex128, complex128) {
-	if !m.Real() {
-		return complex(-m.B/2, -m.split/2), complex(-m.B/2, m.split/2)
-	}
-	larger := math.Copysign(m.Rho(), -m.B)
-	if larger == 0 {
-		return 0, 0
-	}
-	return complex(larger, 0), complex(m.A/larger, 0)
-}
-
 // Rho is the mode's rate: the size of its larger root.
 func (m Mode) Rho() float64 {
 	if m.Real() {

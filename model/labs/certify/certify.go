@@ -31,7 +31,7 @@ A certificate proves a bound for every such f at once. Having none is not diverg
 		[]*model.Knob{knobs.Noise, knobs.Sigma}, knobs.Spectrum, []*model.Knob{knobs.Seed}),
 	FirstKnob: "kappa",
 	Pose:      pose,
-	Values:    slices.Concat(values, secondRoutes),
+	Values:    slices.Concat(parameters, values, secondRoutes),
 	Figures:   []model.Figure[problem]{bounds, regions, certificate, run, ratio, rate, energy, sector},
 	Panes:     [][]string{{"ratio", "bounds"}, {"map"}, {"certificate", "rate"}, {"run", "energy", "sector"}},
 	Sentence:  sentence,

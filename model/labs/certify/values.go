@@ -22,10 +22,9 @@ func certified(name, help string, of func(problem, *certify.Certificate) float64
 	}}
 }
 
+var parameters = kit.Parameters(func(p problem) dynamics.Method { return p.Method })
+
 var values = []value{
-	kit.Quick("alpha", "step size", func(p problem) float64 { return p.Method.Alpha }),
-	kit.Quick("beta", "momentum", func(p problem) float64 { return p.Method.Beta }),
-	kit.Quick("gamma", "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
 	kit.Quick("m", "least curvature", func(p problem) float64 { return p.Method.M() }),
 	kit.Whether("stable", "whether the method converges on every quadratic of the class", func(p problem) bool { return p.Method.Stable() }),
 	certified("J_bound", "bound on the noise for every function of the class: the better of Lemmas 2.1 and 2.2",

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"rhoscope/dynamics"
 	"rhoscope/model"
 )
 
@@ -56,4 +57,13 @@ func OrNaN(value float64, exists bool) float64 {
 // Finite reports whether none of the numbers is infinite or NaN.
 func Finite(numbers ...float64) bool {
 	return !slices.ContainsFunc(numbers, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
+}
+
+// Parameters declares α, β and γ of a problem's method.
+func Parameters[P any](method func(P) dynamics.Method) []model.Value[P] {
+	return []model.Value[P]{
+		Quick("alpha", "step size", func(p P) float64 { return method(p).Alpha }),
+		Quick("beta", "momentum", func(p P) float64 { return method(p).Beta }),
+		Quick("gamma", "look-ahead", func(p P) float64 { return method(p).Gamma }),
+	}
 }

@@ -11,10 +11,9 @@ import (
 
 type value = model.Value[problem]
 
+var parameters = kit.Parameters(func(p problem) dynamics.Method { return p.Method })
+
 var values = []value{
-	kit.Quick("alpha", "step size", func(p problem) float64 { return p.Method.Alpha }),
-	kit.Quick("beta", "momentum", func(p problem) float64 { return p.Method.Beta }),
-	kit.Quick("gamma", "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
 	kit.Quick("m", "smallest eigenvalue", func(p problem) float64 { return p.Spectrum.M() }),
 	kit.Quick("L", "largest eigenvalue", func(p problem) float64 { return p.Spectrum.L() }),
 	kit.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),

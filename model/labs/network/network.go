@@ -31,7 +31,7 @@ The sum is over the edges, so a step on f moves each node towards its neighbours
 	Knobs:     slices.Concat(knobs.Graph(), method.Knobs(), []*model.Knob{knobs.Noise, knobs.Sigma, knobs.HiddenSeed}),
 	FirstKnob: "method",
 	Pose:      pose,
-	Values:    slices.Concat(values, secondRoutes),
+	Values:    slices.Concat(graphValues, parameters, values, secondRoutes),
 	Figures:   []model.Figure[problem]{density, noise, scaling, methods, cumulative},
 	Panes:     [][]string{{"spectrum"}, {"noise", "cumulative"}, {"scaling"}, {"methods"}},
 	Sentence:  sentence,

@@ -13,15 +13,17 @@ import (
 
 type value = model.Value[problem]
 
-var values = []value{
+var graphValues = []value{
 	kit.Count("nodes", "number of nodes", func(p problem) int { return p.graph.Nodes() }),
 	kit.Count("components", "connected parts; each finds its own average", func(p problem) int { return p.graph.Components() }),
 	kit.Quick("m", "smallest non-zero eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.M() }),
 	kit.Quick("L", "largest eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.L() }),
 	kit.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
-	kit.Quick("alpha", "step size", func(p problem) float64 { return p.Method.Alpha }),
-	kit.Quick("beta", "momentum", func(p problem) float64 { return p.Method.Beta }),
-	kit.Quick("gamma", "look-ahead", func(p problem) float64 { return p.Method.Gamma }),
+}
+
+var parameters = kit.Parameters(func(p problem) dynamics.Method { return p.Method })
+
+var values = []value{
 	kit.Whether("stable", "whether the nodes come to agree", func(p problem) bool { return p.Method.Stable() }),
 	kit.Quick("rho", "rate: the factor by which disagreement shrinks a step", func(p problem) float64 { return p.Method.Rho }),
 	kit.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
