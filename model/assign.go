@@ -1,16 +1,9 @@
 package model
 
 import (
-	"context"
-	"errors"
-	"io/fs"
 	"math"
-	"slices"
-	"strconv"
-	"strings"
 
 	"rhoscope/model/figure"
-	"rhoscope/model/formula"
 	"rhoscope/model/nearest"
 )
 
@@ -26,53 +19,27 @@ func Assign(knob string, value float64) Assignment {
 	return Assignment{Knob: knob, Text: figure.Exact(value)}
 }
 
-// Load returns the assignments with their files read through host.
-func (lab *Lab) Load(w *Work, host Host, assignments []Assignment) ([]Assignment, error) {
-	loaded := slices.Clone(assignments)
-	for i, a := range loaded {
-		k := lab.Knob(a.Knob)
-		if k == nil || k.Kind != File || a.Data != nil || a.Text == Auto || k.ChoiceIndex(a.Text) >= 0 {
-			continue
-		}
-		file, err := host.Open(a.Text)
-		if len(k.Choices) > 0 && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, ErrNoFiles)) {
-			return nil, BadInput(k.Name, "%q is not built in (%s), and %w", a.Text, nearest.Hint(a.Text, k.ChoiceNames()), err)
-		} else if err != nil {
-			return nil, BadInput(k.Name, "%w", err)
-		}
-		waiting := context.AfterFunc(w.ctx, func() { _ = file.Close() }) // ends a read that waits for input
-		if fixed, is := host.(FixedHost); is {
-			loaded[i].Data, _ = readFixed.Get(w, fixedFile{fixed, k, fixed.Fixed(a.Text)})
-			err = w.Err()
-		} else {
-			loaded[i].Data, err = k.Load(w.ctx, a.Text, file, func(done float64) {
-				w.report(Progress{"reading " + Printable(a.Text), done})
-			})
-		}
-		waiting()
-		_ = file.Close() // it was only read
-		if w.ctx.Err() != nil {
-			return nil, w.ctx.Err()
-		} else if err != nil {
-			return nil, BadInput("", "%w", err)
-		}
-	}
-	return loaded, nil
-}
-
 // Parse makes the assignments by the command line's rules: a knob that another overrules, or a
 // value outside the range that the others leave it, is bad input.
 func (s Scenario) Parse(w *Work, assignments ...Assignment) (Scenario, error) {
+	next, _, err := s.ParseAndPose(w, assignments...)
+	return next, err
+}
+
+// ParseAndPose is Parse for a caller who wants the problem too.
+func (s Scenario) ParseAndPose(w *Work, assignments ...Assignment) (Scenario, Problem, error) {
 	next, err := s.assign(w, assignments)
+	for i := 0; err == nil && i < len(assignments); i++ {
+		err = next.checkOverruled(assignments[i].Knob)
+	}
+	var problem Problem
+	if err == nil {
+		problem, err = next.poseInRange(assignments)
+	}
 	if err != nil {
-		return s, err
+		return s, nil, err
 	}
-	for _, a := range assignments {
-		if err := next.checkOverruled(a.Knob); err != nil {
-			return s, err
-		}
-	}
-	return s.orPosed(next, assignments)
+	return next, problem, nil
 }
 
 // Apply makes the assignments by the rules of the explorer and the walkthroughs: the later
@@ -114,15 +81,19 @@ func (s Scenario) byHand(name string) Scenario {
 
 // orPosed returns next if it poses a problem and the strict knobs are in range, else s and why not.
 func (s Scenario) orPosed(next Scenario, strict []Assignment) (Scenario, error) {
-	for _, a := range strict {
-		if err := next.checkRange(a.Knob); err != nil {
-			return s, err
-		}
-	}
-	if _, err := next.Pose(); err != nil {
+	if _, err := next.poseInRange(strict); err != nil {
 		return s, err
 	}
 	return next, nil
+}
+
+func (s Scenario) poseInRange(strict []Assignment) (Problem, error) {
+	for _, a := range strict {
+		if err := s.checkRange(a.Knob); err != nil {
+			return nil, err
+		}
+	}
+	return s.Pose()
 }
 
 // assign stores plain values first and then formulas, in order, so that 1/L sees the new L.
@@ -154,45 +125,6 @@ func (s Scenario) assign(w *Work, assignments []Assignment) (Scenario, error) {
 		}
 	}
 	return s, nil
-}
-
-func isFormula(k *Knob, text string) bool {
-	_, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	return k.Numeric() && text != Auto && errors.Is(err, strconv.ErrSyntax)
-}
-
-func (s Scenario) read(w *Work, k *Knob, a Assignment) (Setting, error) {
-	switch {
-	case k.Numeric():
-		return s.readNumber(w, k, a.Text)
-	case a.Data != nil || k.ChoiceIndex(a.Text) >= 0:
-		return Setting{Text: a.Text, Data: a.Data}, nil
-	case len(k.Choices) == 0:
-		return Setting{}, BadInput(k.Name, "%w", ErrNoFiles)
-	}
-	return Setting{}, BadInput(k.Name, "there is no %q: %s", a.Text, nearest.Hint(a.Text, k.ChoiceNames()))
-}
-
-func (s Scenario) readNumber(w *Work, k *Knob, text string) (Setting, error) {
-	value, _ := strconv.ParseFloat(strings.TrimSpace(text), 64)
-	got := Printable(text)
-	if isFormula(k, text) {
-		var err error
-		if value, err = formula.Evaluate(text, s.Scope(w)); err != nil {
-			return Setting{}, BadInput(k.Name, "%w", err)
-		}
-		if whole := math.Round(value); k.Kind == Integer && math.Abs(value-whole) < 1e-9 {
-			value = whole
-		}
-		got += ", which is " + figure.Digits(value, 6)
-	}
-	switch {
-	case math.IsNaN(value):
-		return Setting{}, BadInput(k.Name, "must be %s; what was given is not a number", k.Accepts())
-	case value < k.Min || value > k.Max || k.Kind == Integer && value != math.Trunc(value):
-		return Setting{}, BadInput(k.Name, "must be %s, not %s", k.Accepts(), got)
-	}
-	return Number(value + 0), nil
 }
 
 func (s Scenario) checkOverruled(name string) error {

@@ -58,12 +58,25 @@ func Flags(assignments []Assignment) []string {
 	return words
 }
 
+// flagsTo writes the changes from s to other, with those in the lab that it marks.
+func (s Scenario) flagsTo(other Scenario) []string {
+	words := Flags(s.ChangesTo(other))
+	if marked := s.lab.Marks; marked != nil {
+		for _, a := range s.In(marked).ChangesTo(other.In(marked)) {
+			if own := s.lab.Knob(a.Knob); own == nil || own.Meaning != marked.Knob(a.Knob).Meaning {
+				words = append(words, "--mark", a.Knob+"="+a.Text)
+			}
+		}
+	}
+	return words
+}
+
 // Command is the shell command that opens this state.
 func (st State) Command() string {
 	lab := st.Lab()
-	words := append([]string{"rhoscope", lab.Name}, Flags(st.Scenario.Assignments())...)
+	words := append([]string{"rhoscope", lab.Name}, lab.Default().flagsTo(st.Scenario)...)
 	if st.Pinned() != nil {
-		words = append(words, "--pin", commandLine(Flags(st.Scenario.ChangesTo(st.Pin.In(lab)))))
+		words = append(words, "--pin", commandLine(st.Scenario.flagsTo(st.Pin.In(lab))))
 	}
 	var figures []string
 	for pane := range lab.Panes {

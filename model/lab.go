@@ -18,6 +18,7 @@ type Lab struct {
 	Figures               []FigureInfo
 	Panes                 [][]string
 	Actions               []ActionInfo
+	Marks                 *Lab
 	Timed                 bool // it has a timeline
 	Autoplay              bool
 
@@ -46,7 +47,7 @@ type ActionInfo struct{ Key, Label, Help string }
 func Define[P any](spec Spec[P]) *Lab {
 	lab := &Lab{
 		Name: spec.Name, Summary: spec.Summary, Primer: spec.Primer, Examples: spec.Examples, Knobs: spec.Knobs, FirstKnob: spec.FirstKnob,
-		Panes: spec.Panes, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]*Knob{},
+		Panes: spec.Panes, Marks: spec.Marks, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]*Knob{},
 	}
 	for _, k := range spec.Knobs {
 		lab.knobs[k.Name] = k

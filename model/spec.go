@@ -20,6 +20,9 @@ type Spec[P any] struct {
 	// Pose checks that the knobs go together, with BadInput or Impossible, and builds the problem.
 	Pose func(Scenario) (P, error)
 
+	// Marks is another lab whose scenario the figures show as a mark, so that commands must carry it.
+	Marks *Lab
+
 	Values  []Value[P]
 	Figures []Figure[P]
 	// Panes lists up to four panes, each as the names of the figures that are its views.

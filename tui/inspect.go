@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
@@ -61,8 +60,12 @@ func (e *explorer) inspectKey(key string) (handled bool) {
 	case turn != 0: // to the next series, at the point nearest across
 		cursor.Series += turn
 		to, x := read(f, *cursor), from.mark().X
-		nearest := slices.MinFunc(to.series.X, func(a, b float64) int { return cmp.Compare(math.Abs(a-x), math.Abs(b-x)) })
-		cursor.Along = to.along(slices.Index(to.series.X, nearest))
+		least := math.Inf(1)
+		for i, other := range to.series.X {
+			if distance := math.Abs(other - x); distance < least {
+				least, cursor.Along = distance, to.along(i)
+			}
+		}
 	default:
 		return false
 	}

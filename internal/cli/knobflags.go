@@ -43,7 +43,8 @@ func perLab(parent *cobra.Command, setUp func(cmd *cobra.Command, knobs *knobFla
 type knobFlags struct {
 	lab         *model.Lab
 	assignments []model.Assignment
-	pin         *string // nil without --pin
+	marks       []model.Assignment // to knobs of the lab that this one marks
+	pin         *string            // nil without --pin
 }
 
 // textFlag is a flag that hands its text to a function.
@@ -80,7 +81,29 @@ func addKnobFlags(cmd *cobra.Command, lab *model.Lab) *knobFlags {
 		}
 		complete(cmd, k.Name, k.Kind == model.File, choices...)
 	}
+	if lab.Marks != nil {
+		cmd.Flags().Var(textFlag{"KNOB=VALUE", func(text string) {
+			knob, value, _ := strings.Cut(text, "=")
+			flags.marks = append(flags.marks, model.Assignment{Knob: knob, Text: value})
+		}}, "mark", "set a knob of the "+lab.Marks.Name+" lab, whose scenario the figures mark; give it once for each")
+		complete(cmd, "mark", false)
+	}
 	return flags
+}
+
+// marked returns the scenario with what --mark sets.
+func (f *knobFlags) marked(w *model.Work, s model.Scenario) (model.Scenario, error) {
+	if f.marks == nil {
+		return s, nil
+	}
+	there, err := s.In(f.lab.Marks).Change(w, f.marks...)
+	if err == nil {
+		_, err = there.In(f.lab).Pose()
+	}
+	if err != nil {
+		return s, model.BadInput("mark", "%w", err)
+	}
+	return there.In(f.lab), nil
 }
 
 // addPin adds --pin to a command.
@@ -102,6 +125,9 @@ func (f *knobFlags) state(w *model.Work, host model.Host) (model.State, error) {
 		return model.State{}, err
 	}
 	scenario, err := f.lab.Default().Parse(w, assignments...)
+	if err == nil {
+		scenario, err = f.marked(w, scenario)
+	}
 	if err != nil {
 		return model.State{}, err
 	}
@@ -114,14 +140,11 @@ func (f *knobFlags) state(w *model.Work, host model.Host) (model.State, error) {
 	return st, nil
 }
 
-// pinned changes a scenario by flags. A lab's name may come first, for that lab's knobs.
+// pinned changes a scenario by flags.
 func pinned(w *model.Work, host model.Host, base model.Scenario, text string) (model.Scenario, error) {
 	words, err := shellquote.Split(text)
 	if err != nil {
 		return base, err
-	}
-	if len(words) > 0 && labs.Named(words[0]) != nil {
-		base, words = base.In(labs.Named(words[0])), words[1:]
 	}
 	cmd := &cobra.Command{Use: base.Lab().Name}
 	flags := addKnobFlags(cmd, base.Lab())
@@ -132,8 +155,11 @@ func pinned(w *model.Work, host model.Host, base model.Scenario, text string) (m
 		return base, err
 	}
 	assignments, err := flags.loaded(w, host)
+	if err == nil {
+		base, err = base.Change(w, assignments...)
+	}
 	if err != nil {
 		return base, err
 	}
-	return base.Change(w, assignments...)
+	return flags.marked(w, base)
 }

@@ -54,7 +54,7 @@ func flagAdvice(cmd *cobra.Command, name string) string {
 			commandsWithIt = append(commandsWithIt, command.Name())
 		}
 	}
-	switch near := nearest.Name(name, names); {
+	switch near, isClose := nearest.Name(name, names); {
 	case slices.Contains(names, synonyms[name]):
 		return "did you mean --" + synonyms[name] + "?"
 	case slices.Contains(names, name):
@@ -63,7 +63,7 @@ func flagAdvice(cmd *cobra.Command, name string) string {
 		return "the labs that have it are " + strings.Join(labsWithIt, ", ")
 	case commandsWithIt != nil:
 		return "it goes with " + strings.Join(commandsWithIt, ", ")
-	case near != "" && nearest.Hint(name, names) == "did you mean "+near+"?":
+	case isClose:
 		return "did you mean --" + near + "?"
 	}
 	return "--help lists the flags"

@@ -82,6 +82,18 @@ func TestZoomViewsHelpAndTheCursor(t *testing.T) {
 func TestTheCopiedCommandOpensTheSameScreen(t *testing.T) {
 	p := open(t, 120, 36, "--method", "nesterov", "--kappa", "1e6")
 	p.Press("p right right n tab tab v")
+	reopen(t, p)
+}
+
+func TestTheCopiedCommandKeepsTheMethodsThatTradeoffMarks(t *testing.T) {
+	p := open(t, 120, 36, "--method", "triple-momentum")
+	p.Press("p M M M right 2 z")
+	p.WaitFor("○")
+	reopen(t, p)
+}
+
+// reopen copies the command of a screen, runs it, and waits for the two screens to agree.
+func reopen(t *testing.T, p *termtest.Process) {
 	p.Press("y")
 	p.WaitUntil("the clipboard", func(screen string) bool { return p.Clipboard() != "" && strings.Contains(screen, "Copied") })
 	words, err := shellquote.Split(p.Clipboard())

@@ -6,17 +6,10 @@ import (
 	"strings"
 )
 
-const mostListed = 5000
-
 // List returns the names that begin with a prefix, those of folders with a slash at the end.
 func (Files) List(prefix string) (names []string) {
 	folder, begun := filepath.Split(prefix)
-	dir, err := os.Open(expandHome(folder + "."))
-	if err != nil {
-		return nil
-	}
-	defer dir.Close()
-	entries, _ := dir.ReadDir(mostListed) // what could be read is worth offering
+	entries, _ := os.ReadDir(expandHome(folder + ".")) // what could be read is worth offering
 	for _, entry := range entries {
 		name := entry.Name()
 		if !strings.HasPrefix(name, begun) || begun == "" && strings.HasPrefix(name, ".") {

@@ -118,11 +118,8 @@ func (s *Sweep) at(point int) []model.Assignment {
 
 // pose sets every knob afresh, so that a formula such as 1/L follows the swept ones.
 func (s *Sweep) pose(w *model.Work, swept []model.Assignment) (model.Problem, error) {
-	scenario, err := s.lab.Default().Parse(w, append(swept, s.fixed...)...)
-	if err != nil {
-		return nil, err
-	}
-	return scenario.Pose()
+	_, problem, err := s.lab.Default().ParseAndPose(w, append(swept, s.fixed...)...)
+	return problem, err
 }
 
 func impossible(err error) bool {

@@ -8,19 +8,19 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Name returns the known name that typed most resembles, or "" if there is none to choose from.
-func Name(typed string, known []string) string {
-	name, _ := closest(typed, known)
-	return name
+// Name returns the known name that typed most resembles, or "" if there is none to choose from,
+// and whether it is close enough to be a slip of the keys.
+func Name(typed string, known []string) (name string, isClose bool) {
+	name, distance := closest(typed, known)
+	return name, 3*distance <= len(typed)+1 && distance < len(name)
 }
 
 // Hint ends a message about an unknown name: "did you mean x?" when one is close, else the choices.
 func Hint(typed string, known []string) string {
-	name, distance := closest(typed, known)
-	switch {
+	switch name, isClose := Name(typed, known); {
 	case name == "":
 		return "there is none to choose from"
-	case 3*distance <= len(typed)+1 && distance < len(name):
+	case isClose:
 		return fmt.Sprintf("did you mean %s?", name)
 	case len(known) > 16:
 		return fmt.Sprintf("the nearest is %s", name)
