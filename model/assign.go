@@ -134,6 +134,8 @@ func (s Scenario) checkOverruled(name string) error {
 		return nil
 	case s.lab.mustKnob(by).Kind == File && s.Text(by) == "":
 		return BadInput(name, "has no effect without --%s", by)
+	case !s.IsSet(by):
+		return BadInput(name, "has no effect while %s is %s: choose another --%s", by, s.Shown(by), by)
 	}
 	return BadInput(name, "has no effect beside --%s %s: leave one of them out", by, s.Shown(by))
 }

@@ -61,12 +61,8 @@ func Flags(assignments []Assignment) []string {
 // flagsTo writes the changes from s to other, with those in the lab that it marks.
 func (s Scenario) flagsTo(other Scenario) []string {
 	words := Flags(s.ChangesTo(other))
-	if marked := s.lab.Marks; marked != nil {
-		for _, a := range s.In(marked).ChangesTo(other.In(marked)) {
-			if own := s.lab.Knob(a.Knob); own == nil || own.Meaning != marked.Knob(a.Knob).Meaning {
-				words = append(words, "--mark", a.Knob+"="+a.Text)
-			}
-		}
+	for _, a := range s.MarksTo(other) {
+		words = append(words, "--mark", a.Knob+"="+a.Text)
 	}
 	return words
 }

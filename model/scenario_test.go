@@ -46,7 +46,7 @@ func TestParseNamesTheCause(t *testing.T) {
 		"method=nestrov":               `method: there is no "nestrov": did you mean nesterov?`,
 		"kapa=3":                       "did you mean kappa?",
 		"spectrum=toeplitz kappa=3":    "kappa: has no effect beside --spectrum toeplitz",
-		"ts=9":                         "ts: has no effect beside --method gradient",
+		"ts=9":                         "ts: has no effect while method is gradient: choose another --method",
 		"ridge=1":                      "ridge: has no effect without --hessian",
 		"method=nesterov-family ts=14": "to 13 (the settling times of nesterov-family at κ = 25), not 14",
 	} {

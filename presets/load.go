@@ -25,7 +25,7 @@ const (
 var (
 	fileKeys = slices.Concat([]string{"title", "lab", "step", "id", "summary", "chapter", "covers", "omits", "correction"}, ruleKeys)
 	stepKeys = slices.Concat([]string{
-		"text", "set", "check", "title", "try", "figure", "knob", "pin", "lab", "reset", "zoom", "playhead", "play", "covers", "correction",
+		"text", "set", "check", "title", "try", "figure", "knob", "pin", "mark", "lab", "reset", "zoom", "playhead", "play", "covers", "correction",
 	}, ruleKeys)
 )
 
@@ -169,6 +169,7 @@ func (r *reader) step(table *node, rules rules) *Step {
 		reset: r.flag(table.get("reset")), zoom: r.flag(table.get("zoom")),
 	}
 	s.set, s.setLines = r.assignments(table.get("set"), lab)
+	s.marks = r.marks(table.get("mark"), lab)
 	for _, item := range table.get("figure").items() {
 		s.figures = append(s.figures, r.word(item, lab.FigureNames()))
 	}
@@ -196,13 +197,25 @@ func (r *reader) pin(n *node, lab *model.Lab) *pin {
 	case n == nil:
 		return nil
 	case n.isBool():
-		return &pin{line: n.line, lab: lab, remove: n.isFalse()}
+		return &pin{line: n.line, remove: n.isFalse()}
 	}
 	knobs := *n
-	knobs.children = slices.DeleteFunc(slices.Clone(n.children), func(entry *node) bool { return entry.key == "lab" })
-	p := &pin{line: n.line, lab: r.lab(n.get("lab"), lab)}
-	p.changes, _ = r.assignments(&knobs, p.lab)
+	knobs.children = slices.DeleteFunc(slices.Clone(n.children), func(entry *node) bool { return entry.key == "mark" })
+	p := &pin{line: n.line, marks: r.marks(n.get("mark"), lab)}
+	p.changes, _ = r.assignments(&knobs, lab)
 	return p
+}
+
+func (r *reader) marks(n *node, lab *model.Lab) []model.Assignment {
+	if n == nil {
+		return nil
+	}
+	if lab.Marks == nil {
+		r.fail(n, "the %s lab marks no other lab's scenario", lab.Name)
+		return nil
+	}
+	marks, _ := r.assignments(n, lab.Marks)
+	return marks
 }
 
 func (r *reader) correction(n *node) *Correction {

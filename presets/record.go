@@ -82,9 +82,13 @@ func describe(w *model.Work, line func(key, value string), folder string, previo
 	if changes != nil {
 		line("set", inlineTable(knobEntries(st.Lab(), folder, changes)))
 	}
+	marks := previous.Scenario.MarksTo(st.Scenario)
+	if len(marks) > 0 {
+		line("mark", inlineTable(knobEntries(st.Lab().Marks, folder, marks)))
+	}
 	if st.Pinned() != nil {
-		replayed, _ := previous.Scenario.Apply(w, changes...) // Record reads the step back, and reports any error
-		line("pin", inlineTable(pinEntries(w, folder, replayed, st.Pin)))
+		replayed, _ := changed(w, previous.Scenario, changes, marks) // Record reads the step back, and reports any error
+		line("pin", inlineTable(pinEntries(folder, replayed, st.Pin.In(st.Lab()))))
 	} else if previous.Pin.Lab() != nil {
 		line("pin", "false")
 	}
@@ -112,16 +116,13 @@ func describe(w *model.Work, line func(key, value string), folder string, previo
 	}
 }
 
-// pinEntries turns a scenario into its pin. One from another lab is given in that lab's knobs, if they are enough.
-func pinEntries(w *model.Work, folder string, s, pin model.Scenario) []string {
-	here := pin.In(s.Lab())
-	if home := pin.Lab(); home != s.Lab() {
-		changes := s.In(home).ChangesTo(pin)
-		if replayed, err := s.In(home).Apply(w, changes...); err == nil && replayed.In(s.Lab()).ChangesTo(here) == nil {
-			return append([]string{" lab = " + quoted(home.Name)}, knobEntries(home, folder, changes)...)
-		}
+// pinEntries turns a scenario into its pin.
+func pinEntries(folder string, s, pin model.Scenario) []string {
+	entries := knobEntries(s.Lab(), folder, s.ChangesTo(pin))
+	if marks := s.MarksTo(pin); len(marks) > 0 {
+		entries = append(entries, " mark = "+inlineTable(knobEntries(s.Lab().Marks, folder, marks)))
 	}
-	return knobEntries(s.Lab(), folder, s.ChangesTo(here))
+	return entries
 }
 
 func inlineTable(entries []string) string { return "{" + strings.Join(entries, ",") + " }" }

@@ -46,7 +46,8 @@ type Step struct {
 	reset    bool
 	set      []model.Assignment
 	setLines map[string]int // by knob
-	pin      *pin           // nil keeps the earlier step's
+	marks    []model.Assignment
+	pin      *pin // nil keeps the earlier step's
 	figures  []string
 	knob     string
 	zoom     bool
@@ -56,10 +57,9 @@ type Step struct {
 
 // pin is a step's pinned scenario, as changes from its own.
 type pin struct {
-	line    int
-	remove  bool
-	lab     *model.Lab // whose knobs the changes name
-	changes []model.Assignment
+	line           int
+	remove         bool
+	changes, marks []model.Assignment
 }
 
 // Correction is a place where the walkthrough departs from the printed thesis.
@@ -111,9 +111,17 @@ func (s *Step) start(previous model.State) model.State {
 	return st
 }
 
+func changed(w *model.Work, s model.Scenario, changes, marks []model.Assignment) (model.Scenario, error) {
+	s, err := s.Apply(w, changes...)
+	if err != nil {
+		return s, err
+	}
+	return s.Mark(w, marks...)
+}
+
 func (s *Step) after(w *model.Work, previous model.State) (model.State, error) {
 	st := s.start(previous)
-	scenario, err := st.Scenario.Apply(w, s.set...)
+	scenario, err := changed(w, st.Scenario, s.set, s.marks)
 	if err != nil {
 		return st, blame(err, s.setLines, s.line)
 	}
@@ -126,7 +134,7 @@ func (s *Step) after(w *model.Work, previous model.State) (model.State, error) {
 	case s.pin.remove:
 		st.Pin = model.Scenario{}
 	default:
-		if st.Pin, err = scenario.In(s.pin.lab).Apply(w, s.pin.changes...); err != nil {
+		if st.Pin, err = changed(w, scenario, s.pin.changes, s.pin.marks); err != nil {
 			return st, blame(err, nil, s.pin.line)
 		}
 	}

@@ -91,21 +91,6 @@ func addKnobFlags(cmd *cobra.Command, lab *model.Lab) *knobFlags {
 	return flags
 }
 
-// marked returns the scenario with what --mark sets.
-func (f *knobFlags) marked(w *model.Work, s model.Scenario) (model.Scenario, error) {
-	if f.marks == nil {
-		return s, nil
-	}
-	there, err := s.In(f.lab.Marks).Change(w, f.marks...)
-	if err == nil {
-		_, err = there.In(f.lab).Pose()
-	}
-	if err != nil {
-		return s, model.BadInput("mark", "%w", err)
-	}
-	return there.In(f.lab), nil
-}
-
 // addPin adds --pin to a command.
 func (f *knobFlags) addPin(cmd *cobra.Command) {
 	cmd.Flags().Var(textFlag{"'FLAGS'", func(text string) { f.pin = &text }}, "pin",
@@ -126,7 +111,7 @@ func (f *knobFlags) state(w *model.Work, host model.Host) (model.State, error) {
 	}
 	scenario, err := f.lab.Default().Parse(w, assignments...)
 	if err == nil {
-		scenario, err = f.marked(w, scenario)
+		scenario, err = scenario.Mark(w, f.marks...)
 	}
 	if err != nil {
 		return model.State{}, err
@@ -161,5 +146,5 @@ func pinned(w *model.Work, host model.Host, base model.Scenario, text string) (m
 	if err != nil {
 		return base, err
 	}
-	return flags.marked(w, base)
+	return base.Mark(w, flags.marks...)
 }

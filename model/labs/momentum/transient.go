@@ -30,8 +30,8 @@ every method with their rate (Theorem 4.1). On a long spectrum the traces
 follow a sample of the eigenvalues; the peaks use them all.`,
 }
 
-// tallForBounds is the height in cells from which the theorems fit beside the traces.
-const tallForBounds = 9
+// The sizes in cells from which the theorems fit beside the traces.
+const tallForBounds, wideForEnvelope = 9, 70
 
 func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
@@ -67,7 +67,8 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 		return f
 	}
 
-	if r.Rows >= tallForBounds && (m.Beta != 0 || m.Gamma != 0) {
+	// The envelope of an untuned method lies far off and moves with every nudge, so it waits for a wide pane.
+	if r.Rows >= tallForBounds && (m.Beta != 0 || m.Gamma != 0) && (p.hasPeakBounds() || r.Cols >= wideForEnvelope) {
 		p.addGrowthBounds(&f, times)
 	}
 	f.FreeCorner = true

@@ -1,0 +1,26 @@
+package model
+
+import "slices"
+
+// Mark is Apply for the knobs of the lab that this one marks.
+func (s Scenario) Mark(w *Work, assignments ...Assignment) (Scenario, error) {
+	if len(assignments) == 0 {
+		return s, nil
+	}
+	there, err := s.In(s.lab.Marks).Apply(w, assignments...)
+	if err != nil {
+		return s, BadInput("mark", "%w", err)
+	}
+	return s.orPosed(there.In(s.lab), nil)
+}
+
+// MarksTo lists what Mark needs, after the assignments of ChangesTo, to turn s into other.
+func (s Scenario) MarksTo(other Scenario) []Assignment {
+	marked := s.lab.Marks
+	if marked == nil {
+		return nil
+	}
+	return slices.DeleteFunc(s.In(marked).ChangesTo(other.In(marked)), func(a Assignment) bool {
+		return s.lab.Knob(a.Knob) != nil && s.key(a.Knob) == s.In(marked).key(a.Knob)
+	})
+}
