@@ -66,6 +66,9 @@ func Run(ctx context.Context, options Options, terminal ...tea.ProgramOption) er
 	return err
 }
 
-// leaveRoomForKeys gives the scheduler more threads than there are cores. Otherwise a key waits
-// out the time slice of a task that fills every core, 10 ms or more.
-var leaveRoomForKeys = sync.OnceFunc(func() { runtime.GOMAXPROCS(runtime.GOMAXPROCS(0) + runtime.NumCPU() + 2) })
+// leaveRoomForKeys gives Go's scheduler a thread for every worker of a lab's several tasks, and
+// more. The system runs a thread that wakes for a key at once; Go would make it wait out time slices of 10 ms.
+var leaveRoomForKeys = sync.OnceFunc(func() {
+	cores := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(min(6*cores+2, cores+32))
+})
