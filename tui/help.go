@@ -40,18 +40,17 @@ func (e *explorer) helpKey(key string) {
 func (e *explorer) drawHelp(screen canvas.Surface, l layout) layout {
 	area, rest := l.whole(), l.covered()
 	info := e.state.Lab().Figure(e.state.FigureIn(e.state.Pane))
-	title := "help: " + info.Summary
 	if !e.atLeast(slidersSize) {
 		width := area.Dx() - 4
 		page := slices.Concat(e.moreKeys(screen, width), prose(screen, info.Lesson, width, figure.Plain), []line{nil})
-		e.help.scroll = drawPage(screen, area, title, "↓ keys", append(page, e.keyLines(screen, width)...), e.help.scroll)
+		e.help.scroll = drawPage(screen, area, "help: "+info.Summary, "↓ keys", append(page, e.keyLines(screen, width)...), e.help.scroll)
 		return rest
 	}
 	left, right := splitAcross(area, area.Dx()-min(58, area.Dx()*2/5+6))
 	lesson := prose(screen, info.Lesson, min(left.Dx()-4, 90), figure.Plain)
 	rest.panes[e.state.Pane], left = splitDown(left, max(left.Dy()-len(lesson)-2, 9))
 	e.help.scroll = max(
-		drawPage(screen, left, title, "↓ more", lesson, e.help.scroll),
+		drawPage(screen, left, "what this pane shows", "↓ more", lesson, e.help.scroll),
 		drawPage(screen, right, "keys", "↓ more", e.keyLines(screen, right.Dx()-4), e.help.scroll))
 	return rest
 }

@@ -157,6 +157,9 @@ func legend(f figure.Figure) (entries []entry) {
 }
 
 func drawKey(c draw.Canvas, s figure.Series) {
+	if s.Kind == figure.Columns && s.Dashed {
+		s.Kind = figure.Line
+	}
 	switch s.Kind {
 	case figure.Line, figure.Trace:
 		c.StrokeLine2(lineOf(s), c.Min.X, c.Center().Y, c.Max.X, c.Center().Y)

@@ -93,7 +93,8 @@ func readAhead(ctx context.Context, r io.Reader, limit int64) *stream {
 }
 
 func (s *stream) Read(p []byte) (int, error) {
-	for open := true; len(s.rest) == 0 && s.ctx.Err() == nil; {
+	var open bool
+	for len(s.rest) == 0 && s.ctx.Err() == nil {
 		select {
 		case s.asked <- struct{}{}:
 		default:

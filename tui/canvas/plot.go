@@ -50,12 +50,14 @@ func (s Surface) plot(f figure.Figure) Geometry {
 		margin = max(margin, s.Width(tick.Text))
 	}
 	name := 0 // in a plot with no row to spare, a short name goes before the top row's tick
-	if width := s.Width(f.Y.Label); top == 0 && width > 0 && width <= 4+s.W/20 {
-		name = width
+	if width := s.Width(f.Y.Label); top == 0 && width > 0 {
+		need := width
 		if last := len(ticks) - 1; last >= 0 && (1-f.Y.Share(ticks[last].At))*float64(rows-1) <= 0.5 {
-			width += 1 + s.Width(ticks[last].Text)
+			need += 1 + s.Width(ticks[last].Text)
 		}
-		margin = max(margin, width)
+		if need <= max(margin, 7+s.W/20) {
+			name, margin = width, max(margin, need)
+		}
 	}
 	g := Geometry{Box(margin+1, top, s.W-margin-1, rows), f.X, f.Y}
 	if g.Area.Dx() < 4 || rows < 1 {

@@ -92,7 +92,7 @@ func Prices(f *figure.Figure, r model.Request, product, floor dynamics.Range) {
 	}
 	for i, least := range []float64{floor.Max, floor.Min} {
 		if !math.IsNaN(least) {
-			f.Stats[i].Note = "≥ " + figure.Number(least) + ", its floor"
+			f.Stats[i].Note = "≥ floor " + figure.Number(least)
 		}
 	}
 	if r.Rows < kit.Roomy {

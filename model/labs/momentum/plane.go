@@ -49,7 +49,7 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 		Stats: margins(m),
 	}
 	if r.Rows >= kit.Roomy {
-		f.Y.Max = 1 + 2/float64(r.Rows-6)
+		f.Y.Max = 1 + 2/float64(min(r.Rows, 18)-6)
 	}
 	parabola := figure.Curve("", figure.Faint, figure.Axis{Min: -2, Max: 2}.Samples(41), func(b float64) float64 { return b * b / 4 })
 	f.Add(parabola.Dash(), triangle("Δ", figure.Guide, dynamics.RateTriangle(1)).Unlist())
@@ -70,6 +70,11 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	if r.Rows >= kit.Roomy {
 		label("h = 0: never stops swinging", 0, f.Y.Max, figure.Centre, figure.Guide)
+	}
+	if r.Cols >= 100 {
+		label("d = 0: stalls", -1, -0.3, figure.Left, figure.Guide)
+		label("l = 0: overshoots", 1, -0.3, figure.Right, figure.Guide)
+	} else if r.Rows >= kit.Roomy {
 		label("d = 0", -1.1, -0.3, figure.Left, figure.Guide)
 		label("l = 0", 1.1, -0.3, figure.Right, figure.Guide)
 		label("stalls", -1.1, -0.3-2.2/float64(r.Rows-5), figure.Left, figure.Guide)

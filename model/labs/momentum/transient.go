@@ -54,7 +54,7 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 	growth := figure.Curve("worst start", figure.Main, times, responses.Growth).As(figure.Trace).Pin()
 	fromRest := figure.Curve("x₁ = x₀", figure.Second, times, responses.Balanced).As(figure.Trace).Dash()
 	if slices.Max(fromRest.Y) > slices.Max(growth.Y)*(1+1e-9) { // it would seem worse than the worst
-		growth.Name, fromRest.Name = "worst, size 1", "rest, size √2"
+		growth.Name, fromRest.Name = "worst unit start", "x₁ = x₀ = 1"
 	}
 	f.Y.Max = figure.RoundUpClosely(0.999 * max(slices.Max(growth.Y), slices.Max(fromRest.Y)))
 	if !m.Stable() {

@@ -50,7 +50,7 @@ func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Stats = []figure.Stat{{Label: "α", Value: math.NaN()}, {Label: "β", Value: math.NaN()}, {Label: "γ", Value: math.NaN()}}
 	} else {
 		f.Stats = p.recipe(best.Method)
-		if p.Restrict != front.Any && r.Rows >= kit.Spacious && r.Cols >= kit.Wide {
+		if p.Restrict != front.Any && r.Rows >= kit.Roomy && r.Cols >= kit.Wide {
 			f.Table = torchCall(best.Method)
 		}
 	}
