@@ -142,7 +142,7 @@ func (s Surface) writeRow(out *strings.Builder, row []cell) {
 		}
 		if c.glyph == 0 || c.glyph == ' ' && !c.style.Reverse {
 			c.glyph, c.style = ' ', Style{Tint: c.style.Tint}
-			if i+1 < len(row) && row[i+1].style == pen && pen.Tint == c.style.Tint && !pen.Reverse {
+			if pen.Tint == c.style.Tint && !pen.Reverse && resumes(row[i+1:], pen) {
 				c.style = pen // a gap between words or columns is not worth two changes of colour
 			}
 		}
@@ -158,4 +158,14 @@ func (s Surface) writeRow(out *strings.Builder, row []cell) {
 	if pen != (Style{}) {
 		out.WriteString(s.Theme.sequence(Style{}))
 	}
+}
+
+// resumes reports whether a style comes again within the next few cells, with only blanks between.
+func resumes(rest []cell, style Style) bool {
+	for _, c := range rest[:min(len(rest), 3)] {
+		if c.glyph > ' ' {
+			return c.style == style
+		}
+	}
+	return false
 }

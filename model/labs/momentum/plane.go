@@ -48,8 +48,8 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 		Y:     figure.Axis{Label: "a", Min: -1, Max: 1, Ticks: []figure.Tick{{At: -1, Text: "-1"}, {Text: "0"}, {At: 1, Text: "1"}}},
 		Stats: margins(m),
 	}
-	if r.Rows >= kit.Roomy {
-		f.Y.Max = 1 + 2/float64(min(r.Rows, 18)-6)
+	if r.Rows >= kit.Roomy { // a line of text above the triangle
+		f.Y.Max = 1 + max(2/float64(r.Rows-6), 0.125)
 	}
 	parabola := figure.Curve("", figure.Faint, figure.Axis{Min: -2, Max: 2}.Samples(41), func(b float64) float64 { return b * b / 4 })
 	f.Add(parabola.Dash(), triangle("Δ", figure.Guide, dynamics.RateTriangle(1)).Unlist())

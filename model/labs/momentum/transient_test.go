@@ -10,7 +10,7 @@ import (
 
 func TestATraceAboveTheWorstSaysThatItsStartIsLarger(t *testing.T) {
 	f := labtest.Large(t, Lab, "method=heavy-ball", "transient")
-	worst, fromRest := slices.Max(labtest.Series(t, f, "worst, size 1").Y), slices.Max(labtest.Series(t, f, "rest, size √2").Y)
+	worst, fromRest := slices.Max(labtest.Series(t, f, "worst unit start").Y), slices.Max(labtest.Series(t, f, "x₁ = x₀ = 1").Y)
 	if !(worst < fromRest && fromRest <= math.Sqrt2*worst) {
 		t.Errorf("the worst start reaches %v, and the one from rest %v", worst, fromRest)
 	}
