@@ -46,6 +46,9 @@ func Lyapunov(ctx context.Context, time Time, F, W mat.Matrix) (*Matrix, error) 
 // The solution of X = DXD′ + X₀ is the sum of DᵏX₀D′ᵏ, and Smith's doubling X ← X + DXD′, D ← D²
 // doubles the number of its terms each round. In discrete time D is F. In continuous time it is
 // the Cayley transform 2qG − I, where G = (qI − F)⁻¹, and X₀ = 2qGWG′.
+//
+// Squaring a matrix that is far from normal, as a loop with high gains and few inputs is, moves
+// its eigenvalues. Such a system is doubled in its Schur basis, where they stay on the diagonal.
 type System struct {
 	Time Time
 	// Shift is q. Any positive value gives the same solutions; one near the moduli of the poles
@@ -62,6 +65,8 @@ type System struct {
 type side struct {
 	f, g   Matrix
 	powers [maxDoublings + 1]Matrix
+	// If there is a basis, g and the powers are those of inverseBasis·f·basis.
+	basis, inverseBasis *Matrix
 }
 
 // Factor prepares s for equations in F. It is also the test of stability: the error is
@@ -69,9 +74,26 @@ type side struct {
 func (s *System) Factor(ctx context.Context, F *Matrix) error {
 	plain, flipped := &s.sides[0], &s.sides[1]
 	flipped.f.Transpose(plain.f.Copy(F))
+	plain.basis, plain.inverseBasis, flipped.basis, flipped.inverseBasis = nil, nil, nil, nil
+	if err := s.square(ctx, F); !errors.Is(err, errCancels) {
+		return err
+	}
+	T, V, inverseV := schur(F)
+	if T == nil {
+		return ErrUnstable
+	}
+	plain.basis, plain.inverseBasis, flipped.basis, flipped.inverseBasis = V, inverseV, Transposed(inverseV), Transposed(V)
+	return s.square(ctx, T)
+}
+
+var errCancels = errors.New("the powers need the Schur basis")
+
+// square stores the powers of the D that belongs to F, which is in the system's basis.
+func (s *System) square(ctx context.Context, F *Matrix) error {
+	plain, flipped := &s.sides[0], &s.sides[1]
 	if s.Time == Discrete {
 		plain.powers[0].Copy(F)
-	} else if s.cayley() != nil {
+	} else if s.cayley(F) != nil {
 		return ErrUnstable
 	}
 	for s.rounds = 0; ; s.rounds++ {
@@ -88,6 +110,9 @@ func (s *System) Factor(ctx context.Context, F *Matrix) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
+		if plain.basis == nil && cancels(D, size) {
+			return errCancels
+		}
 		plain.powers[s.rounds+1].Mul(D, D)
 	}
 }
@@ -101,14 +126,14 @@ func (s *System) BestShift(F *Matrix) float64 {
 	return s.inverter.meanModulus()
 }
 
-func (s *System) cayley() error {
+func (s *System) cayley(F *Matrix) error {
 	plain := &s.sides[0]
 	if s.Shift == 0 {
-		if s.Shift = s.BestShift(&plain.f); s.Shift == 0 {
+		if s.Shift = s.BestShift(F); s.Shift == 0 {
 			return ErrSingular
 		}
 	}
-	if err := s.inverter.Invert(plain.g.Copy(&plain.f).Scale(-1).AddDiagonal(s.Shift)); err != nil {
+	if err := s.inverter.Invert(plain.g.Copy(F).Scale(-1).AddDiagonal(s.Shift)); err != nil {
 		return err
 	}
 	s.sides[1].g.Transpose(&plain.g)
@@ -160,6 +185,9 @@ func (v *Solver) solve(ctx context.Context, X *Matrix, e equation, W *Matrix) er
 	if err := v.sum(ctx, X, e, W); err != nil || (min(e.left.rounds, e.right.rounds) <= plainDoublings && !v.alwaysRefine) {
 		return err
 	}
+	if e.left.sides[0].basis != nil || e.right.sides[0].basis != nil {
+		return nil // far from normal, the round-off in a residual outweighs the error that it measures
+	}
 	U, V := &e.left.sides[e.side].f, &e.right.sides[e.side].f
 	v.residual.Copy(W)
 	if e.left.Time == Discrete {
@@ -179,6 +207,7 @@ func (v *Solver) solve(ctx context.Context, X *Matrix, e equation, W *Matrix) er
 
 func (v *Solver) sum(ctx context.Context, X *Matrix, e equation, W *Matrix) error {
 	left, right := &e.left.sides[e.side], &e.right.sides[e.side]
+	W = between(left.basis, W, right.basis)
 	if e.left.Time == Discrete {
 		X.Copy(W)
 	} else {
@@ -194,8 +223,22 @@ func (v *Solver) sum(ctx context.Context, X *Matrix, e equation, W *Matrix) erro
 		}
 		X.multiply(1, &left.powers[k], v.product.Mul(X, &right.powers[k]), transposed|added|e.shape)
 	}
+	if back := between(left.inverseBasis, X, right.inverseBasis); back != X {
+		X.Copy(back)
+	}
 	if e.shape == symmetric {
 		X.AddTranspose().Scale(0.5)
 	}
 	return nil
+}
+
+// between returns U′XV, where nil stands for the identity.
+func between(U, X, V *Matrix) *Matrix {
+	if U != nil {
+		X = new(Matrix).TMul(U, X)
+	}
+	if V != nil {
+		X = Product(X, V)
+	}
+	return X
 }

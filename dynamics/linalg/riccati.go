@@ -11,6 +11,8 @@ const (
 	maxNewtonSteps      = 100
 	// A closed loop that takes more doublings than this has a pole suspiciously near the boundary.
 	marginalDoublings = 22
+	// A solution that Newton's last step still moved by more than this share is mostly round-off.
+	mostDrift = 1e-5
 )
 
 // Riccati returns the stabilising solution P of the algebraic Riccati equation, and the gain K
@@ -32,8 +34,8 @@ func Riccati(ctx context.Context, time Time, A, B, Q, R *Matrix) (P, K *Matrix, 
 	// Doubling misses an unstable mode that Q does not weigh, and a definite weight does not.
 	for _, extra := range []float64{0, cmp.Or(r.Q.RowSumNorm(), 1)} {
 		start := r.double(ctx, r.Q.Clone().AddDiagonal(extra))
-		var marginal bool
-		if P, K, marginal = r.newton(ctx, start); ctx.Err() != nil {
+		var marginal, settled bool
+		if P, K, marginal, settled = r.newton(ctx, start); ctx.Err() != nil {
 			return nil, nil, ctx.Err()
 		}
 		if P == nil {
@@ -43,6 +45,9 @@ func Riccati(ctx context.Context, time Time, A, B, Q, R *Matrix) (P, K *Matrix, 
 			if err := unweightedMode(time, r.A, r.Q); err != nil {
 				return nil, nil, err
 			}
+		}
+		if !settled {
+			continue
 		}
 		for i, unit := range units {
 			P.scaleRow(i, 1/unit).scaleColumn(i, 1/unit)
@@ -149,10 +154,11 @@ func (r *riccati) gain(P *Matrix) *Matrix {
 }
 
 // newton improves the gain of start for as long as that helps. It returns the last stabilising
-// gain with its exact cost to go, or nil, and whether that gain is close to not stabilising.
-func (r *riccati) newton(ctx context.Context, start *Matrix) (P, K *Matrix, marginal bool) {
+// gain with its exact cost to go, or nil, whether that gain is close to not stabilising, and
+// whether the cost had stopped moving.
+func (r *riccati) newton(ctx context.Context, start *Matrix) (P, K *Matrix, marginal, settled bool) {
 	if start == nil {
-		return nil, nil, false
+		return nil, nil, false, false
 	}
 	solver := Solver{alwaysRefine: true}
 	system := System{Time: r.time}
@@ -167,15 +173,16 @@ func (r *riccati) newton(ctx context.Context, start *Matrix) (P, K *Matrix, marg
 			break
 		}
 		falling := P == nil || value.Trace() < P.Trace()
+		settled = P != nil && P.Add(-1, value).Norm() <= mostDrift*value.Norm()
 		P, K, next = value, next, r.gain(value)
 		if next == nil {
 			break
 		}
 		change := next.Clone().Add(-1, K).Norm()
-		if change <= 1e-13*K.Norm() || (change >= lastChange && !falling) {
-			return P, K, system.rounds > marginalDoublings
+		if exact := change <= 1e-13*K.Norm(); exact || (change >= lastChange && !falling) {
+			return P, K, system.rounds > marginalDoublings, settled || exact
 		}
 		lastChange = change
 	}
-	return P, K, true
+	return P, K, true, settled
 }
