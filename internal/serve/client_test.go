@@ -200,11 +200,11 @@ func TestShutdownRestoresEveryTerminal(t *testing.T) {
 
 func TestDroppedClientsLeaveNothingBehind(t *testing.T) {
 	r := newRoom(t)
-	r.student().explore("")
 	churn(r, 30)
-	if joined, left := strings.Count(r.log.String(), "msg=joined"), strings.Count(r.log.String(), "msg=left"); joined != left+1 {
+	if joined, left := strings.Count(r.log.String(), "msg=joined"), strings.Count(r.log.String(), "msg=left"); joined != left {
 		t.Errorf("%d joined and %d left, with %d goroutines", joined, left, runtime.NumGoroutine())
 	}
+	r.student().explore("")
 }
 
 // It runs alone, since the memory is the whole process's.

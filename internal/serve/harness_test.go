@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"runtime/pprof"
 	"strings"
 	"sync"
 	"testing"
@@ -98,6 +99,7 @@ func eventually(t testing.TB, what string, holds func() bool) {
 		select {
 		case <-tick:
 		case <-giveUp:
+			_ = pprof.Lookup("goroutine").WriteTo(t.Output(), 1)
 			t.Fatal("waited in vain for " + what)
 		}
 	}

@@ -153,6 +153,7 @@ func memory() (stats runtime.MemStats) {
 }
 
 // churn connects clients and drops them at each stage in turn, and waits until the goroutines are as few as before.
+// The room must be empty: an open explorer's goroutines come and go.
 func churn(r *room, clients int) {
 	before := runtime.NumGoroutine()
 	for i := range clients {
@@ -176,7 +177,6 @@ func churn(r *room, clients int) {
 
 func BenchmarkDrops(b *testing.B) {
 	r := newRoom(b, func(c *serve.Config) { c.Log = slog.New(slog.DiscardHandler) })
-	r.student().explore("")
 	churn(r, 20) // fills the caches
 	goroutines, before := runtime.NumGoroutine(), memory()
 	churn(r, 1000)
