@@ -201,9 +201,7 @@ func TestShutdownRestoresEveryTerminal(t *testing.T) {
 func TestDroppedClientsLeaveNothingBehind(t *testing.T) {
 	r := newRoom(t)
 	churn(r, 30)
-	if joined, left := strings.Count(r.log.String(), "msg=joined"), strings.Count(r.log.String(), "msg=left"); joined != left {
-		t.Errorf("%d joined and %d left, with %d goroutines", joined, left, runtime.NumGoroutine())
-	}
+	r.waitLog("msg=left", strings.Count(r.log.String(), "msg=joined"))
 	r.student().explore("")
 }
 
