@@ -110,7 +110,7 @@ func (s Scenario) Caption() string {
 			parts = append(parts, s.Describe(k))
 		}
 	}
-	return strings.Join(parts, ", ")
+	return strings.Join(append(parts, s.describeMarks(s.lab.Default())...), ", ")
 }
 
 // PinDifferences describes the knobs in which the pin differs from the scenario.
@@ -122,7 +122,7 @@ func (st State) PinDifferences() string {
 			parts = append(parts, pin.Describe(k))
 		}
 	}
-	return strings.Join(parts, ", ")
+	return strings.Join(append(parts, pin.describeMarks(st.Scenario)...), ", ")
 }
 
 // Caption describes the scenario and any pin in one line, for a figure.

@@ -24,3 +24,12 @@ func (s Scenario) MarksTo(other Scenario) []Assignment {
 		return s.lab.Knob(a.Knob) != nil && s.key(a.Knob) == s.In(marked).key(a.Knob)
 	})
 }
+
+// describeMarks writes the knobs of the marked lab that differ from those of base.
+func (s Scenario) describeMarks(base Scenario) (parts []string) {
+	there := s.In(s.lab.Marks)
+	for _, a := range base.MarksTo(s) {
+		parts = append(parts, "marked "+there.Describe(there.lab.Knob(a.Knob)))
+	}
+	return parts
+}

@@ -3,6 +3,7 @@ package model
 import (
 	"maps"
 	"math"
+	"path/filepath"
 
 	"rhoscope/model/figure"
 )
@@ -132,7 +133,7 @@ func (s Scenario) Shown(name string) string {
 	k := s.lab.mustKnob(name)
 	if !k.Numeric() {
 		if text := s.Text(name); text != "" {
-			return Printable(text)
+			return Printable(filepath.Base(text)) // a file's folders would crowd out its name
 		}
 		return "none"
 	}

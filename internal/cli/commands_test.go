@@ -29,6 +29,7 @@ func TestCommandLines(t *testing.T) {
 		{"eval --hessian gram.txt --values flat_modes,kappa --json", exitDone, `{"flat_modes":2,"kappa":4}`},
 		{"eval --values 'n, kappa,n' --json", exitDone, `"values":{"n":20,"kappa":25}`},
 		{"eval --hessian \u009b2J --json", exitDone, `"hessian":"\u009b2J"`},
+		{"plot tradeoff --size 200x20 --mark beta=0.9 --pin '--mark method=nesterov'", exitDone, "marked β = 0.9; pinned: marked method nesterov"},
 		{"tour", exitDone, "thm-3.2"},
 		{"tour thm-3.2", exitDone, "Claim:"},
 		{"momentom --kappa 3", exitBadInput, "did you mean momentum?"},
