@@ -1,7 +1,6 @@
 package model
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"slices"
@@ -23,7 +22,6 @@ func (lab *Lab) Load(w *Work, host Host, assignments []Assignment) ([]Assignment
 		} else if err != nil {
 			return nil, BadInput(k.Name, "%w", err)
 		}
-		waiting := context.AfterFunc(w.ctx, func() { _ = file.Close() }) // ends a read that waits for input
 		if fixed, is := host.(FixedHost); is {
 			loaded[i].Data, _ = readFixed.Get(w, fixedFile{fixed, k, fixed.Fixed(a.Text)})
 			err = w.Err()
@@ -32,7 +30,6 @@ func (lab *Lab) Load(w *Work, host Host, assignments []Assignment) ([]Assignment
 				w.report(Progress{"reading " + Printable(a.Text), done})
 			})
 		}
-		waiting()
 		_ = file.Close() // it was only read
 		if w.ctx.Err() != nil {
 			return nil, w.ctx.Err()

@@ -24,12 +24,7 @@ func (h Files) Open(name string) (io.ReadCloser, error) {
 		if h.Stdin == nil {
 			return nil, errors.New("standard input is in use: give the name of a file")
 		}
-		reader, writer := io.Pipe() // unlike standard input, it can be closed during a read
-		go func() {
-			_, err := io.Copy(writer, h.Stdin)
-			writer.CloseWithError(err)
-		}()
-		return reader, nil
+		return io.NopCloser(h.Stdin), nil
 	}
 	file, err := os.Open(expandHome(name))
 	if err != nil {
