@@ -114,25 +114,27 @@ func checkLines(s canvas.Surface, outcome presets.Outcome, err error, width int)
 
 // drawStep puts the step's text under the panes, and returns the layout of what is left.
 func (e *explorer) drawStep(screen canvas.Surface, l layout) layout {
-	framed, room, leastPane := !l.column.Empty(), l.body, 6
-	if !framed && !e.sentenceNeeded() {
-		room.Max.Y, l.sentence = l.sentence.Max.Y, image.Rectangle{}
-	}
+	const leastPane = 6
+	room := l.body
 	var text image.Rectangle
-	if framed {
-		lines := e.stepLines(screen, min(room.Dx()-4, 110), room.Dy() >= 30)
-		room, text = splitDown(room, max(leastPane, room.Dy()-len(lines)-2))
-		title := ""
-		if room.Dy()+text.Dy() >= 30 {
+	if !l.column.Empty() {
+		spaced, title := room.Dy() >= 30, ""
+		if spaced {
 			title = e.step().Title
 		}
+		lines := e.stepLines(screen, min(room.Dx()-4, 110), spaced)
+		room, text = splitDown(room, max(leastPane, room.Dy()-len(lines)-2))
 		drawPage(screen, text, title, "…", lines, 0)
 	} else {
-		lines := e.stepLines(screen, room.Dx()-2, false)
-		if room.Dy()-len(lines) < leastPane {
-			leastPane = 0 // a sliver of a pane shows nothing, and the text matters more
+		if !e.sentenceNeeded() {
+			room.Max.Y, l.sentence = l.sentence.Max.Y, image.Rectangle{}
 		}
-		room, text = splitDown(room, max(0, room.Dy()-len(lines))*min(leastPane, 1))
+		lines := e.stepLines(screen, room.Dx()-2, false)
+		paneRows := room.Dy() - len(lines)
+		if paneRows < leastPane {
+			paneRows = 0 // a sliver of a pane shows nothing, and the text matters more
+		}
+		room, text = splitDown(room, paneRows)
 		for y, spans := range lines {
 			screen.Sub(text).WriteSpans(1, y, spans...)
 		}
