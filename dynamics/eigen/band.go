@@ -2,7 +2,6 @@ package eigen
 
 import (
 	"context"
-	"math"
 
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
@@ -20,14 +19,11 @@ type band struct {
 
 func (b band) from(i, j int) []float64 { return b.data[i*stride+j:] }
 
-// diagonal copies a diagonal, without entries far below rounding: gonum's Dsterf panics on a block
-// whose norm is under about 1e-122.
+// diagonal copies a diagonal.
 func (b band) diagonal(above int) []float64 {
 	entries := make([]float64, max(0, b.n-above))
 	for i := range entries {
-		if x := b.from(i, i+above)[0]; math.Abs(x) > 1e-100 {
-			entries[i] = x
-		}
+		entries[i] = b.from(i, i+above)[0]
 	}
 	return entries
 }

@@ -63,10 +63,29 @@ func TestCompleteGraphHasOneRepeatedEigenvalue(t *testing.T) {
 	}
 }
 
-func TestTinyBlock(t *testing.T) {
-	got, err := eigen.Symmetric(t.Context(), 3, []float64{1, 0, 0, 0, 2e-200, 1e-200, 0, 1e-200, 2e-200}, nil)
-	if err != nil || !floats.EqualApprox(got, []float64{0, 0, 1}, 1e-16) {
-		t.Errorf("got %v, %v", got, err)
+// Blocks of very different sizes make Dsterf rescale, which panics before gonum 0.18.
+func TestBlocksOfEverySize(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for range 2000 {
+		n := 2 + 2*rng.IntN(15)
+		a, want := make([]float64, n*n), make([]float64, 0, n)
+		for i := 0; i < n; i += 2 {
+			size := math.Pow(10, float64(-rng.IntN(324)))
+			a[i*n+i], a[i*n+i+1], a[(i+1)*n+i+1] = 2*size, size, 2*size
+			want = append(want, size, 3*size)
+		}
+		slices.Sort(want)
+		var library mat.EigenSym
+		ok := library.Factorize(mat.NewSymDense(n, a), false)
+		got, err := eigen.Symmetric(t.Context(), n, a, nil)
+		if !ok || err != nil {
+			t.Fatalf("%v: gonum converged: %v; error %v", want, ok, err)
+		}
+		for _, values := range [][]float64{got, library.Values(nil)} {
+			if !(floats.Distance(values, want, math.Inf(1)) <= 1e-15*want[n-1]+1e-320) {
+				t.Fatalf("got %v, want %v", values, want)
+			}
+		}
 	}
 }
 
