@@ -11,13 +11,19 @@ import (
 type Problem interface {
 	Value(w *Work, name string, args ...float64) float64
 	Matrix(w *Work, name string) [][]float64
-	// Figure returns a fitted figure, with the ghost of pinned if that is not nil.
-	Figure(w *Work, name string, r Request, pinned Problem) figure.Figure
+	// Figure returns a fitted figure, with a ghost of each pin.
+	Figure(w *Work, name string, r Request, pins []Pin) figure.Figure
 	// Drag returns the scenario that puts a handle of a figure at (x, y).
 	Drag(name, handle string, x, y float64) Scenario
 	Sentence(w *Work) (text string, alarm bool)
 	Timeline(w *Work) Timeline
 	Act(w *Work, key string, st State) (State, error)
+}
+
+// Pin is the problem of a pinned scenario, with the name that figures give it.
+type Pin struct {
+	Name    string
+	Problem Problem
 }
 
 type posed[P any] struct {
@@ -44,16 +50,37 @@ func (p *posed[P]) Value(w *Work, name string, args ...float64) float64 {
 
 func (p *posed[P]) Matrix(w *Work, name string) [][]float64 { return p.value(name).Rows(w, p.problem) }
 
-func (p *posed[P]) Figure(w *Work, name string, r Request, pinned Problem) figure.Figure {
+func (p *posed[P]) Figure(w *Work, name string, r Request, pins []Pin) figure.Figure {
+	f := p.draw(w, name, r)
+	if len(pins) == 0 {
+		return f
+	}
+	ghosts, all := make([]figure.Pin, len(pins)), f
+	for i, pin := range pins {
+		ghosts[i] = figure.Pin{Name: pin.Name, Figure: pin.Problem.Figure(w, name, r, nil)}
+		all.Cover(ghosts[i].Figure.Window())
+	}
+	// Those that chose narrower axes are drawn again, so that their curves reach the edges.
+	r.shared = new(all.Window())
+	if f.Narrower(*r.shared) {
+		f = p.draw(w, name, r)
+	}
+	for i, pin := range pins {
+		if ghosts[i].Figure.Narrower(*r.shared) {
+			ghosts[i].Figure = pin.Problem.Figure(w, name, r, nil)
+		}
+	}
+	return f.Beside(ghosts...)
+}
+
+func (p *posed[P]) draw(w *Work, name string, r Request) figure.Figure {
 	f := p.figure(name).Draw(w, p.problem, r)
 	f.Fit()
+	f.Modernise()
 	for i, stat := range f.Stats {
 		if w.pending != nil && stat.Text == "" && math.IsNaN(stat.Value) {
 			f.Stats[i].Text = figure.Waiting
 		}
-	}
-	if pinned != nil {
-		return f.Beside(pinned.Figure(w, name, r, nil))
 	}
 	return f
 }

@@ -60,7 +60,8 @@ type Figure[P any] struct {
 	Lesson   string // what the figure means and how to read it, with its formula; blank lines part paragraphs
 	Animated bool   // it depends on the playhead
 
-	// Draw need not think of the pinned scenario beyond marking series and bars as Pinned.
+	// Draw need not think of pinned scenarios beyond marking series and bars as Pinned, and calling
+	// the request's Widen before it draws a curve from one end of an axis to the other.
 	Draw func(w *Work, p P, r Request) figure.Figure
 	// Drag returns the scenario that puts one of the figure's handles at (x, y).
 	Drag func(s Scenario, p P, handle string, x, y float64) Scenario
@@ -68,14 +69,25 @@ type Figure[P any] struct {
 
 // Request says how a figure is wanted.
 type Request struct {
-	// Cols and Rows are the room in terminal cells, or the like for a file. A cell has 2 × 4
-	// dots, so a curve needs about 2·Cols points. The smallest pane is about 38 × 6.
-	Cols, Rows int
+	// Resolution is how many points resolve a curve across the plot, at least about 50. It makes
+	// curves and fields finer, and changes nothing that the figure says.
+	Resolution int
 	Playhead   int // the step of the timeline to show; it may be beyond the last
+
+	Cols, Rows int
+
+	shared *figure.Window // set when a pin needs wider axes than the figure chose
+}
+
+// Widen gives a figure whose axes have been chosen the wider ones that it shares with pins, if any.
+func (r Request) Widen(f *figure.Figure) {
+	if r.shared != nil {
+		f.Cover(*r.shared)
+	}
 }
 
 // PageRequest is the Request for a figure that is to be written to a file.
-var PageRequest = Request{Cols: 200, Rows: 50, Playhead: End}
+var PageRequest = Request{Resolution: 400, Cols: 200, Rows: 50, Playhead: End}
 
 // End is the Playhead that shows the whole run.
 const End = math.MaxInt

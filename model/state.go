@@ -83,13 +83,16 @@ func (s Scenario) settled() Scenario {
 	return s
 }
 
-// Pinned is the pinned scenario's problem in the lab on show, or nil.
-func (st State) Pinned() Problem {
+// Pinned is the pins in the lab on show, or nil.
+func (st State) Pinned() []Pin {
 	if st.Pin.lab == nil {
 		return nil
 	}
-	problem, _ := st.Pin.In(st.Lab()).Pose() // a pin that means nothing in this lab is not shown
-	return problem
+	problem, err := st.Pin.In(st.Lab()).Pose()
+	if err != nil { // a pin that means nothing in this lab is not shown
+		return nil
+	}
+	return []Pin{{"pinned", problem}}
 }
 
 // TogglePin pins the scenario, or removes the pin if this is the scenario that it holds.

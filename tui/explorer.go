@@ -55,8 +55,9 @@ type explorer struct {
 
 // posed is the problems of the state's scenario and pin.
 type posed struct {
-	scenario, pin   model.Scenario
-	problem, pinned model.Problem
+	scenario, pin model.Scenario
+	problem       model.Problem
+	pinned        []model.Pin
 }
 
 // note replaces the sentence under the panes until the next key.

@@ -50,7 +50,7 @@ func (r reading) mark() canvas.Cursor {
 var cursorMoves = map[string]int{"left": -1, "h": -1, "right": 1, "l": 1, "shift+left": -10, "H": -10, "shift+right": 10, "L": 10}
 
 func (e *explorer) inspectKey(key string) (handled bool) {
-	f, cursor := e.panes[e.state.Pane].figure, &e.state.Cursor
+	f, cursor := e.panes[e.state.Pane].shown(), &e.state.Cursor
 	from := read(f, *cursor)
 	switch turn := map[string]int{"up": -1, "k": -1, "down": 1, "j": 1}[key]; {
 	case key == "esc" || key == "i":
@@ -74,7 +74,7 @@ func (e *explorer) inspectKey(key string) (handled bool) {
 
 // readout is the numbers under the cursor.
 func (e *explorer) readout() string {
-	f := e.panes[e.state.Pane].figure
+	f := e.panes[e.state.Pane].shown()
 	r := read(f, e.state.Cursor)
 	if r.count == 0 {
 		return "This pane has no points to read off."

@@ -32,6 +32,7 @@ type paneQuestion struct {
 // paneLook is what its picture depends on besides.
 type paneLook struct {
 	theme     *canvas.Theme
+	size      image.Point
 	focused   bool
 	tag       string
 	cursor    canvas.Cursor
@@ -39,6 +40,9 @@ type paneLook struct {
 }
 
 func (p *paneCache) visible() bool { return p.question.name != "" }
+
+// shown is the figure without what the pane had no room for.
+func (p *paneCache) shown() figure.Figure { return p.figure.Within(canvas.Affords(p.look.size)) }
 
 func (p *paneCache) hide() {
 	p.watcher.Stop()
@@ -52,7 +56,7 @@ func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectang
 		return
 	}
 	st, room := e.state, canvas.Inside(area.Dx(), area.Dy())
-	question := paneQuestion{st.Scenario, st.Pin, st.FigureIn(index), model.Request{Cols: room.Dx(), Rows: room.Dy(), Playhead: model.End}}
+	question := paneQuestion{st.Scenario, st.Pin, st.FigureIn(index), model.Request{Resolution: canvas.Resolution(area.Dx()), Cols: room.Dx(), Rows: room.Dy(), Playhead: model.End}}
 	animated := st.Lab().Figure(question.name).Animated
 	if animated {
 		question.request.Playhead = st.Playhead
@@ -62,12 +66,12 @@ func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectang
 		e.answer(p, question)
 	}
 
-	look := paneLook{theme: e.theme, focused: index == st.Pane, tag: e.paneTag(index, area.Dx())}
+	look := paneLook{theme: e.theme, size: area.Size(), focused: index == st.Pane, tag: e.paneTag(index, area.Dx())}
 	if panes := len(st.Lab().Panes); alone && panes > 1 && area.Dx() >= 60 {
 		look.tag = strings.TrimSpace(fmt.Sprintf("%s  tab pane %d/%d", look.tag, index+1, panes))
 	}
 	if look.focused && st.Cursor.On {
-		r := read(p.figure, st.Cursor)
+		r := read(p.figure.Within(canvas.Affords(look.size)), st.Cursor)
 		look.cursor, look.hasCursor = r.mark(), r.count > 0
 	}
 	if stale || look != p.look {

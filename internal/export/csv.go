@@ -54,11 +54,11 @@ func writeCSV(w io.Writer, f figure.Figure) error {
 			row[0], row[last] = textCell(bar.Label), Cell(bar.Value)
 			rows = append(rows, row)
 		}
-	case len(f.Table) > 0 && !plotted:
+	case len(f.Rows) > 0 && !plotted:
 		rows = nil
-		for _, row := range f.Table {
-			cells := make([]string, columnsOf(f.Table))
-			for j, text := range row {
+		for _, row := range f.Rows {
+			cells := make([]string, columnsOf(f.Rows))
+			for j, text := range row.Cells {
 				cells[j] = textCell(text)
 			}
 			rows = append(rows, cells)
@@ -67,14 +67,14 @@ func writeCSV(w io.Writer, f figure.Figure) error {
 	return csv.NewWriter(w).WriteAll(rows)
 }
 
-func columnsOf(table [][]string) (columns int) {
+func columnsOf(table []figure.Row) (columns int) {
 	for _, row := range table {
-		columns = max(columns, len(row))
+		columns = max(columns, len(row.Cells))
 	}
 	return columns
 }
 
-// pointRows has a row for each point of each named series, and for the centre of each cell of a map.
+// pointRows has a row for each point of each named series, and for the centre of each cell of a field.
 func pointRows(f figure.Figure) [][]string {
 	y := cmp.Or(f.Y.Label, "y")
 	extras := func(s figure.Series) []figure.Column {
@@ -85,6 +85,9 @@ func pointRows(f figure.Figure) [][]string {
 	}
 	named := slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return s.Name == "" })
 	var more []string
+	if f.Field != nil && f.Field.Name != "" {
+		more = append(more, f.Field.Name)
+	}
 	for _, s := range named {
 		for _, column := range extras(s) {
 			if !slices.Contains(more, column.Name) {
@@ -114,11 +117,18 @@ func pointRows(f figure.Figure) [][]string {
 			}
 		}
 	}
-	if m := f.Map; m != nil {
-		for k, class := range m.Cells {
-			if int(class) < len(m.Classes) {
-				add(textCell(m.Classes[class].Name), f.X.At((float64(k%m.Cols)+0.5)/float64(m.Cols)), f.Y.At((float64(k/m.Cols)+0.5)/float64(m.Rows)))
-			}
+	for cell := 0; f.Field != nil && cell < len(f.Field.Values); cell++ {
+		name := f.Field.Name
+		if shade := f.Field.ShadeOf(cell); shade >= 0 {
+			name = cmp.Or(f.Field.Shades[shade].Name, name)
+		}
+		if name == "" {
+			continue
+		}
+		x, y := f.Field.Centre(cell)
+		rest := add(textCell(name), x, y)
+		if f.Field.Name != "" {
+			rest[0] = Cell(f.Field.Values[cell])
 		}
 	}
 	return rows

@@ -58,7 +58,7 @@ func Write(w io.Writer, format string, fig figure.Figure, caption string) error 
 func Bare(f figure.Figure) figure.Figure {
 	f.Series = slices.Clone(f.Series)
 	for i, s := range f.Series {
-		if s.Role != figure.Ghost && slices.ContainsFunc(f.Stats, func(stat figure.Stat) bool { return stat.Label == s.Name }) {
+		if s.GhostOf == "" && slices.ContainsFunc(f.Stats, func(stat figure.Stat) bool { return stat.Label == s.Name }) {
 			f.Series[i].Unlisted = false
 		}
 	}

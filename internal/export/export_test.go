@@ -41,7 +41,8 @@ func everyKind() figure.Figure {
 			{Name: "gaps", Role: figure.Guide, X: []float64{0, 1, 2, 3, 4, 5, 6}, Y: []float64{1e300, 20, nan, 20, -1, 20, 1e-300}},
 		},
 		Labels: []figure.Label{{Text: "peak", X: 1, Y: 60}, {Text: "edge", X: 10, Y: 1e4, Side: figure.Above}},
-		Stats:  []figure.Stat{{Label: "J", Value: 2.5e9, Ratio: 1.7, Note: "under iterate noise"}, figure.Remark("ρ = 1-2e-6")},
+		Pins:   []string{"pinned"},
+		Stats:  []figure.Stat{{Label: "J", Value: 2.5e9, Ratios: []figure.Ratio{{Value: 1.7}}, Note: "under iterate noise"}, figure.Remark("ρ = 1-2e-6")},
 	}
 	for marker := figure.Disc; marker <= figure.Bullet; marker++ {
 		f.Add(figure.Point("", float64(marker+1), 60, marker, figure.Role(marker+1)))
@@ -53,9 +54,13 @@ var samples = map[string]figure.Figure{
 	"series": everyKind(),
 	"bars": {Title: "settling", BarScale: figure.Axis{Label: "Tₛ"}, Bars: []figure.Bar{
 		{Label: "this", Value: 3.8, Role: figure.Main, Note: "ρ 0.735"}, {Label: "=heavy-ball", Value: inf, Role: figure.Bad}, {Label: "none", Value: nan}}},
-	"table": {Title: "gains", Table: [][]string{{"method", "J"}, {"gradient, <fast>", "-1.5"}, {"a note across both columns"}, {"@home", "1204"}}},
+	"table": {Title: "gains", Rows: []figure.Row{
+		{Cells: []string{"method", "J"}}, {Cells: []string{"gradient, <fast>", "-1.5"}}, {Cells: []string{"a note across both columns"}}, {Cells: []string{"@home", "1204"}}}},
 	"map": {Square: true, X: figure.Axis{Label: "α", Max: 2}, Y: figure.Axis{Label: "β", Max: 1}, Notice: "half is unknown",
-		Map: &figure.Map{Cols: 2, Rows: 2, Cells: []uint8{0, 1, 9, 1}, Classes: []figure.Class{{Name: "certified", Role: figure.Third}, {Name: "unstable", Role: figure.Bad}}}},
+		Field: &figure.Field{X: figure.Axis{Max: 2}, Y: figure.Axis{Max: 1}, Cols: 2, Rows: 2, Values: []float64{0, 1, nan, 1},
+			Shades: []figure.Shade{{Name: "certified", Role: figure.Third}, {From: 1, Name: "unstable", Role: figure.Bad, Depth: 1}}}},
+	"field": {Field: &figure.Field{Name: "cost", X: figure.Axis{Max: 3}, Y: figure.Axis{Max: 1}, Cols: 3, Rows: 1, Values: []float64{1, 5, inf},
+		Shades: []figure.Shade{{From: 2, Role: figure.Main, Depth: 0.5}, {From: inf, Name: "unstable", Role: figure.Bad}}}},
 	"empty":   {},
 	"extreme": {Square: true, Series: []figure.Series{{X: []float64{-1e308, 1e308}, Y: []float64{1e-300, 2e-300}}}},
 }
@@ -148,9 +153,25 @@ func TestCSV(t *testing.T) {
 		"series,x,y,value (bar)\np,1,2,\nb,,,3\n":                                                                     {Series: []figure.Series{figure.Point("p", 1, 2, 0, 0)}, Bars: []figure.Bar{{Label: "b", Value: 3}}},
 		"method,J\n\"gradient, <fast>\",-1.5\na note across both columns,\n'@home,1204\n":                             samples["table"],
 		"series,α,β\ncertified,0.5,0.25\nunstable,1.5,0.25\nunstable,1.5,0.75\n":                                      samples["map"],
+		"series,x,y,cost\ncost,0.5,0.5,1\ncost,1.5,0.5,5\nunstable,2.5,0.5,\n":                                        samples["field"],
 	} {
 		if got := string(written(t, "csv", f, "")); got != want {
 			t.Errorf("got\n%swant\n%s", got, want)
+		}
+	}
+}
+
+func TestAPageShowsBarsTableAndPlotOfEveryPriority(t *testing.T) {
+	f := figure.Figure{
+		Bars:   []figure.Bar{{Label: "the bar", Value: 1, Priority: figure.Detail}},
+		Rows:   []figure.Row{{Cells: []string{"the row"}, Priority: figure.Fine}},
+		Series: []figure.Series{figure.Segment("the line", 0, 0, 1, 1, figure.Main).Optional(figure.Fine).Pin()},
+	}
+	f.Fit()
+	svg := string(written(t, "svg", f.Beside(figure.Pin{Name: "one pin", Figure: f}, figure.Pin{Name: "another", Figure: f}), ""))
+	for _, text := range []string{"the bar", "the row", "the line", "one pin", "another"} {
+		if !strings.Contains(svg, ">"+text+"<") {
+			t.Errorf("the page lacks %q", text)
 		}
 	}
 }

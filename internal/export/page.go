@@ -3,13 +3,13 @@ package export
 import (
 	"image/color"
 	"io"
-	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
 	"rhoscope/model/figure"
+	"rhoscope/model/figure/layout"
 )
 
 // A page is as wide as the text of a one-column paper, and as tall as its contents need.
@@ -40,16 +40,17 @@ func newPage(f figure.Figure, caption string) (*page, error) {
 	p.addText(f.Title, titleSize, figure.Plain)
 	if len(f.Bars) > 0 {
 		p.addBars(f.Bars, f.BarScale)
-	} else if len(f.Table) > 0 {
-		p.addTable(f.Table)
 	}
-	if len(f.Series) > 0 || f.Map != nil {
+	if len(f.Rows) > 0 {
+		p.addTable(f.Rows)
+	}
+	if f.HasPlot() {
 		p.addPlot(f)
 		p.addFlow(legend(f))
 	} else {
 		p.addText(f.Notice, labelSize, figure.Plain)
 	}
-	p.addFlow(stats(f.Stats))
+	p.addFlow(stats(f))
 	if caption != "" {
 		p.add(4, func(draw.Canvas) {})
 		p.addText(caption, noteSize, figure.Guide)
@@ -116,7 +117,8 @@ func (p *page) addFlow(entries []entry) {
 			total += gap + width(entries[n])
 		}
 		line := entries[:n]
-		if entries = entries[n:]; total > textWidth {
+		entries = entries[n:]
+		if total > textWidth {
 			p.addText(line[0].text, tickSize, line[0].role)
 			continue
 		}
@@ -135,28 +137,18 @@ func (p *page) addFlow(entries []entry) {
 }
 
 func legend(f figure.Figure) (entries []entry) {
-	add := func(name string, key func(c draw.Canvas)) {
-		if name != "" && !slices.ContainsFunc(entries, func(e entry) bool { return e.text == name }) {
-			entries = append(entries, entry{text: name, key: key})
-		}
-	}
-	for _, s := range f.Series {
-		switch {
-		case s.Role == figure.Ghost && s.Unlisted: // the explorer names the pin elsewhere; a page cannot
-			add("pinned", func(c draw.Canvas) { drawKey(c, s) })
-		case !s.Unlisted:
-			add(s.Name, func(c draw.Canvas) { drawKey(c, s) })
-		}
-	}
-	if f.Map != nil {
-		for i, class := range f.Map.Classes {
-			add(class.Name, func(c draw.Canvas) { fill(c, classTint(f.Map, i), c.Path()) })
-		}
+	for _, e := range layout.Legend(f, true) {
+		entries = append(entries, entry{text: e.Name, key: func(c draw.Canvas) { drawKey(c, e) }})
 	}
 	return entries
 }
 
-func drawKey(c draw.Canvas, s figure.Series) {
+func drawKey(c draw.Canvas, e layout.Entry) {
+	if e.Shade != nil {
+		fill(c, shadeTint(*e.Shade), c.Path())
+		return
+	}
+	s := e.Series
 	if s.Kind == figure.Columns && s.Dashed {
 		s.Kind = figure.Line
 	}
@@ -176,19 +168,20 @@ func drawKey(c draw.Canvas, s figure.Series) {
 	}
 }
 
-func stats(all []figure.Stat) (entries []entry) {
-	for _, s := range all {
+func stats(f figure.Figure) (entries []entry) {
+	for _, s := range f.Stats {
 		text := strings.TrimSpace(s.Label + " " + s.Shown())
 		if s.Label != "" && strings.LastIndexAny(s.Label, "0123456789") == len(s.Label)-1 {
 			text = s.Label + ": " + s.Shown()
 		}
-		if s.Ratio != 0 {
-			text += " (" + figure.Times(s.Ratio) + " pinned)"
+		for _, ratio := range s.Ratios {
+			text += " (" + figure.Times(ratio.Value) + " " + f.Pins[ratio.Pin] + ")"
 		}
 		if text != "" && strings.IndexAny(s.Note, "0123456789") == 0 {
 			text += "," // or two numbers run together
 		}
-		if text = strings.TrimSpace(text + "  " + s.Note); text != "" {
+		text = strings.TrimSpace(text + "  " + s.Note)
+		if text != "" {
 			entries = append(entries, entry{text: text, role: legible(s.Role)})
 		}
 	}

@@ -41,9 +41,13 @@ func (p *page) addBars(bars []figure.Bar, scale figure.Axis) {
 }
 
 // addTable adds a table with rules above, below and under its heading. Its text shrinks to fit.
-func (p *page) addTable(table [][]string) {
+func (p *page) addTable(rows []figure.Row) {
 	const gap = 14
-	widths := make([]vg.Length, columnsOf(table))
+	var table [][]string
+	for _, row := range rows {
+		table = append(table, row.Cells)
+	}
+	widths := make([]vg.Length, columnsOf(rows))
 	numeric := make([]int, len(widths)) // how many more cells are numbers than not
 	var spanning vg.Length
 	for i, row := range table {
@@ -93,7 +97,7 @@ func (p *page) addTable(table [][]string) {
 				}
 			})
 		}
-		if i == 0 || i == len(table)-1 {
+		if i == 0 && len(row) > 1 || i == len(table)-1 {
 			rule()
 		}
 	}

@@ -28,25 +28,24 @@ func (fr frame) runs(xs, ys []float64) (runs [][]vg.Point) {
 	return runs
 }
 
-// drawMap fills each class as one path, so that no seams show between its cells.
-func (fr frame) drawMap(m *figure.Map) {
-	if m == nil || m.Cols == 0 {
-		return
+// drawField fills each shade as one path, so that no seams show between its cells.
+func (fr frame) drawField(f *figure.Field) {
+	corner := func(col, row int) vg.Point {
+		at, _ := fr.point(f.X.At(float64(col)/float64(f.Cols)), f.Y.At(float64(row)/float64(f.Rows)))
+		return vg.Point{X: max(fr.Min.X, min(at.X, fr.Max.X)), Y: max(fr.Min.Y, min(at.Y, fr.Max.Y))}
 	}
-	paths := make([]vg.Path, len(m.Classes))
-	for from, to := 0, 0; from < len(m.Cells); from = to {
-		class, row := m.Cells[from], from/m.Cols
-		for to < len(m.Cells) && to/m.Cols == row && m.Cells[to] == class {
+	paths := make([]vg.Path, len(f.Shades))
+	for from, to := 0, 0; from < len(f.Values); from = to {
+		shade, row := f.ShadeOf(from), from/f.Cols
+		for to < len(f.Values) && to/f.Cols == row && f.ShadeOf(to) == shade {
 			to++
 		}
-		x := func(k int) vg.Length { return fr.X(float64(k-row*m.Cols) / float64(m.Cols)) }
-		y := func(row int) vg.Length { return fr.Y(float64(row) / float64(m.Rows)) }
-		if int(class) < len(paths) {
-			paths[class] = append(paths[class], box(x(from), y(row), x(to), y(row+1)).Path()...)
+		if shade >= 0 {
+			paths[shade] = append(paths[shade], vg.Rectangle{Min: corner(from-row*f.Cols, row), Max: corner(to-row*f.Cols, row+1)}.Path()...)
 		}
 	}
-	for class, path := range paths {
-		fill(fr, classTint(m, class), path)
+	for shade, path := range paths {
+		fill(fr, shadeTint(f.Shades[shade]), path)
 	}
 }
 

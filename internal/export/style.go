@@ -8,21 +8,26 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"rhoscope/model/figure"
+	"rhoscope/model/figure/layout"
 )
 
 // inks are the roles' colours on white: Okabe and Ito's, which colour-blind readers tell apart,
 // darkened where they would be too pale for text.
 var inks = [...]color.RGBA{
-	figure.Plain:  {0x1a, 0x1a, 0x1a, 0xff},
-	figure.Main:   {0x00, 0x66, 0xb2, 0xff},
-	figure.Second: {0xe0, 0x78, 0x00, 0xff},
-	figure.Third:  {0x00, 0x8f, 0x68, 0xff},
-	figure.Fourth: {0xb0, 0x4f, 0x9c, 0xff},
-	figure.Bound:  {0x8a, 0x6d, 0x00, 0xff},
-	figure.Bad:    {0xc4, 0x1e, 0x1e, 0xff},
-	figure.Guide:  {0x66, 0x66, 0x66, 0xff},
-	figure.Faint:  {0xb0, 0xb0, 0xb0, 0xff},
-	figure.Ghost:  {0x8c, 0x82, 0xb4, 0xff},
+	figure.Plain:     {0x1a, 0x1a, 0x1a, 0xff},
+	figure.Main:      {0x00, 0x66, 0xb2, 0xff},
+	figure.Second:    {0xe0, 0x78, 0x00, 0xff},
+	figure.Third:     {0x00, 0x8f, 0x68, 0xff},
+	figure.Fourth:    {0xb0, 0x4f, 0x9c, 0xff},
+	figure.Bound:     {0x8a, 0x6d, 0x00, 0xff},
+	figure.Bad:       {0xc4, 0x1e, 0x1e, 0xff},
+	figure.Guide:     {0x66, 0x66, 0x66, 0xff},
+	figure.Faint:     {0xb0, 0xb0, 0xb0, 0xff},
+	figure.Ghost:     {0x8c, 0x82, 0xb4, 0xff},
+	figure.Ghost + 1: {0xb0, 0x6a, 0x6a, 0xff},
+	figure.Ghost + 2: {0x4a, 0x8c, 0x94, 0xff},
+	figure.Ghost + 3: {0x85, 0x85, 0x4a, 0xff},
+	figure.Ghost + 4: {0x44, 0x44, 0x44, 0xff},
 }
 
 // tint is an ink thinned with white. It is opaque, as some journals require.
@@ -34,10 +39,7 @@ func tint(role figure.Role, strength float64) color.RGBA {
 
 func regionTint(role figure.Role) color.RGBA { return tint(role, 0.14) }
 
-// classTint also differs in shade from class to class, for printing in grey.
-func classTint(m *figure.Map, class int) color.RGBA {
-	return tint(m.Classes[class].Role, 0.25+0.12*float64(len(m.Classes)-1-class))
-}
+func shadeTint(shade figure.Shade) color.RGBA { return tint(shade.Role, 0.2+0.5*shade.Depth) }
 
 var (
 	frameLine = draw.LineStyle{Color: inks[figure.Plain], Width: 0.6}
@@ -52,8 +54,8 @@ func lineOf(s figure.Series) draw.LineStyle {
 	case figure.Guide, figure.Faint:
 		style.Width = 0.8
 	}
-	if s.Dashed {
-		style.Dashes = []vg.Length{4, 2.5}
+	for i, dots := range layout.Dashes(s) {
+		style.Dashes = append(style.Dashes, vg.Length(dots)*1.5+[]vg.Length{1.5, 0.8}[i%2])
 	}
 	return style
 }

@@ -58,13 +58,15 @@ func (t *typesetter) glyphs(text string, each func(glyph sfnt.GlyphIndex, origin
 	for i, r := range text {
 		var y, scale vg.Length = 0, 1
 		if slices.ContainsFunc(lowered, func(match []int) bool { return match[2] <= i && i < match[3] }) {
-			if y, scale = -0.16, 0.72; r == '_' {
+			if r == '_' {
 				continue
 			}
+			y, scale = -0.16, 0.72
 		}
 		glyph, _ := t.font.GlyphIndex(&t.buffer, r)
 		kern, _ := t.font.Kern(&t.buffer, last, glyph, em, imagefont.HintingNone)
-		if x += scale * sizes(kern); each != nil {
+		x += scale * sizes(kern)
+		if each != nil {
 			each(glyph, vg.Point{X: x, Y: y}, scale)
 		}
 		advance, _ := t.font.GlyphAdvance(&t.buffer, glyph, em, imagefont.HintingNone)

@@ -9,6 +9,7 @@ type Axis struct {
 	Log      bool
 	Whole    bool   // ticks fall on whole numbers
 	Ticks    []Tick // in place of round ticks
+	Between  bool   // round ticks fill the room between the Ticks of a horizontal axis
 }
 
 // Tick is a labelled place on an axis.
@@ -102,6 +103,9 @@ func (f *Figure) Fit() {
 	for _, s := range f.Series {
 		xs, ys = append(xs, s.X), append(ys, s.Y, s.Y2)
 	}
+	if f.Field != nil {
+		xs, ys = append(xs, f.Field.X.Samples(2)), append(ys, f.Field.Y.Samples(2))
+	}
 	lengths := []float64{0}
 	for _, bar := range f.Bars {
 		lengths = append(lengths, bar.Value)
@@ -109,8 +113,12 @@ func (f *Figure) Fit() {
 	f.X, f.Y, f.BarScale = f.X.fitted(xs), f.Y.fitted(ys), f.BarScale.fitted([][]float64{lengths})
 }
 
+func (a Axis) usable() bool {
+	return a.Holds(a.Min) && a.Holds(a.Max) && a.Max-a.Min > 1e-290+1e-14*math.Abs(a.Min) && max(-a.Min, a.Max) <= 1e305
+}
+
 func (a Axis) fitted(data [][]float64) Axis {
-	if a.Holds(a.Min) && a.Holds(a.Max) && a.Max-a.Min > 1e-290+1e-14*math.Abs(a.Min) && max(-a.Min, a.Max) <= 1e305 {
+	if a.usable() {
 		return a
 	}
 	lo, hi := math.Inf(1), math.Inf(-1)

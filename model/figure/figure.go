@@ -1,28 +1,36 @@
 // Package figure describes a picture as data: axes, series, labels, bars and numbers.
-// It knows no terminal and no file format; tui/canvas and internal/export draw it.
+// It says what is true, whatever the room. tui/canvas and internal/export draw it, and decide by
+// its priorities what fits.
 //
 // Text may use Greek letters and the usual mathematical signs. A point that is not finite,
 // or not positive on a log axis, is a gap. Whatever lies outside the axes is clipped.
 package figure
 
-// Figure is one picture: a bar chart (Bars), a Table and a plot (Series, Map), whichever it has, from
-// the top down, with Stats under them.
+// Figure is one picture: a bar chart (Bars), a Table and a plot (Field, Series), whichever it has,
+// from the top down, with Stats under them. Beside bars or a table, the plot is the first to go.
 type Figure struct {
 	Title  string
 	X, Y   Axis
 	Square bool // a unit is as long across as it is up; a renderer may widen one axis for that
-	// FreeCorner says that the top right of the plot is empty, so a small pane may put the legend there.
+	// FreeCorner says that the top right of the plot is empty, so a renderer may put the legend there.
 	FreeCorner bool
-	Map        *Map
+	Field      *Field
 	Series     []Series // drawn in order, the last on top
 	Labels     []Label
 	Handles    []Handle
-	Bars       []Bar // above the plot, if there is one too
+	Bars       []Bar
 	BarScale   Axis
-	Table      [][]string // the first row is the heading; a row of one cell spans the columns
-	Stats      []Stat     // the most important first: a small pane drops the last
-	Notice     string     // a few words over the middle of the figure, such as why it is empty
+	Rows       []Row    // the first is the heading
+	Stats      []Stat   // the most important first
+	Notice     string   // a few words over the middle of the figure, such as why it is empty
+	Pins       []string // the names of the pinned scenarios
+
+	Map   *Map
+	Table [][]string
 }
+
+// HasPlot reports whether there is anything to draw between the axes.
+func (f Figure) HasPlot() bool { return len(f.Series) > 0 || f.Field != nil }
 
 // Role says what a thing is for. Renderers choose its colour.
 type Role uint8
@@ -38,7 +46,7 @@ const (
 	Bad                // red: unstable, unreachable, failed
 	Guide              // grey: frames of reference
 	Faint              // dim grey: background detail
-	Ghost              // the pinned scenario
+	Ghost              // the first pinned scenario; the roles of the others follow it
 )
 
 // Kind is how a series is drawn.
@@ -77,7 +85,10 @@ type Series struct {
 	Role     Role
 	Marker   Marker
 	Dashed   bool
-	Pinned   bool // stays as a ghost when its scenario is pinned
+	Pinned   bool   // stays as a ghost when its scenario is pinned
+	GhostOf  string // the name of the pin that it comes from, if any
+	Priority Priority
+	Legend   Priority // of its entry in the legend, which matters less if a stat names its colour
 	X, Y     []float64
 	Y2       []float64 // the other edge of a Band
 	Extra    []Column  // further numbers at each point, for the cursor and the CSV
@@ -99,15 +110,17 @@ const (
 	Above
 	Below
 	Centre
+	Over // on the point, even if that hides a curve
 )
 
-// Label is text at a point. A renderer may move it to another side, or leave it out where an
-// earlier label or a mark is in the way.
+// Label is text at a point, in which \n starts a line. A renderer moves it clear of curves, marks
+// and other labels.
 type Label struct {
-	Text string
-	X, Y float64
-	Side Side
-	Role Role
+	Text     string
+	X, Y     float64
+	Side     Side
+	Role     Role
+	Priority Priority
 }
 
 // Handle is a point that the mouse can drag.
@@ -116,37 +129,34 @@ type Handle struct {
 	X, Y float64
 }
 
-// Map colours the whole plot by class, in Cols × Rows equal cells.
-type Map struct {
-	Cols, Rows int
-	Cells      []uint8 // indexes Classes, row by row from the bottom left; any other number is blank
-	Classes    []Class // at most four, so that shades tell them apart without colour
-}
-
-// Class is one kind of cell in a Map.
-type Class struct {
-	Name string
-	Role Role
+// Row is a row of a table. The rows of one priority are shown together or not at all. An essential
+// table that is too wide loses its last columns.
+type Row struct {
+	Cells    []string // a single one spans the columns
+	Short    string   // in place of a single cell, if the table would be too wide
+	Priority Priority
 }
 
 // Bar is one row of a horizontal bar chart.
 type Bar struct {
-	Label  string
-	Value  float64 // +Inf fills the row; NaN leaves it empty
-	Text   string  // shown in place of the value
-	Note   string  // shown after it, when there is room
-	Role   Role
-	Pinned bool // stays as a ghost when its scenario is pinned
+	Label    string
+	Value    float64 // +Inf fills the row; NaN leaves it empty
+	Text     string  // shown in place of the value
+	Note     string  // shown after it, when there is room
+	Role     Role
+	Pinned   bool // stays as a ghost when its scenario is pinned
+	Priority Priority
 }
 
 // Stat is a labelled number under a figure, such as "J 93.4".
 type Stat struct {
-	Label string
-	Value float64 // NaN: does not exist, or is still being computed
-	Text  string  // shown in place of the value
-	Note  string  // shown after it, when there is room
-	Role  Role
-	Ratio float64 // to the same stat of the pinned scenario; 0 when there is none
+	Label    string
+	Value    float64 // NaN: does not exist, or is still being computed
+	Text     string  // shown in place of the value
+	Note     string  // shown after it, when there is room
+	Role     Role
+	Ratios   []Ratio
+	Priority Priority
 }
 
 // Remark is a stat that is only words.
@@ -182,6 +192,9 @@ func (s Series) Pin() Series { s.Pinned = true; return s }
 
 // Unlist returns the series kept out of the legend.
 func (s Series) Unlist() Series { s.Unlisted = true; return s }
+
+// Optional returns the series with a priority.
+func (s Series) Optional(priority Priority) Series { s.Priority = priority; return s }
 
 // Add appends series to the figure.
 func (f *Figure) Add(series ...Series) { f.Series = append(f.Series, series...) }

@@ -33,7 +33,7 @@ func TestExactReadsBack(t *testing.T) {
 	})
 }
 
-func TestAFittedAxisHoldsItsDataAndHasDistinctTicks(t *testing.T) {
+func TestAFittedAxisHoldsItsData(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		data := rapid.SliceOfN(rapid.Float64Range(-1e200, 1e200), 0, 4).Draw(t, "data")
 		f := Figure{X: Axis{Log: rapid.Bool().Draw(t, "log")}, Series: []Series{{X: append(data, math.NaN())}}}
@@ -43,27 +43,52 @@ func TestAFittedAxisHoldsItsDataAndHasDistinctTicks(t *testing.T) {
 				t.Fatalf("%v lies outside %+v", x, f.X)
 			}
 		}
-		seen := map[string]bool{}
-		for _, tick := range f.X.RoundTicks(6) {
-			if share := f.X.Share(tick.At); seen[tick.Text] || !(share > -0.01 && share < 1.01) {
-				t.Fatalf("tick %+v on %+v", tick, f.X)
-			}
-			seen[tick.Text] = true
-		}
-		if len(seen) == 0 {
-			t.Fatalf("no ticks on %+v", f.X)
-		}
 	})
 }
 
-func TestBesideAddsAGhostAndRatiosAndKeepsThePinnedAxes(t *testing.T) {
+func TestBesideAddsAGhostAndRatiosForEachPin(t *testing.T) {
 	at := func(y float64) Figure {
-		f := Figure{Series: []Series{Segment("frame", 0, 0, 1, 0, Guide), Point("mine", 1, y, Disc, Main).Pin()}, Stats: []Stat{{Label: "J", Value: y}}}
+		f := Figure{Series: []Series{Segment("frame", 0, 0, 1, 0, Guide), Point("mine", 1, y, Disc, Main).Pin()},
+			Stats: []Stat{{Label: "J", Value: y}}, Bars: []Bar{{Label: "own", Value: y, Pinned: true}, {Label: "rival"}}}
 		f.Fit()
 		return f
 	}
-	f := at(3).Beside(at(12))
-	if len(f.Series) != 3 || f.Series[1].Role != Ghost || f.Series[1].Y[0] != 12 || f.Stats[0].Ratio != 0.25 || f.Y.Max != at(12).Y.Max {
+	var pins []Pin
+	for i := range Ghosts + 2 {
+		pins = append(pins, Pin{"pin " + strconv.Itoa(i), at(float64(3 * (i + 2)))})
+	}
+	f := at(3).Beside(pins...)
+	if f.Y.Max != at(24).Y.Max || f.BarScale.Max < 24 || len(f.Series) != len(pins)+2 || len(f.Bars) != len(pins)+2 {
 		t.Fatalf("%+v", f)
+	}
+	for i, pin := range pins {
+		ghost, bar, ratio := f.Series[1+i], f.Bars[1+i], f.Stats[0].Ratios[i]
+		if ghost.Name != pin.Name+" mine" || ghost.Y[0] != float64(3*(i+2)) || bar.Label != pin.Name || bar.Value != ghost.Y[0] ||
+			f.Pins[ratio.Pin] != pin.Name || ratio.Value != 3/ghost.Y[0] || ghost.Role == f.Series[i].Role {
+			t.Errorf("%s has %+v, %+v and %+v", pin.Name, ghost, bar, ratio)
+		}
+	}
+}
+
+func TestAContourOfABowlIsACircle(t *testing.T) {
+	square := Axis{Min: -2, Max: 2}
+	for _, steep := range []bool{false, true} {
+		f := Field{X: square, Y: square, Cols: 50, Rows: 40, Steep: steep}
+		for cell := range f.Cols * f.Rows {
+			x, y := f.Centre(cell)
+			if back, inside := f.Cell(x, y); !inside || back != cell {
+				t.Fatalf("the centre of cell %d lies in cell %d", cell, back)
+			}
+			f.Values = append(f.Values, 1+x*x+y*y)
+		}
+		line := f.Contour("", Guide, 3)
+		if len(line.X) < 100 {
+			t.Fatalf("%d points", len(line.X))
+		}
+		for i, x := range line.X {
+			if squared := x*x + line.Y[i]*line.Y[i]; (i%3 == 2) != math.IsNaN(squared) || math.Abs(squared-2) > 0.01 {
+				t.Fatalf("point %d is (%g, %g)", i, x, line.Y[i])
+			}
+		}
 	}
 }

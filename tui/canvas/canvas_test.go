@@ -47,6 +47,33 @@ func TestATraceKeepsANarrowPeak(t *testing.T) {
 	}
 }
 
+func TestAFieldIsShadedWhereItLies(t *testing.T) {
+	field := &figure.Field{X: figure.Axis{Max: 1}, Y: figure.Axis{Max: 1}, Cols: 1, Rows: 2, Values: []float64{1, 5},
+		Shades: []figure.Shade{{From: 0, Depth: 0.5}, {From: 2, Depth: 1}}}
+	text := drawn(figure.Figure{X: figure.Axis{Max: 2}, Y: figure.Axis{Max: 1}, Field: field}, Braille, 48, 9)
+	lines := strings.Split(text, "\n")
+	dark, pale := strings.Count(lines[1], "▓"), strings.Count(lines[6], "░")
+	if dark != pale || dark < 20 || dark > 21 { // the plot has 41 columns
+		t.Fatalf("the field is not the left half, darker above:\n%s", text)
+	}
+}
+
+func TestALabelStepsAsideFromACurve(t *testing.T) {
+	f := figure.Figure{X: figure.Axis{Max: 1}, Y: figure.Axis{Max: 1}, Series: []figure.Series{figure.Segment("", 0, 0.5, 1, 0.5, figure.Main)}}
+	whole := strings.Count(drawn(f, Braille, 40, 12), "─")
+	f.Labels = []figure.Label{{Text: "level", X: 0.3, Y: 0.5}}
+	if text := drawn(f, Braille, 40, 12); !strings.Contains(text, "level") || strings.Count(text, "─") != whole {
+		t.Fatalf("the label is missing or cuts the line:\n%s", text)
+	}
+}
+
+func TestALowPaneDropsBarsByPriority(t *testing.T) {
+	f := figure.Figure{Bars: []figure.Bar{{Label: "first", Priority: figure.Fine}, {Label: "second", Priority: figure.Detail}, {Label: "third"}}}
+	if text := drawn(f, Braille, 40, 4); strings.Contains(text, "first") || !strings.Contains(text, "second") || !strings.Contains(text, "third") {
+		t.Fatalf("\n%s", text)
+	}
+}
+
 func TestWrapKeepsEveryWordWithinTheWidth(t *testing.T) {
 	s := NewSurface(NewTheme(Braille, false, nil), 1, 1)
 	rapid.Check(t, func(t *rapid.T) {
@@ -78,7 +105,7 @@ func anyFigure(t *rapid.T) figure.Figure {
 		f.Stats = append(f.Stats, figure.Stat{Label: text.Draw(t, "stat"), Value: number.Draw(t, "value")})
 		if rapid.Bool().Draw(t, "bar") {
 			f.Bars = append(f.Bars, figure.Bar{Label: text.Draw(t, "bar"), Value: number.Draw(t, "value")})
-			f.Table = append(f.Table, rapid.SliceOfN(text, 0, 3).Draw(t, "row"))
+			f.Rows = append(f.Rows, figure.Row{Cells: rapid.SliceOfN(text, 0, 3).Draw(t, "row"), Priority: figure.Priority(rapid.IntRange(0, 2).Draw(t, "priority"))})
 		}
 	}
 	return f

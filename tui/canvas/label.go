@@ -1,42 +1,52 @@
 package canvas
 
-import "rhoscope/model/figure"
+import (
+	"image"
+	"strings"
 
-// label writes text beside its point: on the side asked for if that is free of marks and other
-// labels, else on the first free side.
-func (r *raster) label(l figure.Label) {
-	col, row, inside := r.cellOf(l.X, l.Y)
-	if !inside {
-		return
+	"rhoscope/model/figure"
+	"rhoscope/model/figure/layout"
+)
+
+// labels writes a figure's labels over its finished curves.
+func (r *raster) labels(f figure.Figure) {
+	sheet := layout.Sheet{
+		Size: image.Pt(r.W, r.H), Step: image.Pt(1, 0), Ink: r.ink,
+		Spot: func(x, y float64) (image.Rectangle, bool) {
+			col, row, inside := r.cellOf(x, y)
+			return Box(col, row, 1, 1), inside
+		},
+		Measure: func(text string) (size image.Point) {
+			for line := range strings.SplitSeq(text, "\n") {
+				size = image.Pt(max(size.X, r.Width(line)), size.Y+1)
+			}
+			return size
+		},
 	}
-	width := r.Width(l.Text)
-	centred := max(0, min(col-width/2, r.W-width))
-	places := [...]struct{ col, row int }{
-		figure.Right: {col + 1, row}, figure.Left: {col - width, row},
-		figure.Above: {centred, row - 1}, figure.Below: {centred, row + 1}, figure.Centre: {centred, row},
-	}
-	for _, side := range []figure.Side{l.Side, figure.Below, figure.Above, figure.Right, figure.Left} {
-		if at := places[side]; r.free(at.col, at.row, width, false) {
-			r.claim(at.col, at.row, l.Text, Ink(l.Role))
-			return
+	for _, label := range sheet.Place(f) {
+		for i, line := range strings.Split(label.Text, "\n") {
+			r.claim(label.Box.Min.X+(label.Box.Dx()-r.Width(line))/2, label.Box.Min.Y+i, line, Ink(label.Role))
 		}
 	}
 }
 
-// cornerLabel names the vertical axis inside the top left of the plot, if no curve is in the way.
+// cornerLabel names the vertical axis inside the top left of the plot, if nothing is in the way.
 func (r *raster) cornerLabel(text string) {
-	if r.free(0, 0, r.Width(text), true) {
+	if width := r.Width(text); width <= r.W && r.ink(Box(0, 0, width, 1)) == 0 {
 		r.claim(0, 0, text, Ink(figure.Plain))
 	}
 }
 
-func (r *raster) free(col, row, width int, blank bool) bool {
-	for i := col; i < col+width; i++ {
-		if c := r.at(i, row); c == nil || r.taken[row*r.W+i] || blank && r.dots[row*r.W+i] != 0 && c.style.Role != figure.Faint {
-			return false
+// ink counts the cells of a rectangle inside the plot that hold a curve, a mark or a label.
+func (r *raster) ink(box image.Rectangle) (cells int) {
+	for row := box.Min.Y; row < box.Max.Y; row++ {
+		for col := box.Min.X; col < box.Max.X; col++ {
+			if r.inked[row*r.W+col] || r.taken[row*r.W+col] {
+				cells++
+			}
 		}
 	}
-	return true
+	return cells
 }
 
 func (r *raster) claim(col, row int, text string, style Style) {

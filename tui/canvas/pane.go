@@ -23,54 +23,59 @@ type Cursor struct {
 // Inside is the room that a pane of this size leaves for its figure.
 func Inside(w, h int) image.Rectangle { return Box(2, 1, w-4, h-2) }
 
+// Resolution is the number of dots across a pane of this width.
+func Resolution(w int) int { return dotsAcross * max(Inside(w, 3).Dx(), 25) }
+
+// Affords is the last priority that a pane of this size shows.
+func Affords(size image.Point) figure.Priority {
+	switch room := Inside(size.X, size.Y); {
+	case room.Dy() < lowPane:
+		return figure.Essential
+	case room.Dy() >= 25 || room.Dy() >= 15 && room.Dx() >= 70:
+		return figure.Fine
+	}
+	return figure.Detail
+}
+
+// lowPane is the height of the room under which every row counts.
+const lowPane = 10
+
 // Draw fills the surface with the pane.
 func (p Pane) Draw(s Surface) Geometry {
 	f := p.Figure
 	if s.Theme.colourless {
-		f = lettered(f)
+		f = lettered(f, Affords(image.Pt(s.W, s.H)))
 	}
+	f = f.Within(Affords(image.Pt(s.W, s.H)))
 	s.Frame(f.Title, p.Focused, p.Tag...)
 	room := Inside(s.W, s.H)
-	entries := legend(f, s.Theme.Glyphs)
-	var cornered [][]Span
-	spill := NewSurface(s.Theme, s.W-2, 1).legendRow(entries)
-	switch {
-	case f.FreeCorner && (room.Dy() < 10 || spill > 0) && len(entries) <= room.Dy()/2:
-		cornered, entries = entries, nil
-	case spill > 0 && room.Dy() >= 10:
-		s.Sub(Box(1, s.H-2, s.W-2, 1)).legendRow(entries)
-		entries, room.Max.Y = entries[len(entries)-spill:], room.Max.Y-1
-	}
-	s.Sub(Box(1, s.H-1, s.W-2, 1)).legendRow(entries)
 	most := statRoom(room.Dy())
-	plotted := len(f.Series) > 0 || f.Map != nil
-	cramped := plotted && room.Dy() < 10 || len(f.Bars)+len(f.Table)+s.Sub(room).statRows(f.Stats, 3) > room.Dy()
-	if len(entries) == 0 && cramped && len(f.Stats) > 0 { // the numbers may use the bottom edge
+	if f.HasPlot() && !s.Sub(room).stack(f, room.Dy()-s.Sub(room).statRows(f.Stats, most)).plot {
+		f.Series, f.Field = nil, nil
+	}
+	cornered, listed, taken := s.legend(f)
+	room.Max.Y -= taken
+	text := s.Sub(room).stack(f, 0).rows() // the least that bars and a table take
+	cramped := f.HasPlot() && room.Dy() < lowPane || max(text, len(f.Bars))+s.Sub(room).statRows(f.Stats, 3) > room.Dy()
+	if !listed && cramped && len(f.Stats) > 0 { // the numbers may use the bottom edge
 		room.Max.Y, most = room.Max.Y+1, most+1
 	}
 	inside := s.Sub(room)
-	foot := inside.H - inside.statRows(f.Stats, most)
-	if !plotted {
-		foot = max(min(foot, inside.H-inside.statRows(f.Stats, inside.H-len(f.Bars)-len(f.Table))), min(len(f.Bars), inside.H-1))
+	if !f.HasPlot() {
+		most = max(min(most, inside.H-min(len(f.Bars), inside.H-1)), inside.H-max(text, len(f.Bars)))
 	}
-	body := inside.Sub(Box(0, 0, inside.W, foot))
+	body := inside.Sub(Box(0, 0, inside.W, inside.H-inside.statRows(f.Stats, most)))
 
-	top := 0
-	if len(f.Bars) > 0 {
-		top = body.Sub(Box(0, 0, body.W, foot-len(f.Table))).bars(f, p.Cursor)
-	}
-	top += body.Sub(Box(0, top, body.W, foot)).table(f.Table)
 	var g Geometry
-	if plotted && (top == 0 || foot-top > 4) {
-		top += min(top, 1)
-		plot := body.Sub(Box(0, top, body.W, foot))
+	if top := body.drawStack(f, p.Cursor); f.HasPlot() {
+		plot := body.Sub(Box(0, top, body.W, body.H))
 		g = plot.plot(f)
 		plot.cornerLegend(cornered)
 		plot.cursor(g, p.Cursor)
 		g.Area = g.Area.Add(room.Min).Add(image.Pt(0, top))
 	}
 	body.notice(f.Notice)
-	inside.Sub(Box(0, foot, inside.W, inside.H-foot)).stats(f.Stats)
+	inside.Sub(Box(0, body.H, inside.W, inside.H)).stats(f.Stats)
 	if first, edge := s.at(2, s.H-1), s.at(1, s.H-1); first != nil && first.glyph != edge.glyph {
 		s.Set(1, s.H-1, ' ', Style{})
 	}
@@ -114,28 +119,6 @@ func (s Surface) Frame(title string, focused bool, tag ...Span) {
 	}
 	if title != "" {
 		s.Write(1, 0, " "+s.Shorten(title, room)+" ", heading)
-	}
-}
-
-// legendRow writes the entries that fit on one row and returns how many are left.
-func (s Surface) legendRow(entries [][]Span) int {
-	x := 0
-	for i, entry := range entries {
-		if x+2+s.SpansWidth(entry...) > s.W {
-			return len(entries) - i
-		}
-		x = s.Write(s.WriteSpans(s.Write(x, 0, " ", Style{}), 0, entry...), 0, " ", Style{})
-	}
-	return 0
-}
-
-func (s Surface) cornerLegend(entries [][]Span) {
-	width := 0
-	for _, entry := range entries {
-		width = max(width, s.SpansWidth(entry...))
-	}
-	for y, entry := range entries {
-		s.WriteSpans(s.W-width, y, entry...)
 	}
 }
 

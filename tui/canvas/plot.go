@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"rhoscope/model/figure"
+	"rhoscope/model/figure/layout"
 )
 
 // roomyPlot is the height from which a plot spends rows on its axis labels.
@@ -40,11 +41,16 @@ func (s Surface) plot(f figure.Figure) Geometry {
 	if s.H >= roomyPlot {
 		top, foot = min(len(f.Y.Label), 1), 2
 	}
-	rows := s.H - top - foot
-	if f.Square && !f.X.Log && !f.Y.Log {
-		f.X, f.Y = squared(f.X, f.Y, s.W-6, rows)
+	if s.H-top-foot < 1 {
+		return Geometry{}
 	}
-	ticks := f.Y.RoundTicks(max(2, (rows+1)/3+min(rows/4, 1)))
+	_, square := layout.Aspect(f)
+	if square { // dots are about square
+		f.X, f.Y = layout.Squared(f, float64(max(s.W-6, 1)*dotsAcross), float64((s.H-top-foot)*dotsDown))
+	}
+	laid := layout.OnRows(f.Y, s.H-top-foot)
+	rows, ticks := laid.Count, laid.Ticks
+	top = s.H - foot - rows
 	margin := 2
 	for _, tick := range ticks {
 		margin = max(margin, s.Width(tick.Text))
@@ -52,50 +58,40 @@ func (s Surface) plot(f figure.Figure) Geometry {
 	name := 0 // in a plot with no row to spare, a short name goes before the top row's tick
 	if width := s.Width(f.Y.Label); top == 0 && width > 0 {
 		need := width
-		if last := len(ticks) - 1; last >= 0 && (1-f.Y.Share(ticks[last].At))*float64(rows-1) <= 0.5 {
+		if last := len(ticks) - 1; last >= 0 && (1-laid.Axis.Share(ticks[last].At))*float64(rows-1) <= 0.5 {
 			need += 1 + s.Width(ticks[last].Text)
 		}
 		if need <= max(margin, 7+s.W/20) {
 			name, margin = width, max(margin, need)
 		}
 	}
-	g := Geometry{Box(margin+1, top, s.W-margin-1, rows), f.X, f.Y}
-	if g.Area.Dx() < 4 || rows < 1 {
+	g := Geometry{Box(margin+1, top, s.W-margin-1, rows), f.X, laid.Axis}
+	if g.Area.Dx() < 4 {
 		return Geometry{}
+	}
+	if square {
+		aspect, _ := layout.Aspect(figure.Figure{X: g.X, Y: g.Y})
+		g.X = layout.Widened(g.X, aspect*float64(g.Area.Dx()*dotsAcross)/float64(max(rows-1, 1)*dotsDown))
 	}
 	s.yAxis(g, ticks)
 	s.xAxis(g, foot == 2)
 
-	r := newRaster(s.Sub(g.Area), f.X, f.Y)
-	if f.Map != nil {
-		r.classMap(f.Map)
+	r := newRaster(s.Sub(g.Area), g.X, g.Y)
+	if f.Field != nil {
+		r.field(f.Field, f.Y)
 	}
 	for _, series := range f.Series {
 		r.series(series)
 	}
-	for _, label := range f.Labels {
-		r.label(label)
-	}
+	r.labels(f)
 	if top > 0 {
-		s.Write(max(0, margin-s.Width(f.Y.Label)/2), 0, f.Y.Label, Ink(figure.Guide))
+		s.Write(max(0, margin-s.Width(f.Y.Label)/2), top-1, f.Y.Label, Ink(figure.Guide))
 	} else if name > 0 {
 		s.Write(0, 0, f.Y.Label, Ink(figure.Plain))
 	} else {
 		r.cornerLabel(f.Y.Label)
 	}
 	return g
-}
-
-// squared widens one axis so that a unit spans as many dots across as up. Dots are about square.
-func squared(x, y figure.Axis, cols, rows int) (figure.Axis, figure.Axis) {
-	across, up := float64(max(cols, 1)*dotsAcross), float64(max(rows-1, 1)*dotsDown)
-	unit := max((x.Max-x.Min)/across, (y.Max-y.Min)/up)
-	widened := func(a figure.Axis, dots float64) figure.Axis {
-		centre := a.Min/2 + a.Max/2
-		a.Min, a.Max = centre-unit*dots/2, centre+unit*dots/2
-		return a
-	}
-	return widened(x, across), widened(y, up)
 }
 
 func (s Surface) yAxis(g Geometry, ticks []figure.Tick) {
@@ -121,39 +117,33 @@ func (s Surface) xAxis(g Geometry, below bool) {
 	if below {
 		row++
 	}
-	type placed struct {
-		text     string
-		col, end int
-	}
-	var texts []placed
-	free := 0
-	for _, tick := range g.X.RoundTicks(min(g.Area.Dx()/8, 3+g.Area.Dx()/20)) {
-		at, inside := g.Cell(tick.At, g.Y.Min)
-		width := s.Width(tick.Text)
-		if col := max(0, min(at.X-width/2, s.W-width)); inside && col >= free {
-			texts, free = append(texts, placed{tick.Text, col, col + width}), col+width+1
-			s.Set(at.X, line, '┬', Ink(figure.Faint))
-		}
-	}
+	g.X.Between = g.X.Between && (below || g.Area.Dx() > 44) // or they would crowd the name out
+	ruler := layout.Ruler{Length: float64(s.W), Gap: 1.5, Width: func(text string) float64 { return float64(s.Width(text)) },
+		At: func(x float64) float64 {
+			at, _ := g.Cell(x, g.Y.Min)
+			return float64(at.X) + 0.5
+		}}
+	ticks := ruler.Place(g.X, func(a figure.Axis) []figure.Tick { return layout.Ticks(a, min(g.Area.Dx()/8, 3+g.Area.Dx()/20)) })
 
 	// The name goes at the right end, in place of a tick if two others remain; else between the last two.
 	label := " " + s.Shorten(g.X.Label, g.Area.Dx()/2+4) + " "
-	width := s.Width(label)
-	for !below && len(texts) > 2 && texts[len(texts)-1].end > s.W-width && g.X.Ticks == nil {
-		dropped := texts[len(texts)-1]
-		s.Repeat(dropped.col, line, dropped.end-dropped.col, '─', Ink(figure.Faint))
-		texts = texts[:len(texts)-1]
+	start := float64(s.W - s.Width(label))
+	for !below && len(ticks) > 2 && ticks[len(ticks)-1].Right > start+0.5 && g.X.Ticks == nil {
+		ticks = ticks[:len(ticks)-1]
 	}
-	switch last := len(texts) - 1; {
+	for _, tick := range ticks {
+		s.Set(int(tick.At), line, '┬', Ink(figure.Faint))
+	}
+	switch last := len(ticks) - 1; {
 	case g.X.Label == "":
 	case below:
-		s.Write(s.W-width, line, label, Ink(figure.Guide))
-	case last < 0 || texts[last].end <= s.W-width:
-		s.Write(s.W-width, line, label, Ink(figure.Plain))
-	case last > 0 && texts[last].col-texts[last-1].end >= width:
-		s.Write((texts[last].col+texts[last-1].end-width)/2, line, label, Ink(figure.Plain))
+		s.Write(int(start), line, label, Ink(figure.Guide))
+	case last < 0 || ticks[last].Right <= start+0.5:
+		s.Write(int(start), line, label, Ink(figure.Plain))
+	case last > 0 && int(ticks[last].Left)-int(ticks[last-1].Right) >= s.Width(label):
+		s.Write((int(ticks[last].Left)+int(ticks[last-1].Right)-s.Width(label))/2, line, label, Ink(figure.Plain))
 	}
-	for _, text := range texts {
-		s.Write(text.col, row, text.text, Ink(figure.Guide))
+	for _, tick := range ticks {
+		s.Write(int(tick.Left), row, tick.Text, Ink(figure.Guide))
 	}
 }

@@ -11,13 +11,14 @@ type raster struct {
 	Surface
 	xAxis, yAxis figure.Axis
 	dots         []uint8 // for each cell
+	inked        []bool  // cells that hold a part of a curve, which labels avoid
 	taken        []bool  // cells that hold a mark or a label
 }
 
 type point struct{ x, y float64 }
 
 func newRaster(s Surface, x, y figure.Axis) *raster {
-	return &raster{s, x, y, make([]uint8, s.W*s.H), make([]bool, s.W*s.H)}
+	return &raster{s, x, y, make([]uint8, s.W*s.H), make([]bool, s.W*s.H), make([]bool, s.W*s.H)}
 }
 
 func (r *raster) corner() point { return point{float64(r.W*dotsAcross - 1), float64(r.H*dotsDown - 1)} }
@@ -56,19 +57,20 @@ func (r *raster) dot(p point, role figure.Role) {
 		*dots = 0
 	}
 	*dots |= dotBits[int(p.y+0.5)%dotsDown][int(p.x+0.5)%dotsAcross]
+	r.inked[row*r.W+col] = r.inked[row*r.W+col] || role != figure.Faint
 	r.Set(col, row, r.Theme.Glyphs.dotGlyph(*dots), Ink(role))
 }
 
 // put draws a whole-cell glyph, which replaces the cell's dots.
 func (r *raster) put(col, row int, glyph rune, style Style) {
 	if r.at(col, row) != nil && !r.taken[row*r.W+col] {
-		r.dots[row*r.W+col] = 0
+		r.dots[row*r.W+col], r.inked[row*r.W+col] = 0, glyph != stipple
 		r.Set(col, row, glyph, style)
 	}
 }
 
 // line joins the points in order, leaving gaps where one has no place.
-func (r *raster) line(xs, ys []float64, role figure.Role, dashed bool) {
+func (r *raster) line(xs, ys []float64, role figure.Role, dashes []int) {
 	var last point
 	joined, drawn, lastDot := false, 0, point{-1, -1}
 	for i := range min(len(xs), len(ys)) {
@@ -84,7 +86,7 @@ func (r *raster) line(xs, ys []float64, role figure.Role, dashed bool) {
 				if p == lastDot {
 					continue
 				}
-				if !dashed || r.dashOn(drawn) {
+				if r.dashOn(dashes, drawn) {
 					r.dot(p, role)
 				}
 				drawn, lastDot = drawn+1, p
@@ -94,11 +96,26 @@ func (r *raster) line(xs, ys []float64, role figure.Role, dashed bool) {
 	}
 }
 
-func (r *raster) dashOn(dot int) bool {
-	if r.Theme.Glyphs == Braille {
-		return dot%2 == 0
+// dashOn reports whether the dot with this number along a line is drawn.
+func (r *raster) dashOn(dashes []int, dot int) bool {
+	period := 0
+	for _, length := range dashes {
+		period += length
 	}
-	return dot%4 == 0
+	if period == 0 {
+		return true
+	}
+	if r.Theme.Glyphs != Braille { // two dots share a part of a glyph
+		if dot%2 == 1 {
+			return false
+		}
+		dot /= 2
+	}
+	piece := 0
+	for dot %= period; dot >= dashes[piece]; piece++ {
+		dot -= dashes[piece]
+	}
+	return piece%2 == 0
 }
 
 func (p point) rounded() point { return point{math.Floor(p.x + 0.5), math.Floor(p.y + 0.5)} }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rhoscope/model/figure"
+	"rhoscope/model/figure/layout"
 )
 
 var markerGlyphs = [...]rune{
@@ -12,10 +13,8 @@ var markerGlyphs = [...]rune{
 	figure.Box: '■', figure.Cross: '×', figure.Bullet: '•',
 }
 
-// classGlyphs tell a map's classes apart without colour.
-var classGlyphs = map[bool][]rune{false: []rune("▒░· "), true: []rune("#:. ")} // by whether they must be ASCII
-
-const mostClasses = 4
+// stipple marks an area where there are no tints.
+const stipple = '·'
 
 func (r *raster) series(s figure.Series) {
 	count := min(len(s.X), len(s.Y))
@@ -26,7 +25,7 @@ func (r *raster) series(s figure.Series) {
 			r.rule(s)
 			return
 		}
-		r.line(s.X, s.Y, s.Role, s.Dashed)
+		r.line(s.X, s.Y, s.Role, layout.Dashes(s))
 	case figure.Trace:
 		r.trace(s)
 	case figure.Dots:
@@ -153,7 +152,7 @@ func (r *raster) area(s figure.Series, xs, ys []float64) {
 			for col := int(first); float64(col) <= last; col++ {
 				r.Tint(col, row, s.Role)
 				if !r.Theme.Tints() && s.Name != "" && s.Kind == figure.Area && (col+row)%2 == 0 {
-					r.put(col, row, '·', Ink(s.Role))
+					r.put(col, row, stipple, Ink(s.Role))
 				}
 			}
 		}
@@ -168,19 +167,32 @@ func (r *raster) band(s figure.Series) {
 	slices.Reverse(xs)
 	slices.Reverse(ys)
 	r.area(s, slices.Concat(s.X, xs), slices.Concat(s.Y, ys))
-	r.line(s.X, s.Y, figure.Faint, true)
-	r.line(s.X, s.Y2, figure.Faint, true)
+	r.line(s.X, s.Y, figure.Faint, layout.Dashes(s.Dash()))
+	r.line(s.X, s.Y2, figure.Faint, layout.Dashes(s.Dash()))
 }
 
-func (r *raster) classMap(m *figure.Map) {
+// field shades each cell as the field is at its centre. The outer rows overhang the figure's own
+// vertical axis, and take the shades at its ends.
+func (r *raster) field(f *figure.Field, own figure.Axis) {
 	for row := range r.H {
+		y := max(own.Min, min(r.yAxis.At(1-float64(row)/float64(max(r.H-1, 1))), own.Max))
 		for col := range r.W {
-			at := (2*(r.H-row)-1)*m.Rows/(2*r.H)*m.Cols + (2*col+1)*m.Cols/(2*r.W)
-			if at < len(m.Cells) && int(m.Cells[at]) < min(len(m.Classes), mostClasses) {
-				r.Set(col, row, classGlyphs[r.Theme.Glyphs == ASCII][m.Cells[at]], classStyle(m.Classes[m.Cells[at]]))
+			cell, inside := f.Cell(r.xAxis.At((float64(col)+0.5)/float64(r.W)), y)
+			if inside && f.ShadeOf(cell) >= 0 {
+				glyph, style := r.Theme.Glyphs.shade(f.Shades[f.ShadeOf(cell)])
+				r.Set(col, row, glyph, style)
 			}
 		}
 	}
 }
 
-func classStyle(class figure.Class) Style { return Style{Role: class.Role, Tint: class.Role} }
+var depthGlyphs, plainDepthGlyphs = []rune(" ·░▒▓"), []rune(" .:#@")
+
+// shade is the look of a shade's cells.
+func (g Glyphs) shade(shade figure.Shade) (rune, Style) {
+	glyphs := depthGlyphs
+	if g == ASCII {
+		glyphs = plainDepthGlyphs
+	}
+	return glyphs[int(math.Round(shade.Depth*float64(len(glyphs)-1)))], Style{Role: shade.Role, Tint: shade.Role}
+}

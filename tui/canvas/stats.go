@@ -14,14 +14,12 @@ func (s Surface) statRows(stats []figure.Stat, most int) int {
 	width := -statGap
 	for _, stat := range stats {
 		width += s.Width(stat.Label) + max(5, s.Width(stat.Shown())) + s.Width(stat.Note) + statGap
-		if stat.Ratio != 0 {
-			width += 7
-		}
+		width += 7 * len(stat.Ratios)
 	}
 	return min(most, len(stats), 1+width/max(s.W, 1))
 }
 
-// stats flows numbers across the surface. One that does not fit loses its note, then its place.
+// stats flows numbers across the surface. One that does not fit loses its note, its ratios, then its place.
 func (s Surface) stats(stats []figure.Stat) {
 	gap := statGap
 	if s.W < 44 {
@@ -44,7 +42,9 @@ func (s Surface) stats(stats []figure.Stat) {
 	for _, stat := range stats {
 		whole := statSpans(stat)
 		stat.Note = ""
-		_ = place(whole, first) || place(whole, 0) || place(statSpans(stat), 0)
+		short := statSpans(stat)
+		stat.Ratios = nil
+		_ = place(whole, first) || place(whole, 0) || place(short, 0) || place(statSpans(stat), 0)
 	}
 }
 
@@ -59,52 +59,10 @@ func statSpans(stat figure.Stat) []Span {
 	if stat.Note != "" {
 		spans = append(spans, Span{" " + stat.Note, Ink(figure.Guide)})
 	}
-	if stat.Ratio != 0 && !strings.HasPrefix(stat.Note, figure.Times(stat.Ratio)) {
-		spans = append(spans, Span{" (" + figure.Times(stat.Ratio) + ")", Ink(figure.Ghost)})
+	for _, ratio := range stat.Ratios {
+		if times := figure.Times(ratio.Value); len(stat.Ratios) > 1 || !strings.HasPrefix(stat.Note, times) {
+			spans = append(spans, Span{" (" + times + ")", Ink(figure.GhostRole(ratio.Pin))})
+		}
 	}
 	return spans
-}
-
-// legend lists a swatch and a name for each thing that the figure names.
-func legend(f figure.Figure, glyphs Glyphs) [][]Span {
-	var entries [][]Span
-	seen := map[string]bool{"": true}
-	add := func(swatch string, style Style, name string) {
-		if !seen[name] {
-			entries = append(entries, []Span{{swatch, style}, {" " + name, Ink(figure.Guide)}})
-		}
-		seen[name] = true
-	}
-	// The user's own scenario comes first, since a narrow pane drops the last entries.
-	for _, mine := range []bool{true, false} {
-		for _, s := range f.Series {
-			if !s.Unlisted && (s.Role == figure.Main) == mine {
-				add(swatch(s, glyphs), Ink(s.Role), s.Name)
-			}
-		}
-		if f.Map != nil {
-			for i, class := range f.Map.Classes[:min(len(f.Map.Classes), mostClasses)] {
-				add(string(classGlyphs[glyphs == ASCII][i]), classStyle(class), class.Name)
-			}
-		}
-	}
-	return entries
-}
-
-func swatch(s figure.Series, glyphs Glyphs) string {
-	switch {
-	case s.Kind == figure.Marks:
-		return string(markerGlyphs[s.Marker])
-	case s.Kind == figure.Columns:
-		return "▆"
-	case s.Kind == figure.Area || s.Kind == figure.Band:
-		return "░"
-	case s.Kind == figure.Dots:
-		return string(glyphs.dotGlyph(0x8c))
-	case s.Dashed && glyphs == ASCII:
-		return ".."
-	case s.Dashed:
-		return "╌"
-	}
-	return "━"
 }

@@ -13,15 +13,19 @@ import (
 // palette holds each role's place among the 256 terminal colours, on a dark and on a light
 // background. Blue and orange carry the main contrast, since most colour-blind readers keep it.
 var palette = [...]struct{ dark, light ansi.IndexedColor }{
-	figure.Main:   {75, 26},
-	figure.Second: {215, 166},
-	figure.Third:  {79, 29},
-	figure.Fourth: {176, 127},
-	figure.Bound:  {186, 94},
-	figure.Bad:    {203, 160},
-	figure.Guide:  {246, 242},
-	figure.Faint:  {240, 249},
-	figure.Ghost:  {146, 97},
+	figure.Main:      {75, 26},
+	figure.Second:    {215, 166},
+	figure.Third:     {79, 29},
+	figure.Fourth:    {176, 127},
+	figure.Bound:     {186, 94},
+	figure.Bad:       {203, 160},
+	figure.Guide:     {246, 242},
+	figure.Faint:     {240, 249},
+	figure.Ghost:     {146, 97},
+	figure.Ghost + 1: {181, 131},
+	figure.Ghost + 2: {109, 30},
+	figure.Ghost + 3: {144, 100},
+	figure.Ghost + 4: {252, 238},
 }
 
 // Theme is the colours and glyphs of one terminal. It is not safe for concurrent use.

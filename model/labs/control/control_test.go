@@ -82,7 +82,7 @@ func TestOddScenariosAreExplained(t *testing.T) {
 			}
 			for _, name := range c.lab.FigureNames() {
 				for _, playhead := range []int{0, 1, model.End} {
-					f := p.Figure(w, name, model.Request{Cols: 60, Rows: 20, Playhead: playhead}, p)
+					f := p.Figure(w, name, model.Request{Cols: 60, Rows: 20, Playhead: playhead}, []model.Pin{{Name: "itself", Problem: p}})
 					if axes := fmt.Sprint(f.X, f.Y); strings.Contains(axes, "NaN") || strings.Contains(axes, "Inf") ||
 						strings.HasSuffix(f.Notice, "…") || (len(f.Series) == 0 && f.Notice == "") {
 						t.Errorf("%s at %d: axes %s, %d series, notice %q", name, playhead, axes, len(f.Series), f.Notice)

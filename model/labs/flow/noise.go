@@ -46,11 +46,11 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	if ratio := p.againstGradient(w); !p.flow.FirstOrder() && !math.IsNaN(ratio) {
 		f.Stats[0].Note = figure.Times(ratio) + " the gradient flow"
 	}
-	if !p.flow.FirstOrder() && r.Rows >= kit.Roomy && p.flow.Kappa > 1 {
-		reference := figure.Curve("gradient flow", kit.Gradient.Role, f.X.Samples(r.Cols), func(lambda float64) float64 {
+	if !p.flow.FirstOrder() && p.flow.Kappa > 1 {
+		reference := figure.Curve("gradient flow", kit.Gradient.Role, f.X.Samples(r.Resolution/2), func(lambda float64) float64 {
 			return p.power * p.gradient().flow.At(lambda/p.spectrum.L()).Variance()
 		})
-		f.Series = slices.Insert(f.Series, 0, reference.Dash())
+		f.Series = slices.Insert(f.Series, 0, reference.Dash().Optional(figure.Detail))
 	}
 	extremes := p.noiseRange()
 	f.Stats = append(f.Stats, figure.Stat{Label: "J_min", Value: extremes.Min}, figure.Stat{Label: "J_max", Value: extremes.Max})
@@ -92,9 +92,10 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 	if p.flow.Stable() && ts > f.X.Max {
 		f.X = f.X.Spanning(f.X.Min, ts)
 	}
+	r.Widen(&f)
 	times := figure.Axis{Min: fastest, Max: f.X.Max, Log: true}.Samples(40)
 	path := figure.Series{Name: "J_max as β moves", Unlisted: true, Role: figure.Main}
-	for _, other := range p.refrictioned() {
+	for _, other := range p.refrictioned(p.dampingAxis()) {
 		if other.SettlingTime() <= f.X.Max {
 			path.Append(other.SettlingTime(), p.power*other.JRange(n).Max)
 		}
@@ -108,15 +109,14 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 		figure.Point("J_min", ts, here.Min, figure.Diamond, figure.Third).Pin(),
 		figure.Series{Name: "floors", Role: figure.Guide, Dashed: true})
 	f.Fit()
+	r.Widen(&f)
 	f.Series = slices.Insert(f.Series, 0, figure.Segment("Tₛ = √κ", fastest, f.Y.Min, fastest, f.Y.Max, figure.Bad))
-	if r.Rows < kit.Roomy {
-		f.Labels = []figure.Label{{Text: "√κ", X: fastest, Y: f.Y.Max, Side: figure.Left, Role: figure.Bad}}
-	}
+	f.Labels = []figure.Label{{Text: "√κ", X: fastest, Y: f.Y.Max, Side: figure.Left, Role: figure.Bad}}
 	if !p.flow.Stable() {
 		f.Notice = "unstable: it never settles"
 		return f
 	}
 	scale := kit.OrNaN(p.power*ts, !p.flow.FirstOrder()) // the floors are proved for accelerated flows only
-	modal.Prices(&f, r, here.Times(ts), floor.Times(scale))
+	modal.Prices(&f, here.Times(ts), floor.Times(scale))
 	return f
 }

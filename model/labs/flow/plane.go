@@ -55,8 +55,9 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{
 		Title: "(b, a) plane",
 		X:     figure.Axis{Label: "b", Min: -right / 10, Max: right},
-		Y:     figure.Axis{Label: "a", Max: 1.15, Ticks: []figure.Tick{{Text: "0"}, {At: 1, Text: "1"}}},
+		Y:     figure.Axis{Label: "a", Max: 1.15, Whole: true},
 	}
+	r.Widen(&f)
 	f.Add(figure.Segment("b = 0", 0, 0, 0, f.Y.Max, figure.Guide))
 	p.addGeometry(&f, r)
 	return f
@@ -70,6 +71,7 @@ func drawLogPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 		Y:     figure.Axis{Label: "a", Log: true, Min: figure.RoundDown(0.25 / p.flow.Kappa)},
 	}
 	f.Y.Max = math.Pow(f.Y.Min, -0.15)
+	r.Widen(&f)
 	p.addGeometry(&f, r)
 	return f
 }
@@ -103,11 +105,9 @@ func (p problem) addGeometry(f *figure.Figure, r model.Request) {
 		addTriangle(f, "Δρ rate "+figure.Number(p.flow.Rho()), p.flow.Rho(), figure.Second)
 	}
 	p.addModes(f, r)
-	if r.Rows >= kit.Roomy {
-		f.Labels = append(f.Labels,
-			figure.Label{Text: "swings", X: critical(f.Y.At(0.95)) * 0.5, Y: f.Y.At(0.95), Side: figure.Centre, Role: figure.Guide},
-			figure.Label{Text: "creeps", X: f.X.At(0.7), Y: f.Y.At(0.95), Side: figure.Centre, Role: figure.Guide})
-	}
+	f.Labels = append(f.Labels,
+		figure.Label{Text: "swings", X: critical(f.Y.At(0.95)) * 0.5, Y: f.Y.At(0.95), Side: figure.Centre, Role: figure.Guide, Priority: figure.Detail},
+		figure.Label{Text: "creeps", X: f.X.At(0.7), Y: f.Y.At(0.95), Side: figure.Centre, Role: figure.Guide, Priority: figure.Detail})
 }
 
 // addTriangle draws the modes with a ≤ 1 that decay at the rate rho or faster, (3.44).
@@ -127,7 +127,7 @@ func addTriangle(f *figure.Figure, name string, rho float64, role figure.Role) {
 func (p problem) addModes(f *figure.Figure, r model.Request) {
 	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main,
 		Extra: []figure.Column{{Name: "λ"}, {Name: "ρ"}}}
-	for _, level := range modal.Shown(p.spectrum, figure.Axis{Min: p.spectrum.M(), Max: p.spectrum.L(), Log: f.Y.Log}, r.Cols) {
+	for _, level := range modal.Shown(p.spectrum, figure.Axis{Min: p.spectrum.M(), Max: p.spectrum.L(), Log: f.Y.Log}, r.Resolution/2) {
 		mode := p.flow.Mode(level)
 		modes.Append(mode.B, mode.A, level.Lambda, mode.Rho())
 	}
@@ -149,9 +149,7 @@ func (p problem) addModes(f *figure.Figure, r model.Request) {
 		f.Stats = append(f.Stats, figure.Stat{Label: []string{"damping b(m)", "b(L)"}[i], Value: end.B, Role: role})
 	}
 	f.Labels = append(names, f.Labels...)
-	if r.Rows >= kit.Roomy {
-		f.Stats = append(f.Stats, figure.Remark("m is critically damped at b = "+figure.Number(2/math.Sqrt(p.flow.Kappa))))
-	}
+	f.Stats = append(f.Stats, figure.Stat{Note: "m is critically damped at b = " + figure.Number(2/math.Sqrt(p.flow.Kappa)), Priority: figure.Detail})
 }
 
 // dragEnd gives one end the damping b. Its height is its eigenvalue, and cannot move.

@@ -32,15 +32,16 @@ func drawResponse(_ *model.Work, p problem, r model.Request) figure.Figure {
 		X:     figure.Axis{Label: "time τ", Max: p.horizon()},
 		Y:     figure.Axis{Label: "x", Min: -1, Max: 1},
 	}
+	r.Widen(&f)
 	if !p.flow.Stable() {
 		f.Y.Min, f.Y.Max = -10, 10
 	}
 	f.Add(figure.Segment("", 0, 0, f.X.Max, 0, figure.Faint).Dash())
-	if !p.flow.FirstOrder() && p.flow.Stable() && r.Rows >= kit.Roomy {
-		f.Add(motion("gradient flow at m", kit.Gradient.Role, p.gradient().flow.AtM, f.X, r.Cols).Dash())
+	if !p.flow.FirstOrder() && p.flow.Stable() {
+		f.Add(motion("gradient flow at m", kit.Gradient.Role, p.gradient().flow.AtM, f.X).Dash().Optional(figure.Detail))
 	}
-	steep, flat := motion("steep L", figure.Second, p.flow.AtL, f.X, r.Cols), motion("flat m", figure.Main, p.flow.AtM, f.X, r.Cols)
-	steep.Unlisted, flat.Unlisted = r.Rows < kit.Roomy, r.Rows < kit.Roomy // the stats name the colours
+	steep, flat := motion("steep L", figure.Second, p.flow.AtL, f.X), motion("flat m", figure.Main, p.flow.AtM, f.X)
+	steep.Legend, flat.Legend = figure.Detail, figure.Detail
 	for _, curve := range []figure.Series{steep, flat.Pin()} {
 		f.Add(curve)
 		if curve.Kind == figure.Band {
@@ -65,10 +66,10 @@ func (p problem) horizon() float64 {
 	return figure.RoundUp(4 * math.Pi / math.Sqrt(p.flow.Slowest().A))
 }
 
-func motion(name string, role figure.Role, mode flow.Mode, time figure.Axis, cols int) figure.Series {
-	const cellsPerSwing, huge = 3, 1e6
-	curve := figure.Curve(name, role, time.Samples(4*cols), func(tau float64) float64 { return max(-huge, min(mode.Response(tau), huge)) })
-	if rho := mode.Rho(); time.Max*mode.Frequency()/(2*math.Pi) > float64(cols)/cellsPerSwing && rho < mode.Frequency()/4 {
+func motion(name string, role figure.Role, mode flow.Mode, time figure.Axis) figure.Series {
+	const mostSwings, pointsPerSwing, huge = 20, 16, 1e6
+	curve := figure.Curve(name, role, time.Samples(mostSwings*pointsPerSwing), func(tau float64) float64 { return max(-huge, min(mode.Response(tau), huge)) })
+	if rho := mode.Rho(); time.Max*mode.Frequency()/(2*math.Pi) > mostSwings && rho < mode.Frequency()/4 {
 		curve.Kind, curve.Y2 = figure.Band, make([]float64, len(curve.X))
 		for i, tau := range curve.X {
 			curve.Y[i] = min(math.Exp(-rho*tau), huge)

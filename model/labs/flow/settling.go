@@ -34,8 +34,8 @@ func (p problem) dampingAxis() figure.Axis {
 }
 
 // refrictioned is the flows with this one's γ and other values of β, in order of damping.
-func (p problem) refrictioned() []flow.Flow {
-	dampings := append(p.dampingAxis().Samples(60), 2/math.Sqrt(p.flow.Kappa))
+func (p problem) refrictioned(along figure.Axis) []flow.Flow {
+	dampings := append(along.Samples(60), 2/math.Sqrt(p.flow.Kappa))
 	slices.Sort(dampings)
 	flows := make([]flow.Flow, len(dampings))
 	for i, b := range dampings {
@@ -62,18 +62,17 @@ func drawSettling(_ *model.Work, p problem, r model.Request) figure.Figure {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 		f.Stats = []figure.Stat{{Label: "ρ", Value: math.NaN(), Text: "none", Role: figure.Bad, Note: "the error does not die out"}}
 	}
-	if r.Rows >= kit.Roomy {
-		p.addValley(&f)
-	}
+	p.addValley(&f, r)
 	return f
 }
 
-func (p problem) addValley(f *figure.Figure) {
+func (p problem) addValley(f *figure.Figure, r model.Request) {
 	kappa := p.flow.Kappa
 	f.X = p.dampingAxis()
 	f.Y = figure.Axis{Label: "Tₛ", Log: true}.Spanning(math.Sqrt(kappa)/1.2, max(2*kappa, 10*math.Sqrt(kappa)))
+	r.Widen(f)
 	valley := figure.Series{Name: "Tₛ as β moves", Role: figure.Main, Pinned: true}
-	for _, other := range p.refrictioned() {
+	for _, other := range p.refrictioned(f.X) {
 		valley.Append(other.AtM.B, other.SettlingTime())
 	}
 	f.Add(figure.Segment("gradient flow", f.X.Min, kappa, f.X.Max, kappa, kit.Gradient.Role).Dash(), valley)

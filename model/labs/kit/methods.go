@@ -29,9 +29,12 @@ var Classics = [...]Rival{HeavyBall, Nesterov, Gradient}
 // Point is the rival's mark.
 func (r Rival) Point(x, y float64) figure.Series { return figure.Point(r.Name, x, y, r.Marker, r.Role) }
 
-// Bar is the rival's bar. The user's own stays as a ghost when it is pinned.
+// Bar is the rival's bar. The user's own stays as a ghost when it is pinned, and the others make room for that.
 func (r Rival) Bar(value float64) figure.Bar {
-	return figure.Bar{Label: r.Name, Value: value, Role: r.Role, Pinned: r == Own}
+	if r == Own {
+		return figure.Bar{Label: r.Name, Value: value, Role: r.Role, Pinned: true}
+	}
+	return figure.Bar{Label: r.Name, Value: value, Role: r.Role, Priority: figure.Detail}
 }
 
 // Headroom is the share by which L may grow before the method diverges, and NaN if it already does.

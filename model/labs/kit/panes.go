@@ -40,7 +40,7 @@ func LabelCurves(f *figure.Figure, curves ...figure.Series) {
 	for _, curve := range curves {
 		for i := len(curve.X) - 1; i >= 0; i-- {
 			if across, up := f.X.Share(curve.X[i]), f.Y.Share(curve.Y[i]); across < 0.85 && up > 0.1 && up < 0.98 {
-				f.Labels = append(f.Labels, figure.Label{Text: curve.Name, X: curve.X[i], Y: curve.Y[i], Role: curve.Role})
+				f.Labels = append(f.Labels, figure.Label{Text: curve.Name, X: curve.X[i], Y: curve.Y[i], Role: curve.Role, Priority: curve.Priority})
 				break
 			}
 		}

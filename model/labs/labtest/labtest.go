@@ -47,7 +47,7 @@ func Value(t testing.TB, lab *model.Lab, knobs, name string) float64 {
 }
 
 // Sizes are the smallest pane and a large one, at the end of the run.
-var Sizes = [2]model.Request{{Cols: 38, Rows: 6, Playhead: model.End}, {Cols: 100, Rows: 30, Playhead: model.End}}
+var Sizes = [2]model.Request{{Resolution: 76, Cols: 38, Rows: 6, Playhead: model.End}, {Resolution: 200, Cols: 100, Rows: 30, Playhead: model.End}}
 
 // Large is a figure of a scenario in the large pane.
 func Large(t testing.TB, lab *model.Lab, knobs, name string) figure.Figure {

@@ -12,20 +12,14 @@ import (
 
 // EigenvalueAxis runs from m to L, with both ends named. It is logarithmic unless the eigenvalues
 // lie close together or about evenly.
-func EigenvalueAxis(s spectrum.Spectrum, cols int) figure.Axis {
+func EigenvalueAxis(s spectrum.Spectrum) figure.Axis {
 	m, l := s.M(), s.L()
 	if s.Kappa() < 1+1e-9 {
 		return figure.Axis{Label: "λ", Min: 0, Max: 2 * l, Ticks: []figure.Tick{{At: l, Text: "m = L = " + figure.Number(l)}}}
 	}
 	axis := figure.Axis{Label: "λ", Min: m, Max: l}
 	axis.Log = s.Kappa() > 3 && (s.Len() < 3 || s.At(s.Len()/2).W < 0.45 || s.Len() < 6 && s.Kappa() > 100)
-	ticks := []figure.Tick{{At: m, Text: "m=" + figure.Number(m)}}
-	for _, tick := range axis.RoundTicks(cols / 12) {
-		if cells := axis.Share(tick.At) * float64(cols); cols > 44 && cells > 12 && cells < float64(cols-16) {
-			ticks = append(ticks, tick)
-		}
-	}
-	axis.Ticks = append(ticks, figure.Tick{At: l, Text: "L=" + figure.Number(l)})
+	axis.Ticks, axis.Between = []figure.Tick{{At: m, Text: "m=" + figure.Number(m)}, {At: l, Text: "L=" + figure.Number(l)}}, true
 	return axis
 }
 
@@ -46,24 +40,25 @@ func Shown(s spectrum.Spectrum, axis figure.Axis, count int) []spectrum.Level {
 
 // Picture draws a column for each eigenvalue's noise, on a log scale. total is their sum, the first stat.
 func Picture(s spectrum.Spectrum, r model.Request, total float64, noise func(spectrum.Level) float64) figure.Figure {
-	f := figure.Figure{X: EigenvalueAxis(s, r.Cols), Y: figure.Axis{Label: "Ĵ(λ)", Log: true}}
+	f := figure.Figure{X: EigenvalueAxis(s), Y: figure.Axis{Label: "Ĵ(λ)", Log: true}}
 	columns := figure.Series{Name: "Ĵ(λ)", Kind: figure.Columns, Role: figure.Main, Pinned: true, Unlisted: true,
 		Extra: []figure.Column{{Name: "modes"}, {Name: "share of J"}}}
-	least, most := math.Inf(1), 0.0
-	for _, level := range Shown(s, f.X, 2*r.Cols) {
+	for _, level := range Shown(s, f.X, r.Resolution) {
 		value := noise(level)
 		columns.Append(level.Lambda, value, level.Count, level.Count*value/total)
-		if f.Y.Holds(value) {
+	}
+	least, most := math.Inf(1), 0.0
+	for _, level := range Shown(s, f.X, 24) { // the scale is the same at every resolution
+		if value := noise(level); f.Y.Holds(value) {
 			least, most = min(least, value), max(most, value)
 		}
 	}
 	if most > 0 {
-		// Room below keeps the least column visible, and room above lets noise grow before the scale moves.
+		// Room above lets noise grow before the scale moves.
 		f.Y = f.Y.Spanning(least, most)
 		if most < 30*f.Y.Min {
 			f.Y.Max = 30 * f.Y.Min
 		}
-		f.Y.Min *= 0.7
 	}
 	f.Add(columns)
 	f.Stats = []figure.Stat{{Label: "J", Value: total, Role: figure.Main}}
@@ -83,9 +78,9 @@ func MarkUnbounded(f *figure.Figure) {
 	f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the noise has no steady state"
 }
 
-// Prices shows J·Tₛ of the worst and the best spectrum, each beside its floor. In a low pane these
-// two lines take the place of the legend.
-func Prices(f *figure.Figure, r model.Request, product, floor dynamics.Range) {
+// Prices shows J·Tₛ of the worst and the best spectrum, each beside its floor. These two stats
+// matter more than the legend.
+func Prices(f *figure.Figure, product, floor dynamics.Range) {
 	f.Stats = []figure.Stat{
 		{Label: "J_max·Tₛ", Value: product.Max, Role: figure.Main},
 		{Label: "J_min·Tₛ", Value: product.Min, Role: figure.Third},
@@ -95,9 +90,7 @@ func Prices(f *figure.Figure, r model.Request, product, floor dynamics.Range) {
 			f.Stats[i].Note = "≥ floor " + figure.Number(least)
 		}
 	}
-	if r.Rows < kit.Roomy {
-		for i := range f.Series {
-			f.Series[i].Unlisted = true
-		}
+	for i := range f.Series {
+		f.Series[i].Legend = figure.Detail
 	}
 }

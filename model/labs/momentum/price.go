@@ -76,6 +76,6 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 		f.Add(figure.Point(side.name, here.Kappa, side.of(product), side.marker, side.role).Pin())
 	}
 	f.Add(figure.Series{Name: "floors", Role: figure.Guide, Dashed: true})
-	modal.Prices(&f, r, product, floorAt(here.Kappa, here.SettlingTime()))
+	modal.Prices(&f, product, floorAt(here.Kappa, here.SettlingTime()))
 	return f
 }

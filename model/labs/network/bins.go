@@ -57,16 +57,17 @@ func (b binning) noiseShares(w *model.Work) []float64 {
 	return shares
 }
 
-// binned returns an axis from m to L and at least a bin for each of its cells, so that no false gap shows.
-func (p problem) binned(r model.Request, logarithmic bool) (figure.Axis, binning) {
-	b := binning{p.Setup, min(max(r.Cols, 8), 400), logarithmic && p.Spectrum.Kappa() > 3}
+// binned returns an axis from m to L and the bins along it.
+func (p problem) binned(logarithmic bool) (figure.Axis, binning) {
+	const bins = 64
+	b := binning{p.Setup, bins, logarithmic && p.Spectrum.Kappa() > 3}
 	if p.Spectrum.Kappa() < 1+1e-9 {
 		b.bins = 1
 	}
 	if !logarithmic && p.Spectrum.Kappa() > 3 {
 		return figure.Axis{Label: "λ", Max: p.Spectrum.L()}, b
 	}
-	return modal.EigenvalueAxis(spectrum.Low(p.Spectrum.Kappa(), p.Spectrum.L(), 2), r.Cols), b
+	return modal.EigenvalueAxis(spectrum.Low(p.Spectrum.Kappa(), p.Spectrum.L(), 2)), b
 }
 
 // columns draws the bins that are not empty, each with the height scale times its share.

@@ -23,16 +23,12 @@ costs in noise depends on where the graph's eigenvalues lie. A larger pane
 plots the two against each other: lower left is better.`,
 }
 
-func drawMethods(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawMethods(w *model.Work, p problem, _ model.Request) figure.Figure {
 	f := kit.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
 	f.Title = "rounds Tₛ, with " + string(p.noise.Model) + " noise"
 	if f.BarScale.Log {
 		f.Title = "rounds Tₛ (log), with " + string(p.noise.Model) + " noise"
 	}
-	const names, notes = 19, 9 // cells before and after a bar
-	track := float64(max(r.Cols-names, 2*notes))
-	f.BarScale.Max = f.BarScale.At(track / (track - notes))
-
 	add := func(rival kit.Rival, s modal.Setup) {
 		ts, perNode := s.Method.SettlingTime(), p.perNode(w, s)
 		bar := rival.Bar(ts)
@@ -40,13 +36,13 @@ func drawMethods(w *model.Work, p problem, r model.Request) figure.Figure {
 			bar.Note = "J/n " + figure.Number(perNode)
 		}
 		f.Bars = append(f.Bars, bar)
-		if r.Rows >= kit.Roomy && p.noise.Sigma > 0 {
+		if p.noise.Sigma > 0 {
 			point := rival.Point(ts, perNode).Unlist()
 			point.Pinned = bar.Pinned
 			f.Series = slices.Insert(f.Series, 0, point)
 			// A rival that is this very method lends the mark its name.
 			f.Labels = slices.DeleteFunc(f.Labels, func(l figure.Label) bool { return l.X == ts && l.Y == perNode })
-			f.Labels = append(f.Labels, figure.Label{Text: " " + rival.Name, X: ts, Y: perNode, Role: rival.Role})
+			f.Labels = append(f.Labels, figure.Label{Text: rival.Name, X: ts, Y: perNode, Role: rival.Role})
 			f.X, f.Y = figure.Axis{Label: "Tₛ", Log: true}, figure.Axis{Label: "J/n", Log: true}
 		}
 	}

@@ -56,7 +56,7 @@ func TestColumnsAccountForEveryModeAndAllOfJ(t *testing.T) {
 	for _, knobs := range []string{"d=3 side=31", "graph=path nodes=1e8 method=heavy-ball", "graph=complete", "graph=star"} {
 		modes := labtest.Value(t, Lab, knobs, "nodes") - 1
 		for name, want := range map[string]float64{"spectrum": modes, "noise": 100} {
-			f := labtest.Pose(t, Lab, knobs).Figure(labtest.Work(t), name, model.Request{Cols: 50, Rows: 10}, nil)
+			f := labtest.Pose(t, Lab, knobs).Figure(labtest.Work(t), name, model.Request{Resolution: 100}, nil)
 			if got := floats.Sum(f.Series[0].Y); math.Abs(got-want) > 1e-6 {
 				t.Errorf("%s: the columns of %s add up to %v, want %v", knobs, name, got, want)
 			}

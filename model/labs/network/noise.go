@@ -60,8 +60,8 @@ func (p problem) noiseFrame(w *model.Work, title string, axis figure.Axis) figur
 	return f
 }
 
-func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
-	axis, bins := p.binned(r, true)
+func drawNoise(w *model.Work, p problem, _ model.Request) figure.Figure {
+	axis, bins := p.binned(true)
 	f := p.noiseFrame(w, "where the noise is", axis)
 	if shares := bins.noiseShares(w); shares != nil && f.Notice == "" {
 		f.Y = f.Y.Spanning(0, 100*slices.Max(shares))
@@ -70,8 +70,8 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	return f
 }
 
-func drawCumulative(w *model.Work, p problem, r model.Request) figure.Figure {
-	axis, bins := p.binned(r, true)
+func drawCumulative(w *model.Work, p problem, _ model.Request) figure.Figure {
+	axis, bins := p.binned(true)
 	f := p.noiseFrame(w, "noise below λ", axis)
 	f.Y.Label = "%"
 	running := func(name string, role figure.Role, shares []float64) figure.Series {

@@ -96,7 +96,7 @@ func (p problem) curve(name string, role figure.Role, g growth, rival int) figur
 	return s
 }
 
-func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 	f := figure.Figure{
 		Title: "J/n as n grows, " + string(p.noise.Model) + " noise",
 		X:     figure.Axis{Label: "κ", Log: true},
@@ -110,7 +110,7 @@ func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 	case p.graph.Edges != nil:
 		p.addTori(w, &f)
 	default:
-		p.addRivals(w, &f, r)
+		p.addRivals(w, &f)
 	}
 	if p.graph.Kind == knobs.Complete { // κ is 1 at every size
 		f.X.Label, here.X[0] = "nodes", float64(p.graph.Nodes())
@@ -123,8 +123,7 @@ func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 	return f
 }
 
-func (p problem) addRivals(w *model.Work, f *figure.Figure, room model.Request) {
-	detailed := room.Rows >= kit.Roomy
+func (p problem) addRivals(w *model.Work, f *figure.Figure) {
 	g, ready := grown.Get(w, familyOf(p.graph.Kind, p.graph.Dim, p.graph.Size, p.noise.Model))
 	for i, r := range rivals {
 		line := p.curve(r.Name, r.Role, g, i)
@@ -134,14 +133,14 @@ func (p problem) addRivals(w *model.Work, f *figure.Figure, room model.Request) 
 			continue
 		}
 		f.Stats = slices.Insert(f.Stats, 0, kit.Words(r.Name, "~"+law.text, r.Role))
-		line.Unlisted = !detailed // the trends name the colours
-		if detailed && ready {
-			f.Add(trendLine(line, law))
+		line.Legend = figure.Detail
+		if ready {
+			f.Add(trendLine(line, law).Optional(figure.Detail))
 		}
 		f.Add(line)
 	}
-	if detailed && len(f.Stats) > 0 {
-		f.Add(figure.Series{Name: "trend", Role: figure.Guide, Dashed: true})
+	if len(f.Stats) > 0 {
+		f.Add(figure.Series{Name: "trend", Role: figure.Guide, Dashed: true, Priority: figure.Detail, Legend: figure.Detail})
 	}
 }
 

@@ -27,8 +27,8 @@ The eigenvalue 0 is the average itself and is left out, once for each
 connected part. A larger network has a smaller m, and so a larger κ = L/m.`,
 }
 
-func drawDensity(w *model.Work, p problem, r model.Request) figure.Figure {
-	axis, bins := p.binned(r, false)
+func drawDensity(w *model.Work, p problem, _ model.Request) figure.Figure {
+	axis, bins := p.binned(false)
 	counts := bins.columns("modes", bins.modeShares(w), float64(p.Spectrum.N()))
 	for i, count := range counts.Y {
 		counts.Y[i] = math.Round(count)

@@ -54,6 +54,9 @@ it is √κ times louder than gradient descent (Figure 2.2).`,
 // ellipseRadius is the number of standard deviations that hold 95% of a normal cloud in a plane.
 var ellipseRadius = math.Sqrt(-2 * math.Log(0.05))
 
+// trailDots is how many iterates a cloud of few runs keeps.
+const trailDots = 1000
+
 // outlooks predicts the two coordinates at a step.
 func (p problem) outlooks(t int) (flat, steep simulate.Outlook) {
 	return p.Outlook(spectrum.Level{V: 1}, t), p.Outlook(spectrum.Level{W: 1}, t)
@@ -79,14 +82,6 @@ func centred(label string, reach float64) figure.Axis {
 	return figure.Axis{Label: label, Min: -end, Max: end}
 }
 
-// ticked names the ends and the middle of a centred axis, which a low pane would otherwise leave at one tick.
-func ticked(axis figure.Axis) figure.Axis {
-	for _, at := range axis.Samples(3) {
-		axis.Ticks = append(axis.Ticks, figure.Tick{At: at, Text: figure.Number(at)})
-	}
-	return axis
-}
-
 func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [2]float64) figure.Figure {
 	f := figure.Figure{Title: title, Square: true, X: figure.Axis{Label: "along m"}, Y: figure.Axis{Label: "along L"}}
 	if !p.quadratic() {
@@ -105,7 +100,7 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 
 	first := now
 	if few := len(c.Flat[0]) < 50; few {
-		first = max(0, now-r.Cols*r.Rows/len(c.Flat[0]))
+		first = max(0, now-trailDots/len(c.Flat[0]))
 	}
 	dots := figure.Series{Name: "runs", Kind: figure.Dots, Role: figure.Main,
 		X: slices.Concat(c.Flat[first : now+1]...), Y: slices.Concat(c.Steep[first : now+1]...)}
@@ -144,17 +139,28 @@ func stepStat(t, diverged int, r model.Request) figure.Stat {
 }
 
 var path = model.Figure[problem]{
-	Name: "path", Summary: "the latest steps of one run, along the flattest and the steepest direction", Animated: true,
+	Name: "path", Summary: "one run step by step, along the flattest and the steepest direction", Animated: true,
 	Draw: drawPath,
 	Lesson: `
 One run of the cloud, step by step. Along the flat direction m the roots of
 the mode are near +1, so the iterate drifts in slow waves. Along the steep
 direction L they are often near −1, and it flips sides at every step. Two
-modes can have the same noise and look this different.
+modes can have the same noise and look this different. The view follows a
+run that is playing or paused, and otherwise shows how it begins.
 
 On the other objectives every coordinate obeys the same law, and one is
 shown. A cycle appears as a pattern that never dies out. Of a run longer
 than 1000 steps, 1000 evenly spaced ones are kept.`,
+}
+
+// window is how many frames of a run to show at once: enough for its transient, and all if it diverges.
+func (p problem) window(c swarm) int {
+	const least = 60
+	if c.Diverged > 0 {
+		return len(c.Times) - 1
+	}
+	transient, _ := slices.BinarySearch(c.Times, int(figure.RoundUpClosely(min(4*p.Method.SettlingTime(), float64(p.Steps)))))
+	return min(max(least, transient), len(c.Times)-1)
 }
 
 func drawPath(w *model.Work, p problem, r model.Request) figure.Figure {
@@ -166,11 +172,14 @@ func drawPath(w *model.Work, p problem, r model.Request) figure.Figure {
 	if p.still() || len(c.Times) == 0 {
 		return f
 	}
-	now, window := frameAt(c.Times, r), min(max(r.Cols*2/3, 20), len(c.Times)-1)
+	now, window := frameAt(c.Times, r), p.window(c)
+	if r.Playhead == model.End && window < now {
+		now, f.Title = window, "one run, its first "+figure.Exact(float64(c.Times[window]))+" steps"
+	}
 	first := max(0, now-window)
 	f.X.Min, f.X.Max = float64(c.Times[first]), float64(c.Times[first+window])
 	reach := c.view(now)
-	f.Y = ticked(centred("x", max(reach[0], reach[1])))
+	f.Y = centred("x", max(reach[0], reach[1]))
 	line := func(name string, role figure.Role, coordinate [][]float64) figure.Series {
 		s := figure.Series{Name: name, Role: role}
 		for frame := first; frame <= now; frame++ {

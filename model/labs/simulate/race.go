@@ -128,9 +128,7 @@ func drawRace(w *model.Work, p problem, r model.Request) figure.Figure {
 		}
 	}
 	f.Stats = []figure.Stat{kit.Words("from x₀", figure.Number(p.raceStart()), figure.Plain), figure.Remark("with " + string(p.Noise.Model) + " noise")}
-	if r.Rows >= kit.Roomy {
-		p.addLanes(&f, racers)
-	}
+	p.addLanes(&f, racers)
 	return f
 }
 
@@ -138,7 +136,8 @@ func drawRace(w *model.Work, p problem, r model.Request) figure.Figure {
 func (p problem) addGraph(f *figure.Figure, shape objective.Shape, racers []racer, r model.Request) {
 	function := objective.Function{Shape: shape, M: p.Method.M(), L: p.Method.L}
 	f.X, f.Y = centred("x", 1.1*math.Abs(p.raceStart())), figure.Axis{Label: "f(x)"}
-	f.Add(figure.Curve("", figure.Guide, f.X.Samples(2*r.Cols), function.Value))
+	r.Widen(f)
+	f.Add(figure.Curve("", figure.Guide, f.X.Samples(r.Resolution), function.Value))
 	var marks []figure.Series
 	for _, one := range racers {
 		line, mark := one.trail(max(0, one.now-3), one.now, func(frame int) (x, y float64) {
@@ -182,7 +181,7 @@ func drawDistance(w *model.Work, p problem, r model.Request) figure.Figure {
 	least, most := start/10, start
 	for _, one := range slices.Backward(racers) {
 		line, _ := one.trail(0, one.now, func(frame int) (x, y float64) { return float64(one.Times[frame]), one.distance(frame) })
-		line.Name, line.Unlisted = one.Name, r.Rows < kit.Roomy // the stats name the colours
+		line.Name, line.Unlisted, line.Legend = one.Name, false, figure.Detail
 		f.Add(line)
 		for frame := 0; frame < len(one.Times) && float64(one.Times[frame]) <= f.X.Max && one.Diverged == 0; frame++ {
 			least, most = min(least, 3*one.distance(frame)), max(most, one.distance(frame))

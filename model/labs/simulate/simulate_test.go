@@ -23,7 +23,7 @@ func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {
 
 func TestThePanesShowTheNumbersThatEvalPrints(t *testing.T) {
 	problem, w := labtest.Pose(t, Lab, "method=nesterov steps=1500 runs=5 x0=2"), labtest.Work(t)
-	stats := problem.Figure(w, "variance", model.Request{Cols: 38, Rows: 6, Playhead: model.End}, nil).Stats
+	stats := problem.Figure(w, "variance", model.Request{Resolution: 76, Playhead: model.End}, nil).Stats
 	for i, name := range []string{"J_simulated", "J_predicted", "J"} {
 		if want := problem.Value(w, name); stats[i].Value != want {
 			t.Errorf("%s is %v on screen and %v in eval", name, stats[i].Value, want)
@@ -34,9 +34,22 @@ func TestThePanesShowTheNumbersThatEvalPrints(t *testing.T) {
 func TestThePlayheadHidesWhatIsStillToCome(t *testing.T) {
 	problem, w := labtest.Pose(t, Lab, "runs=5"), labtest.Work(t)
 	for name, series := range map[string]string{"variance": "runs", "path": "along m", "distance": "Nesterov", "rivals": "gradient"} {
-		f := problem.Figure(w, name, model.Request{Cols: 38, Rows: 6, Playhead: 17}, nil)
+		f := problem.Figure(w, name, model.Request{Resolution: 76, Playhead: 17}, nil)
 		if at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.Name == series }); at < 0 || slices.Max(f.Series[at].X) != 17 {
 			t.Errorf("%s in %s does not end at step 17", series, name)
+		}
+	}
+}
+
+func TestAPathAtRestShowsItsStartAndItsOvershoot(t *testing.T) {
+	for _, steps := range []string{"60", "500", "1000"} {
+		f := labtest.Pose(t, Lab, "method=heavy-ball sigma=0 x0=1 runs=1 steps="+steps).Figure(labtest.Work(t), "path", labtest.Sizes[0], nil)
+		steep := labtest.Series(t, f, "along L")
+		if f.X.Min != 0 || steep.X[0] != 0 || steep.Y[0] != 1 {
+			t.Errorf("of %s steps, it starts at step %v with %v", steps, steep.X[0], steep.Y[0])
+		}
+		if farthest := max(slices.Max(steep.Y), -slices.Min(steep.Y)); !(farthest > 1.5 && farthest <= f.Y.Max) {
+			t.Errorf("of %s steps, it reaches %v on an axis up to %v", steps, farthest, f.Y.Max)
 		}
 	}
 }
@@ -76,7 +89,7 @@ func TestTheRacesBarsCountStepsUpToTheFinish(t *testing.T) {
 	// Both ends of gradient descent shrink by ρ = 12/13 a step, from x₁ = x₀.
 	finish := math.Ceil(math.Log(finishLine) / math.Log(12.0/13))
 	for playhead, want := range map[int]float64{5: 5, model.End: finish} {
-		bars := problem.Figure(w, "race", model.Request{Cols: 38, Rows: 6, Playhead: playhead}, nil).Bars
+		bars := problem.Figure(w, "race", model.Request{Resolution: 76, Playhead: playhead}, nil).Bars
 		if got := bars[len(bars)-1]; math.Abs(got.Value-want) > 1 || playhead == 5 && got.Text != figure.Waiting {
 			t.Errorf("at step %d the bar is %+v, want %v", playhead, got, want)
 		}

@@ -7,7 +7,6 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 var variance = model.Figure[problem]{
@@ -57,7 +56,7 @@ func (p problem) course(w *model.Work, r model.Request, name string, role figure
 		latest: simulate.Estimate{Mean: math.NaN(), Stderr: math.NaN()}, diverged: result.Diverged, expected: math.NaN(),
 	}
 	times := simulate.Times(p.Steps, frames)
-	stride, now := max(1, len(result.Frames)/(4*r.Cols)), min(frameAt(times, r), len(result.Frames)-1)
+	stride, now := max(1, len(result.Frames)/(2*r.Resolution)), min(frameAt(times, r), len(result.Frames)-1)
 	for i, frame := range result.Frames {
 		t, mean := float64(frame.T), frame.Average
 		if mean.Mean > 0 && !math.IsInf(mean.Mean, 1) {
@@ -75,7 +74,7 @@ func (p problem) course(w *model.Work, r model.Request, name string, role figure
 	}
 	if averages, ready := forecasts.Get(w, p.theory()); ready {
 		for i, t := range times {
-			if i%max(1, len(times)/(4*r.Cols)) == 0 || i == len(times)-1 {
+			if i%max(1, len(times)/(2*r.Resolution)) == 0 || i == len(times)-1 {
 				c.predicted.X, c.predicted.Y = append(c.predicted.X, float64(t)), append(c.predicted.Y, averages[i])
 			}
 		}
@@ -128,16 +127,16 @@ func drawVariance(w *model.Work, p problem, r model.Request) figure.Figure {
 	if !f.Y.Log && len(c.extent) > 0 && c.extent[len(c.extent)/10] > f.Y.Max/2 { // the story is near the top
 		f.Y.Min = f.Y.Max / 2
 	}
+	r.Widen(&f)
 	f.Stats = []figure.Stat{{Label: "runs", Value: c.latest.Mean, Role: figure.Main}}
 	if !math.IsNaN(c.latest.Mean) {
 		f.Stats[0].Text = withError(c.latest)
 	}
 	if p.Runs > 1 && p.Noise.Sigma > 0 {
 		f.Add(c.band)
-		if single := p; r.Rows >= kit.Roomy {
-			single.Runs = 1
-			f.Add(single.course(w, r, "one run", figure.Plain).simulated)
-		}
+		single := p
+		single.Runs = 1
+		f.Add(single.course(w, r, "one run", figure.Plain).simulated.Optional(figure.Detail))
 	}
 	if p.predictable() {
 		c.predicted.Name, c.predicted.Role, c.predicted.Dashed = "theory", figure.Bound, false
@@ -157,7 +156,7 @@ func drawRivals(w *model.Work, p problem, r model.Request) figure.Figure {
 	var extent []float64
 	for _, rival := range p.contenders() {
 		c := rival.course(w, r, rival.Name, rival.Role)
-		c.simulated.Pinned, c.simulated.Unlisted = rival.own, r.Rows < kit.Roomy // the stats name the colours
+		c.simulated.Pinned, c.simulated.Legend = rival.own, figure.Detail
 		stat := figure.Stat{Label: rival.Name, Value: c.latest.Mean, Role: rival.Role}
 		if c.diverged > 0 {
 			stat.Text = "diverges"

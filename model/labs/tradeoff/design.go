@@ -55,7 +55,7 @@ func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
 		}
 	}
 	if r.Rows >= kit.Roomy && p.sigma > 0 {
-		f.X, f.Y = modal.EigenvalueAxis(p.Spectrum, r.Cols), figure.Axis{Label: "Ĵ(λ)", Log: true}
+		f.X, f.Y = modal.EigenvalueAxis(p.Spectrum), figure.Axis{Label: "Ĵ(λ)", Log: true}
 		curve := func(name string, role figure.Role, m dynamics.Method) figure.Series {
 			lambdas := figure.Axis{Min: p.Spectrum.M(), Max: p.Spectrum.L(), Log: f.X.Log}.Samples(2 * r.Cols)
 			return figure.Curve(name, role, lambdas, func(lambda float64) float64 { return m.ModalJ(min(max(lambda, m.M()), m.L), p.noise()) })

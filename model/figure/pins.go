@@ -1,0 +1,123 @@
+package figure
+
+import (
+	"math"
+	"slices"
+)
+
+// Pin is the same figure for a pinned scenario.
+type Pin struct {
+	Name   string
+	Figure Figure
+}
+
+// Ratio is a stat over the same stat of a pin.
+type Ratio struct {
+	Pin   int // indexes the figure's Pins
+	Value float64
+}
+
+// Ghosts is how many pins look different, in colour and in dashes. Further ones repeat those looks.
+const Ghosts = 5
+
+// GhostRole is the role of the pin with this index.
+func GhostRole(pin int) Role { return Ghost + Role(pin%Ghosts) }
+
+// Window is a pair of axes that several figures share.
+type Window struct{ X, Y Axis }
+
+// Window is the figure's axes.
+func (f Figure) Window() Window { return Window{f.X, f.Y} }
+
+// Plots reports whether the figure's axes measure what the window's do.
+func (f Figure) Plots(w Window) bool { return f.X.Label == w.X.Label && f.Y.Label == w.Y.Label }
+
+// Cover widens the axes that have been given ends, so that they hold a window's too.
+func (f *Figure) Cover(w Window) {
+	if f.Plots(w) {
+		f.X, f.Y = f.X.joined(w.X), f.Y.joined(w.Y)
+	}
+}
+
+// Narrower reports whether Cover would widen an axis.
+func (f Figure) Narrower(w Window) bool {
+	x, y := f.X, f.Y
+	f.Cover(w)
+	return f.X.Min < x.Min || f.X.Max > x.Max || f.Y.Min < y.Min || f.Y.Max > y.Max
+}
+
+func (a Axis) joined(other Axis) Axis {
+	if a.Log == other.Log && a.usable() && other.usable() {
+		a.Min, a.Max = min(a.Min, other.Min), max(a.Max, other.Max)
+	}
+	return a
+}
+
+// Beside returns f with a ghost of each pin: its pinned series lie behind f's, its pinned bars under
+// f's, and each stat has its ratio. The axes hold them all. The figures must have been fitted.
+func (f Figure) Beside(pins ...Pin) Figure {
+	var series []Series
+	f.Stats = slices.Clone(f.Stats)
+	for i, pin := range pins {
+		f.Pins = append(f.Pins, pin.Name)
+		f.Cover(pin.Figure.Window())
+		f.BarScale = f.BarScale.joined(pin.Figure.BarScale)
+		if f.Plots(pin.Figure.Window()) {
+			series = append(series, pin.series(i)...)
+		}
+		for k, stat := range f.Stats {
+			if ratio := stat.Value / pin.stat(stat.Label); ratio > 0 && !math.IsInf(ratio, 1) {
+				f.Stats[k].Ratios = append(stat.Ratios, Ratio{i, ratio})
+			}
+		}
+	}
+	at := slices.IndexFunc(f.Series, func(s Series) bool { return s.Pinned || s.Kind == Trace })
+	if at < 0 || f.Series[at].Kind == Columns { // columns would hide what lies behind them
+		at = len(f.Series)
+	}
+	f.Series, f.Bars = slices.Concat(f.Series[:at], series, f.Series[at:]), withGhosts(f.Bars, pins)
+	return f
+}
+
+func (p Pin) stat(label string) float64 {
+	if at := slices.IndexFunc(p.Figure.Stats, func(s Stat) bool { return s.Label == label }); at >= 0 {
+		return p.Figure.Stats[at].Value
+	}
+	return math.NaN()
+}
+
+var ghostMarkers = [Ghosts]Marker{Ring, Cross, Box, Triangle, Diamond}
+
+func (p Pin) series(index int) (ghosts []Series) {
+	for _, s := range p.Figure.Series {
+		if !s.Pinned {
+			continue
+		}
+		if s.Kind == Trace {
+			s.Kind = Line
+		}
+		if s.Marker == Disc {
+			s.Marker = ghostMarkers[index%Ghosts]
+		}
+		if s.Name != "" {
+			s.Name = p.Name + " " + s.Name
+		}
+		s.Role, s.GhostOf, s.Dashed, s.Pinned, s.Unlisted = GhostRole(index), p.Name, true, false, true
+		ghosts = append(ghosts, s)
+	}
+	return ghosts
+}
+
+func withGhosts(own []Bar, pins []Pin) (bars []Bar) {
+	for _, bar := range own {
+		bars = append(bars, bar)
+		for i, pin := range pins {
+			if at := slices.IndexFunc(pin.Figure.Bars, func(b Bar) bool { return b.Pinned && b.Label == bar.Label }); at >= 0 {
+				ghost := pin.Figure.Bars[at]
+				ghost.Label, ghost.Role, ghost.Pinned = pin.Name, GhostRole(i), false
+				bars = append(bars, ghost)
+			}
+		}
+	}
+	return bars
+}
