@@ -11,7 +11,7 @@ import (
 // labels writes a figure's labels over its finished curves.
 func (r *raster) labels(f figure.Figure) {
 	sheet := layout.Sheet{
-		Size: image.Pt(r.W, r.H), Step: image.Pt(1, 0), Ink: r.ink,
+		Size: image.Pt(r.W, r.H), Step: image.Pt(1, 0), Ink: r.ink, Slight: 1,
 		Spot: func(x, y float64) (image.Rectangle, bool) {
 			col, row, inside := r.cellOf(x, y)
 			return Box(col, row, 1, 1), inside

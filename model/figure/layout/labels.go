@@ -19,6 +19,8 @@ type Sheet struct {
 	Measure func(text string) image.Point
 	// Ink is how much of the curves lies in a rectangle.
 	Ink func(image.Rectangle) int
+	// Slight is the ink that an essential label may hide, to stay right beside its mark.
+	Slight int
 }
 
 // PlacedLabel is a label with the room that it takes.
@@ -57,7 +59,7 @@ func (s Sheet) clearest(label figure.Label, taken []image.Rectangle) (best image
 		return best, 0
 	}
 	least = math.MaxInt
-	for _, corner := range s.corners(spot, size, label.Side) {
+	for i, corner := range s.corners(spot, size, label.Side) {
 		corner = image.Pt(max(0, min(corner.X, s.Size.X-size.X)), max(0, min(corner.Y, s.Size.Y-size.Y)))
 		box := image.Rectangle{Min: corner, Max: corner.Add(size)}
 		if slices.ContainsFunc(taken, box.Overlaps) {
@@ -66,7 +68,8 @@ func (s Sheet) clearest(label figure.Label, taken []image.Rectangle) (best image
 		if ink := s.Ink(box); ink < least {
 			best, least = box, ink
 		}
-		if least == 0 || label.Side == figure.Over {
+		besideMark := i == 0 && label.Priority == figure.Essential && slices.Contains(taken, spot)
+		if least == 0 || besideMark && least <= s.Slight || label.Side == figure.Over {
 			break
 		}
 	}

@@ -153,33 +153,44 @@ shown. A cycle appears as a pattern that never dies out. Of a run longer
 than 1000 steps, 1000 evenly spaced ones are kept.`,
 }
 
-// window is how many frames of a run to show at once: enough for its transient, and all if it diverges.
-func (p problem) window(c swarm) int {
-	const least = 60
-	if c.Diverged > 0 {
-		return len(c.Times) - 1
-	}
-	transient, _ := slices.BinarySearch(c.Times, int(figure.RoundUpClosely(min(4*p.Method.SettlingTime(), float64(p.Steps)))))
-	return min(max(least, transient), len(c.Times)-1)
-}
+
+// leastWindow is the frames after the first that a path shows at once, unless its transient is longer.
+const leastWindow = 59
 
 func drawPath(w *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "one run", X: figure.Axis{Label: "step", Whole: true}, Y: figure.Axis{Label: "x"}}
 	c, _ := p.cloud(w)
+	transient := int(figure.RoundUpClosely(min(4*p.Method.SettlingTime(), float64(p.Steps))))
+	resting := r.Playhead == model.End && c.Diverged == 0
+	if resting { // a long run keeps too few of its first steps
+		start := p
+		start.Steps = min(p.Steps, max(frames, transient))
+		c, _ = start.cloud(w)
+	}
 	if p.still() {
 		f.Notice = nothingMoves
 	}
 	if p.still() || len(c.Times) == 0 {
 		return f
 	}
-	now, window := frameAt(c.Times, r), p.window(c)
-	if r.Playhead == model.End && window < now {
-		now, f.Title = window, "one run, its first "+figure.Exact(float64(c.Times[window]))+" steps"
+	window, _ := slices.BinarySearch(c.Times, transient)
+	window = min(max(leastWindow, window), len(c.Times)-1)
+	now, scaled := frameAt(c.Times, r), len(c.Times)-1
+	switch {
+	case c.Diverged > 0:
+		scaled = now
+	case resting && c.Times[window] < p.Steps:
+		now, scaled, f.Title = window, window, "one run, its first "+figure.Exact(float64(c.Times[window]))+" steps"
 	}
-	first := max(0, now-window)
-	f.X.Min, f.X.Max = float64(c.Times[first]), float64(c.Times[first+window])
-	reach := c.view(now)
-	f.Y = centred("x", max(reach[0], reach[1]))
+	first, reach := max(0, now-window), 0.0
+	f.X.Max = float64(c.Times[first+window])
+	if first > 0 {
+		f.X.Min = float64(c.Times[first])
+	}
+	for frame := range scaled + 1 {
+		reach = max(reach, math.Abs(c.Flat[frame][0]), math.Abs(c.Steep[frame][0]))
+	}
+	f.Y = centred("x", reach)
 	line := func(name string, role figure.Role, coordinate [][]float64) figure.Series {
 		s := figure.Series{Name: name, Role: role}
 		for frame := first; frame <= now; frame++ {

@@ -42,10 +42,10 @@ func TestThePlayheadHidesWhatIsStillToCome(t *testing.T) {
 }
 
 func TestAPathAtRestShowsItsStartAndItsOvershoot(t *testing.T) {
-	for _, steps := range []string{"60", "500", "1000"} {
+	for _, steps := range []string{"60", "500", "1e5"} {
 		f := labtest.Pose(t, Lab, "method=heavy-ball sigma=0 x0=1 runs=1 steps="+steps).Figure(labtest.Work(t), "path", labtest.Sizes[0], nil)
 		steep := labtest.Series(t, f, "along L")
-		if f.X.Min != 0 || steep.X[0] != 0 || steep.Y[0] != 1 {
+		if f.X.Min != 0 || steep.X[0] != 1 || steep.Y[0] != 1 {
 			t.Errorf("of %s steps, it starts at step %v with %v", steps, steep.X[0], steep.Y[0])
 		}
 		if farthest := max(slices.Max(steep.Y), -slices.Min(steep.Y)); !(farthest > 1.5 && farthest <= f.Y.Max) {
