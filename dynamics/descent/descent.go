@@ -9,9 +9,10 @@ import (
 	"rhoscope/dynamics/linalg"
 )
 
-// Objective is a cost, with the scratch space to evaluate it. Errors are the context's.
+// Objective is a cost, with the scratch space to evaluate it. Errors are the context's, or
+// linalg.ErrInexact for a gradient that is lost in round-off.
 type Objective interface {
-	// Cost returns the cost of x, or +Inf if x does not stabilise.
+	// Cost returns the cost of x, +Inf if x does not stabilise, or NaN if round-off hides the answer.
 	Cost(ctx context.Context, x *linalg.Matrix) (float64, error)
 	// Gradient returns the gradient at the x that Cost last took, whose cost must have been
 	// finite. The result is valid until the next call of either method.
@@ -68,10 +69,11 @@ const (
 	Unstable        // the last iteration left the stabilising set
 	Overflowed      // the direction is not finite
 	TooStiff        // a flow needs too many steps for one iteration
+	Inexact         // the next iterate's cost or gradient is lost in round-off
 )
 
 func (s Stop) Error() string {
-	return [...]string{"running", "finished", "converged", "at a critical point", "stalled", "unstable", "overflowed", "too stiff"}[s]
+	return [...]string{"running", "finished", "converged", "at a critical point", "stalled", "unstable", "overflowed", "too stiff", "inexact"}[s]
 }
 
 // Rule says how long a run's steps are, and when it ends.
@@ -83,7 +85,10 @@ type Rule struct {
 	// Random marks a direction that may point uphill. Backtracking then takes any fall, and stays
 	// where it is after a few trials without one.
 	Random bool
-	// Optimum is the least cost. It only serves to recognise convergence.
+	// Damped marks a fixed step that lowers the cost in exact arithmetic, as Newton's does. It is
+	// halved until that can be seen.
+	Damped bool
+	// Optimum is the least cost. It only serves to recognise convergence, and a cost that is wrong.
 	Optimum float64
 }
 
@@ -96,8 +101,12 @@ type Iterate struct {
 	Step            float64        // the step that led here
 }
 
-// RoundOff is the share of a cost that may be rounding error.
-const RoundOff = 1e-13
+const (
+	// RoundOff is the share of a cost that is rounding error on a well-conditioned plant.
+	RoundOff = 1e-13
+	// Tolerance is the most that it is on any plant, so a cost this near the optimum has reached it.
+	Tolerance = 10 * linalg.Accuracy
+)
 
 // Ends are where the runs on a problem start, and where they should end.
 type Ends struct {
@@ -110,12 +119,29 @@ type Ends struct {
 // Gap returns (cost − optimal cost)/(initial cost − optimal cost), or NaN if the cost is infinite
 // or the start is optimal. A cost that round-off put under the optimum has the gap 0.
 func (e *Ends) Gap(cost float64) float64 {
-	initial, optimum := e.InitialCost, e.OptimalCost
-	switch {
-	case math.IsInf(cost, 1) || initial-optimum <= 10*RoundOff*optimum:
+	if math.IsInf(cost, 1) || e.Reached(e.InitialCost) {
 		return math.NaN()
-	case cost < optimum && cost > optimum*(1-1e-9):
-		return 0
 	}
-	return (cost - optimum) / (initial - optimum)
+	return max(0, cost-e.OptimalCost) / (e.InitialCost - e.OptimalCost)
+}
+
+// Ratio returns cost/optimal cost, which is at least 1.
+func (e *Ends) Ratio(cost float64) float64 {
+	if cost <= e.OptimalCost {
+		return 1
+	}
+	return cost / e.OptimalCost
+}
+
+// Reached reports whether a cost is the optimum to round-off.
+func (e *Ends) Reached(cost float64) bool {
+	return cost <= floor(e.OptimalCost, e.InitialCost, Tolerance)
+}
+
+// floor is the cost that is a share above the optimum. An optimum of 0 has no scale but the start's.
+func floor(optimum, initial, share float64) float64 {
+	if optimum == 0 {
+		return initial * share * share
+	}
+	return optimum * (1 + share)
 }

@@ -84,7 +84,7 @@ func (f *Flow) attempt(ctx context.Context, x *linalg.Matrix, h float64) (float6
 		for j, weight := range weights {
 			f.probe.Add(-h*weight, &f.slopes[j])
 		}
-		gradient, err := GradientAt(ctx, f.F, &f.probe)
+		gradient, err := GradientAt(ctx, f.F, f.probe.Round())
 		if gradient == nil {
 			return math.Inf(1), err
 		}

@@ -10,7 +10,8 @@ import (
 
 const (
 	randomTrials = 8
-	patience     = 60 // iterations of backtracking without a new lowest cost
+	mostHalvings = 200 // of a damped step
+	patience     = 60  // iterations of backtracking without a new lowest cost
 )
 
 // Run descends from start, calls visit with each iterate, the start included, and says why it stopped.
@@ -21,13 +22,16 @@ func Run(ctx context.Context, f Objective, method Method, start *linalg.Matrix, 
 	if err == nil {
 		err = r.accept(ctx, cost, 0)
 	}
-	r.floor = rule.Optimum*(1+RoundOff) + cost*RoundOff*RoundOff
+	r.floor = floor(rule.Optimum, cost, RoundOff)
 	for err == nil {
 		visit(r.at)
 		if stop := r.verdict(); stop != Running {
 			return stop, nil
 		}
 		err = r.iterate(ctx)
+	}
+	if errors.Is(err, linalg.ErrInexact) {
+		return Inexact, nil
 	}
 	if stop, is := errors.AsType[Stop](err); is {
 		return stop, nil
@@ -57,6 +61,8 @@ func (r *run) verdict() Stop {
 	// A fixed step goes on improving the gains after the cost has stopped showing it.
 	case r.at.Cost <= r.floor && (backtracking || flat || !r.shrinking):
 		return Converged
+	case r.rule.Damped && !r.shrinking && r.stalled() == Converged:
+		return Converged
 	case flat:
 		return Critical
 	case r.at.Index >= r.rule.Iterations:
@@ -74,11 +80,7 @@ func (r *run) iterate(ctx context.Context) error {
 	}
 	r.at.Index++
 	if r.rule.Step != 0 {
-		cost, taken, err := r.try(ctx, r.rule.Step)
-		if err != nil {
-			return err
-		}
-		return r.accept(ctx, cost, taken)
+		return r.fixedStep(ctx)
 	}
 	for step, trials := r.nextStep, 1; step > 0; step, trials = step/2, trials+1 {
 		cost, _, err := r.try(ctx, step)
@@ -100,9 +102,22 @@ func (r *run) iterate(ctx context.Context) error {
 	return r.stalled()
 }
 
+func (r *run) fixedStep(ctx context.Context) error {
+	for step, trials := r.rule.Step, 1; trials <= mostHalvings; step, trials = step/2, trials+1 {
+		cost, taken, err := r.try(ctx, step)
+		if err != nil {
+			return err
+		}
+		if !r.rule.Damped || cost <= r.at.Cost*(1+Tolerance) {
+			return r.accept(ctx, cost, taken)
+		}
+	}
+	return Inexact
+}
+
 // stalled allows for a slow run, whose falls vanish in round-off a little above the floor.
 func (r *run) stalled() Stop {
-	if r.at.Cost <= r.rule.Optimum*(1+1000*RoundOff) {
+	if r.at.Cost <= r.rule.Optimum*(1+Tolerance) {
 		return Converged
 	}
 	return Stalled
@@ -121,14 +136,22 @@ func (r *run) suffices(fall, promised float64) bool {
 }
 
 func (r *run) try(ctx context.Context, step float64) (cost, taken float64, err error) {
-	if taken, err = r.method.Move(ctx, r.trial, r.at.X, step); err == nil {
-		cost, err = r.f.Cost(ctx, r.trial)
+	taken, err = r.method.Move(ctx, r.trial, r.at.X, step)
+	if err != nil {
+		return 0, 0, err
+	}
+	cost, err = r.f.Cost(ctx, r.trial.Round())
+	if cost < r.rule.Optimum*(1-Tolerance) {
+		cost = math.NaN() // no gain costs less than the optimum
 	}
 	return cost, taken, err
 }
 
 // accept moves to the trial point, where the objective was last evaluated.
 func (r *run) accept(ctx context.Context, cost, step float64) error {
+	if math.IsNaN(cost) {
+		return Inexact
+	}
 	r.at.X, r.trial = r.trial, r.at.X
 	r.at.Cost, r.at.Step = cost, step
 	if math.IsInf(cost, 1) {

@@ -15,24 +15,55 @@ var ErrSingular = errors.New("the matrix is singular")
 type Inverter struct {
 	row, column, panel, band Matrix
 	pivots                   []int
-	sizes                    []float64
 }
 
-// Inverse returns a⁻¹.
+// Inverse returns a⁻¹, checked by its residual. It is extended if doubles leave too large a one.
 func Inverse(a *Matrix) (*Matrix, error) {
 	inverse := a.Clone()
-	return inverse, new(Inverter).Invert(inverse)
+	if err := new(Inverter).Invert(inverse); err != nil {
+		return nil, err
+	}
+	if !(inverseResidual(a, inverse).Norm() <= Accuracy) && !(polish(a, inverse.Extend()) <= Accuracy) {
+		return nil, ErrSingular
+	}
+	return inverse, nil
+}
+
+func inverseResidual(a, inverse *Matrix) *Matrix { return Identity(a.rows).AddMul(-1, inverse, a) }
+
+// polish improves an extended inverse by Newton's method, which squares the residual, and returns
+// the last correction as a share of the inverse.
+func polish(a, inverse *Matrix) (share float64) {
+	for range 8 {
+		correction := Product(inverseResidual(a, inverse), inverse)
+		share = correction.Norm() / inverse.Add(1, correction).Norm()
+		if !(share > 1e-18) {
+			break
+		}
+	}
+	return share
 }
 
 // A matrix with more columns than widePanel is eliminated a panel at a time, so that most of the
 // work is in products.
 const panelWidth, widePanel = 12, 40
 
-// Invert replaces a by its inverse, by Gauss–Jordan elimination with partial pivoting.
+// Invert replaces a by its inverse, by Gauss–Jordan elimination with partial pivoting. It is for
+// the inner steps of work whose result is checked; anything else calls Inverse.
 func (v *Inverter) Invert(a *Matrix) error {
+	if a.IsExtended() {
+		original := a.Clone()
+		if err := v.Invert(a.Round()); err != nil {
+			return err
+		}
+		if !(polish(original, a.Extend()) <= roundOff) {
+			return ErrSingular
+		}
+		return nil
+	}
 	n := a.rows
 	mustFit(n == a.cols)
-	v.pivots, v.sizes = v.pivots[:0], v.sizes[:0]
+	v.pivots = v.pivots[:0]
 	if n <= widePanel {
 		if err := v.eliminate(a, 0); err != nil {
 			return err
@@ -79,7 +110,7 @@ func (v *Inverter) eliminate(panel *Matrix, first int) error {
 		if size == 0 || size > math.MaxFloat64 {
 			return ErrSingular
 		}
-		v.pivots, v.sizes = append(v.pivots, p), append(v.sizes, size)
+		v.pivots = append(v.pivots, p)
 
 		scale := 1 / column[p]
 		for c, entry := range panel.Row(p) {
@@ -92,14 +123,4 @@ func (v *Inverter) eliminate(panel *Matrix, first int) error {
 		copy(panel.Row(k), row)
 	}
 	return nil
-}
-
-// meanModulus returns |det a|^(1/n), the geometric mean of the moduli of the eigenvalues, for the
-// matrix that was last inverted.
-func (v *Inverter) meanModulus() float64 {
-	var sum float64
-	for _, size := range v.sizes {
-		sum += math.Log(size)
-	}
-	return math.Exp(sum / float64(len(v.sizes)))
 }

@@ -4,6 +4,11 @@
 // Functions such as Lyapunov and Product return new matrices. Methods such as Matrix.Mul write
 // into their receiver and reuse its storage, so that a loop allocates nothing. Shapes that do
 // not fit are a programming error and panic.
+//
+// A matrix holds doubles or, once extended, numbers of 32 digits. A result is extended if an
+// operand is, so one piece of code serves both: it runs on doubles, and again on extended input
+// where a check finds that rounding has cost too much. Every solution is checked, and is good to
+// about Accuracy or withheld with ErrInexact.
 package linalg
 
 import (
@@ -22,6 +27,7 @@ const tile = 4
 type Matrix struct {
 	rows, cols, stride int
 	data               []float64
+	low                []float64 // empty unless the matrix is extended; At, Row and Dense leave it out
 }
 
 func padded(n int) int { return (n + tile - 1) &^ (tile - 1) }
@@ -59,14 +65,14 @@ func mustFit(fits bool) {
 	}
 }
 
-// reshape sets the shape and leaves the contents, padding included, for the caller to write.
+// reshape makes m a matrix of doubles and leaves its contents, padding included, for the caller to write.
 func (m *Matrix) reshape(rows, cols int) {
 	m.rows, m.cols, m.stride = rows, cols, padded(cols)
 	size := padded(rows) * m.stride
 	if cap(m.data) < size {
 		m.data = make([]float64, size)
 	}
-	m.data = m.data[:size]
+	m.data, m.low = m.data[:size], m.low[:0]
 }
 
 // Dims returns the numbers of rows and columns.
@@ -81,7 +87,7 @@ func (m *Matrix) Cols() int { return m.cols }
 // At returns the entry in row i and column j.
 func (m *Matrix) At(i, j int) float64 { return m.Row(i)[j] }
 
-// Set changes the entry in row i and column j.
+// Set changes the entry in row i and column j of a matrix of doubles.
 func (m *Matrix) Set(i, j int, v float64) { m.Row(i)[j] = v }
 
 // T returns gonum's view of the transpose.
@@ -90,17 +96,20 @@ func (m *Matrix) T() mat.Matrix { return mat.Transpose{Matrix: m} }
 // Row returns row i, sharing its storage.
 func (m *Matrix) Row(i int) []float64 { return m.data[i*m.stride:][:m.cols] }
 
-// Band returns count rows from first on, sharing their storage. Both are multiples of 4.
+// Band returns count rows of doubles from first on, sharing their storage. Both are multiples of 4.
 func (m *Matrix) Band(first, count int) Matrix {
 	mustFit(first%tile == 0 && count%tile == 0)
 	end := (first + count) * m.stride
-	return Matrix{count, m.cols, m.stride, m.data[first*m.stride : end : end]}
+	return Matrix{rows: count, cols: m.cols, stride: m.stride, data: m.data[first*m.stride : end : end]}
 }
 
 // Paste copies a into m, with its first entry at row i and column j, and returns m.
 func (m *Matrix) Paste(i, j int, a *Matrix) *Matrix {
 	for k := range a.rows {
 		copy(m.Row(i + k)[j:][:a.cols], a.Row(k))
+	}
+	if m.IsExtended() || a.IsExtended() {
+		m.Extend().lowPart().Paste(i, j, a.Clone().Extend().lowPart())
 	}
 	return m
 }
@@ -110,6 +119,9 @@ func (m *Matrix) Block(a *Matrix, i, j, rows, cols int) *Matrix {
 	m.Zero(rows, cols)
 	for k := range rows {
 		copy(m.Row(k), a.Row(i + k)[j:][:cols])
+	}
+	if a.IsExtended() {
+		m.Extend().lowPart().Block(a.lowPart(), i, j, rows, cols)
 	}
 	return m
 }
@@ -155,26 +167,42 @@ func (m *Matrix) Zero(rows, cols int) *Matrix {
 func (m *Matrix) Copy(a *Matrix) *Matrix {
 	m.reshape(a.rows, a.cols)
 	copy(m.data, a.data)
+	m.low = append(m.low, a.low...)
 	return m
 }
 
 // Scale sets m = αm and returns m.
 func (m *Matrix) Scale(alpha float64) *Matrix {
-	floats.Scale(alpha, m.data)
+	if !m.IsExtended() {
+		floats.Scale(alpha, m.data)
+	}
+	for at := range m.low {
+		m.setWide(at, m.wide(at).times(Wide{High: alpha}))
+	}
 	return m
 }
 
 // Add sets m = m + αa and returns m.
 func (m *Matrix) Add(alpha float64, a *Matrix) *Matrix {
 	mustFit(m.rows == a.rows && m.cols == a.cols)
-	floats.AddScaled(m.data, alpha, a.data)
+	if !m.IsExtended() && !a.IsExtended() {
+		floats.AddScaled(m.data, alpha, a.data)
+		return m
+	}
+	for at := range m.Extend().low {
+		m.setWide(at, m.wide(at).Plus(a.wide(at).times(Wide{High: alpha})))
+	}
 	return m
 }
 
 // AddDiagonal sets m = m + αI and returns m.
 func (m *Matrix) AddDiagonal(alpha float64) *Matrix {
 	for i := range min(m.rows, m.cols) {
-		m.data[i*m.stride+i] += alpha
+		if at := i*m.stride + i; m.IsExtended() {
+			m.setWide(at, m.wide(at).Plus(Wide{High: alpha}))
+		} else {
+			m.data[at] += alpha
+		}
 	}
 	return m
 }
@@ -182,6 +210,9 @@ func (m *Matrix) AddDiagonal(alpha float64) *Matrix {
 // AddTranspose sets the square matrix m = m + m′ and returns m.
 func (m *Matrix) AddTranspose() *Matrix {
 	mustFit(m.rows == m.cols)
+	if m.IsExtended() {
+		return m.Add(1, Transposed(m))
+	}
 	for i := range m.rows {
 		row := m.Row(i)
 		for j := i; j < len(row); j++ {
@@ -193,13 +224,24 @@ func (m *Matrix) AddTranspose() *Matrix {
 }
 
 // Dot returns the inner product tr(m′a).
-func (m *Matrix) Dot(a *Matrix) float64 {
+func (m *Matrix) Dot(a *Matrix) float64 { return m.WideDot(a).High }
+
+func (m *Matrix) plainDot(a *Matrix) float64 {
 	mustFit(m.rows == a.rows && m.cols == a.cols)
 	return floats.Dot(m.data, a.data)
 }
 
+// DotTerms returns the sum of the sizes of the terms of Dot.
+func (m *Matrix) DotTerms(a *Matrix) (sum float64) {
+	mustFit(m.rows == a.rows && m.cols == a.cols)
+	for at, entry := range a.data[:len(m.data)] {
+		sum += math.Abs(entry * m.data[at])
+	}
+	return sum
+}
+
 // Norm returns the Frobenius norm.
-func (m *Matrix) Norm() float64 { return math.Sqrt(m.Dot(m)) }
+func (m *Matrix) Norm() float64 { return math.Sqrt(m.plainDot(m)) }
 
 // RowSumNorm returns the largest sum of absolute values along a row.
 func (m *Matrix) RowSumNorm() float64 {
@@ -220,4 +262,23 @@ func (m *Matrix) Trace() float64 {
 }
 
 // Finite reports whether the entries, and the sum of their squares, are finite.
-func (m *Matrix) Finite() bool { return m.Dot(m) <= math.MaxFloat64 }
+func (m *Matrix) Finite() bool { return m.plainDot(m) <= math.MaxFloat64 }
+
+// scaleRow multiplies a row by f, which must be a power of two if m is extended, and returns m.
+func (m *Matrix) scaleRow(i int, f float64) *Matrix {
+	floats.Scale(f, m.Row(i))
+	if m.IsExtended() {
+		m.lowPart().scaleRow(i, f)
+	}
+	return m
+}
+
+// scaleColumn is scaleRow for a column.
+func (m *Matrix) scaleColumn(j int, f float64) {
+	for i := range m.rows {
+		m.data[i*m.stride+j] *= f
+	}
+	if m.IsExtended() {
+		m.lowPart().scaleColumn(j, f)
+	}
+}

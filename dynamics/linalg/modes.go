@@ -10,7 +10,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-// Defect is what is wrong with a mode.
+// Defect is what is wrong with a mode, or with the weights.
 type Defect uint8
 
 // The defects that leave a Riccati equation without a stabilising solution.
@@ -18,6 +18,9 @@ const (
 	Unreachable     Defect = iota // it is not stable, and B does not move it
 	BarelyReachable               // it is not stable, and B moves it too little for double precision
 	Unweighted                    // it is on the boundary of stability, and Q does not weigh it
+	CheapControl                  // B is not at fault: R is so small that the best loop is lost in round-off
+	DearControl                   // or so large
+	Sensitive                     // A is stable, but so far from normal that round-off hides the best loop
 )
 
 // ModeError names the mode of A that leaves a Riccati equation without a stabilising solution.
@@ -42,6 +45,12 @@ func (e *ModeError) Error() string {
 	switch e.Defect {
 	case Unweighted:
 		return "no stabilising gain is best: Q gives no weight to " + Mode(e.Pole) + ", which is on the boundary of stability"
+	case CheapControl:
+		return "the best gain is lost in round-off, since R is too small beside Q"
+	case DearControl:
+		return "the best gain is lost in round-off, since R is too large beside Q"
+	case Sensitive:
+		return "the best gain is lost in round-off, since A is too far from normal"
 	case BarelyReachable:
 		return "the plant cannot be stabilised in double precision: B barely reaches " + Mode(e.Pole)
 	}
@@ -52,12 +61,21 @@ func (e *ModeError) Error() string {
 // counts as zero. A double pole is only known to about 1e-8.
 const tolerance = 1e-7
 
-func unreachableMode(time Time, A, B *Matrix) error {
-	unstable := func(decay float64) bool { return decay <= tolerance }
-	if pole, reach := leastReached(time, withRandomFeedback(A, B), B, unstable); reach < tolerance {
+func notStable(decay float64) bool { return decay <= tolerance }
+
+// unreachableMode returns the error about a mode that is not stable and has less reach than a limit, if any.
+func unreachableMode(time Time, A, B *Matrix, limit float64) error {
+	if pole, reach := leastReached(time, withRandomFeedback(A, B), B, notStable); reach < limit {
 		return &ModeError{pole, Unreachable}
 	}
-	pole, _ := leastReached(time, A, B, unstable)
+	return nil
+}
+
+func barelyReachableMode(time Time, A, B *Matrix) error {
+	pole, _ := leastReached(time, A, B, notStable)
+	if cmplx.IsNaN(pole) {
+		return &ModeError{pole, Sensitive}
+	}
 	return &ModeError{pole, BarelyReachable}
 }
 
@@ -89,12 +107,10 @@ func unitColumns(B *Matrix) *Matrix {
 // eigenvector w has the least reach ‖w′B‖, with w and B's columns of length 1.
 func leastReached(time Time, F, B *Matrix, wanted func(decay float64) bool) (pole complex128, reach float64) {
 	pole, reach = cmplx.NaN(), math.Inf(1)
-	var eigen mat.Eigen
-	if !F.Finite() || !eigen.Factorize(F.Dense(), mat.EigenLeft) {
+	form := schur(F)
+	if form == nil {
 		return pole, reach
 	}
-	var vectors mat.CDense
-	eigen.LeftVectorsTo(&vectors)
 	scale := 1.0
 	if time == Continuous {
 		scale = cmp.Or(F.RowSumNorm(), 1)
@@ -105,13 +121,9 @@ func leastReached(time Time, F, B *Matrix, wanted func(decay float64) bool) (pol
 		}
 		return x
 	}
-	B, w := unitColumns(B), New(2, F.rows)
-	for k, z := range eigen.Values(nil) {
-		for i := range F.rows {
-			w.Set(0, i, real(vectors.At(i, k)))
-			w.Set(1, i, imag(vectors.At(i, k)))
-		}
-		if size := Product(w, B).Norm(); wanted(time.Decay(z)/scale) && size < reach {
+	B = unitColumns(B)
+	for k, w := range form.leftVectors() {
+		if z, size := form.poles[k], Product(w, B).Norm(); wanted(time.Decay(z)/scale) && size < reach {
 			pole, reach = complex(tidy(real(z)), tidy(imag(z))), size
 		}
 	}

@@ -56,9 +56,12 @@ func (m *Matrix) multiply(alpha float64, a, b *Matrix, how form) *Matrix {
 	}
 	mustFit(inner == b.rows && m.rows == rows && m.cols == b.cols && m != a && m != b)
 	mustFit(how&symmetric == 0 || rows == b.cols)
-	if vectorised {
+	switch {
+	case m.IsExtended() || a.IsExtended() || b.IsExtended():
+		m.multiplyExtended(alpha, a, b, how)
+	case vectorised:
 		m.multiplyTiles(alpha, a, b, how)
-	} else {
+	default:
 		m.multiplyPortably(alpha, a, b, how)
 	}
 	return m
@@ -83,6 +86,9 @@ func (m *Matrix) multiplyPortably(alpha float64, a, b *Matrix, how form) {
 func (m *Matrix) Transpose(a *Matrix) *Matrix {
 	mustFit(m != a)
 	m.reshape(a.cols, a.rows)
+	if a.IsExtended() {
+		m.Extend().lowPart().Transpose(a.lowPart())
+	}
 	if vectorised {
 		m.transposeTiles(a)
 		return m

@@ -4,15 +4,15 @@ import (
 	"cmp"
 	"context"
 	"math"
+
+	"gonum.org/v1/gonum/mat"
 )
 
 const (
 	maxRiccatiDoublings = 60
-	maxNewtonSteps      = 100
+	maxNewtonSteps      = 150
 	// A closed loop that takes more doublings than this has a pole suspiciously near the boundary.
 	marginalDoublings = 22
-	// A solution that Newton's last step still moved by more than this share is mostly round-off.
-	mostDrift = 1e-5
 )
 
 // Riccati returns the stabilising solution P of the algebraic Riccati equation, and the gain K
@@ -23,45 +23,73 @@ const (
 //
 // Q is positive semidefinite and R positive definite; A may be singular. The structure-preserving
 // doubling algorithm finds a stabilising gain, and Newton's method (Kleinman's, or Hewer's)
-// polishes it. When there is no such solution the error is a *ModeError.
+// polishes it until its step, which is the error of K, is under Accuracy. When there is no such
+// solution, or round-off hides it, the error is a *ModeError with the cause.
 func Riccati(ctx context.Context, time Time, A, B, Q, R *Matrix) (P, K *Matrix, err error) {
-	inverseR, err := Inverse(R)
+	r, err := newRiccati(time, A.Clone(), B.Clone(), Q.Clone(), R)
 	if err != nil {
 		return nil, nil, err
 	}
-	r := riccati{time: time, A: A.Clone(), B: B.Clone(), Q: Q.Clone(), R: R, G: Product(B, inverseR, Transposed(B))}
 	units := r.balance()
+	if P, K, err = r.solve(ctx); ctx.Err() != nil || err != nil {
+		return nil, nil, cmp.Or(ctx.Err(), err)
+	}
+	for i, unit := range units {
+		P.scaleRow(i, 1/unit).scaleColumn(i, 1/unit)
+		K.scaleColumn(i, 1/unit)
+	}
+	return P.Round(), K, nil
+}
+
+// solve tries Newton's method from one start after another, the cheapest first.
+func (r *riccati) solve(ctx context.Context) (P, K *Matrix, err error) {
 	// Doubling misses an unstable mode that Q does not weigh, and a definite weight does not.
-	for _, extra := range []float64{0, cmp.Or(r.Q.RowSumNorm(), 1)} {
-		start := r.double(ctx, r.Q.Clone().AddDiagonal(extra))
-		var marginal, settled bool
-		if P, K, marginal, settled = r.newton(ctx, start); ctx.Err() != nil {
-			return nil, nil, ctx.Err()
-		}
-		if P == nil {
-			continue
-		}
-		if marginal {
-			if err := unweightedMode(time, r.A, r.Q); err != nil {
+	definite := r.Q.Clone().AddDiagonal(cmp.Or(r.Q.RowSumNorm(), 1))
+	for attempt, weight := range []*Matrix{r.Q, definite, r.Q.Clone().Extend(), definite.Clone().Extend()} {
+		if attempt == 2 {
+			if err := unreachableMode(r.time, r.A, r.B, 1e-13); err != nil {
 				return nil, nil, err
 			}
 		}
-		if !settled {
-			continue
+		if P, K, err = r.newton(ctx, r.start(ctx, weight)); P != nil || err != nil {
+			return P, K, err
 		}
-		for i, unit := range units {
-			P.scaleRow(i, 1/unit).scaleColumn(i, 1/unit)
-			K.scaleColumn(i, 1/unit)
-		}
-		return P, K, nil
 	}
-	return nil, nil, unreachableMode(time, r.A, r.B)
+	// Weights that suit B give a start where the true ones are too far out of proportion.
+	speed, evenR := cmp.Or(r.A.RowSumNorm(), 1), Identity(r.B.cols)
+	for j := range r.B.cols {
+		evenR.Set(j, j, cmp.Or(math.Pow(mat.Norm(r.B.Dense().ColView(j), 2)/speed, 2), 1))
+	}
+	even := riccati{r.time, r.A, r.B, Identity(r.A.rows), evenR, r.G}
+	start := even.start(ctx, even.Q.Clone().Extend())
+	for _, K := range []*Matrix{start, New(r.B.cols, r.A.cols)} {
+		if P, K, err = r.newton(ctx, K); P != nil || err != nil {
+			return P, K, err
+		}
+	}
+	const uneven = 1e6
+	ratio := r.G.RowSumNorm() * r.Q.RowSumNorm() / (speed * speed)
+	if P, _, _ = even.newton(ctx, start); P == nil || ratio < uneven && ratio > 1/uneven {
+		return nil, nil, cmp.Or(unreachableMode(r.time, r.A, r.B, tolerance), unweightedMode(r.time, r.A, r.Q), barelyReachableMode(r.time, r.A, r.B))
+	}
+	if ratio > 1 {
+		return nil, nil, &ModeError{Defect: CheapControl}
+	}
+	return nil, nil, cmp.Or[error](unweightedMode(r.time, r.A, r.Q), &ModeError{Defect: DearControl})
 }
 
 // riccati is an equation's data, with G = BR⁻¹B′.
 type riccati struct {
 	time          Time
 	A, B, Q, R, G *Matrix
+}
+
+func newRiccati(time Time, A, B, Q, R *Matrix) (*riccati, error) {
+	inverseR, err := Inverse(R)
+	if err != nil {
+		return nil, err
+	}
+	return &riccati{time, A, B, Q, R, Product(B, inverseR.Round(), Transposed(B))}, nil
 }
 
 // balance changes the unit of each state by a power of two, so that the rows and columns of the
@@ -93,32 +121,27 @@ func (r *riccati) balance() []float64 {
 	return units
 }
 
-func (m *Matrix) scaleRow(i int, f float64) *Matrix {
-	for j := range m.cols {
-		m.data[i*m.stride+j] *= f
+// start returns the best gain for the weight H in place of Q, by doubling in H's precision, or
+// nil if that fails. Newton's method checks it.
+func (r *riccati) start(ctx context.Context, H *Matrix) *Matrix {
+	A, G, H := r.A.Clone(), r.G.Clone(), H.Clone()
+	var inverter Inverter
+	if H.IsExtended() {
+		inverseR := r.R.Clone().Extend()
+		if inverter.Invert(inverseR) != nil {
+			return nil
+		}
+		A, G = A.Extend(), Product(r.B, inverseR, Transposed(r.B))
 	}
-	return m
-}
-
-func (m *Matrix) scaleColumn(j int, f float64) {
-	for i := range m.rows {
-		m.data[i*m.stride+j] *= f
-	}
-}
-
-// double returns the solution for the weight H in place of Q, or nil if the iteration fails.
-func (r *riccati) double(ctx context.Context, H *Matrix) *Matrix {
-	A, G := r.A, r.G.Clone()
 	if r.time == Continuous { // a Cayley transform gives a discrete equation with the same solution
 		q := 1.5*A.RowSumNorm() + math.Sqrt(G.RowSumNorm()*H.RowSumNorm())
-		shifted := A.Clone().AddDiagonal(-q)
-		J, err := Inverse(shifted)
-		if err != nil {
+		J := A.Clone().AddDiagonal(-q)
+		N := Transposed(J)
+		if inverter.Invert(J) != nil {
 			return nil
 		}
 		HJ := Product(H, J)
-		N, err := Inverse(Transposed(shifted).AddMul(1, HJ, G))
-		if err != nil {
+		if inverter.Invert(N.AddMul(1, HJ, G)) != nil {
 			return nil
 		}
 		N.Scale(2 * q)
@@ -126,10 +149,11 @@ func (r *riccati) double(ctx context.Context, H *Matrix) *Matrix {
 	}
 	for round := 0; round < maxRiccatiDoublings && ctx.Err() == nil && A.Finite(); round++ {
 		if A.Norm() < negligible {
-			return H
+			K, _ := r.gain(H)
+			return K
 		}
-		Z, err := Inverse(Product(G, H).AddDiagonal(1))
-		if err != nil {
+		Z := Product(G, H).AddDiagonal(1)
+		if inverter.Invert(Z) != nil {
 			return nil
 		}
 		At, ZA := Transposed(A), Product(Z, A)
@@ -140,49 +164,69 @@ func (r *riccati) double(ctx context.Context, H *Matrix) *Matrix {
 	return nil
 }
 
-// gain returns the best gain against the cost to go x′Px, or nil.
-func (r *riccati) gain(P *Matrix) *Matrix {
-	S, target := r.R, new(Matrix).TMul(r.B, P)
+// gain returns the best gain against the cost to go x′Px, in doubles, or nil, and whether it
+// keeps its digits although P is rounded.
+func (r *riccati) gain(P *Matrix) (K *Matrix, firm bool) {
+	S, target, terms := r.R.Clone(), new(Matrix).TMul(r.B, P), Transposed(r.B).RowSumNorm()*P.RowSumNorm()
 	if r.time == Discrete {
+		terms *= r.A.RowSumNorm()
 		S, target = Product(target, r.B).Add(1, r.R), Product(target, r.A)
+	}
+	if P.IsExtended() {
+		S.Extend()
 	}
 	inverse, err := Inverse(S)
 	if err != nil {
-		return nil
+		return nil, false
 	}
-	return Product(inverse, target)
+	K = Product(inverse, target).Round()
+	return K, inverse.RowSumNorm()*(terms+S.RowSumNorm()*K.RowSumNorm())*roundOff <= Accuracy/100*K.RowSumNorm()
 }
 
-// newton improves the gain of start for as long as that helps. It returns the last stabilising
-// gain with its exact cost to go, or nil, whether that gain is close to not stabilising, and
-// whether the cost had stopped moving.
-func (r *riccati) newton(ctx context.Context, start *Matrix) (P, K *Matrix, marginal, settled bool) {
-	if start == nil {
-		return nil, nil, false, false
-	}
-	solver := Solver{alwaysRefine: true}
-	system := System{Time: r.time}
-	next, lastChange := r.gain(start), math.Inf(1)
-	for range maxNewtonSteps {
-		system.Shift = 0
-		if next == nil || system.Factor(ctx, r.A.Clone().AddMul(-1, r.B, next)) != nil {
+// newton improves a gain until it stops moving, and returns it with its cost to go. They are nil if
+// it does not settle. The error names a mode for which no gain is best.
+func (r *riccati) newton(ctx context.Context, K *Matrix) (_, _ *Matrix, err error) {
+	var (
+		solver              Solver
+		system              = System{Time: r.time}
+		P                   = new(Matrix)
+		extended, suspected bool
+		lastChange          = math.Inf(1)
+	)
+	for step := 0; step < maxNewtonSteps && K != nil; step++ {
+		gain := K.Clone()
+		if extended {
+			gain.Extend()
+		}
+		if system.FactorLoop(ctx, r.A, r.B, gain) != nil {
 			break
 		}
-		value := new(Matrix)
-		if solver.Value(ctx, value, &system, r.Q.Clone().AddSymTMul(1, next, Product(r.R, next))) != nil || !value.Finite() {
+		if !suspected && (system.rounds > marginalDoublings || step > 20) {
+			suspected = true
+			if err := unweightedMode(r.time, r.A, r.Q); err != nil {
+				return nil, nil, err
+			}
+		}
+		if system.F().IsExtended() {
+			gain.Extend()
+		}
+		if solver.Value(ctx, P, &system, r.Q.Clone().AddSymTMul(1, gain, Product(r.R, gain))) != nil {
 			break
 		}
-		falling := P == nil || value.Trace() < P.Trace()
-		settled = P != nil && P.Add(-1, value).Norm() <= mostDrift*value.Norm()
-		P, K, next = value, next, r.gain(value)
+		next, firm := r.gain(P)
+		if !firm && !gain.IsExtended() {
+			extended = true
+			continue
+		}
 		if next == nil {
 			break
 		}
 		change := next.Clone().Add(-1, K).Norm()
-		if exact := change <= 1e-13*K.Norm(); exact || (change >= lastChange && !falling) {
-			return P, K, system.rounds > marginalDoublings, settled || exact
+		if change <= 1e-13*K.Norm() || change >= lastChange/2 && change <= Accuracy*K.Norm() {
+			return P, K, nil
 		}
-		lastChange = change
+		extended = extended || change >= lastChange && change < 1e-3*K.Norm() // round-off has taken over
+		K, lastChange = next, change
 	}
-	return P, K, true, settled
+	return nil, nil, nil
 }

@@ -132,7 +132,7 @@ func TestExpAgreesWithGonum(t *testing.T) {
 
 func TestOperatorRangeAgreesWithEigenRange(t *testing.T) {
 	S := random(rand.New(rand.NewPCG(9, 9)), 30, 30).AddTranspose()
-	least, greatest, err := OperatorRange(t.Context(), 30, 2, func(v *Matrix) (*Matrix, error) { return Product(S, v), nil })
+	least, greatest, err := OperatorRange(t.Context(), 30, 2, 0, func(v *Matrix) (*Matrix, error) { return Product(S, v), nil })
 	wantLeast, wantGreatest := EigenRange(S)
 	if err != nil || !(math.Abs(least-wantLeast)+math.Abs(greatest-wantGreatest) < 1e-10) {
 		t.Fatalf("got [%g, %g], %v; want [%g, %g]", least, greatest, err, wantLeast, wantGreatest)

@@ -8,9 +8,9 @@ package lqg
 import (
 	"cmp"
 	"context"
-	"errors"
 	"math"
 
+	"rhoscope/dynamics/descent"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/lqr"
 	"rhoscope/dynamics/parallel"
@@ -69,7 +69,7 @@ func (l *Loop) both(ctx context.Context, do func(i int) error) error {
 		return do(1)
 	}
 	var errs [2]error
-	return cmp.Or(parallel.For(ctx, 2, func(_, i int) { errs[i] = do(i) }), errors.Join(errs[0], errs[1]))
+	return cmp.Or(parallel.For(ctx, 2, func(_, i int) { errs[i] = do(i) }), errs[0], errs[1])
 }
 
 func (l *Loop) large() bool { return l.plant.States() >= lqr.ParallelStates && parallel.Workers() > 1 }
@@ -79,31 +79,36 @@ func (l *Loop) retune() {
 	l.shift = math.Sqrt(l.systems[0].BestShift(&l.f[0]) * l.systems[1].BestShift(&l.f[1]))
 }
 
-// Cost returns f(K, L), the steady mean of x′Qx + u′Ru, or +Inf unless both gains stabilise.
+// Cost implements descent.Objective. It is f(K, L), the steady mean of x′Qx + u′Ru, which is
+// finite if both gains stabilise.
 func (l *Loop) Cost(ctx context.Context, gains *linalg.Matrix) (float64, error) {
+	return descent.CheckedCost(ctx, gains, l.evaluate)
+}
+
+func (l *Loop) evaluate(ctx context.Context, gains *linalg.Matrix) (float64, error) {
 	p := l.plant
 	l.k.Block(gains, 0, 0, p.Inputs(), p.States())
 	l.lt.Block(gains, p.Inputs(), 0, p.Outputs(), p.States())
 	p.Close(&l.k, &l.f[0], &l.m, &l.rk)
 	l.f[1].Copy(p.A).AddTMul(-1, &l.lt, p.C)
 	l.vl.Mul(p.V, &l.lt)
-	if l.evaluations == 0 {
+	if l.evaluations%lqr.RetuneEvery == 0 || gains.IsExtended() {
 		l.retune()
+	}
+	if l.shift == 0 {
+		return 0, linalg.ErrMarginal
 	}
 	err := l.both(ctx, func(i int) error {
 		l.systems[i].Shift = l.shift
-		return l.systems[i].Factor(ctx, &l.f[i])
+		return l.systems[i].FactorAsIs(ctx, &l.f[i])
 	})
-	if errors.Is(err, linalg.ErrUnstable) {
-		return math.Inf(1), ctx.Err()
-	} else if err != nil {
+	if err != nil {
 		return 0, err
 	}
-	if l.evaluations++; l.evaluations%lqr.RetuneEvery == 0 {
-		l.retune()
-	}
+	l.evaluations++
 
-	if l.hasP = l.large(); l.hasP {
+	l.hasP = l.large() || gains.IsExtended()
+	if l.hasP {
 		err = l.both(ctx, func(i int) error { return [2]func(context.Context) error{l.covariances, l.values}[i](ctx) })
 	} else {
 		err = l.covariances(ctx)
@@ -111,11 +116,14 @@ func (l *Loop) Cost(ctx context.Context, gains *linalg.Matrix) (float64, error) 
 	if err != nil {
 		return 0, err
 	}
-	cost := l.m.Dot(&l.x1) + 2*p.Q.Dot(&l.x2) + p.Q.Dot(&l.x3)
-	if math.IsNaN(cost) {
-		cost = math.Inf(1)
+	state := l.sum.Copy(&l.x1).Add(2, &l.x2).Add(1, &l.x3) // its symmetric part is the covariance of x
+	effort := l.part.Mul(&l.k, &l.x1)
+	cost := p.Q.Dot(state) + effort.Dot(&l.rk)
+	if !gains.IsExtended() {
+		return descent.Clear(cost, l.m.DotTerms(&l.x1)+p.Q.DotTerms(&l.x3))
 	}
-	return cost, nil
+	byValues := l.sum.Copy(&l.p1).Add(2, &l.p2).Add(1, &l.p3).Dot(p.W) + l.part.Mul(&l.lt, &l.p3).Dot(&l.vl)
+	return descent.Confirm(cost, byValues)
 }
 
 func (l *Loop) covariances(ctx context.Context) error {

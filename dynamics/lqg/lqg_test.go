@@ -28,7 +28,7 @@ func wholeLoopCost(t *testing.T, p *plant.Plant, gains *linalg.Matrix) float64 {
 	K, L := Split(p, gains)
 	n, LC := p.States(), linalg.Product(L, p.C)
 	F := linalg.New(2*n, 2*n).Paste(0, 0, p.A).Paste(0, n, linalg.Product(p.B, K).Scale(-1)).
-		Paste(n, 0, LC).Paste(n, n, p.Closed(K).Add(-1, LC))
+		Paste(n, 0, LC).Paste(n, n, p.Closed(context.Background(), K).Add(-1, LC))
 	noise := linalg.New(2*n, 2*n).Paste(0, 0, p.W).Paste(n, n, linalg.Product(L, p.V, linalg.Transposed(L)))
 	X, err := linalg.Lyapunov(t.Context(), p.Time, F, noise)
 	if err != nil {

@@ -49,7 +49,7 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 		halves[i], errs[i] = lqr.NewProblem(ctx, plants[i])
 		return nil
 	})
-	if err = cmp.Or(err, errs[0], asObserver(errs[1])); err != nil {
+	if err := cmp.Or(err, errs[0], asObserver(errs[1])); err != nil {
 		return nil, err
 	}
 	var starts [2]*linalg.Matrix
@@ -63,8 +63,12 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 		Optimum:    Join(halves[0].Optimum, linalg.Transposed(halves[1].Optimum)),
 		StartFound: halves[0].StartFound || halves[1].StartFound,
 	}}
-	if pr.InitialCost, err = loop.Cost(ctx, pr.Start); err != nil {
+	pr.InitialCost, err = loop.Cost(ctx, pr.Start)
+	if err != nil {
 		return nil, err
+	}
+	if math.IsNaN(pr.InitialCost) {
+		return nil, errors.New("the cost of the first gains is lost in round-off; give K0 and L0 that stabilise more firmly")
 	}
 	if math.IsInf(pr.InitialCost, 1) {
 		return nil, fmt.Errorf("gains with %g in every entry do not stabilise the plant; give K0 and L0", entry)
@@ -73,26 +77,37 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 	if err != nil {
 		return nil, err
 	}
-	pr.InitialGradient = gradient.Clone()
+	pr.InitialGradient = gradient.Clone().Round()
 	loop.evaluations = 0
 	pr.OptimalCost, err = loop.Cost(ctx, pr.Optimum)
+	if err == nil && !(pr.OptimalCost < math.Inf(1)) {
+		return nil, lqr.ErrOptimumInexact
+	}
 	return pr, err
 }
 
 // asObserver rewords an error about the dual plant as one about the observer.
 func asObserver(err error) error {
 	if start, is := errors.AsType[*lqr.StartError](err); is {
-		return &lqr.StartError{Gain: "L0", Loop: "A − L0·C", Pole: start.Pole}
+		return &lqr.StartError{Gain: "L0", Loop: "A − L0·C", Pole: start.Pole, Inexact: start.Inexact}
 	}
 	fault, is := errors.AsType[*linalg.ModeError](err)
 	if !is {
 		return err
 	}
-	return fmt.Errorf(map[linalg.Defect]string{
-		linalg.Unreachable:     "the plant is not detectable: C does not show %s, which is not stable",
-		linalg.BarelyReachable: "the plant is not detectable in double precision: C barely shows %s",
-		linalg.Unweighted:      "no stabilising observer is best: W does not excite %s, which is on the boundary of stability",
-	}[fault.Defect], linalg.Mode(fault.Pole))
+	switch mode := linalg.Mode(fault.Pole); fault.Defect {
+	case linalg.Unreachable:
+		return fmt.Errorf("the plant is not detectable: C does not show %s, which is not stable", mode)
+	case linalg.BarelyReachable:
+		return fmt.Errorf("the plant is not detectable in double precision: C barely shows %s", mode)
+	case linalg.Unweighted:
+		return fmt.Errorf("no stabilising observer is best: W does not excite %s, which is on the boundary of stability", mode)
+	case linalg.CheapControl:
+		return errors.New("the best observer is lost in round-off, since V is too small beside W")
+	case linalg.DearControl:
+		return errors.New("the best observer is lost in round-off, since V is too large beside W")
+	}
+	return err
 }
 
 // Run descends along the gradient from the problem's start, with a fixed step or, if step is 0,

@@ -24,16 +24,16 @@ type Bounds struct {
 func (pr *Problem) Bounds(ctx context.Context) (Bounds, error) {
 	nan := math.NaN()
 	none := Bounds{nan, nan, nan, nan, nan, nan}
-	q, greatestQ := linalg.EigenRange(pr.Q)
-	if pr.Time == linalg.Discrete || pr.Start.Norm() != 0 || !(q > 1e-14*greatestQ) {
+	q, _ := linalg.DefiniteRange(pr.Q)
+	if pr.Time == linalg.Discrete || pr.Start.Norm() != 0 || !(q > 0) {
 		return none, nil
 	}
 	inverseNorm, responseNorm, err := pr.operatorNorms(ctx)
 	if err != nil {
 		return none, err
 	}
-	r, normR := linalg.EigenRange(pr.R)
-	omega, _ := linalg.EigenRange(pr.Omega)
+	r, normR := linalg.DefiniteRange(pr.R)
+	omega, _ := linalg.DefiniteRange(pr.Omega)
 	a, normB := pr.InitialCost, linalg.SpectralNorm(pr.B)
 	square := func(x float64) float64 { return x * x }
 
@@ -58,14 +58,14 @@ func (pr *Problem) operatorNorms(ctx context.Context) (inverse, response float64
 		return 0, 0, err
 	}
 	m, n := pr.Inputs(), pr.States()
-	_, inverse, err1 := linalg.OperatorRange(ctx, n, n, func(Z *linalg.Matrix) (*linalg.Matrix, error) {
+	_, inverse, err1 := linalg.OperatorRange(ctx, n, n, 0, func(Z *linalg.Matrix) (*linalg.Matrix, error) {
 		image := new(linalg.Matrix)
 		if err := c.solver.Covariance(ctx, &c.x, &c.base, Z.Clone().AddTranspose().Scale(0.5)); err != nil {
 			return nil, err
 		}
 		return image, c.solver.Value(ctx, image, &c.base, &c.x)
 	})
-	_, response, err2 := linalg.OperatorRange(ctx, m, n, func(Y *linalg.Matrix) (*linalg.Matrix, error) {
+	_, response, err2 := linalg.OperatorRange(ctx, m, n, 0, func(Y *linalg.Matrix) (*linalg.Matrix, error) {
 		image := linalg.New(m, n)
 		if err := c.response(ctx, &c.x, Y); err != nil {
 			return nil, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"rhoscope/dynamics/descent"
 	"rhoscope/dynamics/linalg"
 )
 
@@ -15,6 +16,7 @@ type convexForm struct {
 	loop    *Loop
 	base    linalg.System
 	solver  linalg.Solver
+	start   linalg.Matrix // K0, in the precision of base
 	weight  linalg.Matrix // Q + K0′RK0
 
 	gradient       linalg.Matrix // ∇h
@@ -28,9 +30,15 @@ func (pr *Problem) newConvexForm(ctx context.Context, loop *Loop) (*convexForm, 
 		return nil, ErrDiscreteConvex
 	}
 	c := &convexForm{problem: pr, loop: loop}
-	var F linalg.Matrix
-	pr.Close(pr.Start, &F, &c.weight, &c.rd)
-	return c, c.base.Factor(ctx, &F)
+	if err := c.base.FactorLoop(ctx, pr.A, pr.B, pr.Start); err != nil {
+		return nil, err
+	}
+	c.start.Copy(pr.Start)
+	if c.base.F().IsExtended() {
+		c.start.Extend()
+	}
+	pr.Close(&c.start, new(linalg.Matrix), &c.weight, &c.rd)
+	return c, nil
 }
 
 // response sets dst to the change in X when Y changes by −change.
@@ -41,7 +49,7 @@ func (c *convexForm) response(ctx context.Context, dst, change *linalg.Matrix) e
 // Aim implements descent.Method, with ∇h from (6.11).
 func (c *convexForm) Aim(ctx context.Context, K, _ *linalg.Matrix) (float64, error) {
 	pr := c.problem
-	c.d.Copy(K).Add(-1, pr.Start)
+	c.d.Copy(K).Add(-1, &c.start)
 	c.rhs.Copy(&c.weight).AddSymTMul(-1, &c.d, c.rd.Mul(pr.R, &c.d))
 	if err := c.solver.Value(ctx, &c.w, &c.base, &c.rhs); err != nil {
 		return 0, err
@@ -72,7 +80,7 @@ type ConvexView struct {
 	DistanceSquared                   float64 // ‖Y − Y*‖²
 }
 
-// ConvexAt measures h at K. The error is ErrDiscreteConvex, linalg.ErrUnstable or the context's.
+// ConvexAt measures h at K. The error is ErrDiscreteConvex, linalg.ErrUnstable, linalg.ErrInexact or the context's.
 func (pr *Problem) ConvexAt(ctx context.Context, K *linalg.Matrix) (view ConvexView, err error) {
 	loop, err := pr.At(ctx, K)
 	if err != nil {
@@ -96,9 +104,9 @@ func (pr *Problem) ConvexAt(ctx context.Context, K *linalg.Matrix) (view ConvexV
 	// The curvature along V is 2‖R^½·T(V)·X^−½‖², where T(V) = V + D·response(V), as in (D.2).
 	inverse, err := linalg.Inverse(&loop.X)
 	if err != nil {
-		return view, linalg.ErrUnstable
+		return view, linalg.ErrInexact
 	}
-	view.LeastCurvature, view.GreatestCurvature, err = linalg.OperatorRange(ctx, K.Rows(), K.Cols(),
+	view.LeastCurvature, view.GreatestCurvature, err = linalg.OperatorRange(ctx, K.Rows(), K.Cols(), descent.RoundOff,
 		func(V *linalg.Matrix) (*linalg.Matrix, error) {
 			if err := c.response(ctx, &c.xRate, V); err != nil {
 				return nil, err

@@ -9,9 +9,8 @@ package lqr
 import (
 	"cmp"
 	"context"
-	"errors"
-	"math"
 
+	"rhoscope/dynamics/descent"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/plant"
@@ -35,7 +34,7 @@ type Loop struct {
 	rk, bp, gradient linalg.Matrix
 	system           linalg.System
 	solvers          [2]linalg.Solver
-	shift            float64
+	shift, cost      float64 // cost is set by Problem.At
 	evaluations      int
 	hasP             bool
 }
@@ -43,34 +42,47 @@ type Loop struct {
 // NewLoop returns a Loop for p.
 func NewLoop(p *plant.Plant) *Loop { return &Loop{plant: p, system: linalg.System{Time: p.Time}} }
 
-// Cost returns f(K), or +Inf if K does not stabilise.
+// Cost implements descent.Objective.
 func (l *Loop) Cost(ctx context.Context, K *linalg.Matrix) (float64, error) {
+	return descent.CheckedCost(ctx, K, l.evaluate)
+}
+
+func (l *Loop) evaluate(ctx context.Context, K *linalg.Matrix) (float64, error) {
 	l.plant.Close(K, &l.F, &l.M, &l.rk)
 	l.system.Shift = l.shift
-	if err := l.system.Factor(ctx, &l.F); errors.Is(err, linalg.ErrUnstable) {
-		return math.Inf(1), ctx.Err()
-	} else if err != nil {
+	if K.IsExtended() {
+		l.system.Shift = 0
+	}
+	if err := l.system.FactorAsIs(ctx, &l.F); err != nil {
 		return 0, err
 	}
-	if l.shift == 0 {
+	l.evaluations++
+	if l.system.Shift != l.shift {
 		l.shift = l.system.Shift
-	} else if l.evaluations++; l.evaluations%RetuneEvery == 1 {
+	} else if l.evaluations%RetuneEvery == 2 {
 		l.shift = l.system.BestShift(&l.F)
 	}
 
 	var errs [2]error
-	if l.hasP = l.F.Rows() >= ParallelStates && parallel.Workers() > 1; l.hasP {
+	shared := l.F.Rows() >= ParallelStates && parallel.Workers() > 1
+	l.hasP = shared || K.IsExtended()
+	switch {
+	case shared:
 		if err := parallel.For(ctx, 2, func(_, i int) { errs[i] = l.solve(ctx, i) }); err != nil {
 			return 0, err
 		}
-	} else {
+	case l.hasP:
+		errs = [2]error{l.solve(ctx, 0), l.solve(ctx, 1)}
+	default:
 		errs[0] = l.solve(ctx, 0)
 	}
-	cost := l.M.Dot(&l.X)
-	if math.IsNaN(cost) {
-		cost = math.Inf(1)
+	if err := cmp.Or(errs[0], errs[1]); err != nil {
+		return 0, err
 	}
-	return cost, cmp.Or(errs[0], errs[1])
+	if K.IsExtended() {
+		return descent.Confirm(l.P.Dot(l.plant.Omega), l.M.Dot(&l.X))
+	}
+	return descent.Clear(l.M.Dot(&l.X), l.M.DotTerms(&l.X))
 }
 
 // solve solves for X (0) or for P (1).

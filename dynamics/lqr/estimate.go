@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/mat"
-
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/normal"
 	"rhoscope/dynamics/parallel"
@@ -29,6 +27,7 @@ type Estimator struct {
 
 	plant   *plant.Plant
 	root    *linalg.Matrix // Ω = root′·root
+	system  linalg.System
 	workers []*worker
 	batch   []sample
 	means   []linalg.Matrix
@@ -51,15 +50,10 @@ type worker struct {
 	covariance     linalg.Matrix
 }
 
-// NewEstimator returns an Estimator for p.
-func NewEstimator(p *plant.Plant, s Sampling) *Estimator {
-	var (
-		cholesky mat.Cholesky
-		root     mat.TriDense
-	)
-	cholesky.Factorize(p.Omega.Symmetric())
-	cholesky.UTo(&root)
-	e := &Estimator{Sampling: s, plant: p, root: linalg.From(&root), batch: make([]sample, batchSize)}
+// NewEstimator returns an Estimator for the problem's plant.
+func (pr *Problem) NewEstimator(s Sampling) *Estimator {
+	p := pr.Plant
+	e := &Estimator{Sampling: s, plant: p, root: pr.root, system: linalg.System{Time: p.Time}, batch: make([]sample, batchSize)}
 	for range parallel.Workers() {
 		e.workers = append(e.workers, &worker{simulator: NewSimulator(p)})
 	}
@@ -121,11 +115,25 @@ func (e *Estimator) average(ctx context.Context, draw, count int, weigh func(*wo
 	})
 }
 
+// centre returns K in the precision that roll-outs around it need. They differ by rBU, which
+// the round-off in A − BK and in its squares must not drown.
+func (e *Estimator) centre(ctx context.Context, K *linalg.Matrix) *linalg.Matrix {
+	const mostMagnification = 1e4
+	p := e.plant
+	if e.system.FactorLoop(ctx, p.A, p.B, K) == nil && !e.system.F().IsExtended() {
+		size := p.A.RowSumNorm()/p.B.RowSumNorm() + K.RowSumNorm()
+		if size*e.system.Cancellation() <= mostMagnification {
+			return K
+		}
+	}
+	return K.Clone().Extend()
+}
+
 // difference returns (c⁺ − c⁻)/2r, where c± is the cost of a roll-out under K ± rU.
 func (w *worker) difference(ctx context.Context, K, U *linalg.Matrix, radius, horizon float64) float64 {
 	above := w.simulator.Cost(ctx, w.gain.Copy(K).Add(radius, U), &w.x, horizon)
 	below := w.simulator.Cost(ctx, w.gain.Copy(K).Add(-radius, U), &w.x, horizon)
-	return (above - below) / (2 * radius)
+	return above.Minus(below) / (2 * radius)
 }
 
 // derivative returns ⟨EXᵢ, U⟩, the limit of difference for an endless horizon and a vanishing
@@ -140,6 +148,7 @@ func (w *worker) derivative(ctx context.Context, at *Loop, U *linalg.Matrix) flo
 // Estimate returns Ḡ, the estimate of ∇f(K) that sees the plant only through the costs of
 // roll-outs. It is not finite if one of them overflows, and is valid until the next call.
 func (e *Estimator) Estimate(ctx context.Context, K *linalg.Matrix, draw int) (*linalg.Matrix, error) {
+	K = e.centre(ctx, K)
 	means, err := e.average(ctx, draw, 1, func(w *worker, s *sample) {
 		s.weights[0] = w.difference(ctx, K, &s.U, e.Radius, e.Horizon)
 	})

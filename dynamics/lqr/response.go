@@ -24,10 +24,10 @@ func (l *Loop) CostliestStart() (x *linalg.Matrix, largest int) {
 	return x.Scale(math.Copysign(1/x.Norm(), x.At(0, largest))), largest
 }
 
-// Response returns one state at the times 0, h, 2h… from the start x, a row, under u = −Kx.
+// Response returns one state at the times 0, h, 2h… from the start x, a row, in the closed loop F.
 // In discrete time h is a power of two.
-func (pr *Problem) Response(K, x *linalg.Matrix, state int, h float64, count int) []float64 {
-	back := linalg.Transposed(pr.Closed(K))
+func (pr *Problem) Response(F, x *linalg.Matrix, state int, h float64, count int) []float64 {
+	back := linalg.Transposed(F)
 	if pr.Time == linalg.Continuous {
 		back = linalg.Exp(back.Scale(h))
 	} else {

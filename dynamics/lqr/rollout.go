@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
-
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/plant"
 )
@@ -20,7 +18,8 @@ var (
 )
 
 // Simulator gives the costs of roll-outs, exact to round-off, for stable and unstable gains alike.
-// They must be exact because random search divides their differences by a tiny radius.
+// They must be exact because random search divides their differences by a tiny radius. A roll-out
+// has the precision of its gain, so a gain that magnifies round-off must come extended.
 //
 // In either time a cost is a sum of x′Zx over four trajectories of x ← Φx: in discrete time every
 // fourth step from four successive states, and in continuous time the four quadrature nodes of
@@ -31,19 +30,21 @@ type Simulator struct {
 	exp   linalg.Exponential
 
 	f, rk, z, phi, back, product linalg.Matrix // back is a transpose of f or phi, which advances rows
-	states, next                 linalg.Matrix
-	cost                         float64
+	states, next, coefficients   linalg.Matrix
+	cost                         linalg.Wide
 }
 
 // NewSimulator returns a Simulator for p.
 func NewSimulator(p *plant.Plant) *Simulator { return &Simulator{plant: p} }
+
+var noCost = linalg.Wide{High: math.NaN()}
 
 // maxTerms bounds the number of short steps, so that it fits an integer.
 const maxTerms = 1 << 60
 
 // Cost returns the cost of u = −Kx from the state x, a row: the integral over [0, horizon] or the
 // sum over t = 0…horizon, as in (7.9). It is not finite if the roll-out overflows or ctx is done.
-func (s *Simulator) Cost(ctx context.Context, K, x *linalg.Matrix, horizon float64) float64 {
+func (s *Simulator) Cost(ctx context.Context, K, x *linalg.Matrix, horizon float64) linalg.Wide {
 	s.plant.Close(K, &s.f, &s.z, &s.rk)
 	legs := int64(max(6, 2*s.f.Rows()/3)) // beyond this, a doubling is cheaper than the steps that it saves
 	if s.plant.Time == linalg.Discrete {
@@ -53,7 +54,7 @@ func (s *Simulator) Cost(ctx context.Context, K, x *linalg.Matrix, horizon float
 	}
 	steps := horizon * s.exp.Prepare(&s.f)
 	if !(steps < maxTerms) {
-		return math.NaN()
+		return noCost
 	}
 	leg := powerOfTwoAbove(steps / float64(legs))
 	terms := leg * (int64(steps)/leg + 1)
@@ -77,10 +78,10 @@ func Horizons(time linalg.Time, longest float64, count int) []float64 {
 }
 
 // Costs fills costs with Cost at each of the horizons, which Horizons made, in one roll-out.
-func (s *Simulator) Costs(ctx context.Context, costs []float64, K, x *linalg.Matrix, horizons []float64) {
+func (s *Simulator) Costs(ctx context.Context, costs []linalg.Wide, K, x *linalg.Matrix, horizons []float64) {
 	s.plant.Close(K, &s.f, &s.z, &s.rk)
 	for j := range costs {
-		costs[j] = math.NaN()
+		costs[j] = noCost
 	}
 	legs, leg := int64(len(horizons)), int64(horizons[0]+1)/lanes
 	if s.plant.Time == linalg.Discrete {
@@ -105,7 +106,7 @@ func powerOfTwoAbove(x float64) int64 {
 
 // startDiscrete counts the cost of the first skip states and puts the next four in the lanes.
 func (s *Simulator) startDiscrete(x *linalg.Matrix, skip int) {
-	s.cost = 0
+	s.cost = linalg.Wide{}
 	s.back.Transpose(&s.f)
 	s.states.Copy(x)
 	for range skip {
@@ -123,18 +124,18 @@ func (s *Simulator) startDiscrete(x *linalg.Matrix, skip int) {
 // startContinuous puts the states at the quadrature nodes of a short step h in the lanes, each
 // scaled by the root of its weight.
 func (s *Simulator) startContinuous(x *linalg.Matrix, h float64) {
-	s.cost = 0
+	s.cost = linalg.Wide{}
 	s.exp.Step(&s.phi, h)
 	s.back.Transpose(&s.f)
 	s.states.Copy(x)
 	s.product.Zero(lanes, x.Cols())
-	var coefficients [lanes]float64
+	coefficients := s.coefficients.Zero(1, lanes).Row(0)
 	for lane, weight := range gaussWeights {
 		coefficients[lane] = math.Sqrt(weight * h)
 	}
 	for j := 1; j <= linalg.ExpDegree; j++ {
+		s.product.AddTMul(1, &s.coefficients, &s.states)
 		for lane, node := range gaussNodes {
-			floats.AddScaled(s.product.Row(lane), coefficients[lane], s.states.Row(0))
 			coefficients[lane] *= node * h / float64(j)
 		}
 		s.advance()
@@ -148,16 +149,16 @@ func (s *Simulator) advance() {
 }
 
 func (s *Simulator) step() {
-	s.cost += s.next.Mul(&s.states, &s.z).Dot(&s.states)
+	s.cost = s.cost.Plus(s.next.Mul(&s.states, &s.z).WideDot(&s.states))
 	s.advance()
 }
 
 // sum adds up that many terms, of which it walks at most legs, and returns the cost. If record is
 // not nil it receives the cost after each leg.
-func (s *Simulator) sum(ctx context.Context, terms, legs int64, record []float64) float64 {
+func (s *Simulator) sum(ctx context.Context, terms, legs int64, record []linalg.Wide) linalg.Wide {
 	for ; terms > legs; terms /= 2 {
 		if ctx.Err() != nil {
-			return math.NaN()
+			return noCost
 		}
 		if s.phi.Norm() < 1e-8 { // the first term is all that counts
 			continue

@@ -54,8 +54,9 @@ func (pr *Problem) Run(ctx context.Context, s Settings, visit func(descent.Itera
 		along.Direction = loop.naturalDirection
 	case Kleinman:
 		along.Direction, rule.Step = loop.newtonDirection, cmp.Or(s.Step, 0.5)
+		rule.Damped = rule.Step <= 0.5
 	case RandomSearch:
-		estimator, draw := NewEstimator(pr.Plant, s.Sampling), 0
+		estimator, draw := pr.NewEstimator(s.Sampling), 0
 		along.Direction = func(ctx context.Context, K, _ *linalg.Matrix) (*linalg.Matrix, error) {
 			draw++
 			return estimator.Estimate(ctx, K, draw)
@@ -73,7 +74,7 @@ func (l *Loop) newtonDirection(context.Context, *linalg.Matrix, *linalg.Matrix) 
 	l.shift = 0 // a Newton step can move the poles by orders of magnitude
 	inverse, err := linalg.Inverse(&l.S)
 	if err != nil {
-		return nil, descent.Overflowed
+		return nil, descent.Inexact
 	}
 	return linalg.Product(inverse, &l.E), nil
 }

@@ -41,13 +41,13 @@ func TestRollOutsAreExact(t *testing.T) {
 		K := linalg.New(m, n).Fill(rng.NormFloat64).Scale(0.15) // some of these do not stabilise
 		x, simulator := linalg.New(1, n).Fill(rng.NormFloat64), NewSimulator(p)
 		horizon := math.Exp(8*rng.Float64() - 2)
-		numtest.Near(t, "a roll-out", simulator.Cost(t.Context(), K, x, horizon), slowCost(p, K, x, horizon), 1e-10)
+		numtest.Near(t, "a roll-out", simulator.Cost(t.Context(), K, x, horizon).High, slowCost(p, K, x, horizon), 1e-10)
 
 		horizons := Horizons(p.Time, horizon, 5)
-		costs := make([]float64, len(horizons))
+		costs := make([]linalg.Wide, len(horizons))
 		simulator.Costs(t.Context(), costs, K, x, horizons)
 		for j, h := range horizons {
-			numtest.Near(t, "a roll-out on the way", costs[j], slowCost(p, K, x, h), 1e-10)
+			numtest.Near(t, "a roll-out on the way", costs[j].High, slowCost(p, K, x, h), 1e-10)
 		}
 	}
 }

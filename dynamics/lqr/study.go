@@ -3,6 +3,7 @@ package lqr
 import (
 	"context"
 	"math"
+	"slices"
 
 	"rhoscope/dynamics/linalg"
 )
@@ -20,50 +21,61 @@ type Study struct {
 // NewStudy returns a Study of the estimate that s describes.
 func (pr *Problem) NewStudy(ctx context.Context, s Sampling) (*Study, error) {
 	at, err := pr.At(ctx, pr.Start)
-	return &Study{NewEstimator(pr.Plant, s), pr, at}, err
+	return &Study{pr.NewEstimator(s), pr, at}, err
 }
 
 // Accuracy is how far an estimate Ḡ is from its ideals. It is not finite if a roll-out overflowed.
 type Accuracy struct {
 	Bias  float64 // ‖Ḡ − Ĝ‖/‖Ĝ‖, which the horizon and the radius cause
 	Error float64 // ‖Ḡ − ∇f‖/‖∇f‖, which is mostly the luck of the samples
+	// Drowned marks a loop so sensitive that the bias is mostly round-off, even in extended
+	// roll-outs. It is then NaN.
+	Drowned bool
 }
 
-// accuracies compares count estimates, whose weights weigh fills, with Ĝ of the same samples.
-func (st *Study) accuracies(ctx context.Context, count int, weigh func(*worker, *sample)) ([]Accuracy, error) {
-	means, err := st.average(ctx, firstDraw, count+1, func(w *worker, s *sample) {
-		weigh(w, s)
-		s.weights[count] = w.derivative(ctx, st.at, &s.U)
+// accuracies compares estimates at the radii, whose weights around K weigh fills, with Ĝ of the same samples.
+func (st *Study) accuracies(ctx context.Context, radii []float64, weigh func(w *worker, s *sample, K *linalg.Matrix)) ([]Accuracy, error) {
+	const visibleRoundOff = 1e-7
+	K, count := st.centre(ctx, st.problem.Start), len(radii)
+	means, err := st.average(ctx, firstDraw, count+2, func(w *worker, s *sample) {
+		weigh(w, s, K)
+		s.weights[count], s.weights[count+1] = w.derivative(ctx, st.at, &s.U), 0
+		if tiny := 1e-24 * K.Norm(); K.IsExtended() && tiny > 0 { // roll-outs this close differ by round-off alone
+			s.weights[count+1] = tiny * w.difference(ctx, K, &s.U, tiny, st.Horizon)
+		}
 	})
 	if err != nil {
 		return nil, err
 	}
 	miss := func(G, ideal *linalg.Matrix) float64 { return G.Clone().Add(-1, ideal).Norm() / ideal.Norm() }
 	all := make([]Accuracy, count)
-	for j := range all {
-		all[j] = Accuracy{miss(&means[j], &means[count]), miss(&means[j], st.problem.InitialGradient)}
+	for j, radius := range radii {
+		all[j] = Accuracy{Bias: miss(&means[j], &means[count]), Error: miss(&means[j], st.problem.InitialGradient)}
+		if floor := means[count+1].Norm() / (radius * means[count].Norm()); floor > visibleRoundOff && all[j].Bias < 100*floor {
+			all[j].Bias, all[j].Drowned = math.NaN(), true
+		}
 	}
 	return all, nil
 }
 
 // OverHorizons returns the accuracy at each of the horizons, which Horizons made, for the same samples.
 func (st *Study) OverHorizons(ctx context.Context, horizons []float64) ([]Accuracy, error) {
-	K, r := st.problem.Start, st.Radius
-	return st.accuracies(ctx, len(horizons), func(w *worker, s *sample) {
-		below := make([]float64, len(horizons))
-		w.simulator.Costs(ctx, s.weights, w.gain.Copy(K).Add(r, &s.U), &w.x, horizons)
+	r := st.Radius
+	return st.accuracies(ctx, slices.Repeat([]float64{r}, len(horizons)), func(w *worker, s *sample, K *linalg.Matrix) {
+		above, below := make([]linalg.Wide, len(horizons)), make([]linalg.Wide, len(horizons))
+		w.simulator.Costs(ctx, above, w.gain.Copy(K).Add(r, &s.U), &w.x, horizons)
 		w.simulator.Costs(ctx, below, w.gain.Copy(K).Add(-r, &s.U), &w.x, horizons)
 		for j, cost := range below {
-			s.weights[j] = (s.weights[j] - cost) / (2 * r)
+			s.weights[j] = above[j].Minus(cost) / (2 * r)
 		}
 	})
 }
 
 // OverRadii returns the accuracy at each of the radii, for the same samples.
 func (st *Study) OverRadii(ctx context.Context, radii []float64) ([]Accuracy, error) {
-	return st.accuracies(ctx, len(radii), func(w *worker, s *sample) {
+	return st.accuracies(ctx, radii, func(w *worker, s *sample, K *linalg.Matrix) {
 		for j, r := range radii {
-			s.weights[j] = w.difference(ctx, st.problem.Start, &s.U, r, st.Horizon)
+			s.weights[j] = w.difference(ctx, K, &s.U, r, st.Horizon)
 		}
 	})
 }
@@ -97,7 +109,8 @@ func (st *Study) Probes(ctx context.Context) (worst, unstable float64, err error
 		}
 	}, func(s *sample) {
 		cost := max(s.weights[0], s.weights[1])
-		if worst = max(worst, cost/pr.InitialCost); math.IsInf(cost, 1) {
+		worst = max(worst, cost/pr.InitialCost)
+		if !(cost < math.Inf(1)) {
 			unstable++
 		}
 	})
@@ -111,7 +124,7 @@ func (st *Study) SafeDistance() float64 {
 	if pr.Time == linalg.Discrete {
 		return math.NaN()
 	}
-	leastOmega, _ := linalg.EigenRange(pr.Omega)
+	leastOmega, _ := linalg.DefiniteRange(pr.Omega)
 	_, greatestX := linalg.EigenRange(&st.at.X)
 	return leastOmega / (2 * linalg.SpectralNorm(pr.B) * greatestX)
 }

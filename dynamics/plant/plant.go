@@ -3,6 +3,7 @@
 package plant
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -45,8 +46,14 @@ func (p *Plant) Close(K, F, M, RK *linalg.Matrix) {
 	M.Copy(p.Q).AddSymTMul(1, K, RK.Mul(p.R, K))
 }
 
-// Closed returns A − BK.
-func (p *Plant) Closed(K *linalg.Matrix) *linalg.Matrix { return p.A.Clone().AddMul(-1, p.B, K) }
+// Closed returns A − BK, extended if rounding would change how it behaves.
+func (p *Plant) Closed(ctx context.Context, K *linalg.Matrix) *linalg.Matrix {
+	system := linalg.System{Time: p.Time}
+	if system.FactorLoop(ctx, p.A, p.B, K) != nil && system.Cancellation() > 1e3 { // unstable, and far from normal
+		return p.A.Clone().Extend().AddMul(-1, p.B, K)
+	}
+	return system.F().Clone()
+}
 
 // Dual returns the plant (A′, C′) with the weights W and V. Its gains are the transposes of p's
 // observer gains.

@@ -44,7 +44,7 @@ func TestNewAcceptsWeightsInAnyUnits(t *testing.T) {
 func TestPendulaHaveThePublishedSpectralRadii(t *testing.T) {
 	p := Pendula(10)
 	radius := func(F *linalg.Matrix) float64 { return math.Exp(-p.Time.SlowestDecay(linalg.Poles(F))) }
-	if open, closed := radius(p.A), radius(p.Closed(p.K0)); math.Abs(open-1.560) > 1e-3 || math.Abs(closed-0.9888) > 1e-4 {
+	if open, closed := radius(p.A), radius(p.Closed(t.Context(), p.K0)); math.Abs(open-1.560) > 1e-3 || math.Abs(closed-0.9888) > 1e-4 {
 		t.Fatalf("open %g, closed %g", open, closed)
 	}
 }

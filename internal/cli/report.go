@@ -36,6 +36,17 @@ func rowText(row []float64, separator string) string {
 	return strings.Join(texts, separator)
 }
 
+// matrixText writes a matrix of up to twelve entries to six digits, with a semicolon between rows.
+func matrixText(rows [][]float64) string {
+	if len(rows) == 0 {
+		return "none"
+	}
+	if len(rows)*len(rows[0]) > 12 {
+		return fmt.Sprintf("%d×%d matrix (see --json)", len(rows), len(rows[0]))
+	}
+	return figure.Matrix(rows, 6)
+}
+
 // writeText prints a value a line, with the pinned scenario's in a second column.
 func writeText(out io.Writer, reports []report) error {
 	var text bytes.Buffer
@@ -52,10 +63,8 @@ func writeText(out io.Writer, reports []report) error {
 		fmt.Fprint(table, value.Name)
 		for _, r := range reports {
 			cell := scalarText(value.Kind, r.results[i].number, "none")
-			if rows := r.results[i].rows; len(rows) > 0 {
-				cell = fmt.Sprintf("%d×%d matrix (see --json)", len(rows), len(rows[0]))
-			} else if value.Kind == model.Matrix {
-				cell = "none"
+			if value.Kind == model.Matrix {
+				cell = matrixText(r.results[i].rows)
 			}
 			fmt.Fprint(table, "\t"+cell)
 		}

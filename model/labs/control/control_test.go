@@ -49,7 +49,9 @@ func TestOddScenariosAreExplained(t *testing.T) {
 		{lqr.Lab, small, "the optimum of the Riccati equation", false},
 		{lqr.Lab, small + "iterations=0", "Raise the iterations", false},
 		{lqr.Lab, small + "step=0.001 iterations=100", "each further digit", false},
-		{lqr.Lab, small + "step=1e30", "Iteration 1 left the stable set", true},
+		{lqr.Lab, small + "step=1e30", "Iteration 1 leads to a loop whose cost is lost in round-off", true},
+		{lqr.Lab, small + "algorithm=kleinman step=50", "left the stable set", true},
+		{lqr.Lab, small + "algorithm=random-search radius=0.5", "With the radius 0.005 it gets further", false},
 		{lqr.Lab, small + "plant=pendula step=0.01", "left the stable set", true},
 		{lqr.Lab, small + "algorithm=random-search iterations=20", "from the costs of 160 roll-outs", false},
 		{lqr.Lab, small + "algorithm=random-search radius=1e6 horizon=1e9", "overflowed", true},
@@ -63,7 +65,7 @@ func TestOddScenariosAreExplained(t *testing.T) {
 		{lqg.Lab, "masses=2 step=1e-9 iterations=20", "still on the plateau", false},
 		{lqg.Lab, "masses=5 entry=1e-30 iterations=100", "then escapes", false},
 		{lqg.Lab, "masses=2 step=1e6", "left the stable set", true},
-		{lqg.Lab, `iterations=20 plant={"A":[[0,1],[0,0]],"B":[0,1],"C":[1,0]}`, "after 20 iterations", false},
+		{lqg.Lab, `iterations=20 plant={"A":[[0,1],[0,0]],"B":[0,1],"C":[1,0]}`, "not converged: after 20 iterations", false},
 		{lqg.Lab, `plant={"A":-1,"B":1,"C":1,"W":0}`, "", false},
 	} {
 		t.Run(c.lab.Name+" "+c.settings, func(t *testing.T) {

@@ -34,7 +34,7 @@ const (
 	frameEntries = 1 << 16 // about the entries of all the gains kept while the iteration grows by a factor e
 	publishEvery = time.Second / 30
 	// A gap under this share of the optimal cost has too few digits for ratios and rates.
-	measurable = 1e3 * descent.RoundOff
+	measurable = descent.Tolerance
 )
 
 // Record makes a run and publishes its history as it grows.
@@ -102,6 +102,9 @@ func (h *History) FinalGains() *linalg.Matrix {
 
 // GapAt is the relative gap of an iterate.
 func (h *History) GapAt(iteration int) float64 { return h.Gap(h.Points[iteration].Cost) }
+
+// Converged reports whether the latest iterate has the optimal cost, to round-off.
+func (h *History) Converged() bool { return h.Reached(h.Points[h.Last()].Cost) }
 
 // Until returns the history as it was at a playhead.
 func (h *History) Until(playhead int) *History {

@@ -39,7 +39,7 @@ var surveyTask = model.Task[*Slice, *survey]{
 		}
 		s, cells := &survey{Surface: surface}, make([]uint8, rows*cols)
 		for i, cost := range slices.Concat(surface.Costs...) {
-			if !math.IsInf(cost, 1) {
+			if cost < math.Inf(1) {
 				s.sorted, cells[i] = append(s.sorted, cost), math.MaxUint8
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"rhoscope/dynamics/descent"
+	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs/kit"
@@ -40,6 +41,8 @@ func Gap(title string, whole *History, r model.Request) figure.Figure {
 	f.Add(curve, figure.Point("", 0, h.GapAt(0), figure.Bullet, figure.Main), figure.Point("", float64(h.Last()), h.GapAt(h.Last()), figure.Disc, figure.Main))
 
 	f.Stats = []figure.Stat{
+		h.RatioStat(),
+		h.verdict(),
 		{Label: "gap", Value: h.GapAt(h.Last()), Role: figure.Main},
 		{Label: "after", Value: float64(h.Last()), Text: fmt.Sprint(h.Last())},
 		{Label: "f", Value: now.Cost, Text: figure.Digits(now.Cost, 5)},
@@ -54,11 +57,36 @@ func Gap(title string, whole *History, r model.Request) figure.Figure {
 	switch {
 	case h.Stop == descent.Unstable:
 		f.Add(figure.Point("unstable", float64(h.Last()), f.Y.Max, figure.Cross, figure.Bad))
-		f.Stats[0].Text, f.Stats[0].Role = "∞", figure.Bad
+		f.Stats[0].Role, f.Stats[2].Text = figure.Bad, "∞"
 	case math.IsNaN(h.GapAt(0)):
 		f.Notice = "the start is already optimal"
 	}
 	return f
+}
+
+// RatioStat is f/f* at the latest iterate.
+func (h *History) RatioStat() figure.Stat {
+	ratio := h.Ratio(h.Points[h.Last()].Cost)
+	stat := figure.Stat{Label: "f/f*", Value: ratio, Role: figure.Main}
+	if ratio < 1.5 && !h.Converged() {
+		stat.Text = figure.NearOne(1 - ratio)
+	}
+	return stat
+}
+
+func (h *History) verdict() figure.Stat {
+	if h.Converged() {
+		return figure.Remark("converged")
+	}
+	return figure.Remark("not converged")
+}
+
+// SmallGain writes out a gain of up to eight entries.
+func SmallGain(name string, gain *linalg.Matrix, role figure.Role) []figure.Stat {
+	if gain.Rows()*gain.Cols() > 8 {
+		return nil
+	}
+	return []figure.Stat{{Label: name, Value: math.NaN(), Text: figure.Matrix(gain.ToRows(), 3), Role: role}}
 }
 
 // DominanceCurve is ‖∇f‖² against f − f* along a run.

@@ -40,12 +40,20 @@ func alongRun[P Subject](name, arg, help string, at func(h *History, x float64) 
 // Values are the results of any run.
 func Values[P Subject]() []model.Value[P] {
 	type work = *model.Work
+	converged := OfRun[P]("converged", "whether the final cost is the optimal one, to nine digits", func(_ work, h *History) float64 {
+		return model.Bool(h.Converged())
+	})
+	converged.Kind = model.Boolean
 	return append([]model.Value[P]{
 		OfSetup[P]("cost_initial", "the cost f at the start", func(_ work, s *Setup) float64 { return s.InitialCost }),
 		OfSetup[P]("gradient_norm_initial", "‖∇f‖ at the start", func(_ work, s *Setup) float64 { return s.InitialGradient.Norm() }),
 		OfSetup[P]("cost_optimal", "the least cost f*, from the Riccati equation", func(_ work, s *Setup) float64 { return s.OptimalCost }),
 		OfRun[P]("cost_final", "the cost at the end of the run", func(_ work, h *History) float64 { return h.Points[h.Last()].Cost }),
-		OfRun[P]("gap", "(final − optimal)/(initial − optimal)", func(_ work, h *History) float64 { return h.GapAt(h.Last()) }),
+		OfRun[P]("gap", "(final − optimal)/(initial − optimal); small after a poor start, however far the optimum is", func(_ work, h *History) float64 { return h.GapAt(h.Last()) }),
+		OfRun[P]("cost_ratio", "final/optimal, f/f*: how much worse than the best the run's controller is", func(_ work, h *History) float64 {
+			return h.Ratio(h.Points[h.Last()].Cost)
+		}),
+		converged,
 		kit.Whole(OfRun[P]("iterations", "the iterations that the run took", func(_ work, h *History) float64 { return float64(h.Last()) })),
 		kit.Whole(OfRun[P]("unstable_at", "the iteration that left the stable set, if one did", func(_ work, h *History) float64 {
 			if h.Stop == descent.Unstable {

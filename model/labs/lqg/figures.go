@@ -2,7 +2,9 @@ package lqg
 
 import (
 	"math"
+	"slices"
 
+	"rhoscope/dynamics/lqg"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs/control"
@@ -53,7 +55,7 @@ func drawDominance(w *model.Work, p problem, r model.Request) figure.Figure {
 		if contrast, _ := contrastTask.Get(w, s); contrast != nil {
 			behind = append(behind, control.DominanceCurve("LQR", figure.Third, contrast))
 		}
-		if points, ready := rayTask.Get(w, rayKey{s, 1e-3, 1e-3, 9}); ready && !math.IsInf(points[8].cost, 1) {
+		if points, ready := rayTask.Get(w, rayKey{s, 1e-3, 1e-3, 9}); ready && points[8].cost < math.Inf(1) {
 			ray := figure.Series{Name: "K, L → 0", Role: figure.Second}
 			for _, point := range points {
 				ray.Append(point.cost-s.OptimalCost, point.gradientSquared)
@@ -77,9 +79,11 @@ func drawLandscape(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Labels = append(f.Labels, figure.Label{Text: "saddle", Side: figure.Below})
 	}
 	f.Stats = []figure.Stat{
-		{Label: "gap", Value: h.GapAt(h.Last()), Role: figure.Main},
+		h.RatioStat(),
 		{Label: "from (K*, L*)", Value: math.Sqrt(h.Points[h.Last()].DistanceSquared)},
-		figure.Remark("the path is a shadow on this slice"),
 	}
+	K, L := lqg.Split(s.Plant, h.Final().Gains)
+	f.Stats = slices.Concat(f.Stats, control.SmallGain("K", K, figure.Main), control.SmallGain("L", L, figure.Second))
+	f.Stats = append(f.Stats, figure.Remark("the path is a shadow on this slice"))
 	return f
 }

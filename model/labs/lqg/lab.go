@@ -127,10 +127,12 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	left := slices.IndexFunc(h.Points, func(point control.Point) bool { return h.Gap(point.Cost) < plateau })
 	switch {
 	case left < 0 && h.Last() > 0 && h.GapAt(h.Last()) <= 1+1e-9:
-		return fmt.Sprintf("After %d iterations the run is still on the plateau around the saddle at the origin. Give it more, or a longer step.", h.Last()), false
+		return fmt.Sprintf("After %d iterations the run is still on the plateau around the saddle at the origin, %s.", h.Last(), h.Standing()), false
+	case left > 1 && h.Converged():
+		return fmt.Sprintf("The run spends %d iterations on the plateau around the saddle, then escapes. After %d it has converged to the optimal cost.", left, h.Last()), false
 	case left > 1:
-		return fmt.Sprintf("The run spends %d iterations on the plateau around the saddle at the origin, then escapes. It ends after %d, with the gap at %s.",
-			left, h.Last(), figure.Digits(h.GapAt(h.Last()), 2)), false
+		return fmt.Sprintf("The run spends %d iterations on the plateau around the saddle, then escapes. After %d it has not converged, and is %s.",
+			left, h.Last(), h.Standing()), false
 	}
 	return control.Sentence("Gradient descent", h)
 }

@@ -1,6 +1,7 @@
 package lqg
 
 import (
+	"context"
 	"math"
 
 	"rhoscope/dynamics/descent"
@@ -35,7 +36,8 @@ var solveTask = model.Task[startKey, *solved]{
 		objective := func() descent.Objective { return lqg.NewLoop(pr.Plant) }
 		inspect := func(gains *linalg.Matrix) *control.View {
 			K, L := lqg.Split(pr.Plant, gains)
-			return &control.View{Poles: [][]complex128{linalg.Poles(pr.Closed(K)), linalg.Poles(pr.A.Clone().AddMul(-1, L, pr.C))}}
+			ctx := context.Background() // a view is kept, so it is never left half done
+			return &control.View{Poles: [][]complex128{linalg.Poles(pr.Closed(ctx, K)), linalg.Poles(pr.Dual().Closed(ctx, linalg.Transposed(L)))}}
 		}
 		K, L := lqg.Split(pr.Plant, pr.Optimum)
 		return &solved{pr, control.NewSetup(pr.Plant, &pr.Ends, objective, inspect), &control.Slice{
@@ -105,7 +107,7 @@ type scaled struct{ cost, gradientSquared float64 }
 func (s *solved) scaled(job *model.Job[[]scaled], a, b float64) (scaled, error) {
 	f := s.setup.Objective()
 	cost, err := f.Cost(job, s.slice.At(a, b))
-	if err != nil || math.IsInf(cost, 1) {
+	if err != nil || !(cost < math.Inf(1)) {
 		return scaled{cost, math.NaN()}, err
 	}
 	gradient, err := f.Gradient(job)

@@ -87,6 +87,8 @@ func biasFigure(w *model.Work, p problem, title string, axis figure.Axis, x floa
 		f.Notice = "rolling out…"
 	case s.InitialGradient.Norm() == 0:
 		f.Notice = "the gradient is zero at the start"
+	case now.Drowned:
+		f.Stats[1] = figure.Stat{Note: "lost in round-off", Role: figure.Bad}
 	case now.Bias > 1e3 || measured && math.IsNaN(now.Bias):
 		f.Stats[1] = figure.Stat{Note: "unstable probes", Role: figure.Bad}
 	}

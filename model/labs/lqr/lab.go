@@ -78,6 +78,8 @@ func runKnobs() []*model.Knob {
 	return []*model.Knob{algorithm, step, control.Iterations()}
 }
 
+const leastRadius, mostRadius, mostHorizon = 1e-12, 1e6, 1e9
+
 func samplingKnobs() []*model.Knob {
 	byPlant := func(name string, value func(control.Source) float64) func(model.Scenario) (model.Setting, bool) {
 		return func(s model.Scenario) (model.Setting, bool) {
@@ -92,12 +94,12 @@ func samplingKnobs() []*model.Knob {
 			Nudge:  model.Round, Slider: model.Log(1, 1000),
 		},
 		{
-			Name: "radius", Kind: model.Real, Default: model.Number(1e-5), Min: 1e-12, Max: 1e6,
+			Name: "radius", Kind: model.Real, Default: model.Number(1e-5), Min: leastRadius, Max: mostRadius,
 			Help:  "r: a pair of roll-outs uses the gains K ± rU, where the entries of U are about 1",
 			Nudge: model.Round, Slider: model.Log(1e-8, 1),
 		},
 		{
-			Name: "horizon", Kind: model.Real, Min: 1e-9, Max: 1e9, Unset: "200, or 1000 in discrete time",
+			Name: "horizon", Kind: model.Real, Min: 1e-9, Max: mostHorizon, Unset: "200, or 1000 in discrete time",
 			Help: "τ, the length of a roll-out; in discrete time its whole part counts",
 			Derive: byPlant("horizon", func(s control.Source) float64 {
 				if s.Discrete() {

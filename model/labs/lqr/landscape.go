@@ -21,7 +21,7 @@ var sliceTask = model.Task[*solved, *control.Slice]{
 		for halvings := 0; halvings < 30 && s.Inputs()*s.States() > 2; halvings++ {
 			above, _ := f.Cost(job, slice.At(1, 0.2))
 			below, _ := f.Cost(job, slice.At(1, -0.2))
-			if !math.IsInf(min(above, below), 1) {
+			if min(above, below) < math.Inf(1) {
 				break
 			}
 			slice.V.Scale(0.5)
@@ -87,6 +87,11 @@ func drawLandscape(w *model.Work, p problem, r model.Request) figure.Figure {
 		{Text: "K₀", X: startX, Y: startY, Side: figure.Left},
 	}
 	f.Stats = []figure.Stat{{Label: "‖K − K*‖", Value: math.Sqrt(h.Points[h.Last()].DistanceSquared), Role: figure.Main}}
+	if s.Optimum.Norm() > 0 {
+		f.Stats[0] = figure.Stat{Label: "‖K − K*‖/‖K*‖", Value: gainError(h), Role: figure.Main}
+	}
+	f.Stats = append(f.Stats, control.SmallGain("K", h.Final().Gains, figure.Main)...)
+	f.Stats = append(f.Stats, control.SmallGain("K*", s.Optimum, figure.Third)...)
 	switch entries := s.Inputs() * s.States(); {
 	case entries == 1:
 		f.Y.Label, f.Y.Ticks = "", []figure.Tick{{}}

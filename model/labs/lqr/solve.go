@@ -2,8 +2,8 @@ package lqr
 
 import (
 	"context"
-	"fmt"
 	"math"
+	"slices"
 	"sync"
 
 	"rhoscope/dynamics/descent"
@@ -43,10 +43,11 @@ func inspector(pr *lqr.Problem) func(*linalg.Matrix) *control.View {
 		state int
 		times []float64
 	)
+	ctx := context.Background() // a view is kept, so it is never left half done
 	prepare := func() {
-		at, _ := pr.At(context.Background(), pr.Start) // the start is known to stabilise
+		at, _ := pr.At(ctx, pr.Start) // the start is known to stabilise
 		start, state = at.CostliestStart()
-		duration := figure.RoundUp(timeConstants / pr.Time.SlowestDecay(linalg.Poles(pr.Closed(pr.Optimum))))
+		duration := figure.RoundUp(timeConstants / pr.Time.SlowestDecay(linalg.Poles(pr.Closed(ctx, pr.Optimum))))
 		h := duration / points
 		if pr.Time == linalg.Discrete {
 			duration, h = max(duration, 10), math.Exp2(max(0, math.Ceil(math.Log2(h))))
@@ -57,9 +58,10 @@ func inspector(pr *lqr.Problem) func(*linalg.Matrix) *control.View {
 	}
 	return func(K *linalg.Matrix) *control.View {
 		once.Do(prepare)
+		F := pr.Closed(ctx, K)
 		return &control.View{
-			Poles: [][]complex128{linalg.Poles(pr.Closed(K))},
-			Times: times, State: state, Response: pr.Response(K, start, state, times[1], len(times)),
+			Poles: [][]complex128{linalg.Poles(F)},
+			Times: times, State: state, Response: pr.Response(F, start, state, times[1], len(times)),
 		}
 	}
 }
@@ -104,21 +106,21 @@ func (p problem) History(w *model.Work) *control.History {
 }
 
 func gains() []model.Value[problem] {
-	return control.Gains[problem]("K", "gain", func(_ *control.Setup, K *linalg.Matrix) *linalg.Matrix { return K })
+	return slices.Concat(
+		[]model.Value[problem]{control.OfRun[problem]("gain_error", "‖K − K*‖/‖K*‖ at the end of the run", func(_ *model.Work, h *control.History) float64 {
+			if h.FinalGains() == nil {
+				return math.NaN()
+			}
+			return gainError(h)
+		})},
+		control.Gains[problem]("K", "gain", func(_ *control.Setup, K *linalg.Matrix) *linalg.Matrix { return K }),
+	)
 }
 
-func sentence(w *model.Work, p problem) (string, bool) {
-	h := p.History(w)
-	if h != nil && p.settings.Algorithm == lqr.RandomSearch {
-		switch gap := figure.Digits(h.GapAt(h.Last()), 2); {
-		case h.Stop == descent.Unstable:
-			return fmt.Sprintf("Iteration %d left the stable set: a noisy estimate met too long a step. Shorten the step, or take more samples.", h.Last()), true
-		case h.Stop == descent.Stalled:
-			return fmt.Sprintf("Random search stalled at the gap %s: its estimates no longer point downhill. Try a longer horizon or another radius.", gap), false
-		case h.Stop == descent.Finished && h.GapAt(h.Last()) < 1:
-			return fmt.Sprintf("Random search ends with the gap at %s, from the costs of %s roll-outs: its directions never saw A or B.",
-				gap, figure.Number(2*float64(h.Last()*p.settings.Sampling.Samples))), false
-		}
+// gainError is the latest gain's distance from the optimal one, as a share of that.
+func gainError(h *control.History) float64 {
+	if squared := h.Points[h.Last()].DistanceSquared; squared > 0 {
+		return math.Sqrt(squared) / h.Optimum.Norm()
 	}
-	return control.Sentence(algorithms[p.settings.Algorithm].subject, h)
+	return 0
 }

@@ -17,8 +17,8 @@ var boundsTask = model.Task[*solved, lqr.Bounds]{
 
 var decayTask = model.Task[*control.Setup, float64]{
 	Label: "finding the poles",
-	Run: func(_ *model.Job[float64], s *control.Setup) (float64, error) {
-		return s.Plant.Time.SlowestDecay(linalg.Poles(s.Plant.Closed(s.Start))), nil
+	Run: func(job *model.Job[float64], s *control.Setup) (float64, error) {
+		return s.Plant.Time.SlowestDecay(linalg.Poles(s.Plant.Closed(job, s.Start))), nil
 	},
 }
 
