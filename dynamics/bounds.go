@@ -2,6 +2,12 @@ package dynamics
 
 import "math"
 
+// Range is the least and the most that a quantity can be.
+type Range struct{ Min, Max float64 }
+
+// Times scales both ends by a factor that is not negative.
+func (r Range) Times(factor float64) Range { return Range{r.Min * factor, r.Max * factor} }
+
 // Class is every quadratic in N dimensions with extreme eigenvalues L/Kappa and L, under one noise.
 // Its bounds hold for all methods at once. For a single method under any noise, those of iterate
 // noise also hold, with Sigma set to that method's σw.
@@ -23,8 +29,9 @@ func LeastSettlingTime(kappa float64) float64 { return (math.Sqrt(kappa) + 1) / 
 func (c Class) Upper(ts float64) float64 {
 	n, p, _ := c.terms(ts)
 	rho := p - 1
-	// The longest step with this rate is p²/L.
-	return c.Noise.Power(p*p/c.L) * n * (1 + rho*rho) * (ts * ts * ts) / (p * p * p)
+	// No method with this rate has a longer step than the heavy-ball that is tuned to it.
+	longest := HeavyBall.Method(p*p*ts*ts, c.L, 0)
+	return Settle(longest, longest.Ends(c.N), c.Noise).Scale(n * (1 + rho*rho) * (ts * ts * ts) / (p * p * p))
 }
 
 // Lower bounds J_min and J_max from below for every method that settles in at most ts (Theorem 3.2).
@@ -79,14 +86,6 @@ func (c Class) FamilyUpper(ts float64) Range {
 		return Range{power * kappa * (kappa + n - 1) / ts, power * n * kappa * (kappa + 1) / (2 * ts)}
 	}
 	return Range{2 * power * (1 + (n-2)/kappa) * ts, power * n * ts}
-}
-
-// logRate is log ρ, from whichever of ρ and 1−ρ holds more digits.
-func logRate(rho, gap float64) float64 {
-	if math.Abs(gap) < 0.5 {
-		return math.Log1p(-gap)
-	}
-	return math.Log(rho)
 }
 
 // GrowthBound bounds Growth at a whole time t for every method with this one's rate (Theorem 4.1).

@@ -13,7 +13,7 @@ func Example() {
 	s := spectrum.Geometric(100, 1, 20)
 	for _, tuning := range []dynamics.Tuning{dynamics.Gradient, dynamics.HeavyBall} {
 		method := tuning.Method(s.Kappa(), s.L(), 0)
-		j, _ := method.J(context.Background(), s, dynamics.UnitNoise)
+		j, _ := dynamics.Settle(method, s, dynamics.UnitNoise).J(context.Background())
 		fmt.Printf("%s: settles in %.1f steps, J = %.1f\n", tuning, method.SettlingTime(), j)
 	}
 	// Output:
@@ -46,7 +46,7 @@ func ExampleMethod_Peak() {
 func ExampleClass_Lower() {
 	class := dynamics.Class{Kappa: 100, L: 1, N: 20, Noise: dynamics.UnitNoise}
 	method := dynamics.HeavyBallFamily.Method(class.Kappa, class.L, 10)
-	fmt.Printf("%.0f ≤ %.0f ≤ %.0f\n", class.Lower(10).Max, method.JRange(class.N, class.Noise).Max, class.Upper(10))
+	fmt.Printf("%.0f ≤ %.0f ≤ %.0f\n", class.Lower(10).Max, dynamics.Settle(method, method.Ends(class.N), class.Noise).Range().Max, class.Upper(10))
 	// Output:
 	// 297 ≤ 816 ≤ 5278
 }

@@ -1,20 +1,45 @@
 package dynamics
 
 import (
+	"math"
 	"math/big"
 
 	"rhoscope/dynamics/spectrum"
 )
 
+// Parameters are all that a step of the method needs.
+type Parameters struct{ Alpha, Beta, Gamma float64 }
+
+// Ahead is where the gradient is taken, after a step v has led to x.
+func (p Parameters) Ahead(x, v float64) float64 { return x + p.Gamma*v }
+
+// Step is the iteration: the step that follows v, given the gradient at Ahead and a kick of noise.
+func (p Parameters) Step(v, gradient, kick float64) float64 {
+	return p.Beta*v - p.Alpha*gradient + kick
+}
+
+// Rate is the factor ρ by which an error shrinks each step, and Gap is 1 − ρ. Each has full relative accuracy.
+type Rate struct{ Rho, Gap float64 }
+
+// SettlingTime is Ts = 1/(1−ρ), or +Inf when the error does not shrink.
+func (r Rate) SettlingTime() float64 { return 1 / max(r.Gap, 0) }
+
+// LogRho is log ρ, from whichever of ρ and 1−ρ holds more digits.
+func (r Rate) LogRho() float64 {
+	if math.Abs(r.Gap) < 0.5 {
+		return math.Log1p(-r.Gap)
+	}
+	return math.Log(r.Rho)
+}
+
 // Method is a choice of α, β and γ for Hessians whose eigenvalues run from L/Kappa to L. It is
 // comparable. Make one with Tuning.Method or Custom.
 type Method struct {
-	Alpha, Beta, Gamma float64
-	Kappa, L           float64
+	Parameters
+	Kappa, L float64
 	// AtM and AtL are the modes at the two ends, which decide stability and rate (Lemma 3.3).
 	AtM, AtL Mode
-	// Rho is the rate and Gap is 1 − Rho, each to full relative accuracy.
-	Rho, Gap float64
+	Rate     // without noise; Settle has the last word on stability and rate
 }
 
 // Custom is the method with the given finite parameters, α > 0. It takes them as exact, and works
@@ -25,7 +50,7 @@ func Custom(kappa, l, alpha, beta, gamma float64) Method {
 	atL, rhoL := exactMode(d, beta, gamma)
 	atM, rhoM := exactMode(d.Quo(d, extended(kappa)), beta, gamma)
 	atM.Lambda, atL.Lambda = l/kappa, l
-	return Method{alpha, beta, gamma, kappa, l, atM, atL, max(rhoM, rhoL), min(atM.Gap(), atL.Gap())}
+	return Method{Parameters{alpha, beta, gamma}, kappa, l, atM, atL, Rate{max(rhoM, rhoL), min(atM.Gap(), atL.Gap())}}
 }
 
 func extended(x float64) *big.Float { return new(big.Float).SetPrec(256).SetFloat64(x) }
@@ -71,8 +96,8 @@ func (m Method) M() float64 { return m.AtM.Lambda }
 // Stable reports whether every mode converges.
 func (m Method) Stable() bool { return m.AtM.Stable() && m.AtL.Stable() }
 
-// SettlingTime is Ts = 1/(1−ρ), or +Inf when the method is unstable.
-func (m Method) SettlingTime() float64 { return 1 / max(m.Gap, 0) }
+// Ends is a spectrum of n ≥ 2 eigenvalues at m and L, for what depends on no others.
+func (m Method) Ends(n int) spectrum.Spectrum { return spectrum.Low(m.Kappa, m.L, n) }
 
 // Slowest is the end with the larger rate, m on a tie. When the method is unstable it is the end
 // that diverges faster, and its Crossed says through which edge.
@@ -93,17 +118,40 @@ func (m Method) Headroom() (float64, Edge) {
 	return byL, EdgeL
 }
 
-// LongestStep is the α that would put the L end on the edge l = 0, with this β and γ. It is not
-// positive if no step size does, or if β ≤ −1, when no step size is short enough.
-func (m Method) LongestStep() float64 {
-	if m.Gamma <= -0.5 {
-		return 0
+// StableAlphas is the open range of α that is stable with this β and γ. It is empty unless Min < Max.
+func (m Method) StableAlphas() Range {
+	r := Range{0, math.Inf(1)}
+	for _, lambda := range []float64{m.M(), m.L} { // the margins h and l are affine in α
+		r = r.wherePositive(1-m.Beta, m.Gamma*lambda).wherePositive(1+m.Beta, -(0.5+m.Gamma)*lambda)
 	}
-	return (1 + m.Beta) / (0.5 + m.Gamma) / m.L
+	return r
 }
 
-// LogRho is log ρ, with its digits kept near ρ = 1.
-func (m Method) LogRho() float64 { return logRate(m.Rho, m.Gap) }
+// StableBetas is the same for β, with this α and either this γ or, if tied, γ = β.
+func (m Method) StableBetas(tied bool) Range {
+	r := Range{math.Inf(-1), math.Inf(1)}
+	for _, d := range []float64{m.AtM.D, m.AtL.D} {
+		if tied {
+			r = r.wherePositive(1, d-1).wherePositive(1-d/2, 1-d)
+		} else {
+			r = r.wherePositive(1+m.Gamma*d, -1).wherePositive(1-(0.5+m.Gamma)*d, 1)
+		}
+	}
+	return r
+}
+
+// wherePositive narrows r to the x at which offset + slope·x > 0.
+func (r Range) wherePositive(offset, slope float64) Range {
+	switch {
+	case slope > 0:
+		r.Min = max(r.Min, -offset/slope)
+	case slope < 0:
+		r.Max = min(r.Max, -offset/slope)
+	case offset <= 0:
+		r.Max = math.Inf(-1)
+	}
+	return r
+}
 
 // At is the mode at an eigenvalue λ in [m, L].
 func (m Method) At(lambda float64) Mode { return m.Mode(spectrum.Place(m.M(), m.L, lambda)) }

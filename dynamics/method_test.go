@@ -97,7 +97,7 @@ func checkDigits(t *testing.T, name string, m dynamics.Method, alpha, beta, gamm
 		variance, modeGap := wideMode(alpha.mul(lambda), beta, gamma)
 		j, gap = j+variance, min(gap, modeGap)
 	}
-	got, _ := m.J(t.Context(), spectrum.Uniform(m.Kappa, m.L, 5), dynamics.UnitNoise)
+	got, _ := dynamics.Settle(m, spectrum.Uniform(m.Kappa, m.L, 5), dynamics.UnitNoise).J(t.Context())
 	numtest.Near(t, name+" J", got, j, 1e-12)
 	numtest.Near(t, name+" gap", m.Gap, gap, 1e-12)
 }
@@ -149,13 +149,17 @@ func TestNoiseMatchesALyapunovSolve(t *testing.T) {
 				low = j
 			}
 		}
-		got, _ := m.J(t.Context(), s, dynamics.Noise{Model: dynamics.GradientNoise, Sigma: 3})
+		got, _ := dynamics.Settle(m, s, dynamics.Noise{Model: dynamics.GradientNoise, Sigma: 3}).J(t.Context())
 		numtest.Near(t, "J", got, 9*m.Alpha*m.Alpha*j, 1e-9)
-		got, _ = m.JWeighted(t.Context(), s, dynamics.Noise{Model: dynamics.LangevinNoise, Sigma: 3})
+		got, _ = dynamics.Settle(m, s, dynamics.Noise{Model: dynamics.LangevinNoise, Sigma: 3}).JWeighted(t.Context())
 		numtest.Near(t, "weighted J", got, 9*m.Alpha*weighted, 1e-9)
-		shares, _ := m.Shares(t.Context(), s, edges)
+		shares, _ := dynamics.Settle(m, s, dynamics.UnitNoise).Shares(t.Context(), edges)
 		numtest.Near(t, "share of the lowest bin", shares[0], low/j, 1e-9)
 	}
+}
+
+func noiseRange(m dynamics.Method, n int, noise dynamics.Noise) dynamics.Range {
+	return dynamics.Settle(m, m.Ends(n), noise).Range()
 }
 
 func TestRangeIsTheExtremesOverAGrid(t *testing.T) {
@@ -166,7 +170,7 @@ func TestRangeIsTheExtremesOverAGrid(t *testing.T) {
 		for level := range spectrum.Uniform(m.Kappa, m.L, 4000).All() {
 			least, most = min(least, m.Mode(level).Variance()), max(most, m.Mode(level).Variance())
 		}
-		ends, got := m.AtM.Variance()+m.AtL.Variance(), m.JRange(7, dynamics.UnitNoise)
+		ends, got := m.AtM.Variance()+m.AtL.Variance(), noiseRange(m, 7, dynamics.UnitNoise)
 		numtest.Near(t, "J_min", got.Min, ends+5*least, 1e-6)
 		numtest.Near(t, "J_max", got.Max, ends+5*most, 1e-12)
 	}
@@ -179,16 +183,16 @@ func TestBoundsHoldForRandomMethodsAndTheFamily(t *testing.T) {
 		m := randomStable(rng)
 		model := []dynamics.NoiseModel{dynamics.IterateNoise, dynamics.GradientNoise, dynamics.LangevinNoise}[i%3]
 		class := dynamics.Class{Kappa: m.Kappa, L: m.L, N: 2 + rng.IntN(20), Noise: dynamics.Noise{Model: model, Sigma: 0.3}}
-		ts, got := m.SettlingTime(), m.JRange(class.N, class.Noise)
+		ts, got := m.SettlingTime(), noiseRange(m, class.N, class.Noise)
 		if floor := class.LowerExact(ts); got.Min < floor.Min || got.Max < floor.Max || got.Max > class.Upper(ts) || ts < dynamics.LeastSettlingTime(m.Kappa) {
 			t.Errorf("%+v under %s noise: %+v is not within %+v and %v", m, model, got, floor, class.Upper(ts))
 		}
-		got = dynamics.HeavyBallFamily.Method(m.Kappa, m.L, ts).JRange(class.N, class.Noise)
+		got = noiseRange(dynamics.HeavyBallFamily.Method(m.Kappa, m.L, ts), class.N, class.Noise)
 		if ceiling := class.FamilyUpper(ts); got.Min > ceiling.Min || got.Max > ceiling.Max {
 			t.Errorf("the family at %+v, Ts = %v: %+v is above %+v", class, ts, got, ceiling)
 		}
 		fastest := dynamics.HeavyBall.Method(m.Kappa, m.L, 0)
-		numtest.Near(t, "heavy-ball's J_max", fastest.JRange(class.N, class.Noise).Max, class.Upper(fastest.SettlingTime()), 1e-12)
+		numtest.Near(t, "heavy-ball's J_max", noiseRange(fastest, class.N, class.Noise).Max, class.Upper(fastest.SettlingTime()), 1e-12)
 	}
 }
 
@@ -198,7 +202,7 @@ func TestHeadroomEndsWhereDivergenceBegins(t *testing.T) {
 		m := randomStable(rng)
 		share, edge := m.Headroom()
 		if edge == dynamics.EdgeL {
-			numtest.Near(t, "the longest step", m.LongestStep(), m.Alpha*(1+share), 1e-12)
+			numtest.Near(t, "the longest step", m.StableAlphas().Max, m.Alpha*(1+share), 1e-12)
 		}
 		grown := func(by float64) dynamics.Method {
 			return dynamics.Custom(m.Kappa*(1+by), m.L*(1+by), m.Alpha, m.Beta, m.Gamma)
@@ -236,10 +240,10 @@ func TestHugeParametersAreUnstableAndNeverNaN(t *testing.T) {
 			for _, gamma := range sizes {
 				m := dynamics.Custom(1e6, 10, alpha, beta, gamma)
 				noise := dynamics.Noise{Model: dynamics.GradientNoise, Sigma: 0}
-				j, _ := m.J(t.Context(), s, noise)
+				j, _ := dynamics.Settle(m, s, noise).J(t.Context())
 				peak, _ := m.Peak(t.Context(), s)
 				responses := m.Responses(s.Sample(5))
-				all := []float64{j, peak.Value, m.Rho, m.SettlingTime(), m.JRange(5, noise).Min, m.At(1).Rho(), responses.Growth(1e6), responses.Balanced(7)}
+				all := []float64{j, peak.Value, m.Rho, m.SettlingTime(), m.StepsTo(1e-6, s), noiseRange(m, 5, noise).Min, m.At(1).Rho(), responses.Growth(1e6), responses.Balanced(7)}
 				for i, x := range all {
 					if math.IsNaN(x) {
 						t.Errorf("α, β, γ = %v, %v, %v: result %d is NaN", alpha, beta, gamma, i)
@@ -255,7 +259,7 @@ func TestHugeParametersAreUnstableAndNeverNaN(t *testing.T) {
 
 func BenchmarkJ(b *testing.B) {
 	for b.Loop() {
-		_, _ = dynamics.Nesterov.Method(1e4, 1, 0).J(b.Context(), spectrum.Uniform(1e4, 1, 1e5), dynamics.UnitNoise)
+		_, _ = dynamics.Settle(dynamics.Nesterov.Method(1e4, 1, 0), spectrum.Uniform(1e4, 1, 1e5), dynamics.UnitNoise).J(b.Context())
 	}
 }
 

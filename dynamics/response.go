@@ -19,7 +19,7 @@ type Response struct {
 // Response prepares the mode's closed forms.
 func (m Mode) Response() Response {
 	r := Response{mode: m, rho: m.Rho()}
-	r.logRho = logRate(r.rho, m.Gap())
+	r.logRho = Rate{r.rho, m.Gap()}.LogRho()
 	switch {
 	case !m.Real():
 		r.angle = math.Atan2(-m.split, math.Abs(m.B))

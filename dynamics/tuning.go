@@ -110,7 +110,7 @@ func (t Tuning) Method(kappa, l, ts float64) Method {
 }
 
 func (r rate) method(beta, gamma float64, atM, atL Mode) Method {
-	return Method{Beta: beta, Gamma: gamma, AtM: atM, AtL: atL, Rho: r.rho, Gap: r.g}
+	return Method{Parameters: Parameters{Beta: beta, Gamma: gamma}, AtM: atM, AtL: atL, Rate: Rate{r.rho, r.g}}
 }
 
 func (t Tuning) fixed(kappa float64) Method {

@@ -22,12 +22,12 @@ func (t Trial) Function() objective.Function {
 }
 
 func (t Trial) gradient(before, x float64) float64 {
-	return t.Function().Gradient(x + t.Method.Gamma*(x-before))
+	return t.Function().Gradient(t.Method.Ahead(x, x-before))
 }
 
 // Step returns the iterate that follows before and x when there is no noise.
 func (t Trial) Step(before, x float64) float64 {
-	return x + t.Method.Beta*(x-before) - t.Method.Alpha*t.gradient(before, x)
+	return x + t.Method.Step(x-before, t.gradient(before, x), 0)
 }
 
 // Descent returns both sides of Lemma 4.3 at a state: the change of f in the next step, and

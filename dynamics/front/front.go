@@ -50,6 +50,11 @@ type Design struct {
 	J      float64
 }
 
+// Settle is a method's steady state on the problem's spectrum.
+func (p *Problem) Settle(m dynamics.Method) *dynamics.Steady {
+	return dynamics.Settle(m, p.Spectrum, dynamics.Noise{Model: p.Noise, Sigma: 1})
+}
+
 // wide is κ and L with the margin.
 func (p Problem) wide() (kappa, l float64) {
 	return p.Spectrum.Kappa() * (1 + p.Margin), p.Spectrum.L() * (1 + p.Margin)
@@ -84,7 +89,7 @@ func (p Problem) Best(ctx context.Context, ts float64) (Design, error) {
 	if err := ctx.Err(); err != nil {
 		return Design{}, err
 	}
-	j, err := method.J(ctx, p.Spectrum, dynamics.Noise{Model: p.Noise, Sigma: 1})
+	j, err := p.Settle(method).J(ctx)
 	return Design{method, j}, err
 }
 
@@ -102,7 +107,7 @@ func (p Problem) Curve(ctx context.Context, times []float64) ([]Design, error) {
 	designs := make([]Design, len(times))
 	err = parallel.For(ctx, len(times), func(_, i int) {
 		method := p.design(ctx, coarse, times[i], drawingSteps)
-		designs[i] = Design{method, method.Variances(fine) * dynamics.Noise{Model: p.Noise, Sigma: 1}.Power(method.Alpha)}
+		designs[i] = Design{method, p.Settle(method).Sum(fine)}
 	})
 	return designs, err
 }

@@ -48,7 +48,7 @@ func direct(p Problem, ts, alpha, beta, gamma float64) (j float64) {
 	for i := range p.Spectrum.Len() {
 		j += p.Spectrum.At(i).Count * mode(p.Spectrum.At(i).Lambda).Variance()
 	}
-	return j * dynamics.Noise{Model: p.Noise, Sigma: 1}.Power(alpha)
+	return j * map[dynamics.NoiseModel]float64{dynamics.IterateNoise: 1, dynamics.GradientNoise: alpha * alpha, dynamics.LangevinNoise: alpha}[p.Noise]
 }
 
 func TestNoRandomMethodBeatsTheBest(t *testing.T) {
@@ -123,7 +123,7 @@ func TestSummariesLoseLittleOnALongSpectrum(t *testing.T) {
 		times := []float64{60 + 900*float64(i)}
 		curve, _ := p.Curve(t.Context(), times)
 		for k, ts := range times {
-			want, _ := p.design(t.Context(), p.Spectrum.Sample(300), ts, exactSteps).J(t.Context(), p.Spectrum, dynamics.Noise{Model: model, Sigma: 1})
+			want, _ := p.Settle(p.design(t.Context(), p.Spectrum.Sample(300), ts, exactSteps)).J(t.Context())
 			if got := best(t, p, ts).J; math.Abs(got/want-1) > 1e-5 || math.Abs(curve[k].J/want-1) > 5e-3 {
 				t.Errorf("%s, ts %v: %v and %v on the curve, want %v", model, ts, got, curve[k].J, want)
 			}

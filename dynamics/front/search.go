@@ -38,13 +38,17 @@ type segment struct {
 	low, high end
 	friction  float64 // 1 − β, where γ is tied to β
 	j         float64
+	atStep    *dynamics.Steady // scales the noise of every segment with this step size
 }
 
 // step is the segment along the top of Δρ whose step size has odds = log(d/rest) at the high end.
 func (s *search) step(odds float64) segment {
 	total, ratio := s.p*s.p+s.g*s.g, math.Exp(odds)
 	d, rest := total*ratio/(1+ratio), total/(1+ratio)
-	return segment{low: end{d: d / s.kappa, rest: rest + d*(s.kappa-1)/s.kappa}, high: end{d: d, rest: rest}}
+	return segment{
+		low: end{d: d / s.kappa, rest: rest + d*(s.kappa-1)/s.kappa}, high: end{d: d, rest: rest},
+		atStep: s.Settle(dynamics.Method{Parameters: dynamics.Parameters{Alpha: d / s.l}}),
+	}
 }
 
 // steps is the range of odds in which the restriction has a method.
@@ -94,8 +98,8 @@ func (s *search) priced(x segment) segment {
 	atL := dynamics.Mode{D: v*low.D + w*high.D, H: v*low.H + w*high.H, L: v*low.L + w*high.L}
 	x.j = math.Inf(1)
 	if low.Stable() && high.Stable() {
-		power := dynamics.Noise{Model: s.Noise, Sigma: 1}.Power(x.high.d / s.l)
-		x.j = power * dynamics.Method{AtM: low, AtL: atL}.Variances(s.levels)
+		method := dynamics.Method{AtM: low, AtL: atL}
+		x.j = x.atStep.Scale(method.Variances(s.levels))
 	}
 	return x
 }

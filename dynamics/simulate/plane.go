@@ -3,8 +3,6 @@ package simulate
 import (
 	"context"
 	"slices"
-
-	"rhoscope/dynamics/spectrum"
 )
 
 // Paths holds the iterates themselves, of runs in two dimensions.
@@ -19,7 +17,7 @@ type Paths struct {
 // Plane carries out the experiment in two dimensions, with the eigenvalues m and L, and keeps every
 // iterate at Times(Steps, frames): its memory grows as Runs × frames. report is as in Run.
 func (e Experiment) Plane(ctx context.Context, frames int, report func(done float64, soFar func() Paths)) (Paths, error) {
-	e.Spectrum = spectrum.Low(e.Method.Kappa, e.Method.L, 2)
+	e.Spectrum = e.Method.Ends(2)
 	layout := newLayout(e.Runs, 2)
 	tiles := make([]tile, layout.tiles)
 	for i := range tiles {

@@ -21,7 +21,7 @@ func (o Outlook) Square() float64 { return o.Mean*o.Mean + o.Variance }
 // Outlook predicts the coordinate along one eigenvalue at step t ≥ 1, in time that grows as log t.
 // For an unstable method it may overflow.
 func (e Experiment) Outlook(level spectrum.Level, t int) Outlook {
-	return outlook(e.Method.Mode(level), e.Noise.Power(e.Method.Alpha), e.X0, t)
+	return outlook(e.Method.Mode(level), e.Steady().Power, e.X0, t)
 }
 
 func outlook(mode dynamics.Mode, power, x0 float64, t int) Outlook {
@@ -52,7 +52,7 @@ func (e Experiment) Predicted(ctx context.Context) (float64, error) {
 
 // Average is the sum of Outlook.Average over some levels, such as a spectrum's Summary.
 func (e Experiment) Average(levels []spectrum.Level, t int) (sum float64) {
-	power := e.Noise.Power(e.Method.Alpha)
+	power := e.Steady().Power
 	for _, level := range levels {
 		sum += level.Count * outlook(e.Method.Mode(level), power, e.X0, t).Average
 	}

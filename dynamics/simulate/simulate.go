@@ -35,6 +35,9 @@ type Experiment struct {
 	Seed        uint64
 }
 
+// Steady is what long runs on the quadratic approach.
+func (e Experiment) Steady() *dynamics.Steady { return dynamics.Settle(e.Method, e.Spectrum, e.Noise) }
+
 // Estimate is a mean over runs with its standard error, which is NaN for a single run.
 type Estimate struct{ Mean, Stderr float64 }
 

@@ -63,7 +63,7 @@ type tile struct {
 // start puts the tile at t = 1 of its part. It reuses the tile's arrays.
 func (k *tile) start(e Experiment, p part) {
 	k.part, k.t, k.nextLook, k.diverged = p, 1, 2, 0
-	k.experiment, k.sigma, k.stream = e, math.Sqrt(e.Noise.Power(e.Method.Alpha)), normal.New(e.Seed, uint64(p.index))
+	k.experiment, k.sigma, k.stream = e, math.Sqrt(e.Steady().Power), normal.New(e.Seed, uint64(p.index))
 	k.function = objective.Function{M: e.Method.M(), L: e.Method.L}
 	k.function.Shape, k.curved = objective.Named(string(e.Objective))
 

@@ -46,6 +46,36 @@ func trimZeros(text string) string {
 	return strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
 }
 
+// Tried writes a limit so that the number, typed back as it is shown, works. It rounds towards inside, to
+// at least so many digits. It returns false if no number that near the limit works.
+func Tried(limit, inside float64, digits int, works func(float64) bool) (string, bool) {
+	power := 0
+	if size := math.Abs(limit); size > 0 && !math.IsInf(size, 0) {
+		power = int(math.Floor(math.Log10(size * (1 - 1e-12))))
+	}
+	for ; digits <= 17; digits++ {
+		for _, shift := range []float64{0, math.Copysign(math.Pow10(power+1-digits), inside-limit)} {
+			text := Digits(limit+shift, digits)
+			if typed, err := strconv.ParseFloat(text, 64); err == nil && works(typed) {
+				return text, true
+			}
+		}
+	}
+	return Digits(limit, 17), false
+}
+
+// Down writes x to that many digits, rounded down: a limit that must not be passed.
+func Down(x float64, digits int) string {
+	text, _ := Tried(x, math.Inf(-1), digits, func(typed float64) bool { return typed <= x })
+	return text
+}
+
+// Up writes x to that many digits, rounded up: a least value, or a proved bound.
+func Up(x float64, digits int) string {
+	text, _ := Tried(x, math.Inf(1), digits, func(typed float64) bool { return typed >= x })
+	return text
+}
+
 // Exact writes x with the fewest digits that read back as the same number.
 func Exact(x float64) string {
 	if x == math.Trunc(x) && math.Abs(x) < 1e15 && math.Mod(x, 1e6) != 0 {
@@ -58,17 +88,22 @@ func Exact(x float64) string {
 var shortExponents = strings.NewReplacer("e+0", "e", "e+", "e", "e-0", "e-")
 
 // NearOne writes 1 − gap, and keeps the gap visible when it is tiny: 0.735, 0.9987, 1-2e-6.
-func NearOne(gap float64) string {
+func NearOne(gap float64) string { return nearOne(gap, Digits, Digits) }
+
+// NearOneUp is NearOne for a positive gap, rounded up.
+func NearOneUp(gap float64) string { return nearOne(gap, Up, Down) }
+
+func nearOne(gap float64, whole, rest func(float64, int) string) string {
 	size := math.Abs(gap)
 	switch {
 	case gap == 0 || size >= 0.01 || math.IsNaN(gap):
-		return Digits(1-gap, 3+min(1, max(0, int(1-gap))))
+		return whole(1-gap, 3+min(1, max(0, int(1-gap))))
 	case size >= 0.001:
-		return Digits(1-gap, 5)
+		return whole(1-gap, 5)
 	case gap < 0:
-		return "1+" + Digits(size, 2)
+		return "1+" + rest(size, 2)
 	}
-	return "1-" + Digits(size, 2)
+	return "1-" + rest(size, 2)
 }
 
 // Times writes a ratio: 1.7×.

@@ -8,7 +8,6 @@ import (
 	"rhoscope/dynamics/certify"
 	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/simulate"
-	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs/kit"
@@ -157,8 +156,13 @@ func provedStat(label string, bound float64) figure.Stat {
 	if math.IsNaN(bound) {
 		return figure.Stat{Label: "bound", Value: bound, Text: "none", Role: figure.Second}
 	}
-	return figure.Stat{Label: label, Value: bound, Role: figure.Bound}
+	return figure.Stat{Label: label, Value: bound, Text: provedNumber(bound), Role: figure.Bound}
 }
+
+// provedNumber and provedRate round a bound up, so that what is shown is proved too. They overlook
+// the last digits, by which the proofs err upwards already.
+func provedNumber(bound float64) string { return figure.Up(bound*(1-1e-12), 3) }
+func provedRate(gap float64) string     { return figure.NearOneUp(gap * (1 + 1e-9)) }
 
 // simulatedCoordinates stand for the problem's n, since the objectives are sums over coordinates.
 const simulatedCoordinates = 8
@@ -180,7 +184,7 @@ func settlesSoon(m dynamics.Method) bool { return m.SettlingTime() <= 2000 }
 func (p problem) simulated(w *model.Work, m dynamics.Method) simulate.Estimate {
 	if settlesSoon(m) {
 		j, ready := noisyRuns.Get(w, simulate.Experiment{
-			Method: m, Spectrum: spectrum.Low(m.Kappa, m.L, simulatedCoordinates), Objective: simulate.Objective(p.Shape.String()),
+			Method: m, Spectrum: m.Ends(simulatedCoordinates), Objective: simulate.Objective(p.Shape.String()),
 			Noise: p.noise, Steps: int(max(500, 50*m.SettlingTime())), Runs: 16, Seed: p.seed,
 		})
 		if share := p.n / simulatedCoordinates; ready {

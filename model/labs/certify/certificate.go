@@ -54,9 +54,9 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 	gap := 1 - rateBound(m)
 	f := figure.Figure{Title: "certificate", Table: [][]string{
 		{"", "every f", "quadratic", "proved by"},
-		{"J, " + string(p.noise.Model), shown(bound, figure.Number), figure.Number(p.total(m, worstQuadratic(m))), p.noiseSource(c)},
-		{"rate ρ", shown(gap, figure.NearOne), figure.NearOne(m.Gap), source(gap, "Lessard et al. (2016)", "no rate passes")},
-		{"peak growth", shown(p.peakBound(), figure.Number), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())},
+		{"J, " + string(p.noise.Model), shown(bound, provedNumber), figure.Number(p.total(m, worstQuadratic(m))), p.noiseSource(c)},
+		{"rate ρ", shown(gap, provedRate), figure.NearOne(m.Gap), source(gap, "Lessard et al. (2016)", "no rate passes")},
+		{"peak growth", shown(p.peakBound(), provedNumber), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())},
 	}}
 	if r.Cols < kit.Wide {
 		for i, row := range f.Table {

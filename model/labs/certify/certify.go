@@ -58,22 +58,24 @@ var trialKnobs = []*model.Knob{
 
 type problem struct {
 	certify.Trial
-	rule   rule
-	tied   bool // γ follows β
-	n      float64
-	noise  dynamics.Noise
-	x0, x1 float64
-	seed   uint64
+	rule    rule
+	tied    bool // γ = β, as the map keeps it
+	follows bool // the knob γ follows the knob β
+	n       float64
+	noise   dynamics.Noise
+	x0, x1  float64
+	seed    uint64
 }
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, m, err := methodKnobs.Of(s)
 	shape, _ := objective.Named(s.Text("objective"))
 	p := problem{
-		Trial: certify.Trial{Method: m, Shape: shape},
-		rule:  fixed(m),
-		tied:  m.Gamma == m.Beta && (m.Beta != 0 || methodKnobs.Tied(s)),
-		n:     float64(eigenvalues.N()), noise: knobs.NoiseOf(s),
+		Trial:   certify.Trial{Method: m, Shape: shape},
+		rule:    fixed(m),
+		tied:    m.Gamma == m.Beta && (m.Beta != 0 || methodKnobs.Tied(s)),
+		follows: methodKnobs.Tied(s),
+		n:       float64(eigenvalues.N()), noise: knobs.NoiseOf(s),
 		x0: s.Number("x0"), x1: s.Number("x1"), seed: uint64(s.Number("seed")),
 	}
 	if tuning := methodKnobs.Tuning(s); tuning != "" {
@@ -105,5 +107,5 @@ func (r rule) at(kappa float64) dynamics.Method {
 
 // total turns the noise of one coordinate at σw = 1 into J.
 func (p problem) total(m dynamics.Method, unit float64) float64 {
-	return p.n * p.noise.Power(m.Alpha) * unit
+	return p.n * dynamics.Settle(m, m.Ends(2), p.noise).Scale(unit)
 }

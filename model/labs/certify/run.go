@@ -67,7 +67,7 @@ func drawRun(w *model.Work, p problem, _ model.Request) figure.Figure {
 	}
 	peak := figure.Stat{Label: "largest |x|", Value: r.peak, Role: figure.Main}
 	if !math.IsNaN(reach) {
-		top, peak.Note = reach, "≤ "+figure.Number(reach)+" from here"
+		top, peak.Note = reach, "≤ "+provedNumber(reach)+" from here"
 		f.Add(figure.Segment("Thm 4.4", 0, reach, r.steps, reach, figure.Bound))
 	}
 	f.Y = f.Y.Spanning(size/1e3, 1.5*top)
@@ -99,7 +99,7 @@ func drawEnergy(w *model.Work, p problem, _ model.Request) figure.Figure {
 	if transient, ok := certify.NewTransient(p.Method); ok {
 		top = max(top, transient.Energy(p.Function(), p.x0, p.x1))
 		f.Add(figure.Series{Name: "energy", Role: figure.Bound, X: r.times, Y: r.energies}.Pin())
-		f.Stats = []figure.Stat{{Label: "each step keeps at most", Value: r.energyRatio, Text: figure.NearOne(1 - r.energyRatio), Role: figure.Bound}}
+		f.Stats = []figure.Stat{{Label: "each step keeps at most", Value: r.energyRatio, Text: provedRate(1 - r.energyRatio), Role: figure.Bound}}
 	}
 	f.Y = f.Y.Spanning(top/1e6, top)
 	return f

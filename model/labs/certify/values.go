@@ -5,7 +5,6 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/certify"
-	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/labs/kit"
 )
@@ -87,7 +86,7 @@ func (p problem) peakBound() float64 {
 var endsPeak = model.Task[dynamics.Method, dynamics.Peak]{
 	Label: "finding the peak",
 	Run: func(job *model.Job[dynamics.Peak], m dynamics.Method) (dynamics.Peak, error) {
-		return m.Peak(job, spectrum.Low(m.Kappa, m.L, 2))
+		return m.Peak(job, m.Ends(2))
 	},
 }
 
@@ -96,5 +95,5 @@ func (p problem) quadraticPeak(w *model.Work) float64 {
 		return math.Inf(1)
 	}
 	peak, ready := endsPeak.Get(w, p.Method)
-	return kit.OrNaN(peak.Value, ready)
+	return kit.OrNaN(peak.Value, ready && !peak.Capped)
 }

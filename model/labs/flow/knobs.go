@@ -72,7 +72,7 @@ func flowOf(s model.Scenario, kappa float64) (flow.Flow, error) {
 			base.Gamma = momentum.Number
 		} else if base = flow.Nesterov(max(kappa, flow.NesterovKappa)); kappa < flow.NesterovKappa {
 			return base, model.Impossible("method", "the nesterov flow needs κ of at least %d, not %s: raise κ or choose heavy-ball",
-				flow.NesterovKappa, figure.Digits(kappa, 6))
+				flow.NesterovKappa, figure.Down(kappa, 6))
 		}
 	case knobs.Custom:
 	default:

@@ -21,19 +21,30 @@ func sentence(w *model.Work, p problem) (string, bool) {
 }
 
 func whyUnstable(f flow.Flow) string {
-	where, remedy := "both ends have", "Bring β below "+figure.Digits(1+min(f.Gamma, f.Gamma/f.Kappa), 4)+"."
+	where, remedy := "both ends have", cure(f)
 	if f.AtM.Stable() {
 		where = "the L end has"
 	} else if f.AtL.Stable() {
 		where = "the m end has"
 	}
-	if f.Gamma == f.Beta && f.Kappa > 1 {
-		remedy = "Bring β = γ below " + figure.Digits(f.Kappa/(f.Kappa-1), 4) + "."
-	}
 	if f.Rho() == 0 {
 		return fmt.Sprintf("Never settles: %s no damping at all, b = 0, so the swings go on for ever. %s", where, remedy)
 	}
 	return fmt.Sprintf("Diverges: %s crossed b = 0, where friction turns into a push and every swing is larger than the last. %s", where, remedy)
+}
+
+// cure gives a β at which the flow was found stable.
+func cure(f flow.Flow) string {
+	symbol, limit := "β", 1+min(f.Gamma, f.Gamma/f.Kappa)
+	works := func(beta float64) bool { return flow.Custom(f.Kappa, beta, f.Gamma).Stable() }
+	if f.Gamma == f.Beta && f.Kappa > 1 {
+		symbol, limit = "β = γ", f.Kappa/(f.Kappa-1)
+		works = func(beta float64) bool { return flow.Custom(f.Kappa, beta, beta).Stable() }
+	}
+	if text, ok := figure.Tried(limit, math.Inf(-1), 4, works); ok {
+		return "Bring " + symbol + " below " + text + "."
+	}
+	return "Bring β and γ to 0."
 }
 
 func whatLimits(f flow.Flow) string {

@@ -49,7 +49,7 @@ func HeadroomStat(m dynamics.Method) figure.Stat {
 	if math.IsInf(stat.Value, 1) {
 		stat.Text = "any amount"
 	} else if m.Stable() {
-		stat.Text = figure.Percent(stat.Value)
+		stat.Text = figure.Down(100*stat.Value*(1-1e-9), 2) + "%" // at the limit itself it never settles
 	}
 	return stat
 }
@@ -60,12 +60,4 @@ func Verdict(m dynamics.Method) string {
 		return "Never settles"
 	}
 	return "Diverges"
-}
-
-// CureOvershoot says what would steady a method whose steps overshoot.
-func CureOvershoot(m dynamics.Method) string {
-	if longest := m.LongestStep(); longest > 0 {
-		return "Bring α below " + figure.Digits(longest, 4) + "."
-	}
-	return "Raise β above −1."
 }

@@ -15,6 +15,8 @@ const Custom = "custom"
 // StepRatio is the factor by which a nudge moves α.
 const StepRatio = 1.02
 
+const leastAlpha, mostAlpha = 1e-60, 1e60
+
 var methodChoices = []model.Option{
 	{Name: string(dynamics.Gradient), Help: "gradient descent with the fastest step, 2/(L+m)"},
 	{Name: string(dynamics.HeavyBall), Help: "Polyak's momentum, the fastest of all on quadratics"},
@@ -57,7 +59,7 @@ func (mk Method) Knobs() []*model.Knob {
 		mk.settlingTime(),
 		parameter(model.Knob{
 			Name: "alpha", Symbol: "α", Help: "step size: how far each step follows the gradient",
-			Min: 1e-60, Max: 1e60, Nudge: model.Ratio(StepRatio), Slider: mk.stepSlider, Unit: mk.stepUnit, Example: "1/L",
+			Min: leastAlpha, Max: mostAlpha, Nudge: model.Ratio(StepRatio), Slider: mk.stepSlider, Unit: mk.stepUnit, Example: "1/L",
 		}, func(m dynamics.Method) float64 { return m.Alpha }),
 		parameter(model.Knob{
 			Name: "beta", Symbol: "β", Help: "momentum: the share of the last step that carries over",
@@ -171,7 +173,7 @@ func (mk Method) scale(s model.Scenario) (kappa, l float64) {
 // parameters is the base method with the overrides in its α, β and γ. With any override, its other fields are stale.
 func (mk Method) parameters(s model.Scenario) dynamics.Method {
 	kappa, l := mk.scale(s)
-	base, m := mk.base(s), dynamics.Method{Alpha: 1 / l}
+	base, m := mk.base(s), dynamics.Method{Parameters: dynamics.Parameters{Alpha: 1 / l}}
 	if base != Custom {
 		m = base.Method(kappa, l, s.Number("ts"))
 	}

@@ -20,17 +20,20 @@ type Setup struct {
 // Small reports whether a sum of noise over the spectrum takes next to no time.
 func (s Setup) Small() bool { return s.Spectrum.Brief() }
 
+// Steady decides stability, the rate and the noise of each mode.
+func (s Setup) Steady(noise dynamics.Noise) *dynamics.Steady {
+	return dynamics.Settle(s.Method, s.Spectrum, noise)
+}
+
 var (
 	totalNoise = model.Task[Setup, float64]{
 		Label: "summing the modes", Quick: Setup.Small, Keep: 64,
-		Run: func(job *model.Job[float64], s Setup) (float64, error) {
-			return s.Method.J(job, s.Spectrum, dynamics.UnitNoise)
-		},
+		Run: func(job *model.Job[float64], s Setup) (float64, error) { return s.Steady(dynamics.UnitNoise).J(job) },
 	}
 	weightedNoise = model.Task[Setup, float64]{
 		Label: "summing the modes", Quick: Setup.Small,
 		Run: func(job *model.Job[float64], s Setup) (float64, error) {
-			return s.Method.JWeighted(job, s.Spectrum, dynamics.UnitNoise)
+			return s.Steady(dynamics.UnitNoise).JWeighted(job)
 		},
 	}
 )
@@ -43,11 +46,13 @@ func (s Setup) JWeighted(w *model.Work, noise dynamics.Noise) float64 {
 	return s.sum(w, &weightedNoise, noise)
 }
 
+// sum keeps the sums for σw = 1, which serve every white noise.
 func (s Setup) sum(w *model.Work, task *model.Task[Setup, float64], noise dynamics.Noise) float64 {
-	if !s.Method.Stable() {
+	steady := s.Steady(noise)
+	if !steady.Stable {
 		return math.Inf(1)
 	}
-	return kit.OrNaN(task.Get(w, s)) * noise.Power(s.Method.Alpha)
+	return steady.Scale(kit.OrNaN(task.Get(w, s)))
 }
 
 // Tuned is a named method, not a family, on the same spectrum.

@@ -40,11 +40,13 @@ f is a bowl. Each of its curvatures λ, from m to L = κm, is one mode.`,
 type problem struct {
 	modal.Setup
 	noise  dynamics.Noise
+	steady *dynamics.Steady
 	tuning dynamics.Tuning // "" for a custom method
 	tied   bool            // γ follows β
 }
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, method, err := Method.Of(s)
-	return problem{modal.Setup{Method: method, Spectrum: eigenvalues}, knobs.NoiseOf(s), Method.Tuning(s), Method.Tied(s)}, err
+	setup, noise := modal.Setup{Method: method, Spectrum: eigenvalues}, knobs.NoiseOf(s)
+	return problem{setup, noise, setup.Steady(noise), Method.Tuning(s), Method.Tied(s)}, err
 }

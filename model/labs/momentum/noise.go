@@ -33,11 +33,10 @@ only the last two reward a short step.`,
 }
 
 func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
-	total, power := p.J(w, p.noise), p.noise.Power(p.Method.Alpha)
-	f := modal.Picture(p.Spectrum, r, total, func(level spectrum.Level) float64 { return power * p.Method.Mode(level).Variance() })
+	f := modal.Picture(p.Spectrum, r, p.J(w, p.noise), func(level spectrum.Level) float64 { return p.steady.ModalJ(p.Method.Mode(level)) })
 	f.Title = "modal noise, " + string(p.noise.Model)
 	switch {
-	case !p.Method.Stable():
+	case !p.steady.Stable:
 		modal.MarkUnbounded(&f)
 		return f
 	case p.noise.Sigma == 0:
@@ -47,7 +46,7 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	if ratio := p.againstGradient(w); p.tuning != dynamics.Gradient && !math.IsNaN(ratio) {
 		f.Stats[0].Note = figure.Times(ratio) + " gradient descent"
 	}
-	extremes := p.noiseRange()
+	extremes := p.steady.Range()
 	f.Stats = append(f.Stats, figure.Stat{Label: "J_min", Value: extremes.Min}, figure.Stat{Label: "J_max", Value: extremes.Max})
 	if where := p.loudest(w, f.X); where != "" {
 		f.Stats = slices.Insert(f.Stats, 3, figure.Remark(where))
@@ -69,7 +68,7 @@ type thirds struct {
 var shares = model.Task[thirds, []float64]{
 	Label: "summing the modes", Quick: thirds.Small,
 	Run: func(job *model.Job[[]float64], t thirds) ([]float64, error) {
-		return t.Method.Shares(job, t.Spectrum, t.edges[:])
+		return t.Steady(dynamics.UnitNoise).Shares(job, t.edges[:])
 	},
 }
 

@@ -42,7 +42,8 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 		return class.Lower(ts).Times(ts)
 	}
 	productOf := func(m dynamics.Method) dynamics.Range {
-		return m.JRange(class.N, p.noise).Times(min(m.SettlingTime(), longest))
+		steady := dynamics.Settle(m, m.Ends(class.N), p.noise)
+		return steady.Range().Times(min(steady.SettlingTime(), longest))
 	}
 	kappas := f.X.Samples(min(r.Cols, 40))
 	products, floors := make([]dynamics.Range, len(kappas)), make([]dynamics.Range, len(kappas))

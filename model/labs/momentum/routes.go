@@ -12,23 +12,25 @@ import (
 // routes are the values that walkthroughs check claims with. Most come in pairs: a closed form, and a
 // second route that starts again from α, β and γ and shares no formula with it.
 var routes = kit.OnRequest(
-	kit.Quick("sigma_w", "size σw of the noise in a step", func(p problem) float64 { return math.Sqrt(p.power()) }),
+	kit.Quick("sigma_w", "size σw of the noise in a step", func(p problem) float64 { return math.Sqrt(p.steady.Power) }),
 	function("Jhat", "noise Ĵ of the mode at λ, in closed form", []string{"lambda"},
-		func(_ *model.Work, p problem, x []float64) float64 { return p.Method.ModalJ(p.within(x[0]), p.noise) }),
+		func(_ *model.Work, p problem, x []float64) float64 {
+			return p.steady.ModalJ(p.Method.At(p.within(x[0])))
+		}),
 	function("Jhat_lyapunov", "Ĵ by solving that mode's Lyapunov equation", []string{"lambda"},
-		func(_ *model.Work, p problem, x []float64) float64 { return p.power() * lyapunov(p.Method, x[0]) }),
+		func(_ *model.Work, p problem, x []float64) float64 { return p.steady.Power * lyapunov(p.Method, x[0]) }),
 	function("Jhat_kicks", "Ĵ by running the iteration after one kick and adding up the squares", []string{"lambda"},
 		func(w *model.Work, p problem, x []float64) float64 {
-			return p.power() * kit.OrNaN(kickEnergy.Get(w, run{Setup: p.Setup, lambda: x[0]}))
+			return p.steady.Power * kit.OrNaN(kickEnergy.Get(w, run{Setup: p.Setup, lambda: x[0]}))
 		}),
 	kit.Quick("lambda_quietest", "the λ in [m, L] with the least Ĵ", func(p problem) float64 { return p.quietest() }),
 	kit.Slow("J_lyapunov", "J by a Lyapunov solve for each mode",
 		func(w *model.Work, p problem) float64 {
-			return p.power() * kit.OrNaN(lyapunovSum.Get(w, run{Setup: p.Setup}))
+			return p.steady.Power * kit.OrNaN(lyapunovSum.Get(w, run{Setup: p.Setup}))
 		}),
 	kit.Slow("J_dense", "J by one Lyapunov solve on a full Hessian with this spectrum, for n up to 100",
 		func(w *model.Work, p problem) float64 {
-			return p.power() * kit.OrNaN(denseNoise.Get(w, run{Setup: p.Setup}))
+			return p.steady.Power * kit.OrNaN(denseNoise.Get(w, run{Setup: p.Setup}))
 		}),
 	kit.Quick("J_max_lyapunov", "J_max by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Max }),
 	kit.Quick("J_min_lyapunov", "J_min by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Min }),
@@ -87,9 +89,6 @@ func atWholeTime(t float64, of func(t float64) float64) float64 {
 	return of(t)
 }
 
-// power is σw².
-func (p problem) power() float64 { return p.noise.Power(p.Method.Alpha) }
-
 // within is λ if it lies in [m, L] but for rounding, and otherwise NaN.
 func (p problem) within(lambda float64) float64 {
 	kept := max(p.Spectrum.M(), min(lambda, p.Spectrum.L()))
@@ -110,6 +109,6 @@ func (p problem) lyapunovRange() dynamics.Range {
 	if !p.Method.Stable() {
 		return dynamics.Range{Min: math.Inf(1), Max: math.Inf(1)}
 	}
-	at := func(lambda float64) float64 { return p.power() * lyapunov(p.Method, lambda) }
+	at := func(lambda float64) float64 { return p.steady.Power * lyapunov(p.Method, lambda) }
 	return dynamics.Extremes(p.Spectrum.N(), at(p.Method.M()), at(p.Method.L), at(p.quietest()))
 }

@@ -75,14 +75,13 @@ var (
 		if a == nil {
 			return math.NaN(), nil
 		}
-		var (
-			power mat.Dense
-			svd   mat.SVD
-		)
+		var power mat.Dense
 		power.Pow(a, int(r.time))
-		if !kit.Finite(mat.Sum(&power)) || !svd.Factorize(power.Slice(0, n, 0, 2*n), mat.SVDNone) {
-			return math.NaN(), nil
+		rows := linalg.From(power.Slice(0, n, 0, 2*n).T())
+		size := rows.RowSumNorm() // scaled by it, their squares stay in range
+		if size < 1e-300 {
+			return 0, nil
 		}
-		return svd.Values(nil)[0], nil
+		return size * linalg.SpectralNorm(rows.Scale(1/size)), nil
 	}}
 )

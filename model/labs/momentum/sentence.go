@@ -12,8 +12,8 @@ import (
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {
-	if !p.Method.Stable() {
-		return whyUnstable(p.Method), true
+	if !p.steady.Stable {
+		return whyUnstable(p.Method) + " " + knobs.Cure(p.Method, p.tied), true
 	}
 	text := whatLimits(p.Method, p.tied)
 	if ratio := p.againstGradient(w); p.noise.Sigma > 0 && math.Abs(ratio-1) > 0.02 {
@@ -22,7 +22,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	return text, false
 }
 
-// whyUnstable says which end left the triangle through which edge, and what would bring it back.
+// whyUnstable says which end left the triangle through which edge.
 func whyUnstable(m dynamics.Method) string {
 	mode, end := m.Slowest(), "the L end"
 	switch {
@@ -35,18 +35,11 @@ func whyUnstable(m dynamics.Method) string {
 	if m.Gap == 0 {
 		how = "lies on"
 	}
+	edge := "right edge, where each step overshoots the minimum by at least as much as the last"
 	if mode.Crossed() == dynamics.EdgeH {
-		remedy := "Lower β, or raise γ."
-		switch m.Gamma {
-		case 0:
-			remedy = "Bring β below 1."
-		case m.Beta:
-			remedy = "Bring β nearer to 0."
-		}
-		return fmt.Sprintf("%s: %s %s the top edge, where momentum keeps all its speed and the swings stop dying out. %s", verdict, end, how, remedy)
+		edge = "top edge, where momentum keeps all its speed and the swings stop dying out"
 	}
-	return fmt.Sprintf("%s: %s %s the right edge, where each step overshoots the minimum by at least as much as the last. %s",
-		verdict, end, how, kit.CureOvershoot(m))
+	return fmt.Sprintf("%s: %s %s the %s.", verdict, end, how, edge)
 }
 
 // whatLimits says what sets a stable method's rate, and what would improve it.
@@ -57,7 +50,7 @@ func whatLimits(m dynamics.Method, tied bool) string {
 		return "Every direction has the same curvature, so a step of 1/L lands on the minimum. Raise κ to make it hard."
 	case m.SettlingTime() < 1.001*dynamics.LeastSettlingTime(m.Kappa):
 		return "Both ends sit in the corners of Δρ: no method settles faster at this κ."
-	case level && m.Beta == 0 && m.Gamma == 0 && m.Kappa > 1:
+	case level && m.Beta == 0 && m.Gamma == 0 && advice(m, tied) == moreMomentum:
 		return "Gradient descent at its best: the flat mode m creeps while the steep one, L, overshoots. Raise β to add momentum, and watch the orange triangle shrink."
 	}
 	limit := "The slowest mode, m, " + behaviour(m.AtM)
@@ -84,6 +77,8 @@ func behaviour(mode dynamics.Mode) string {
 	return "creeps"
 }
 
+const moreMomentum = "more momentum would settle it sooner"
+
 // advice names the nudge that would speed the method up, by trying them: β first, then α.
 func advice(m dynamics.Method, tied bool) string {
 	gap := func(alpha, beta float64) float64 {
@@ -96,7 +91,7 @@ func advice(m dynamics.Method, tied bool) string {
 	now := gap(m.Alpha, m.Beta) * (1 + 1e-3)
 	switch {
 	case gap(m.Alpha, knobs.NudgeMomentum(m.Kappa, m.Beta, true)) > now:
-		return "more momentum would settle it sooner"
+		return moreMomentum
 	case gap(m.Alpha, knobs.NudgeMomentum(m.Kappa, m.Beta, false)) > now:
 		return "less momentum would settle it sooner"
 	case gap(m.Alpha*knobs.StepRatio, m.Beta) > now:

@@ -24,6 +24,9 @@ A shorter bar is faster. Gradient descent needs (κ+1)/2 and Nesterov's
 method √(3κ+1)/2. Heavy-ball needs (√κ+1)/2, and no choice of α, β and γ
 does better. A larger pane also compares their noise, and a zoomed one draws ρᵗ.
 
+"Steps to 6 digits" is what a run from rest takes, at worst. With momentum
+that is more than ρᵗ suggests, because the error lingers or grows at first.
+
 Speed is bought with margin. "L may grow" is how far the largest curvature
 may be underestimated before the method diverges.`,
 }
@@ -41,10 +44,10 @@ func drawSettling(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	f := kit.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
 	for _, rival := range rivals {
-		f.Bars = append(f.Bars, rival.Bar(rival.Method.SettlingTime()))
+		f.Bars = append(f.Bars, rival.Bar(rival.Steady(p.noise).SettlingTime()))
 	}
 	f.Stats, f.Bars[1].Note = p.settlingStats(), "the limit"
-	if !p.Method.Stable() {
+	if !p.steady.Stable {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 	}
 	if r.Rows >= 25 {
@@ -57,7 +60,7 @@ func drawSettling(w *model.Work, p problem, r model.Request) figure.Figure {
 
 // addDecay draws ρᵗ for each rival, down to six digits.
 func addDecay(f *figure.Figure, rivals []rival) {
-	mine, nesterov, gradient := rivals[0].Method, rivals[2].Method, rivals[3].Method
+	mine, nesterov, gradient := rivals[0].Setup, rivals[2].Setup, rivals[3].Setup
 	steps := min(stepsToSixDigits(gradient), 4*max(stepsToSixDigits(nesterov), stepsToSixDigits(mine)))
 	f.X = figure.Axis{Label: "step t", Max: figure.RoundUp(max(steps, 5)), Whole: true}
 	f.Y = figure.Axis{Label: "error ρᵗ", Min: 1e-6, Max: 1, Log: true}
@@ -77,7 +80,7 @@ func (p problem) comparison(w *model.Work, rivals []rival) [][]string {
 	for _, rival := range rivals {
 		steps, noise := figure.Missing, figure.Waiting
 		if rival.Method.Stable() {
-			steps = figure.Number(stepsToSixDigits(rival.Method))
+			steps = figure.Number(stepsToSixDigits(rival.Setup))
 		}
 		if total := rival.J(w, p.noise); !math.IsNaN(total) {
 			noise = figure.Number(total)
@@ -88,9 +91,9 @@ func (p problem) comparison(w *model.Work, rivals []rival) [][]string {
 }
 
 func (p problem) settlingStats() []figure.Stat {
-	m := p.Method
+	m := p.steady
 	rate := kit.Words("ρ", figure.NearOne(m.Gap), figure.Main)
-	if !m.Stable() {
+	if !m.Stable {
 		rate.Role, rate.Note = figure.Bad, "the error never shrinks"
 		if m.Gap < 0 {
 			rate.Note = "the error grows each step"
@@ -98,5 +101,5 @@ func (p problem) settlingStats() []figure.Stat {
 		return []figure.Stat{rate}
 	}
 	return []figure.Stat{rate, {Label: "Tₛ", Value: m.SettlingTime(), Role: figure.Main},
-		kit.HeadroomStat(m), {Label: "steps to 6 digits", Value: stepsToSixDigits(m)}}
+		kit.HeadroomStat(p.Method), {Label: "steps to 6 digits", Value: stepsToSixDigits(p.Setup)}}
 }

@@ -80,7 +80,7 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	if p.hasPeakBounds() {
 		height, _ := m.PeakBounds()
-		f.Stats = append(f.Stats, figure.Remark("Theorem 4.2: "+figure.Number(height.Min)+" to "+figure.Number(height.Max)))
+		f.Stats = append(f.Stats, figure.Remark("Theorem 4.2: "+figure.Down(height.Min, 3)+" to "+figure.Up(height.Max, 3)))
 	}
 	return f
 }
@@ -88,7 +88,7 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 func peakStat(label string, peak dynamics.Peak, role figure.Role) figure.Stat {
 	stat := figure.Stat{Label: label, Value: peak.Value, Role: role}
 	if peak.Capped {
-		stat.Text = "≥ " + figure.Number(peak.Value)
+		stat.Text = "≥ " + figure.Down(peak.Value, 3)
 	}
 	return stat
 }

@@ -19,10 +19,11 @@ var values = []value{
 	kit.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
 	kit.Count("n", "number of non-zero eigenvalues", func(p problem) int { return p.Spectrum.N() }),
 	kit.Count("flat_modes", "zero eigenvalues that were left out", func(p problem) int { return p.Spectrum.Flat() }),
-	kit.Whether("stable", "whether every mode converges", func(p problem) bool { return p.Method.Stable() }),
-	kit.Quick("rho", "rate: the factor by which the slowest mode shrinks a step", func(p problem) float64 { return p.Method.Rho }),
-	kit.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
-	kit.Whole(kit.Quick("steps_to_six_digits", "steps until ρᵗ is down to 1e-6", func(p problem) float64 { return stepsToSixDigits(p.Method) })),
+	kit.Whether("stable", "whether every mode converges", func(p problem) bool { return p.steady.Stable }),
+	kit.Quick("rho", "rate: the factor by which the slowest mode shrinks a step", func(p problem) float64 { return p.steady.Rho }),
+	kit.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.steady.SettlingTime() }),
+	kit.Whole(kit.Quick("steps_to_six_digits", "steps until the error from any start at rest stays under 1e-6 of its first size",
+		func(p problem) float64 { return stepsToSixDigits(p.Setup) })),
 	kit.Quick("headroom", "share by which L may grow before the method diverges", func(p problem) float64 { return kit.Headroom(p.Method) }),
 	{Name: "J", Help: "noise: the steady-state mean of ‖x − x*‖²",
 		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
@@ -30,35 +31,28 @@ var values = []value{
 		Of: func(w *model.Work, p problem) float64 { return p.JWeighted(w, p.noise) }},
 	kit.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.endNoise(p.Method.AtM) }),
 	kit.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.endNoise(p.Method.AtL) }),
-	kit.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.noiseRange().Max }),
-	kit.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.noiseRange().Min }),
+	kit.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.steady.Range().Max }),
+	kit.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.steady.Range().Min }),
 	{Name: "peak", Help: "largest growth of the error from the worst start",
-		Of: func(w *model.Work, p problem) float64 { return p.peak(w, &worstPeak).Value }},
+		Of: func(w *model.Work, p problem) float64 { return exact(p.peak(w, &worstPeak)).Value }},
 	{Name: "peak_time", Kind: model.Integer, Help: "first step at which that peak is reached",
-		Of: func(w *model.Work, p problem) float64 { return p.peak(w, &worstPeak).Time }},
+		Of: func(w *model.Work, p problem) float64 { return exact(p.peak(w, &worstPeak)).Time }},
 	{Name: "peak_balanced", Help: "largest growth of the error from a start with x₁ = x₀",
-		Of: func(w *model.Work, p problem) float64 { return p.peak(w, &balancedPeak).Value }},
-	{Name: "peaks_capped", Kind: model.Boolean, Help: "whether a barely damped mode had too many crests to try, which leaves the peaks lower bounds",
+		Of: func(w *model.Work, p problem) float64 { return exact(p.peak(w, &balancedPeak)).Value }},
+	{Name: "peaks_capped", Kind: model.Boolean, Help: "whether a barely damped mode had too many crests to try, which leaves a peak without a value",
 		Of: func(w *model.Work, p problem) float64 {
 			return model.Bool(p.peak(w, &worstPeak).Capped || p.peak(w, &balancedPeak).Capped)
 		}},
 }
 
-func (p problem) noiseRange() dynamics.Range { return p.Method.JRange(p.Spectrum.N(), p.noise) }
-
 func (p problem) endNoise(end dynamics.Mode) float64 {
-	if !p.Method.Stable() {
+	if !p.steady.Stable {
 		return math.Inf(1)
 	}
-	return end.Variance() * p.noise.Power(p.Method.Alpha)
+	return p.steady.ModalJ(end)
 }
 
-func stepsToSixDigits(m dynamics.Method) float64 {
-	if !m.Stable() {
-		return math.Inf(1)
-	}
-	return max(1, math.Ceil(math.Log(1e-6)/m.LogRho()))
-}
+func stepsToSixDigits(s modal.Setup) float64 { return s.Method.StepsTo(1e-6, s.Spectrum) }
 
 type peakTask = model.Task[modal.Setup, dynamics.Peak]
 
@@ -79,10 +73,20 @@ func fewCrests(s modal.Setup) bool {
 
 // peak is NaN throughout if the method is unstable, and while it is being computed.
 func (p problem) peak(w *model.Work, task *peakTask) dynamics.Peak {
-	if p.Method.Stable() {
+	if p.steady.Stable {
 		if peak, ready := task.Get(w, p.Setup); ready {
 			return peak
 		}
 	}
-	return dynamics.Peak{Value: math.NaN(), Time: math.NaN(), Lambda: math.NaN()}
+	return noPeak
+}
+
+var noPeak = dynamics.Peak{Value: math.NaN(), Time: math.NaN(), Lambda: math.NaN()}
+
+// exact withholds a peak that is only a lower bound.
+func exact(peak dynamics.Peak) dynamics.Peak {
+	if peak.Capped {
+		return noPeak
+	}
+	return peak
 }

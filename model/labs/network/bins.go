@@ -5,6 +5,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -33,7 +34,7 @@ var histogram = model.Task[binning, []float64]{
 	Quick: func(b binning) bool { return b.Spectrum.N() <= 5000 },
 	Run: func(job *model.Job[[]float64], b binning) ([]float64, error) {
 		if b.Method.Stable() {
-			return b.Method.Shares(job, b.Spectrum, b.edges())
+			return b.Steady(dynamics.UnitNoise).Shares(job, b.edges())
 		}
 		counts, err := b.Spectrum.Histogram(job, b.edges(), spectrum.Counts)
 		floats.Scale(1/float64(b.Spectrum.N()), counts)

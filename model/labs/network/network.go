@@ -42,11 +42,12 @@ type problem struct {
 	graph  knobs.Network
 	noise  dynamics.Noise
 	tuning dynamics.Tuning // "" for a custom method
+	tied   bool            // γ follows β
 }
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, chosen, err := method.Of(s)
-	return problem{modal.Setup{Method: chosen, Spectrum: eigenvalues}, knobs.PoseNetwork(s), knobs.NoiseOf(s), method.Tuning(s)}, err
+	return problem{modal.Setup{Method: chosen, Spectrum: eigenvalues}, knobs.PoseNetwork(s), knobs.NoiseOf(s), method.Tuning(s), method.Tied(s)}, err
 }
 
 // perNode is J over all the graph's nodes, for any method on its spectrum.

@@ -21,7 +21,7 @@ func TestSentenceExplainsTheState(t *testing.T) {
 		"alpha=0.2499":               "most jagged",
 		"graph=complete":             "one round",
 		"sigma=0":                    "no noise",
-		"alpha=0.3":                  "Bring α below 0.25.",
+		"alpha=0.3":                  "Bring α below 0.2499.",
 		"beta=1":                     "Never settles: momentum",
 	} {
 		if text, _ := labtest.Pose(t, Lab, knobs).Sentence(labtest.Work(t)); !strings.Contains(text, want) {
@@ -72,7 +72,7 @@ func TestNoisePerNodeFollowsItsTrend(t *testing.T) {
 			var perNode, kappa [2]float64
 			for j := range 2 {
 				graph := knobs.NamedNetwork(knobs.Torus, i+1, side<<j)
-				total, _ := r.Tuning.Method(graph.Spectrum.Kappa(), graph.Spectrum.L(), 0).J(t.Context(), graph.Spectrum, dynamics.UnitNoise)
+				total, _ := dynamics.Settle(r.Tuning.Method(graph.Spectrum.Kappa(), graph.Spectrum.L(), 0), graph.Spectrum, dynamics.UnitNoise).J(t.Context())
 				perNode[j], kappa[j] = total/float64(graph.Nodes()), graph.Spectrum.Kappa()
 				law, _ = r.trendOn(graph)
 			}

@@ -75,7 +75,7 @@ var grown = model.Task[family, growth]{
 			s, nodes := graph.Spectrum, float64(graph.Nodes())
 			g.kappas, g.nodes = append(g.kappas, s.Kappa()), append(g.nodes, nodes)
 			for i, r := range rivals {
-				j, err := r.Tuning.Method(s.Kappa(), s.L(), 0).J(job, s, dynamics.Noise{Model: f.model, Sigma: 1})
+				j, err := dynamics.Settle(r.Tuning.Method(s.Kappa(), s.L(), 0), s, dynamics.Noise{Model: f.model, Sigma: 1}).J(job)
 				if err != nil {
 					return growth{}, err
 				}

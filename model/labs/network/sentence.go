@@ -7,11 +7,12 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs/kit"
+	"rhoscope/model/labs/knobs"
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {
 	if !p.Method.Stable() {
-		return whyUnstable(p.Method), true
+		return whyUnstable(p.Method) + " " + knobs.Cure(p.Method, p.tied), true
 	}
 	if p.Method.Rho == 0 {
 		return "Every pattern of disagreement has the same eigenvalue, so one round finds the average and only the latest noise remains.", false
@@ -54,8 +55,7 @@ func (p problem) outlook() string {
 
 func whyUnstable(m dynamics.Method) string {
 	if m.Slowest().Crossed() == dynamics.EdgeH {
-		return kit.Verdict(m) + ": momentum keeps all its speed, so waves of disagreement cross the network without dying out. Bring β nearer to 0."
+		return kit.Verdict(m) + ": momentum keeps all its speed, so waves of disagreement cross the network without dying out."
 	}
-	return kit.Verdict(m) + ": each node overshoots its neighbours by at least as much as in the round before, so jagged patterns never fade. " +
-		kit.CureOvershoot(m)
+	return kit.Verdict(m) + ": each node overshoots its neighbours by at least as much as in the round before, so jagged patterns never fade."
 }

@@ -24,9 +24,9 @@ var graphValues = []value{
 var parameters = kit.Parameters(func(p problem) dynamics.Method { return p.Method })
 
 var values = []value{
-	kit.Whether("stable", "whether the nodes come to agree", func(p problem) bool { return p.Method.Stable() }),
-	kit.Quick("rho", "rate: the factor by which disagreement shrinks a step", func(p problem) float64 { return p.Method.Rho }),
-	kit.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Method.SettlingTime() }),
+	kit.Whether("stable", "whether the nodes come to agree", func(p problem) bool { return p.Steady(p.noise).Stable }),
+	kit.Quick("rho", "rate: the factor by which disagreement shrinks a step", func(p problem) float64 { return p.Steady(p.noise).Rho }),
+	kit.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Steady(p.noise).SettlingTime() }),
 	{Name: "J", Help: "noise: the steady-state mean of the squared distance from the average, summed over the nodes",
 		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
 	{Name: "J_per_node", Help: "J over the number of nodes",

@@ -14,7 +14,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	case p.bound() == 0:
 		return "Without noise the flow rests at the minimum. Raise s₁ or s₂.", false
 	case math.IsNaN(s.j):
-		return "Whatever the constraints are, J cannot pass " + figure.Number(p.bound()) + ".", false
+		return "Whatever the constraints are, J cannot pass " + figure.Up(p.bound(), 3) + ".", false
 	}
 	return fmt.Sprintf("J is %s of the bound. %s", figure.Percent(s.j/p.bound()), p.why(s)), false
 }

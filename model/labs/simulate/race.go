@@ -66,7 +66,7 @@ func (p problem) raceStart() float64 {
 		return 3.3
 	}
 	loudest := dynamics.HeavyBall.Method(p.Method.Kappa, p.Method.L, 0)
-	return figure.RoundUp(20 * math.Sqrt(loudest.AtM.Variance()*p.Noise.Power(loudest.Alpha)))
+	return figure.RoundUp(20 * math.Sqrt(dynamics.Settle(loudest, p.Spectrum, p.Noise).ModalJ(loudest.AtM)))
 }
 
 func (p problem) racers(w *model.Work, r model.Request) (racers []racer, stats []figure.Stat) {

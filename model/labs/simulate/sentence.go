@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/knobs"
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {
@@ -18,9 +19,9 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	case result.Diverged > 0 && p.Method.Stable():
 		return fmt.Sprintf("Diverges: the runs were stopped at step %d. The method is stable on every quadratic with this m and L, but not on this objective.", result.Diverged), true
 	case result.Diverged > 0:
-		return fmt.Sprintf("Diverges: the runs were stopped at step %d. Shorten α or lower β; the momentum lab shows which mode is unstable.", result.Diverged), true
+		return fmt.Sprintf("Diverges: the runs were stopped at step %d. The momentum lab shows which mode is unstable. %s", result.Diverged, knobs.Cure(p.Method, p.tied)), true
 	case p.quadratic() && !p.Method.Stable():
-		return "The method is unstable, so the noise has no steady state: the longer the runs, the farther they stray. Shorten α or lower β.", true
+		return "The method is unstable, so the noise has no steady state: the longer the runs, the farther they stray. " + knobs.Cure(p.Method, p.tied), true
 	case !ready:
 		return "Simulating " + figure.Number(float64(p.Runs)) + " runs of " + figure.Number(float64(p.Steps)) + " steps; the panes fill in as they go.", false
 	case p.quadratic():

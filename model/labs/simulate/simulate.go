@@ -81,6 +81,7 @@ func nudgeStart(s model.Scenario, x0 float64, up bool) float64 {
 type problem struct {
 	simulate.Experiment
 	tuning dynamics.Tuning // "" for a custom method
+	tied   bool            // γ follows β
 }
 
 func pose(s model.Scenario) (problem, error) {
@@ -90,9 +91,9 @@ func pose(s model.Scenario) (problem, error) {
 	}
 	if work := s.Number("steps") * s.Number("runs") * float64(eigenvalues.N()); work > maxWork {
 		return problem{}, model.Impossible("steps", "steps × runs × n is %s, and may be at most %s: lower one of them",
-			figure.Digits(work, 6), figure.Number(maxWork))
+			figure.Up(work, 6), figure.Number(maxWork))
 	}
-	return problem{tuning: method.Tuning(s), Experiment: simulate.Experiment{
+	return problem{tuning: method.Tuning(s), tied: method.Tied(s), Experiment: simulate.Experiment{
 		Method: m, Spectrum: eigenvalues, Objective: simulate.Objective(s.Text("objective")), Noise: knobs.NoiseOf(s),
 		X0: s.Number("x0"), Steps: s.Int("steps"), Runs: s.Int("runs"), Seed: uint64(s.Number("seed")),
 	}}, nil

@@ -21,7 +21,7 @@ var values = []value{
 		Of: func(w *model.Work, p problem) float64 { return p.simulated(w).Stderr }},
 	{Name: "J_predicted", Help: "on the quadratic, the exact expected value of J_simulated", Of: predicted},
 	{Name: "J", Help: "on the quadratic, the steady-state mean of ‖x − x*‖², which long runs approach", Of: steady},
-	kit.Quick("settling_time", "Tₛ = 1/(1−ρ) on the quadratic", func(p problem) float64 { return p.Method.SettlingTime() }),
+	kit.Quick("settling_time", "Tₛ = 1/(1−ρ) on the quadratic", func(p problem) float64 { return p.Steady().SettlingTime() }),
 	{Name: "diverged_at", Kind: model.Integer, Help: "step at which the runs were stopped for diverging, if they were", Of: divergedAt},
 	{Name: "period", Kind: model.Integer, OnRequest: true, Help: "length of the cycle that traps the method from x0 without noise, or 0",
 		Of: func(w *model.Work, p problem) float64 { return float64(p.period(w)) }},
@@ -72,7 +72,7 @@ func (p problem) endNoise(end dynamics.Mode) float64 {
 	if !p.predictable() {
 		return math.NaN()
 	}
-	return end.Variance() * p.Noise.Power(p.Method.Alpha)
+	return p.Steady().ModalJ(end)
 }
 
 func ofCloud(name, help string, of func(problem, swarm) float64) value {

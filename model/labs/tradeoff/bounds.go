@@ -50,7 +50,7 @@ func (p problem) drawBounds(symbol string, end func(dynamics.Range) float64) fig
 	}
 	family := func(ts float64) dynamics.Range {
 		method, _ := p.member(dynamics.HeavyBallFamily, ts)
-		return method.JRange(class.N, class.Noise)
+		return p.steady(method).Range()
 	}
 	promised := class.FamilyUpper
 	if p.Noise == dynamics.LangevinNoise {

@@ -26,6 +26,9 @@ keeps to what PyTorch's SGD can express. The numbers are then its arguments:
 
   lr = α    momentum = β    nesterov = (γ = β > 0)
 
+They are for full batches. A minibatch's noise grows with the error, which
+no noise here does, and it can make this very design diverge.
+
 They have enough digits to keep Tₛ and the room in L within 1%. A larger
 pane writes the call with all their digits, as the eval command does.`,
 }
@@ -42,7 +45,7 @@ func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
 	if nesterov, exists := p.member(dynamics.NesterovFamily, p.ts); !exists {
 		f.Bars[2].Text = "too slow"
 		if nesterov.SettlingTime() < p.ts {
-			f.Bars[2].Text = "ends at " + figure.Number(nesterov.SettlingTime())
+			f.Bars[2].Text = "ends at " + figure.Down(nesterov.SettlingTime(), 3)
 		}
 	}
 	if !ready {
@@ -58,7 +61,7 @@ func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.X, f.Y = modal.EigenvalueAxis(p.Spectrum), figure.Axis{Label: "Ĵ(λ)", Log: true}
 		curve := func(name string, role figure.Role, m dynamics.Method) figure.Series {
 			lambdas := figure.Axis{Min: p.Spectrum.M(), Max: p.Spectrum.L(), Log: f.X.Log}.Samples(2 * r.Cols)
-			return figure.Curve(name, role, lambdas, func(lambda float64) float64 { return m.ModalJ(min(max(lambda, m.M()), m.L), p.noise()) })
+			return figure.Curve(name, role, lambdas, func(lambda float64) float64 { return p.steady(m).ModalJ(m.At(min(max(lambda, m.M()), m.L))) })
 		}
 		heavyBall, _ := p.member(dynamics.HeavyBallFamily, p.ts)
 		f.Add(curve(heavyBalls.Name, heavyBalls.Role, heavyBall))
@@ -79,7 +82,7 @@ func (p problem) recipe(m dynamics.Method) []figure.Stat {
 	parameter := func(label string, value float64) figure.Stat {
 		return figure.Stat{Label: label, Value: value, Text: figure.Digits(value, digits), Role: figure.Main}
 	}
-	room := kit.HeadroomStat(m)
+	room := kit.HeadroomStat(typed)
 	if room.Value < thinHeadroom {
 		room.Role = figure.Bad
 	}
@@ -87,7 +90,7 @@ func (p problem) recipe(m dynamics.Method) []figure.Stat {
 		return []figure.Stat{parameter("α", typed.Alpha), parameter("β", typed.Beta), parameter("γ", typed.Gamma), room}
 	}
 	nesterov := kit.Words("nesterov", torchNesterov(typed), figure.Main)
-	return []figure.Stat{parameter("lr", typed.Alpha), parameter("momentum", typed.Beta), nesterov, room}
+	return []figure.Stat{parameter("full-batch lr", typed.Alpha), parameter("momentum", typed.Beta), nesterov, room}
 }
 
 // enoughDigits is how many digits of the parameters keep the settling time and the headroom to 1%.
@@ -126,7 +129,7 @@ func torchNesterov(m dynamics.Method) string {
 // torchCall writes a restricted design in full, as the rows of a table.
 func torchCall(m dynamics.Method) [][]string {
 	return [][]string{
-		{""},
+		{"# for full batches only: a minibatch can diverge"},
 		{"torch.optim.SGD(params, lr=" + figure.Exact(m.Alpha) + ","},
 		{"    momentum=" + figure.Exact(m.Beta) + ", nesterov=" + torchNesterov(m) + ")"},
 	}

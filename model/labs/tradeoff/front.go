@@ -103,7 +103,7 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 		return f
 	}
 	levels, _ := drawnLevels.Get(w, p.Spectrum)
-	noiseOf := func(m dynamics.Method) float64 { return m.Variances(levels) * p.noise().Power(m.Alpha) }
+	noiseOf := func(m dynamics.Method) float64 { return p.steady(m).Sum(levels) }
 	members := func(family kit.Rival) figure.Series {
 		least, most := family.Tuning.SettlingRange(p.Spectrum.Kappa())
 		return figure.Curve(family.Name, family.Role, timesFrom(least, min(most, f.X.Max), 48), func(ts float64) float64 {

@@ -53,7 +53,7 @@ var scaledNoise = model.Task[stretch, scaled]{
 				result.best[i] = designs[0].J
 			}
 			gradient := dynamics.Gradient.Method(p.Spectrum.Kappa(), p.Spectrum.L(), 0)
-			result.gradient[i], _ = gradient.J(job, p.Spectrum, dynamics.Noise{Model: p.Noise, Sigma: 1})
+			result.gradient[i], _ = p.Settle(gradient).J(job)
 		})
 		return result, err
 	},

@@ -51,7 +51,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 			figure.Number(p.ts), ratio(best.J, p.tunedJ(w, dynamics.HeavyBallFamily)), p.Noise)
 	}
 	if room := kit.Headroom(best.Method); room < thinHeadroom {
-		return text + " It diverges if L grows by " + figure.Percent(room) + ": add a margin.", false
+		return text + " It diverges if L grows by " + figure.Up(100*room, 2) + "%: add a margin.", false
 	}
 	return text + " Press a to adopt it.", false
 }

@@ -108,6 +108,10 @@ func pose(s model.Scenario) (problem, error) {
 
 func (p problem) noise() dynamics.Noise { return dynamics.Noise{Model: p.Noise, Sigma: p.sigma} }
 
+func (p problem) steady(m dynamics.Method) *dynamics.Steady {
+	return dynamics.Settle(m, p.Spectrum, p.noise())
+}
+
 // free is the problem without its restriction and margin.
 func (p problem) free() problem {
 	p.Restrict, p.Margin = front.Any, 0

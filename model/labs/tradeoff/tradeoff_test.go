@@ -95,3 +95,10 @@ func TestTheSearchsLastDigitsAreNotShownAsMomentum(t *testing.T) {
 		t.Errorf("%s is shown as %s", beta.Label, beta.Shown())
 	}
 }
+
+func TestPyTorchArgumentsAreOfferedForFullBatchesOnly(t *testing.T) {
+	f := labtest.Large(t, Lab, "restrict=heavy-ball n=3 noise=gradient", "design")
+	if !strings.Contains(f.Stats[0].Label, "full-batch") || !strings.Contains(f.Table[0][0], "full batches only") {
+		t.Errorf("the pane shows %q and %q", f.Stats[0].Label, f.Table)
+	}
+}

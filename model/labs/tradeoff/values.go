@@ -39,7 +39,7 @@ var values = []value{
 	bound("J_floor", "floor under J for a settling time of at most ts, and so under J_best (Theorem 3.2)",
 		func(c dynamics.Class, ts float64) float64 { return c.Lower(ts).Min }),
 	ofBest("J_best", "least J on this spectrum with a settling time of at most ts", func(d front.Design) float64 { return d.J }),
-	ofBest("alpha", "step size of that best design; PyTorch's lr", func(d front.Design) float64 { return d.Method.Alpha }),
+	ofBest("alpha", "step size of that best design; PyTorch's lr with full batches", func(d front.Design) float64 { return d.Method.Alpha }),
 	ofBest("beta", "its momentum", func(d front.Design) float64 { return d.Method.Beta }),
 	ofBest("gamma", "its look-ahead", func(d front.Design) float64 { return d.Method.Gamma }),
 	ofBest("settling_time", "its settling time, which may be less than ts", func(d front.Design) float64 { return d.Method.SettlingTime() }),
