@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/spectrum"
 )
 
@@ -78,7 +79,7 @@ func (p *peakSearch) probe(ctx context.Context, i int) probe {
 // spent reports whether the search must end early.
 func (p *peakSearch) spent(ctx context.Context) bool {
 	p.best.Capped = p.best.Capped || p.crests > allCrests
-	return p.crests > allCrests || ctx.Err() != nil
+	return p.crests > allCrests || parallel.Checkpoint(ctx) != nil
 }
 
 // between searches the levels between two solved ones, the more promising half first.

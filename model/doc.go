@@ -5,7 +5,7 @@
 // walkthroughs and the reference pages all come from that declaration.
 //
 // Everything in a Spec must return within about a millisecond, since the screen calls it for
-// each key. Anything slower belongs in a [Task], which runs behind the screen, is shared by
+// each key. Anything slower belongs in a [task.Task], which runs behind the screen, is shared by
 // whoever asks for it, and stops when nobody wants it any more.
 //
 // [State] is all that an explorer shows, as one plain value.

@@ -46,7 +46,7 @@ type fixedFile struct {
 	name string
 }
 
-var readFixed = Task[fixedFile, Data]{Label: "reading the file", Keep: 256, Run: func(job *Job[Data], f fixedFile) (Data, error) {
+var readFixed = Task[fixedFile, Data]{Label: "reading the file", Lasting: true, Run: func(job *Job[Data], f fixedFile) (Data, error) {
 	file, err := f.host.Open(f.name)
 	if err != nil {
 		return nil, err

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"rhoscope/model/nearest"
+	"rhoscope/model/task"
 )
 
 // Load returns the assignments with their files read through host.
@@ -26,13 +27,13 @@ func (lab *Lab) Load(w *Work, host Host, assignments []Assignment) ([]Assignment
 			loaded[i].Data, _ = readFixed.Get(w, fixedFile{fixed, k, fixed.Fixed(a.Text)})
 			err = w.Err()
 		} else {
-			loaded[i].Data, err = k.Load(w.ctx, a.Text, file, func(done float64) {
-				w.report(Progress{"reading " + Printable(a.Text), done})
+			loaded[i].Data, err = k.Load(w.Context(), a.Text, file, func(done float64) {
+				w.Report(task.Progress{Label: "reading " + Printable(a.Text), Done: done})
 			})
 		}
 		_ = file.Close() // it was only read
-		if w.ctx.Err() != nil {
-			return nil, w.ctx.Err()
+		if w.Context().Err() != nil {
+			return nil, w.Context().Err()
 		} else if err != nil {
 			return nil, BadInput("", "%w", err)
 		}

@@ -78,7 +78,7 @@ func (p *posed[P]) draw(w *Work, name string, r Request) figure.Figure {
 	f.Fit()
 	f.Modernise()
 	for i, stat := range f.Stats {
-		if w.pending != nil && stat.Text == "" && math.IsNaN(stat.Value) {
+		if w.Pending() && stat.Text == "" && math.IsNaN(stat.Value) {
 			f.Stats[i].Text = figure.Waiting
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/labs"
 	"rhoscope/model/labs/momentum"
+	"rhoscope/model/task"
 )
 
 func init() { _ = flag.Set("rapid.seed", "1") } // -rapid.seed=0 draws a fresh one
@@ -26,7 +27,7 @@ func assignments(flags string) []model.Assignment {
 
 func parsed(t *testing.T, flags string) model.Scenario {
 	t.Helper()
-	s, err := momentum.Lab.Default().Parse(model.NewWork(t.Context(), nil), assignments(flags)...)
+	s, err := momentum.Lab.Default().Parse(task.Alone().Work(t.Context(), nil), assignments(flags)...)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -50,7 +51,7 @@ func TestParseNamesTheCause(t *testing.T) {
 		"ridge=1":                      "ridge: has no effect without --hessian",
 		"method=nesterov-family ts=14": "to 13 (the settling times of nesterov-family at κ = 25), not 14",
 	} {
-		_, err := momentum.Lab.Default().Parse(model.NewWork(t.Context(), nil), assignments(flags)...)
+		_, err := momentum.Lab.Default().Parse(task.Alone().Work(t.Context(), nil), assignments(flags)...)
 		if !model.IsBadInput(err) || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %s", flags, err, want)
 		}
@@ -65,7 +66,7 @@ func TestFormulasSeeTheOtherFlagsInAnyOrder(t *testing.T) {
 }
 
 func TestTheLaterSettingWins(t *testing.T) {
-	w := model.NewWork(t.Context(), nil)
+	w := task.Alone().Work(t.Context(), nil)
 	s, err := parsed(t, "spectrum=toeplitz method=nesterov-family ts=20").Apply(w, assignments("kappa=9")...)
 	if err != nil || s.Text("spectrum") != "geometric" || s.Number("kappa") != 9 || s.Number("ts") != 5 {
 		t.Fatalf("%s, %v", s.Caption(), err)
@@ -136,7 +137,7 @@ func TestTheOppositeNudgeReturnsExactly(t *testing.T) {
 }
 
 func TestFlagsReproduceAScenarioAndItsPin(t *testing.T) {
-	w := model.NewWork(t.Context(), nil)
+	w := task.Alone().Work(t.Context(), nil)
 	same := func(t *rapid.T, got, want model.Scenario) {
 		for _, k := range want.Visible() {
 			if got.Shown(k.Name) != want.Shown(k.Name) || math.Abs(got.Number(k.Name)-want.Number(k.Name)) > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs/labtest"
+	"rhoscope/model/task"
 )
 
 // oneCheck loads a check, given as the keys of its table, for gradient descent at κ = 25.
@@ -56,7 +57,7 @@ func TestOutcomes(t *testing.T) {
 
 func TestEvaluateDoesNotWait(t *testing.T) {
 	c, s := oneCheck(t, "claim = 'big.J_lyapunov > 0'\nlet = { big = { n = 1e7 } }")
-	watcher := model.NewWatcher(make(chan struct{}, 1))
+	watcher := task.Alone().Watcher(make(chan struct{}, 1))
 	defer watcher.Stop()
 	var outcome Outcome
 	pending, err := watcher.Ask(time.Time{}, func(w *model.Work) { outcome = c.Evaluate(w, s) })
@@ -106,7 +107,7 @@ func TestHunt(t *testing.T) {
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := c.Hunt(model.NewWork(ctx, nil), s); !errors.Is(err, context.Canceled) {
+	if _, _, err := c.Hunt(task.Alone().Work(ctx, nil), s); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 	c, s = oneCheck(t, "claim = 'n > 0'")

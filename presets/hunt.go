@@ -72,7 +72,7 @@ type hunt struct {
 func (h *hunt) within(w *model.Work, limit time.Duration, stage func(*model.Work) error) error {
 	ctx, cancel := context.WithTimeout(w.Context(), limit)
 	defer cancel()
-	if err := stage(model.NewWork(ctx, nil)); ctx.Err() == nil {
+	if err := stage(w.Client().Work(ctx, nil)); ctx.Err() == nil {
 		return err
 	}
 	return w.Context().Err()

@@ -15,6 +15,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs/labtest"
+	"rhoscope/model/task"
 )
 
 // folder is a Host whose files are in memory.
@@ -203,7 +204,7 @@ correction = { where = "\u001b", printed = "\u001b", correct = "\u001b" }`, `"\u
 			ctx, cancel := context.WithCancel(t.Context())
 			cancel() // a claim may ask for a run of any length
 			eachCheck(t, wt, func(c *Check, s model.Scenario) {
-				outcome, _ := c.decide(model.NewWork(ctx, nil), s)
+				outcome, _ := c.decide(task.Alone().Work(ctx, nil), s)
 				shown = append(shown, outcome.String(), c.Claim, c.Formula, fmt.Sprint(wt.Steps[c.step].Correction))
 			})
 		}

@@ -7,13 +7,14 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
+	"rhoscope/model/task"
 	"rhoscope/presets"
 	"rhoscope/tui/canvas"
 )
 
 func TestEverySignHasASpellingInASCII(t *testing.T) {
 	texts := []string{fmt.Sprint(Keys())}
-	w := model.NewWork(t.Context(), nil)
+	w := task.Alone().Work(t.Context(), nil)
 	for _, lab := range labs.All {
 		texts = append(texts, lab.Primer, fmt.Sprint(lab.Figures))
 		for _, k := range lab.Knobs {

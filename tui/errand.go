@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // errand is an action that may take a while, such as reading a file. The screen stays live
@@ -14,7 +15,7 @@ import (
 type errand struct {
 	label    string
 	cancel   context.CancelFunc
-	progress atomic.Pointer[model.Progress]
+	progress atomic.Pointer[task.Progress]
 	result   chan errandResult
 }
 
@@ -41,7 +42,7 @@ func (e *explorer) perform(label string, do func(w *model.Work) (then func(), er
 			job.result <- result
 			e.nudgeAwake()
 		}()
-		w := model.NewWork(ctx, func(p model.Progress) { job.progress.Store(&p); e.nudgeAwake() })
+		w := e.Tasks.Work(ctx, func(p task.Progress) { job.progress.Store(&p); e.nudgeAwake() })
 		if result.then, result.err = do(w); result.err == nil {
 			result.err = w.Err()
 		}

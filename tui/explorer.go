@@ -11,6 +11,7 @@ import (
 	"github.com/charmbracelet/colorprofile"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 	"rhoscope/tui/canvas"
 )
 
@@ -40,8 +41,8 @@ type explorer struct {
 	class   attendance
 
 	panes    [model.MaxPanes]paneCache
-	sentence *model.Watcher
-	timeline *model.Watcher
+	sentence *task.Watcher
+	timeline *task.Watcher
 	wake     chan struct{}
 	patience time.Time // until when this frame waits for tasks
 	ticking  bool
@@ -69,11 +70,11 @@ type note struct {
 
 func newExplorer(ctx context.Context, options Options) *explorer {
 	e := &explorer{Options: options, ctx: ctx, wake: make(chan struct{}, 1), profile: colorprofile.ANSI256}
-	e.sentence, e.timeline = model.NewWatcher(e.wake), model.NewWatcher(e.wake)
+	e.sentence, e.timeline = e.Tasks.Watcher(e.wake), e.Tasks.Watcher(e.wake)
 	for i := range e.panes {
-		e.panes[i].watcher = model.NewWatcher(e.wake)
+		e.panes[i].watcher = e.Tasks.Watcher(e.wake)
 	}
-	e.tour = touring{checks: model.NewWatcher(e.wake)}
+	e.tour = touring{checks: e.Tasks.Watcher(e.wake)}
 	if options.Listing {
 		e.list = newTourList()
 	}

@@ -15,6 +15,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
+	"rhoscope/model/task"
 	"rhoscope/presets"
 	"rhoscope/tui/canvas"
 )
@@ -32,7 +33,7 @@ type monkey struct {
 }
 
 func newMonkey(t *testing.T, start model.State, seed uint64) monkey {
-	m := monkey{newExplorer(t.Context(), Options{Start: start, Host: model.NoFiles{}, Glyphs: canvas.Glyphs(seed % 3)}), t, rand.New(rand.NewPCG(seed, 1))}
+	m := monkey{newExplorer(t.Context(), Options{Tasks: task.Alone(), Start: start, Host: model.NoFiles{}, Glyphs: canvas.Glyphs(seed % 3)}), t, rand.New(rand.NewPCG(seed, 1))}
 	t.Cleanup(m.stopWatching)
 	m.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	return m
@@ -113,7 +114,7 @@ func TestRandomUseOfEveryWalkthrough(t *testing.T) {
 		t.Run(wt.ID, func(t *testing.T) {
 			m := newMonkey(t, model.Open(labs.All[0].Default()), uint64(i)+*seed)
 			for step := range wt.Steps {
-				st, err := wt.State(model.NewWork(t.Context(), nil), step)
+				st, err := wt.State(task.Alone().Work(t.Context(), nil), step)
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -170,7 +171,7 @@ func TestNoTwoBindingsShareAKey(t *testing.T) {
 func BenchmarkFrame(b *testing.B) {
 	for _, lab := range labs.All {
 		b.Run(lab.Name, func(b *testing.B) {
-			e := newExplorer(b.Context(), Options{Start: model.Open(lab.Default())})
+			e := newExplorer(b.Context(), Options{Tasks: task.Alone(), Start: model.Open(lab.Default())})
 			defer e.stopWatching()
 			e.Update(tea.WindowSizeMsg{Width: 160, Height: 48})
 			for i := 0; b.Loop(); i++ {

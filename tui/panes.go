@@ -7,15 +7,16 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 	"rhoscope/tui/canvas"
 )
 
 // paneCache keeps a pane's figure and picture until what they depend on changes.
 type paneCache struct {
-	watcher  *model.Watcher
+	watcher  *task.Watcher
 	question paneQuestion
 	figure   figure.Figure
-	pending  *model.Progress
+	pending  *task.Progress
 
 	look     paneLook
 	picture  canvas.Surface

@@ -13,6 +13,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 	"rhoscope/presets"
 	"rhoscope/tui/canvas"
 )
@@ -23,6 +24,7 @@ type Options struct {
 	// Chosen says that the user asked for Start, so that it is kept even if a lecture is going on.
 	Chosen bool
 	Host   model.Host
+	Tasks  *task.Client
 	Glyphs canvas.Glyphs
 	Theme  Theme
 	// Export writes a figure in the format that a file's name asks for. Without it the explorer

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 	"rhoscope/presets"
 )
 
 // touring is the explorer's side of walkthroughs. Which one is open, and at which step, is in the state.
 type touring struct {
 	own       model.State // what leaving returns to
-	checks    *model.Watcher
+	checks    *task.Watcher
 	hunted    int    // how many hunts there have been, so that each takes the next check
 	recording string // the file that steps are appended to
 }

@@ -3,6 +3,8 @@ package eigen
 import (
 	"context"
 
+	"rhoscope/dynamics/parallel"
+
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/gonum"
 )
@@ -36,7 +38,7 @@ func (b band) reduce(ctx context.Context, progress func(float64)) error {
 		vector, w [side]float64
 	)
 	for sweep := range b.n - 2 {
-		if err := ctx.Err(); err != nil {
+		if err := parallel.Checkpoint(ctx); err != nil {
 			return err
 		}
 		for row, at := sweep, sweep+1; at < b.n; row, at = at, at+side {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/spectrum"
 )
 
@@ -170,7 +171,7 @@ func (s *search) run(ctx context.Context) parameters {
 		return s.tiedParameters(best)
 	}
 	x := golden(lo, hi, s.depth+6+int((hi-lo)/5), func(odds float64) segment {
-		if ctx.Err() != nil {
+		if parallel.Checkpoint(ctx) != nil {
 			return best
 		}
 		return s.free(s.step(odds))

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 
+	"rhoscope/dynamics/parallel"
+
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -161,7 +163,7 @@ func (v *Solver) sum(ctx context.Context, X *Matrix, e equation, W *Matrix) erro
 		rounds++ // only one factor is negligible yet
 	}
 	for k := range rounds {
-		if err := ctx.Err(); err != nil {
+		if err := parallel.Checkpoint(ctx); err != nil {
 			return err
 		}
 		X.multiply(1, &left.powers[k], v.product.Mul(X, &right.powers[k]), transposed|added|e.shape)

@@ -5,6 +5,8 @@ import (
 	"context"
 	"math"
 
+	"rhoscope/dynamics/parallel"
+
 	"gonum.org/v1/gonum/mat"
 )
 
@@ -147,7 +149,7 @@ func (r *riccati) start(ctx context.Context, H *Matrix) *Matrix {
 		N.Scale(2 * q)
 		A, G, H = Transposed(N).AddDiagonal(1), new(Matrix).TMul(N, Product(G, Transposed(J))), Product(N, HJ)
 	}
-	for round := 0; round < maxRiccatiDoublings && ctx.Err() == nil && A.Finite(); round++ {
+	for round := 0; round < maxRiccatiDoublings && parallel.Checkpoint(ctx) == nil && A.Finite(); round++ {
 		if A.Norm() < negligible {
 			K, _ := r.gain(H)
 			return K
@@ -228,5 +230,5 @@ func (r *riccati) newton(ctx context.Context, K *Matrix) (_, _ *Matrix, err erro
 		extended = extended || change >= lastChange && change < 1e-3*K.Norm() // round-off has taken over
 		K, lastChange = next, change
 	}
-	return nil, nil, nil
+	return nil, nil, ctx.Err()
 }

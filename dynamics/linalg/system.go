@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"rhoscope/dynamics/parallel"
 )
 
 // Time says whether a system is dx/dt = Fx or x(t+1) = Fx(t).
@@ -150,7 +152,7 @@ func (s *System) square(ctx context.Context, extended bool) error {
 			return ErrUnstable
 		case s.rounds == maxDoublings || !(size <= math.MaxFloat64):
 			return ErrMarginal
-		case ctx.Err() != nil:
+		case parallel.Checkpoint(ctx) != nil:
 			return ctx.Err()
 		}
 		plain.powers[s.rounds+1].Mul(D, D)

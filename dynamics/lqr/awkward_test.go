@@ -85,17 +85,17 @@ func TestRollOutsOnAwkwardPlantsGiveTheTrueDifference(t *testing.T) {
 	})
 }
 
-func unstableModes(n int, time linalg.Time) *plant.Plant {
+func unstableModes(n int) *plant.Plant {
 	A := linalg.New(n, n)
 	for i := range n {
 		A.Set(i, i, float64(i+1))
 	}
-	p, _ := plant.New(plant.Plant{Time: time, A: A, B: linalg.New(n, 1).Fill(func() float64 { return 1 })})
+	p, _ := plant.New(plant.Plant{A: A, B: linalg.New(n, 1).Fill(func() float64 { return 1 })})
 	return p
 }
 
 func TestBiasOnALoopFarFromNormal(t *testing.T) {
-	st := study(t, unstableModes(6, linalg.Continuous), Sampling{Samples: 6, Horizon: 200})
+	st := study(t, unstableModes(6), Sampling{Samples: 6, Horizon: 200})
 	got, err := st.OverRadii(t.Context(), []float64{1e-5, 1e-6})
 	if err != nil || !(got[0].Bias < 1e-6) {
 		t.Fatalf("got %+v, %v", got, err)
@@ -104,7 +104,7 @@ func TestBiasOnALoopFarFromNormal(t *testing.T) {
 }
 
 func TestABiasThatIsRoundOffIsWithheld(t *testing.T) {
-	st := study(t, unstableModes(10, linalg.Continuous), Sampling{Samples: 4, Horizon: 200})
+	st := study(t, unstableModes(10), Sampling{Samples: 4, Horizon: 200})
 	if got, err := st.OverRadii(t.Context(), []float64{1e-5}); err != nil || !got[0].Drowned || !math.IsNaN(got[0].Bias) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
@@ -112,7 +112,7 @@ func TestABiasThatIsRoundOffIsWithheld(t *testing.T) {
 
 func TestAPlantBeyondReachIsRefusedWithItsCause(t *testing.T) {
 	for n := 2; n <= 14; n += 2 {
-		pr, err := NewProblem(t.Context(), unstableModes(n, linalg.Continuous))
+		pr, err := NewProblem(t.Context(), unstableModes(n))
 		if fault, is := errors.AsType[*linalg.ModeError](err); err != nil {
 			if n <= 8 || is && fault.Defect != linalg.BarelyReachable {
 				t.Errorf("%d modes: %v", n, err)
@@ -122,7 +122,7 @@ func TestAPlantBeyondReachIsRefusedWithItsCause(t *testing.T) {
 		cost, _, _ := planttest.Regulate(pr.Plant, pr.Optimum)
 		numtest.Near(t, "the optimal cost", pr.OptimalCost, cost, descent.Tolerance)
 	}
-	p := unstableModes(3, linalg.Continuous)
+	p := unstableModes(3)
 	p.R.Scale(1e-29)
 	p.Q.Scale(1e29)
 	if _, err := NewProblem(t.Context(), p); err == nil || !strings.Contains(err.Error(), "R is too small") {

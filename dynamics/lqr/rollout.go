@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/plant"
 )
 
@@ -157,7 +158,7 @@ func (s *Simulator) step() {
 // not nil it receives the cost after each leg.
 func (s *Simulator) sum(ctx context.Context, terms, legs int64, record []linalg.Wide) linalg.Wide {
 	for ; terms > legs; terms /= 2 {
-		if ctx.Err() != nil {
+		if parallel.Checkpoint(ctx) != nil {
 			return noCost
 		}
 		if s.phi.Norm() < 1e-8 { // the first term is all that counts

@@ -27,7 +27,7 @@ func For(ctx context.Context, n int, do func(worker, i int)) error {
 				failure.Store(&raise)
 			}
 		}()
-		for i := next.Add(1) - 1; i < int64(n) && ctx.Err() == nil && failure.Load() == nil; i = next.Add(1) - 1 {
+		for i := next.Add(1) - 1; i < int64(n) && Checkpoint(ctx) == nil && failure.Load() == nil; i = next.Add(1) - 1 {
 			do(worker, int(i))
 		}
 	}

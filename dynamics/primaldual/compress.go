@@ -3,6 +3,8 @@ package primaldual
 import (
 	"context"
 
+	"rhoscope/dynamics/parallel"
+
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/gonum"
 	"gonum.org/v1/gonum/mat"
@@ -21,7 +23,7 @@ func compressed(ctx context.Context, t *mat.Dense) (*mat.Dense, error) {
 	for first := 0; first < k; first += blockRows {
 		columns := mat.DenseCopyOf(t.Slice(first, min(first+blockRows, k), 0, n).T())
 		for j := range n {
-			if err := ctx.Err(); err != nil {
+			if err := parallel.Checkpoint(ctx); err != nil {
 				return nil, err
 			}
 			row, v := r.RawRowView(j), columns.RawRowView(j)

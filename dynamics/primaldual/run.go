@@ -71,7 +71,7 @@ func (s *System) Simulate(ctx context.Context, f Flow, g Penalty, seed uint64, p
 	err := parallel.For(ctx, run.Paths, func(_, i int) {
 		p := s.newPath(f, g, h, normal.New(seed, uint64(i)))
 		squares[i] = make([]float64, Frames+1)
-		for frame := 1; frame <= Frames && ctx.Err() == nil; frame++ {
+		for frame := 1; frame <= Frames && parallel.Checkpoint(ctx) == nil; frame++ {
 			for range int(steps) {
 				p.advance()
 			}

@@ -3,6 +3,8 @@ package simulate
 import (
 	"context"
 	"slices"
+
+	"rhoscope/dynamics/parallel"
 )
 
 // Paths holds the iterates themselves, of runs in two dimensions.
@@ -34,7 +36,7 @@ func (e Experiment) Plane(ctx context.Context, frames int, report func(done floa
 					return paths, nil
 				}
 			}
-			if err := ctx.Err(); err != nil {
+			if err := parallel.Checkpoint(ctx); err != nil {
 				return Paths{}, err
 			}
 			if report != nil {

@@ -65,7 +65,7 @@ func (w walk) reduce(ctx context.Context, size int, add func(levels []Level, sum
 		lanes[i] = make([]float64, size)
 		w.lane(i, len(lanes), func(levels []Level) bool {
 			add(levels, lanes[i])
-			return ctx.Err() == nil
+			return parallel.Checkpoint(ctx) == nil
 		})
 	})
 	total := make([]float64, size)

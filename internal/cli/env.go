@@ -14,6 +14,7 @@ import (
 	"rhoscope/internal/localhost"
 	"rhoscope/internal/serve"
 	"rhoscope/model"
+	"rhoscope/model/task"
 	"rhoscope/presets"
 	"rhoscope/tui"
 )
@@ -23,6 +24,8 @@ type Env struct {
 	Stdout, Stderr io.Writer
 	Environ        []string
 	Host           model.Host
+	// Tasks runs the slow work; nil stands for a scheduler of the command's own.
+	Tasks *task.Client
 	// Terminal is what standard output leads to, or nil if that is not a terminal.
 	Terminal *Terminal
 	// Progress is set if standard error is a terminal, on which long work may show its progress.
@@ -91,6 +94,9 @@ func (env *Env) exitStatus(err error) int {
 }
 
 func execute(ctx context.Context, args []string, env Env) error {
+	if env.Tasks == nil {
+		env.Tasks = task.Alone()
+	}
 	root := newRoot(&env)
 	if env.Client != nil {
 		root.PersistentPreRunE = refuseCompletion

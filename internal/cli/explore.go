@@ -72,7 +72,7 @@ func (look lookFlags) options(env *Env) (tui.Options, error) {
 		return tui.Options{}, err
 	}
 	theme, err := oneOf("theme", *look.theme, tui.ThemeNames)
-	return tui.Options{Host: env.Host, Glyphs: canvas.Glyphs(glyphs), Theme: tui.Theme(theme), Export: exportFigure, Library: env.Library}, err
+	return tui.Options{Host: env.Host, Tasks: env.Tasks, Glyphs: canvas.Glyphs(glyphs), Theme: tui.Theme(theme), Export: exportFigure, Library: env.Library}, err
 }
 
 // oneOf returns the place of a flag's text among its choices.

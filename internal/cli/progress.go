@@ -9,6 +9,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // meter shows the progress of long work on standard error, if that is a terminal.
@@ -26,11 +27,11 @@ func (env *Env) newMeter() *meter {
 // work returns a Work that reports to a meter. Clear the meter before printing.
 func (env *Env) work(ctx context.Context) (*model.Work, *meter) {
 	m := env.newMeter()
-	return model.NewWork(ctx, m.show), m
+	return env.Tasks.Work(ctx, m.show), m
 }
 
 // show may be called very often, and from any goroutine.
-func (m *meter) show(p model.Progress) {
+func (m *meter) show(p task.Progress) {
 	if !m.env.Progress {
 		return
 	}

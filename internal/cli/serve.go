@@ -49,7 +49,7 @@ While someone presents, the others follow. Clients reach no file but those offer
 	flags.IntVar(&s.Limits.Clients, "max-clients", s.Limits.Clients, "the most clients at once")
 	flags.DurationVar(&s.Limits.Idle, "idle", s.Limits.Idle, "close an explorer after this long without a key, unless it is in a lecture")
 	flags.DurationVar(&s.Limits.Command, "max-time", s.Limits.Command, "stop a command such as sweep after this long")
-	flags.IntVar(&s.Limits.Memory, "max-memory", s.Limits.Memory, "megabytes for all clients; near it, long work and newcomers are refused")
+	flags.IntVar(&s.Limits.Memory, "max-memory", s.Limits.Memory, "megabytes for all clients; one client's work may take 15% of it")
 	cmd.RunE = func(cmd *cobra.Command, words []string) error {
 		if err := s.check(env, words); err != nil {
 			return err
@@ -78,7 +78,9 @@ func (s *serveFlags) check(env *Env, words []string) error {
 }
 
 func (s *serveFlags) run(ctx context.Context, env Env, words []string) error {
-	offer, err := serve.NewOffer(ctx, env.Host, s.offer)
+	s.Tasks = s.Limits.Scheduler()
+	env.Tasks = s.Tasks.NewClient() // a lecturer here shares results with the class
+	offer, err := serve.NewOffer(env.Tasks.Work(ctx, nil), env.Host, s.offer)
 	if err != nil {
 		return err
 	}

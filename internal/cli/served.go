@@ -15,7 +15,7 @@ func Served(offer *serve.Offer) func(context.Context, *serve.Client) int {
 	return func(ctx context.Context, client *serve.Client) int {
 		env := Env{
 			Stdout: client.Output(ctx), Stderr: client.Stderr, Environ: client.Environ,
-			Host: offer, Library: offer.Library, Progress: client.Terminal, Client: client,
+			Host: offer, Library: offer.Library, Progress: client.Terminal, Client: client, Tasks: client.Tasks,
 		}
 		// The explorer opens once the command has returned, so that no client keeps a tree of commands in memory.
 		var wanted *tui.Options

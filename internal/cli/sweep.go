@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/internal/sweep"
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 func sweepCommand(env *Env) *cobra.Command {
@@ -43,7 +44,7 @@ A value that is infinite or does not exist is an empty cell.`,
 			err = env.deliver(cmd.Context(), *output, func(out io.Writer) (err error) {
 				skipped, err = table.Write(cmd.Context(), out, func(done float64) {
 					if env.Terminal == nil || *output != standardOutput { // otherwise the rows show it
-						meter.show(model.Progress{Label: "sweeping", Done: done})
+						meter.show(task.Progress{Label: "sweeping", Done: done})
 					}
 				})
 				return err

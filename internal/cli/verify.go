@@ -16,6 +16,7 @@ import (
 
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
+	"rhoscope/model/task"
 	"rhoscope/presets"
 )
 
@@ -93,8 +94,8 @@ func verifyAll(ctx context.Context, env *Env, names []string, seed uint64) ([]ve
 	}
 	var done atomic.Int64
 	err := parallel.For(ctx, len(all), func(_, i int) {
-		all[i].results, all[i].err = all[i].Verify(model.NewWork(ctx, nil), seed)
-		meter.show(model.Progress{Label: "verifying", Done: float64(done.Add(1)) / float64(len(all))})
+		all[i].results, all[i].err = all[i].Verify(env.Tasks.Work(ctx, nil), seed)
+		meter.show(task.Progress{Label: "verifying", Done: float64(done.Add(1)) / float64(len(all))})
 	})
 	for _, v := range all {
 		err = cmp.Or(err, v.err)

@@ -13,7 +13,9 @@ import (
 	"charm.land/ssh"
 	"github.com/kballard/go-shellquote"
 
+	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // PresentCommand is the first word of a client who wants to lead the class.
@@ -25,6 +27,7 @@ type Client struct {
 	Stderr   io.Writer
 	Environ  []string
 	Terminal bool
+	Tasks    *task.Client
 
 	*channel
 	stdout    io.Writer
@@ -50,17 +53,16 @@ func (c *Client) Size() image.Point {
 // Output is the client's standard output, for a command. A long one takes turns with other long
 // work as it writes, since a sweep is made of tasks that are each too short to queue.
 func (c *Client) Output(ctx context.Context) io.Writer {
-	return &patientWriter{Writer: c.stdout, done: ctx.Done()}
+	return &patientWriter{Writer: c.stdout, ctx: c.Tasks.TakingTurns(ctx)}
 }
 
 type patientWriter struct {
 	io.Writer
-	turn model.Turn
-	done <-chan struct{}
+	ctx context.Context
 }
 
 func (w *patientWriter) Write(p []byte) (int, error) {
-	w.turn.Wait(w.done)
+	_ = parallel.Checkpoint(w.ctx) // the command sees for itself that it is to stop
 	return w.Writer.Write(p)
 }
 
@@ -69,6 +71,7 @@ func (s *Server) handle(session ssh.Session) {
 	ctx, end := context.WithCancelCause(context.Background())
 	defer end(nil)
 	c := &Client{
+		Tasks:  s.Tasks.NewClient(),
 		stdout: session, Stderr: session.Stderr(), Environ: session.Environ(),
 		channel: session.Context().(*channel), end: end, log: s.Log.With("from", session.RemoteAddr().String()),
 	}

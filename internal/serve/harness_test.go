@@ -22,6 +22,7 @@ import (
 	"rhoscope/internal/localhost"
 	"rhoscope/internal/serve"
 	"rhoscope/internal/termtest"
+	"rhoscope/model/task"
 )
 
 // room is a real server on the loopback address.
@@ -57,7 +58,7 @@ func testConfig(t testing.TB, log io.Writer, offered ...string) serve.Config {
 }
 
 func served(t testing.TB, offered ...string) func(context.Context, *serve.Client) int {
-	return cli.Served(must(serve.NewOffer(t.Context(), localhost.Files{}, offered))(t))
+	return cli.Served(must(serve.NewOffer(task.Alone().Work(t.Context(), nil), localhost.Files{}, offered))(t))
 }
 
 func newRoom(t testing.TB, changes ...func(*serve.Config)) *room {
@@ -67,6 +68,7 @@ func newRoom(t testing.TB, changes ...func(*serve.Config)) *room {
 	for _, change := range changes {
 		change(&config)
 	}
+	config.Tasks = config.Limits.Scheduler()
 	r.Server = must(serve.Listen(config))(t)
 	ctx, cancel := context.WithCancel(context.Background())
 	ended := make(chan error, 1)

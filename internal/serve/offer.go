@@ -2,7 +2,6 @@ package serve
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"io"
 	"maps"
@@ -12,6 +11,7 @@ import (
 	"strings"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 	"rhoscope/presets"
 )
 
@@ -28,7 +28,7 @@ const maxOffer = 256 << 20
 
 // NewOffer reads files through host, and offers each under the last part of its name.
 // Those that end in .toml must be walkthroughs.
-func NewOffer(ctx context.Context, host model.Host, names []string) (*Offer, error) {
+func NewOffer(w *task.Work, host model.Host, names []string) (*Offer, error) {
 	offer := &Offer{files: map[string][]byte{}}
 	for _, name := range names {
 		base := filepath.Base(name)
@@ -44,7 +44,7 @@ func NewOffer(ctx context.Context, host model.Host, names []string) (*Offer, err
 	var own []*presets.Walkthrough
 	for _, name := range offer.Names() {
 		if strings.EqualFold(path.Ext(name), ".toml") {
-			wt, err := presets.Read(model.NewWork(ctx, nil), offer, name)
+			wt, err := presets.Read(w, offer, name)
 			if err != nil {
 				return nil, err
 			}

@@ -12,11 +12,11 @@ import (
 	"sync/atomic"
 	"time"
 
+	"rhoscope/model/task"
+
 	"charm.land/ssh"
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
-
-	"rhoscope/model"
 )
 
 // Config describes a server.
@@ -32,6 +32,8 @@ type Config struct {
 
 	Limits Limits
 	Log    *slog.Logger
+	// Tasks runs the clients' slow work; see Limits.Scheduler.
+	Tasks *task.Scheduler
 	// Run does what a client asks for, and returns the exit status.
 	Run func(context.Context, *Client) int
 }
@@ -108,7 +110,6 @@ func (s *Server) PresenterCode() string { return s.door.presenterCode }
 
 // Serve answers clients until ctx is done. Then it says goodbye to each, and returns when they have gone.
 func (s *Server) Serve(ctx context.Context) error {
-	defer model.TakeTurns(s.shortOfMemory)()
 	defer context.AfterFunc(ctx, func() { _ = s.listener.Close() })()
 	err := s.ssh.Serve(s.listener)
 

@@ -7,6 +7,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
+	"rhoscope/model/task"
 )
 
 // FuzzParseAxis checks that a range which is accepted runs from one end to the other, in finite numbers.
@@ -19,7 +20,7 @@ func FuzzParseAxis(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		a, err := parseAxis(model.NewWork(t.Context(), nil), labs.All[0], nil, text)
+		a, err := parseAxis(task.Alone().Work(t.Context(), nil), labs.All[0], nil, text)
 		if err != nil && !model.IsBadInput(err) {
 			t.Fatalf("not bad input: %v", err)
 		}

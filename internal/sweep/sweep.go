@@ -15,6 +15,7 @@ import (
 	"rhoscope/internal/export"
 	"rhoscope/model"
 	"rhoscope/model/nearest"
+	"rhoscope/model/task"
 )
 
 // MaxPoints is the most rows of a table.
@@ -27,6 +28,7 @@ type Sweep struct {
 	axes   []axis
 	values []model.ValueInfo
 	points int
+	tasks  *task.Client
 }
 
 // New checks a sweep. Each of over reads KNOB=FROM:TO:COUNT[:log] or KNOB=A,B,C. fixed sets the other
@@ -35,7 +37,7 @@ func New(w *model.Work, lab *model.Lab, fixed []model.Assignment, over, values [
 	if len(over) < 1 || len(over) > 2 {
 		return nil, model.BadInput("over", "give it once for a line or twice for a grid, as %s", forms)
 	}
-	s := &Sweep{lab: lab, fixed: fixed, points: 1}
+	s := &Sweep{lab: lab, fixed: fixed, points: 1, tasks: w.Client()}
 	for _, text := range over {
 		a, err := parseAxis(w, lab, fixed, text)
 		if err != nil {
@@ -129,7 +131,7 @@ func impossible(err error) bool {
 
 // row is a line of the table. If the point does not exist its values are empty, and err says why.
 func (s *Sweep) row(ctx context.Context, point int) (r row) {
-	w, swept := model.NewWork(ctx, nil), s.at(point)
+	w, swept := s.tasks.Work(ctx, nil), s.at(point)
 	cells := make([]string, len(swept)+len(s.values))
 	for i, a := range swept {
 		cells[i] = a.Text

@@ -10,6 +10,7 @@ import (
 
 	"rhoscope/internal/sweep"
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // root fails at 13, and at 14 waits until it is cancelled.
@@ -52,7 +53,7 @@ func run(ctx context.Context, w io.Writer, words string) (sweep.Skipped, error) 
 		knob, text, _ := strings.Cut(word, "=")
 		fixed = append(fixed, model.Assignment{Knob: knob, Text: text})
 	}
-	s, err := sweep.New(model.NewWork(ctx, nil), lab, fixed, strings.Fields(parts[0]), strings.Fields(parts[1]))
+	s, err := sweep.New(task.Alone().Work(ctx, nil), lab, fixed, strings.Fields(parts[0]), strings.Fields(parts[1]))
 	if err != nil {
 		return sweep.Skipped{}, err
 	}

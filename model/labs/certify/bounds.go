@@ -168,7 +168,7 @@ func provedRate(gap float64) string     { return figure.NearOneUp(gap * (1 + 1e-
 const simulatedCoordinates = 8
 
 var noisyRuns = model.Task[simulate.Experiment, simulate.Estimate]{
-	Label: "simulating", Keep: 64,
+	Label: "simulating",
 	Run: func(job *model.Job[simulate.Estimate], e simulate.Experiment) (simulate.Estimate, error) {
 		result, err := e.Run(job, 1, nil)
 		if err != nil {

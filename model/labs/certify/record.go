@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/certify"
 	"rhoscope/dynamics/objective"
+	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs/kit"
@@ -56,7 +57,7 @@ var noiselessRun = model.Task[start, record]{
 		x, next, energy := s.x0, s.x1, math.NaN()
 		for t := 0; t <= int(r.steps) && math.Abs(x) < 1e100; t++ {
 			if t%stride == 0 {
-				if err := job.Err(); err != nil {
+				if err := parallel.Checkpoint(job); err != nil {
 					return r, err
 				}
 				r.times, r.x, r.f, r.energies = append(r.times, float64(t)), append(r.x, 0), append(r.f, 0), append(r.energies, energy)

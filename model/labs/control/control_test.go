@@ -11,6 +11,7 @@ import (
 	"rhoscope/model/datafile"
 	"rhoscope/model/labs/lqg"
 	"rhoscope/model/labs/lqr"
+	"rhoscope/model/task"
 )
 
 // pose takes settings as "knob=value"; a plant that starts with a brace is the text of a file.
@@ -29,7 +30,7 @@ func pose(t *testing.T, lab *model.Lab, settings string) (model.Problem, *model.
 		}
 		assignments = append(assignments, a)
 	}
-	w := model.NewWork(t.Context(), nil)
+	w := task.Alone().Work(t.Context(), nil)
 	s, err := lab.Default().Parse(w, assignments...)
 	if err != nil {
 		t.Fatal(err)

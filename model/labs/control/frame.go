@@ -4,6 +4,7 @@ import (
 	"sync/atomic"
 
 	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 )
 
@@ -46,14 +47,15 @@ type viewKey struct {
 // viewTask fills in the views of a frame, of the optimum, of the start and of the landmarks between.
 var viewTask = model.Task[viewKey, struct{}]{
 	Label: "finding the poles",
-	Keep:  4,
+	Needs: func(key viewKey) int { return key.setup.Needs() },
+	Keeps: func(key viewKey, _ struct{}) int { return 2 * key.setup.Bytes() }, // with the earlier frames
 	Run: func(job *model.Job[struct{}], key viewKey) (struct{}, error) {
 		frames := []*Frame{key.frame, key.setup.Best, key.setup.First}
 		for f := key.frame.landmark; f != nil; f = f.landmark {
 			frames = append(frames, f)
 		}
 		for i, f := range frames {
-			if f.view.Load() == nil && job.Err() == nil {
+			if f.view.Load() == nil && parallel.Checkpoint(job) == nil {
 				f.view.Store(key.setup.Inspect(f.Gains))
 				job.Progress(float64(i+1) / float64(len(frames)))
 			}

@@ -8,6 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"rhoscope/dynamics/descent"
+	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 )
@@ -17,6 +18,7 @@ type Slice struct {
 	descent.Plane
 	X, Y      figure.Axis
 	Objective func() descent.Objective
+	Needs     int // the bytes that an objective works in
 }
 
 type survey struct {
@@ -27,6 +29,8 @@ type survey struct {
 
 var surveyTask = model.Task[*Slice, *survey]{
 	Label: "surveying the cost",
+	Needs: func(slice *Slice) int { return parallel.Workers() * slice.Needs },
+	Keeps: func(slice *Slice, _ *survey) int { return SolvedBytes(slice.Origin.Cols()) },
 	Run: func(job *model.Job[*survey], slice *Slice) (*survey, error) {
 		rows := max(16, min(48, 900/slice.Origin.Cols())) // a point costs n³
 		cols := rows * 3 / 2

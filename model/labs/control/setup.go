@@ -55,6 +55,8 @@ type measureKey struct {
 
 var measureTask = model.Task[measureKey, [2]float64]{
 	Label: "measuring the cost",
+	Needs: func(key measureKey) int { return 3 * key.setup.Needs() }, // with the Lanczos vectors
+	Keeps: func(key measureKey, _ [2]float64) int { return key.setup.Bytes() },
 	Run: func(job *model.Job[[2]float64], key measureKey) (pair [2]float64, err error) {
 		pair[0], pair[1], err = key.what.run(job, key.setup.Objective(), key.gains)
 		return pair, err

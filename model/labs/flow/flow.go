@@ -57,7 +57,7 @@ func pose(s model.Scenario) (problem, error) {
 }
 
 var totalNoise = model.Task[setup, float64]{
-	Label: "summing the modes", Keep: 64,
+	Label: "summing the modes",
 	Quick: func(s setup) bool { return s.spectrum.Brief() },
 	Run:   func(job *model.Job[float64], s setup) (float64, error) { return s.flow.J(job, s.spectrum) },
 }

@@ -8,10 +8,11 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // Work waits for every task until the test ends.
-func Work(t testing.TB) *model.Work { return model.NewWork(t.Context(), nil) }
+func Work(t testing.TB) *model.Work { return task.Alone().Work(t.Context(), nil) }
 
 // Parse sets the knobs by the command line's rules.
 func Parse(t testing.TB, lab *model.Lab, knobs string) (model.Scenario, error) {

@@ -27,7 +27,8 @@ type solved struct {
 
 var solveTask = model.Task[startKey, *solved]{
 	Label: "solving the Riccati equations",
-	Keep:  8,
+	Needs: func(key startKey) int { return 4 * control.LoopBytes(key.source.States()) },
+	Keeps: func(_ startKey, s *solved) int { return 2 * s.setup.Bytes() },
 	Run: func(job *model.Job[*solved], key startKey) (*solved, error) {
 		pr, err := lqg.NewProblem(job, key.source.Plant(), key.entry)
 		if err != nil {
@@ -40,7 +41,8 @@ var solveTask = model.Task[startKey, *solved]{
 			return &control.View{Poles: [][]complex128{linalg.Poles(pr.Closed(ctx, K)), linalg.Poles(pr.Dual().Closed(ctx, linalg.Transposed(L)))}}
 		}
 		K, L := lqg.Split(pr.Plant, pr.Optimum)
-		return &solved{pr, control.NewSetup(pr.Plant, &pr.Ends, objective, inspect), &control.Slice{
+		setup := control.NewSetup(pr.Plant, &pr.Ends, objective, inspect)
+		return &solved{pr, setup, &control.Slice{
 			Plane: descent.Plane{
 				Origin: linalg.New(pr.Optimum.Dims()),
 				U:      lqg.Join(K, linalg.New(L.Dims())),
@@ -48,7 +50,7 @@ var solveTask = model.Task[startKey, *solved]{
 			},
 			X:         figure.Axis{Label: "K/K*", Min: -0.5, Max: 2.5},
 			Y:         figure.Axis{Label: "L/L*", Min: -0.5, Max: 2},
-			Objective: objective,
+			Objective: objective, Needs: setup.Needs(),
 		}}, nil
 	},
 }
@@ -73,7 +75,8 @@ type runKey struct {
 
 var runTask = model.Task[runKey, *control.History]{
 	Label: "descending",
-	Keep:  8,
+	Needs: func(key runKey) int { return key.setup.Needs() + control.RunBytes(key.iterations) },
+	Keeps: func(_ runKey, h *control.History) int { return h.Bytes() },
 	Run: func(job *model.Job[*control.History], key runKey) (*control.History, error) {
 		return control.Record(job, key.setup, key.iterations, func(visit func(descent.Iterate)) (descent.Stop, error) {
 			return key.Run(job, key.iterations, key.step, visit)
@@ -93,6 +96,8 @@ const contrastIterations = 25
 
 var contrastTask = model.Task[*solved, *control.History]{
 	Label: "descending with the state in view",
+	Needs: func(s *solved) int { return control.LoopBytes(s.States()) },
+	Keeps: func(_ *solved, h *control.History) int { return h.Bytes() },
 	Run: func(job *model.Job[*control.History], s *solved) (*control.History, error) {
 		pr := s.Regulator
 		return control.Record(job, control.NewSetup(pr.Plant, &pr.Ends, nil, nil), contrastIterations, func(visit func(descent.Iterate)) (descent.Stop, error) {
@@ -126,6 +131,8 @@ type rayKey struct {
 
 var rayTask = model.Task[rayKey, []scaled]{
 	Label: "measuring the cost",
+	Needs: func(key rayKey) int { return key.setup.Needs() },
+	Keeps: func(key rayKey, _ []scaled) int { return key.setup.Bytes() },
 	Run: func(job *model.Job[[]scaled], key rayKey) (points []scaled, err error) {
 		points = make([]scaled, key.count)
 		for i := 0; i < key.count && err == nil; i++ {

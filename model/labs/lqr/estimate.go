@@ -10,6 +10,7 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/labs/control"
 )
 
 // studyKey names a study of the estimate at the start. Each task clears the fields that it does not use.
@@ -21,14 +22,19 @@ type studyKey struct {
 
 // studyTask declares slow work on a study.
 func studyTask[V any](label string, run func(*model.Job[V], *lqr.Study, studyKey) (V, error)) *model.Task[studyKey, V] {
-	return &model.Task[studyKey, V]{Label: label, Run: func(job *model.Job[V], key studyKey) (none V, err error) {
-		study, err := key.NewStudy(job, key.Sampling)
-		if err != nil {
-			return none, err
-		}
-		study.Progress = job.Progress
-		return run(job, study, key)
-	}}
+	return &model.Task[studyKey, V]{
+		Label: label,
+		Needs: func(key studyKey) int { return key.setup.Needs() + control.SamplingBytes(key.States()) },
+		Keeps: func(key studyKey, _ V) int { return key.setup.Bytes() },
+		Run: func(job *model.Job[V], key studyKey) (none V, err error) {
+			study, err := key.NewStudy(job, key.Sampling)
+			if err != nil {
+				return none, err
+			}
+			study.Progress = job.Progress
+			return run(job, study, key)
+		},
+	}
 }
 
 // ask returns the result of a study, perhaps partial, or the zero V while the plant is not solved.

@@ -15,8 +15,10 @@ import (
 
 var sliceTask = model.Task[*solved, *control.Slice]{
 	Label: "surveying the cost",
+	Needs: func(s *solved) int { return s.setup.Needs() },
+	Keeps: func(s *solved, _ *control.Slice) int { return s.setup.Bytes() },
 	Run: func(job *model.Job[*control.Slice], s *solved) (*control.Slice, error) {
-		slice, f := sliceOf(s.Problem, s.setup.Objective), s.setup.Objective()
+		slice, f := sliceOf(s), s.setup.Objective()
 		// Magnify a narrow valley, until the stable gains fill a fair part of the height.
 		for halvings := 0; halvings < 30 && s.Inputs()*s.States() > 2; halvings++ {
 			above, _ := f.Cost(job, slice.At(1, 0.2))
@@ -32,7 +34,8 @@ var sliceTask = model.Task[*solved, *control.Slice]{
 
 // sliceOf returns the plane of the start, the optimum and the first gradient, in units of the
 // distance from the start to the optimum; or, for a gain with one or two entries, those entries.
-func sliceOf(pr *lqr.Problem, objective func() descent.Objective) *control.Slice {
+func sliceOf(solved *solved) *control.Slice {
+	pr, objective, needs := solved.Problem, solved.setup.Objective, solved.setup.Needs()
 	rows, cols := pr.Start.Dims()
 	unit := func(index int) *linalg.Matrix {
 		e := linalg.New(rows, cols)
@@ -44,7 +47,7 @@ func sliceOf(pr *lqr.Problem, objective func() descent.Objective) *control.Slice
 	way := pr.Optimum.Clone().Add(-1, pr.Start)
 	length := cmp.Or(way.Norm(), pr.Optimum.Norm(), 1)
 	if rows*cols <= 2 {
-		s := &control.Slice{Plane: descent.Plane{Origin: linalg.New(rows, cols), U: unit(0), V: unit(1)}, Objective: objective}
+		s := &control.Slice{Plane: descent.Plane{Origin: linalg.New(rows, cols), U: unit(0), V: unit(1)}, Objective: objective, Needs: needs}
 		x, y := s.Project(pr.Optimum)
 		s.X = figure.Axis{Label: "K₁", Min: x - 1.3*length, Max: x + 1.4*length}
 		s.Y = figure.Axis{Label: "K₂", Min: y - 1.3*length, Max: y + 1.4*length}
@@ -64,7 +67,7 @@ func sliceOf(pr *lqr.Problem, objective func() descent.Objective) *control.Slice
 		Plane:     descent.Plane{Origin: pr.Start, U: way, V: across.Scale(length / across.Norm())},
 		X:         figure.Axis{Label: "towards K*", Min: -0.25, Max: 1.75},
 		Y:         figure.Axis{Label: "across", Min: -0.6, Max: 0.8},
-		Objective: objective,
+		Objective: objective, Needs: needs,
 	}
 }
 

@@ -22,7 +22,8 @@ type solved struct {
 
 var solveTask = model.Task[control.Source, *solved]{
 	Label: "solving the Riccati equation",
-	Keep:  8,
+	Needs: func(source control.Source) int { return 2 * control.LoopBytes(source.States()) },
+	Keeps: func(_ control.Source, s *solved) int { return s.setup.Bytes() },
 	Run: func(job *model.Job[*solved], source control.Source) (*solved, error) {
 		pr, err := lqr.NewProblem(job, source.Plant())
 		if err != nil {
@@ -85,7 +86,13 @@ type runKey struct {
 
 var runTask = model.Task[runKey, *control.History]{
 	Label: "descending",
-	Keep:  8,
+	Needs: func(key runKey) int {
+		if key.Algorithm == lqr.RandomSearch {
+			return key.setup.Needs() + control.SamplingBytes(key.States()) + control.RunBytes(key.Iterations)
+		}
+		return key.setup.Needs() + control.RunBytes(key.Iterations)
+	},
+	Keeps: func(_ runKey, h *control.History) int { return h.Bytes() },
 	Run: func(job *model.Job[*control.History], key runKey) (*control.History, error) {
 		return control.Record(job, key.setup, key.Iterations, func(visit func(descent.Iterate)) (descent.Stop, error) {
 			return key.Run(job, key.Settings, visit)

@@ -12,6 +12,7 @@ import (
 
 var boundsTask = model.Task[*solved, lqr.Bounds]{
 	Label: "computing the theorems' constants",
+	Needs: func(s *solved) int { return 4 * s.setup.Needs() }, // with the Lanczos vectors
 	Run:   func(job *model.Job[lqr.Bounds], s *solved) (lqr.Bounds, error) { return s.Bounds(job) },
 }
 
@@ -30,12 +31,14 @@ type gainKey struct {
 var (
 	convexTask = model.Task[gainKey, lqr.ConvexView]{
 		Label: "measuring the convex form",
+		Needs: func(key gainKey) int { return 5 * key.setup.Needs() },
 		Run: func(job *model.Job[lqr.ConvexView], key gainKey) (lqr.ConvexView, error) {
 			return key.ConvexAt(job, key.K)
 		},
 	}
 	excessTask = model.Task[gainKey, float64]{
 		Label: "measuring the cost",
+		Needs: func(key gainKey) int { return key.setup.Needs() },
 		Run:   func(job *model.Job[float64], key gainKey) (float64, error) { return key.Excess(job, key.K) },
 	}
 )

@@ -27,7 +27,7 @@ func (s Setup) Steady(noise dynamics.Noise) *dynamics.Steady {
 
 var (
 	totalNoise = model.Task[Setup, float64]{
-		Label: "summing the modes", Quick: Setup.Small, Keep: 64,
+		Label: "summing the modes", Quick: Setup.Small,
 		Run: func(job *model.Job[float64], s Setup) (float64, error) { return s.Steady(dynamics.UnitNoise).J(job) },
 	}
 	weightedNoise = model.Task[Setup, float64]{

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 )
 
@@ -17,7 +18,7 @@ type row [2]float64
 func (r recurrence) walk(ctx context.Context, last int, visit func(t int, x row)) error {
 	now, next := row{1, 0}, row{0, 1}
 	for t := range last + 1 {
-		if t%(1<<14) == 0 && ctx.Err() != nil {
+		if t%(1<<14) == 0 && parallel.Checkpoint(ctx) != nil {
 			return ctx.Err()
 		}
 		visit(t, now)

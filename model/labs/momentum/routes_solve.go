@@ -7,6 +7,7 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 	"rhoscope/model/labs/kit"
 )
@@ -36,7 +37,7 @@ func eachMode[V any](job *model.Job[V], r run, visit func(lambda, count float64)
 		if err := visit(level.Lambda, float64(level.Count)); err != nil {
 			return err
 		}
-		if job.Err() != nil {
+		if parallel.Checkpoint(job) != nil {
 			return job.Err()
 		}
 	}

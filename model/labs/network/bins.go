@@ -30,7 +30,7 @@ func (b binning) edges() []float64 {
 }
 
 var histogram = model.Task[binning, []float64]{
-	Label: "sorting the modes", Keep: 32,
+	Label: "sorting the modes",
 	Quick: func(b binning) bool { return b.Spectrum.N() <= 5000 },
 	Run: func(job *model.Job[[]float64], b binning) ([]float64, error) {
 		if b.Method.Stable() {

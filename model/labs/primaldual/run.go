@@ -60,7 +60,7 @@ func (s source) system(ctx context.Context) (*primaldual.System, error) {
 }
 
 var noisyRun = model.Task[problem, *primaldual.Run]{
-	Label: "simulating the flow", Keep: 8,
+	Label: "simulating the flow",
 	Run: func(job *model.Job[*primaldual.Run], p problem) (*primaldual.Run, error) {
 		system, err := p.system(job)
 		if err != nil {

@@ -117,15 +117,34 @@ func (s setup) solveDense(ctx context.Context) (solution, error) {
 
 var (
 	steadyState = model.Task[setup, solution]{
-		Label: "solving for J", Keep: 64,
+		Label: "solving for J",
 		Quick: func(s setup) bool { n, _ := s.size(); return s.isGraph() && n <= 5000 || n <= 10 },
-		Run:   func(job *model.Job[solution], s setup) (solution, error) { return s.solve(job) },
+		Needs: setup.denseBytes, Keeps: solutionBytes,
+		Run: func(job *model.Job[solution], s setup) (solution, error) { return s.solve(job) },
 	}
 	denseState = model.Task[setup, solution]{
 		Label: "solving a Lyapunov equation",
-		Run:   func(job *model.Job[solution], s setup) (solution, error) { return s.solveDense(job) },
+		Needs: setup.denseBytes, Keeps: solutionBytes,
+		Run: func(job *model.Job[solution], s setup) (solution, error) { return s.solveDense(job) },
 	}
 )
+
+// denseBytes is about what a Lyapunov equation in the variables and the multipliers works in.
+func (s setup) denseBytes() int {
+	n, k := s.size()
+	if s.isGraph() { // only a small one is solved this way
+		return 0
+	}
+	return int(8 * (64*math.Pow(n+min(n, k), 2) + 2*n*k))
+}
+
+func solutionBytes(s setup, result solution) int {
+	if result.problem == nil {
+		return 0
+	}
+	n, k := s.size()
+	return int(8 * n * (4*n + k))
+}
 
 func (s setup) solved(w *model.Work) solution { return s.from(w, &steadyState) }
 

@@ -7,6 +7,7 @@ import (
 
 	"rhoscope/dynamics/lmi"
 	"rhoscope/dynamics/normal"
+	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/model"
 	"rhoscope/model/labs/kit"
@@ -80,7 +81,7 @@ var dissipation = model.Task[problem, float64]{
 		}
 		n, k := system.Size()
 		state, noise, least := make([]float64, n+k), normal.New(p.seed, 0), math.Inf(1)
-		for i := 0; i < 100 && job.Err() == nil; i++ {
+		for i := 0; i < 100 && parallel.Checkpoint(job) == nil; i++ {
 			noise.Fill(state)
 			floats.Scale(math.Exp(noise.Float64()), state)
 			least = min(least, system.Dissipation(p.flow, p.penalty, state)/floats.Dot(state[:n], state[:n]))

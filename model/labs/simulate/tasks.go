@@ -4,6 +4,7 @@ import (
 	"math"
 	"time"
 
+	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/simulate"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
@@ -28,6 +29,7 @@ type recording struct {
 
 var results = model.Task[recording, simulate.Result]{
 	Label: "simulating",
+	Keeps: func(_ recording, r simulate.Result) int { return 64 * len(r.Frames) },
 	Run: func(job *model.Job[simulate.Result], r recording) (simulate.Result, error) {
 		return r.Run(job, r.frames, streaming(job, func(soFar simulate.Result) simulate.Result { return soFar }))
 	},
@@ -51,7 +53,7 @@ var forecasts = model.Task[simulate.Experiment, []float64]{
 		levels, err := e.Spectrum.Condensed(job, 2)
 		var averages []float64
 		for _, t := range simulate.Times(e.Steps, frames) {
-			if err != nil || job.Err() != nil {
+			if err != nil || parallel.Checkpoint(job) != nil {
 				return nil, job.Err()
 			}
 			averages = append(averages, e.Average(levels, t))
@@ -70,7 +72,8 @@ type swarm struct {
 const cloudRuns = 300
 
 var swarms = model.Task[simulate.Experiment, swarm]{
-	Label: "simulating", Keep: 4,
+	Label: "simulating",
+	Keeps: func(e simulate.Experiment, s swarm) int { return len(s.Times) * (16*e.Runs + 80) },
 	Run: func(job *model.Job[swarm], e simulate.Experiment) (swarm, error) {
 		paths, err := e.Plane(job, frames, streaming(job, newSwarm))
 		return newSwarm(paths), err
@@ -113,10 +116,8 @@ func (p problem) cloud(w *model.Work) (swarm, bool) {
 // lone is one run in that plane from a start.
 func (p problem) lone(w *model.Work, x0 float64, steps int) (swarm, bool) {
 	p.X0, p.Steps, p.Runs, p.Spectrum = x0, steps, 1, spectrum.Spectrum{}
-	return loneRuns.Get(w, p.Experiment)
+	return swarms.Get(w, p.Experiment)
 }
-
-var loneRuns = model.Task[simulate.Experiment, swarm]{Label: swarms.Label, Run: swarms.Run, Keep: 32}
 
 // period is the length of the cycle that the method ends in from x₀ without noise, or 0 if it ends
 // in none of up to 20 steps.

@@ -57,8 +57,8 @@ type request struct {
 }
 
 var bestDesign = model.Task[request, front.Design]{
-	Label: "finding the best design", Keep: 64,
-	Run: func(job *model.Job[front.Design], r request) (front.Design, error) { return r.Best(job, r.ts) },
+	Label: "finding the best design",
+	Run:   func(job *model.Job[front.Design], r request) (front.Design, error) { return r.Best(job, r.ts) },
 }
 
 // best is the best design, with its J under the problem's noise.

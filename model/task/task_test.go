@@ -1,4 +1,4 @@
-package model
+package task
 
 import (
 	"context"
@@ -19,7 +19,7 @@ type gated struct {
 
 func newGated() *gated {
 	g := &gated{gate: make(chan struct{}), cancelled: make(chan int, 8)}
-	g.Keep = 1
+	g.Keeps = func(int, int) int { return loneCache / 3 }
 	g.Run = func(job *Job[int], key int) (int, error) {
 		g.runs.Add(1)
 		job.Publish(key/2, 0.5)
@@ -41,7 +41,7 @@ func (g *gated) ask(wt *Watcher, key int) (result int, pending *Progress) {
 
 func TestAWatcherSeesPartialResultsAndThenTheWhole(t *testing.T) {
 	g, wake := newGated(), make(chan struct{}, 1)
-	watcher := NewWatcher(wake)
+	watcher := Alone().Watcher(wake)
 	g.ask(watcher, 10)
 	<-wake
 	if half, pending := g.ask(watcher, 10); half != 5 || pending == nil || pending.Done != 0.5 {
@@ -56,7 +56,8 @@ func TestAWatcherSeesPartialResultsAndThenTheWhole(t *testing.T) {
 
 func TestATaskStopsWhenItsLastWatcherMovesOn(t *testing.T) {
 	g := newGated()
-	first, second := NewWatcher(nil), NewWatcher(nil)
+	client := Alone()
+	first, second := client.Watcher(nil), client.Watcher(nil)
 	g.ask(first, 10)
 	g.ask(second, 10)
 	g.ask(first, 20)
@@ -70,15 +71,15 @@ func TestATaskStopsWhenItsLastWatcherMovesOn(t *testing.T) {
 	}
 }
 
-func TestResultsAreKeptUpToTheLimit(t *testing.T) {
-	g, w := newGated(), NewWork(t.Context(), nil)
+func TestResultsAreKeptUpToTheBudget(t *testing.T) {
+	g, client := newGated(), Alone()
 	close(g.gate)
-	for _, key := range []int{1, 1, 2, 2, 1} {
-		if got, ready := g.Get(w, key); got != key || !ready {
+	for _, key := range []int{1, 2, 1, 3, 1, 2} {
+		if got, ready := g.Get(client.Work(t.Context(), nil), key); got != key || !ready {
 			t.Fatalf("got %d for %d", got, key)
 		}
 	}
-	if g.runs.Load() != 3 {
+	if g.runs.Load() != 4 { // there is room for two, and 2 was the longest unused
 		t.Fatalf("%d runs", g.runs.Load())
 	}
 }
@@ -86,7 +87,7 @@ func TestResultsAreKeptUpToTheLimit(t *testing.T) {
 func TestCancellingAWaitStopsTheTask(t *testing.T) {
 	g := newGated()
 	ctx, cancel := context.WithCancel(t.Context())
-	w := NewWork(ctx, func(Progress) { cancel() })
+	w := Alone().Work(ctx, func(Progress) { cancel() })
 	if _, ready := g.Get(w, 4); ready || !errors.Is(w.Err(), context.Canceled) || <-g.cancelled != 4 {
 		t.Fatal(w.Err())
 	}
@@ -94,8 +95,19 @@ func TestCancellingAWaitStopsTheTask(t *testing.T) {
 
 func TestAPanicBecomesAnError(t *testing.T) {
 	task := Task[int, int]{Label: "dividing", Run: func(_ *Job[int], key int) (int, error) { return 1 / key, nil }}
-	w := NewWork(t.Context(), nil)
+	w := Alone().Work(t.Context(), nil)
 	if _, ready := task.Get(w, 0); ready || !strings.Contains(w.Err().Error(), "internal error while dividing") {
 		t.Fatal(w.Err())
+	}
+}
+
+func TestAResultTooLargeToCacheLastsThroughOneWork(t *testing.T) {
+	g, w := newGated(), Alone().Work(t.Context(), nil)
+	g.Keeps = func(int, int) int { return 2 * loneCache }
+	close(g.gate)
+	g.Get(w, 1)
+	g.Get(w, 1)
+	if s := w.client.scheduler; g.runs.Load() != 1 || len(s.entries) != 0 || s.bytes != 0 {
+		t.Fatalf("%d runs, %d entries and %d bytes", g.runs.Load(), len(s.entries), s.bytes)
 	}
 }
