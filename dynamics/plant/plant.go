@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/rounded"
 )
 
 // MaxStates is the most states, inputs or outputs that a plant may have.
@@ -83,10 +85,11 @@ func New(p Plant) (*Plant, error) {
 		if *weight.matrix == nil {
 			continue
 		}
-		if err := checkWeight(*weight.matrix, weight.definite); err != nil {
+		checked, err := checkWeight(*weight.matrix, weight.definite)
+		if err != nil {
 			return nil, fmt.Errorf("%s %w", weight.name, err)
 		}
-		*weight.matrix = (*weight.matrix).Clone().AddTranspose().Scale(0.5)
+		*weight.matrix = checked
 	}
 	return &p, nil
 }
@@ -140,8 +143,9 @@ func (p *Plant) checkShapes() error {
 	return nil
 }
 
-// checkWeight judges S after scaling its diagonal to 1, so that the units of the states play no part.
-func checkWeight(S *linalg.Matrix, definite bool) error {
+// checkWeight returns S made exactly symmetric and, if it was semidefinite only up to its digits, exactly so.
+// It judges S after scaling its diagonal to 1, so that the units of the states play no part.
+func checkWeight(S *linalg.Matrix, definite bool) (*linalg.Matrix, error) {
 	kind := "semidefinite"
 	if definite {
 		kind = "definite"
@@ -149,27 +153,38 @@ func checkWeight(S *linalg.Matrix, definite bool) error {
 	n, size := S.Rows(), S.RowSumNorm()
 	units := make([]float64, n)
 	for i := range units {
-		if d := S.At(i, i); d < -1e-15*size || (definite && !(d >= 1/maxEntry)) {
-			return fmt.Errorf("must be positive %s, but has %g at (%d, %[3]d) on its diagonal", kind, d, i+1)
-		} else if units[i] = math.Sqrt(d); !(d > 0) {
-			units[i] = math.Sqrt(size) + 1/maxEntry
+		d := S.At(i, i)
+		if d < -1e-15*size || (definite && !(d >= 1/maxEntry)) {
+			return nil, fmt.Errorf("must be positive %s, but has %g at (%d, %[3]d) on its diagonal", kind, d, i+1)
+		}
+		units[i] = math.Sqrt(size) + 1/maxEntry
+		if d > 0 {
+			units[i] = math.Sqrt(d)
 		}
 	}
 	scaled := linalg.New(n, n)
 	for i := range n {
 		for j := range n {
 			if math.Abs(S.At(i, j)-S.At(j, i)) > 1e-8*units[i]*units[j] {
-				return fmt.Errorf("must be symmetric, but has %g at (%d, %d) and %g at (%[3]d, %[2]d)", S.At(i, j), i+1, j+1, S.At(j, i))
+				return nil, fmt.Errorf("must be symmetric, but has %g at (%d, %d) and %g at (%[3]d, %[2]d)", S.At(i, j), i+1, j+1, S.At(j, i))
 			}
 			scaled.Set(i, j, S.At(i, j)/units[i]/units[j])
 		}
 	}
-	switch least, _ := linalg.EigenRange(scaled); {
-	case !(least >= -1e-5*math.Sqrt(float64(n))): // a singular matrix saved with six digits passes
-		least, _ = linalg.EigenRange(S)
-		return fmt.Errorf("must be positive %s, but has the negative eigenvalue %.3g", kind, least)
-	case definite && least < 1e-13:
-		return errors.New("must be positive definite, but is singular or nearly so")
+	S = S.Clone().AddTranspose().Scale(0.5)
+	least, greatest := linalg.EigenRange(scaled)
+	slight := least >= -1e-5*math.Sqrt(float64(n)) // as after arithmetic on six digits, which hides how many there were
+	switch {
+	case definite && least >= 1e-13, !definite && least >= -1e-14*greatest:
+		return S, nil
+	case definite && slight:
+		return nil, errors.New("must be positive definite, but is singular or nearly so")
+	case !definite:
+		nearest, explained := rounded.Semidefinite(n, slices.Concat(S.ToRows()...))
+		if explained || slight {
+			return linalg.FromRows(slices.Collect(slices.Chunk(nearest, n))), nil
+		}
 	}
-	return nil
+	least, _ = linalg.EigenRange(S)
+	return nil, fmt.Errorf("must be positive %s, but has the negative eigenvalue %.3g", kind, least)
 }

@@ -1,0 +1,152 @@
+// Package rounded tells what a symmetric matrix determines when its entries were rounded: whether it is
+// symmetric, whether it is semidefinite, and which of its eigenvalues are zero.
+//
+// The digits are read from the values, so it makes no difference how a matrix was stored after rounding.
+// An n×n matrix is a slice with one row after another.
+package rounded
+
+import (
+	"bytes"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+)
+
+const (
+	typedDigits = 3       // entries with no more than these are taken as exact
+	fullDigits  = 15      // entries with these were never rounded
+	singleError = 0x1p-21 // a few roundings in single precision
+	doubleError = 1e-12   // a long computation in double precision
+	roundOff    = 3e-14   // of the largest eigenvalue: what computing the eigenvalues may add
+)
+
+// precision bounds how far rounding may have moved each entry.
+type precision struct {
+	digits   int     // significant digits kept, or 0 for all
+	absolute float64 // from a fixed number of decimals
+	relative float64 // from the arithmetic
+	computed bool    // so many entries are long that nobody typed them
+}
+
+// of bounds the error of an entry, were it rounded. Zeros are the structure of a matrix: see entry.
+func (p precision) of(x float64) float64 {
+	bound := max(p.absolute, p.relative*math.Abs(x))
+	if x != 0 && p.digits > 0 {
+		return max(bound, math.Pow10(int(math.Floor(math.Log10(math.Abs(x))))-p.digits+1)/2)
+	}
+	return bound
+}
+
+// entry bounds the error at (i, j). A zero is exact, unless it is on the diagonal.
+func (p precision) entry(n int, a []float64, i, j int) float64 {
+	if a[i*n+j] == 0 && i != j {
+		return 0
+	}
+	return p.of(a[i*n+j])
+}
+
+// scales is the diagonal of the S that gives each diagonal entry of SAS the error 1. It is a multiple of
+// the identity for a fixed number of decimals, and undoes the units for a fixed number of digits.
+func (p precision) scales(n int, a []float64) []float64 {
+	scales := make([]float64, n)
+	for i := range scales {
+		scales[i] = 1 / math.Sqrt(p.entry(n, a, i, i))
+	}
+	return scales
+}
+
+func (p precision) String() string {
+	switch {
+	case p.digits > 0:
+		return fmt.Sprintf("%d digits", p.digits)
+	case p.relative == singleError:
+		return "single precision"
+	}
+	return "double precision"
+}
+
+// precisionOf takes numbers as exact if they are whole, or if none has more than exactDigits.
+func precisionOf(values []float64, exactDigits int) precision {
+	var (
+		digits, finest, finestOfLong = 0, math.MaxInt, math.MaxInt // the last two are powers of ten
+		whole, single, abridged      = true, true, false
+		fullSingles                  = 0 // those that use the last bits of a float32
+	)
+	sizes := sample(values)
+	for _, x := range sizes {
+		count, place := shortest(x)
+		if count > digits {
+			digits, abridged = count, false
+		}
+		abridged = abridged || count == digits && place > 0 // as 1.23457e+08 is
+		finest = min(finest, place)
+		if count > 2 {
+			finestOfLong = min(finestOfLong, place)
+		}
+		whole, single = whole && place >= 0, single && x == float64(float32(x))
+		if math.Float32bits(float32(x))&0xf != 0 {
+			fullSingles++
+		}
+	}
+	switch {
+	case single && fullSingles > 0 && (!whole || sizes[len(sizes)-1] > 1<<24):
+		return precision{relative: singleError, computed: fullSingles >= 3}
+	case digits <= exactDigits || digits >= fullDigits || whole && !abridged:
+		return precision{relative: doubleError, computed: digits >= fullDigits}
+	}
+	p := precision{digits: digits, relative: doubleError}
+	if digits <= 9 { // as many as single precision is written with
+		p.relative = singleError
+	}
+	if finest == finestOfLong || digits <= 2 { // a lone 1e-9 is no sign of nine decimals
+		p.absolute = math.Pow10(finest) / 2
+	}
+	p.computed = countLong(sizes, 5) >= 3 || countLong(sizes, 4) >= 10
+	return p
+}
+
+// sample is the different sizes, in ascending order, of some of the values that are not zero: all of
+// them if they are few. It holds the diagonal of a square matrix, where the largest and the finest lie.
+func sample(values []float64) []float64 {
+	const enough = 20_000
+	nonzeros, n := 0, int(math.Sqrt(float64(len(values))))
+	for _, x := range values {
+		if x != 0 {
+			nonzeros++
+		}
+	}
+	var sizes []float64
+	for k := 0; k < len(values); k += n + 1 {
+		if values[k] != 0 {
+			sizes = append(sizes, math.Abs(values[k]))
+		}
+	}
+	skipped := 0
+	for _, x := range values {
+		if x != 0 && skipped == nonzeros/enough {
+			sizes, skipped = append(sizes, math.Abs(x)), 0
+		} else if x != 0 {
+			skipped++
+		}
+	}
+	slices.Sort(sizes)
+	return slices.Compact(sizes)
+}
+
+// shortest describes the shortest decimal for x > 0: its digits, and the power of ten of the last one.
+func shortest(x float64) (digits, place int) {
+	mantissa, exponent, _ := bytes.Cut(strconv.AppendFloat(make([]byte, 0, 32), x, 'e', -1, 64), []byte("e"))
+	first, _ := strconv.Atoi(string(exponent))
+	digits = max(1, len(mantissa)-1)
+	return digits, first - digits + 1
+}
+
+func countLong(sizes []float64, digits int) (long int) {
+	for _, x := range sizes {
+		if count, _ := shortest(x); count >= digits {
+			long++
+		}
+	}
+	return long
+}
