@@ -30,10 +30,13 @@ func (r *raster) labels(f figure.Figure) {
 	}
 }
 
-// cornerLabel names the vertical axis inside the top left of the plot, if nothing is in the way.
+// cornerLabel names the vertical axis inside the top of the plot, as far left as nothing is in the way.
 func (r *raster) cornerLabel(text string) {
-	if width := r.Width(text); width <= r.W && r.ink(Box(0, 0, width, 1)) == 0 {
-		r.claim(0, 0, text, Ink(figure.Plain))
+	for col, width := 0, r.Width(text); col <= r.W/4 && col+width <= r.W; col++ {
+		if r.ink(Box(col, 0, width, 1)) == 0 {
+			r.claim(col, 0, text, Ink(figure.Plain))
+			return
+		}
 	}
 }
 

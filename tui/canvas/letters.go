@@ -7,12 +7,12 @@ import (
 )
 
 // lettered returns the figure with a letter on each curve of its legend, and in the curve's name,
-// if a pane that affords some priority shows two that would look alike without colour.
-func lettered(f figure.Figure, afforded figure.Priority) figure.Figure {
+// if there are two that would look alike without colour.
+func lettered(f figure.Figure) figure.Figure {
 	var curves []int
 	alike := map[bool]int{}
 	for i, s := range f.Series {
-		if s.Name != "" && !s.Unlisted && s.Priority <= afforded && (s.Kind == figure.Line || s.Kind == figure.Trace) {
+		if s.Name != "" && !s.Unlisted && (s.Kind == figure.Line || s.Kind == figure.Trace) {
 			curves = append(curves, i)
 			alike[s.Dashed]++
 		}
@@ -24,7 +24,7 @@ func lettered(f figure.Figure, afforded figure.Priority) figure.Figure {
 	f.Series, f.Labels = slices.Clone(f.Series), slices.Clone(f.Labels)
 	for n, i := range curves {
 		s, letter := &f.Series[i], string(rune('a'+n%26))
-		s.Name, s.Legend = letter+" "+s.Name, figure.Essential
+		s.Name = letter + " " + s.Name
 		var inside []figure.Label
 		for k := range min(len(s.X), len(s.Y)) {
 			if x, y := f.X.Share(s.X[k]), f.Y.Share(s.Y[k]); x >= 0 && x <= 1 && y >= 0 && y <= 1 {

@@ -31,7 +31,7 @@ func Affords(size image.Point) figure.Priority {
 	switch room := Inside(size.X, size.Y); {
 	case room.Dy() < lowPane:
 		return figure.Essential
-	case room.Dy() >= 25 || room.Dy() >= 15 && room.Dx() >= 70:
+	case room.Dy() >= 25 && room.Dx() >= 50 || room.Dy() >= 15 && room.Dx() >= 70:
 		return figure.Fine
 	}
 	return figure.Detail
@@ -42,11 +42,10 @@ const lowPane = 10
 
 // Draw fills the surface with the pane.
 func (p Pane) Draw(s Surface) Geometry {
-	f := p.Figure
+	f := p.Figure.Within(Affords(image.Pt(s.W, s.H)))
 	if s.Theme.colourless {
-		f = lettered(f, Affords(image.Pt(s.W, s.H)))
+		f = lettered(f)
 	}
-	f = f.Within(Affords(image.Pt(s.W, s.H)))
 	s.Frame(f.Title, p.Focused, p.Tag...)
 	room := Inside(s.W, s.H)
 	most := statRoom(room.Dy())

@@ -27,11 +27,12 @@ func (r *raster) corner() point { return point{float64(r.W*dotsAcross - 1), floa
 // vertical axis are at the middles of the first and last rows, where their ticks are.
 func (r *raster) place(x, y float64) (p point, exists bool) {
 	const far = 1e9 // keeps clipping exact enough
+	const middle = 1.501 // of a row; just off it, so that round-off does not part points on the line between two rows
 	across, up := r.xAxis.Share(x), r.yAxis.Share(y)
 	if size := max(math.Abs(across), math.Abs(up)); size > far {
 		across, up = across/size*far, up/size*far
 	}
-	p = point{across * r.corner().x, 1.5 + (1-up)*float64(max(r.H-1, 0)*dotsDown)}
+	p = point{across * r.corner().x, middle + (1-up)*float64(max(r.H-1, 0)*dotsDown)}
 	return p, !math.IsNaN(p.x + p.y)
 }
 

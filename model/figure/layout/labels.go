@@ -19,7 +19,7 @@ type Sheet struct {
 	Measure func(text string) image.Point
 	// Ink is how much of the curves lies in a rectangle.
 	Ink func(image.Rectangle) int
-	// Slight is the ink that an essential label may hide, to stay right beside its mark.
+	// Slight is the ink that a label may hide, to stay right beside its mark.
 	Slight int
 }
 
@@ -31,8 +31,8 @@ type PlacedLabel struct {
 }
 
 // Place puts each label, by priority, at the nearest place that is clear of curves, marks and
-// other labels. Where there is none, an essential one covers as little of the curves as it can, and
-// any other is left out.
+// other labels. Where there is none, one that is essential or names a mark covers as little of the
+// curves as it can, and any other is left out.
 func (s Sheet) Place(f figure.Figure) (placed []PlacedLabel) {
 	var taken []image.Rectangle
 	for _, series := range f.Series {
@@ -43,7 +43,11 @@ func (s Sheet) Place(f figure.Figure) (placed []PlacedLabel) {
 		}
 	}
 	for _, label := range slices.SortedStableFunc(slices.Values(f.Labels), func(a, b figure.Label) int { return cmp.Compare(a.Priority, b.Priority) }) {
-		if box, ink := s.clearest(label, taken); !box.Empty() && (ink == 0 || label.Priority == figure.Essential) {
+		spot, seen := s.Spot(label.X, label.Y)
+		if !seen {
+			continue
+		}
+		if box, ink := s.clearest(label, spot, taken); !box.Empty() && (ink == 0 || label.Priority == figure.Essential || slices.Contains(taken, spot)) {
 			placed = append(placed, PlacedLabel{label, box, ink > 0})
 			taken = append(taken, image.Rect(box.Min.X-s.Step.X, box.Min.Y, box.Max.X+s.Step.X, box.Max.Y))
 		}
@@ -52,10 +56,9 @@ func (s Sheet) Place(f figure.Figure) (placed []PlacedLabel) {
 }
 
 // clearest returns the first of a label's places with the least ink, which is empty if it has none.
-func (s Sheet) clearest(label figure.Label, taken []image.Rectangle) (best image.Rectangle, least int) {
-	spot, seen := s.Spot(label.X, label.Y)
+func (s Sheet) clearest(label figure.Label, spot image.Rectangle, taken []image.Rectangle) (best image.Rectangle, least int) {
 	size := s.Measure(label.Text)
-	if !seen || size.X > s.Size.X || size.Y > s.Size.Y {
+	if size.X > s.Size.X || size.Y > s.Size.Y {
 		return best, 0
 	}
 	least = math.MaxInt
@@ -68,7 +71,7 @@ func (s Sheet) clearest(label figure.Label, taken []image.Rectangle) (best image
 		if ink := s.Ink(box); ink < least {
 			best, least = box, ink
 		}
-		besideMark := i == 0 && label.Priority == figure.Essential && slices.Contains(taken, spot)
+		besideMark := i == 0 && slices.Contains(taken, spot)
 		if least == 0 || besideMark && least <= s.Slight || label.Side == figure.Over {
 			break
 		}

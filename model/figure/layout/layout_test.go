@@ -43,6 +43,9 @@ func TestTicksAreTheSameNumberOfRowsApart(t *testing.T) {
 		if len(laid.Ticks) < 2 || laid.Count > most || 4*laid.Count < 3*most || row(a.Min) != 0 || row(a.Max) != laid.Count-1 {
 			t.Fatalf("%+v became %+v", a, laid)
 		}
+		if a.Log && laid.Ticks[1].At < 4*laid.Ticks[0].At && laid.Count > 20 {
+			return // so many rows show that 3 is not quite halfway from 1 to 10
+		}
 		pitch := row(laid.Ticks[1].At) - row(laid.Ticks[0].At)
 		for i, tick := range laid.Ticks[1:] {
 			if pitch < 2 || row(tick.At)-row(laid.Ticks[i].At) != pitch || tick.Text == laid.Ticks[i].Text {

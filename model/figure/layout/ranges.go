@@ -34,8 +34,9 @@ type Rows struct {
 }
 
 // OnRows lays an axis over at most so many rows, so that its ticks fall on the middles of rows and
-// the same number of rows apart. Its ends stay inside the first and the last row. Of the round steps
-// it takes the one that best joins a pleasant spacing with few rows left over.
+// the same number of rows apart (3 counts as halfway from 1 to 10).
+// Its ends stay inside the first and the last row. Of the round steps, it takes the one that best
+// joins a pleasant spacing with few rows left over.
 func OnRows(a figure.Axis, most int) Rows {
 	best, least := Rows{a, most, Ticks(a, 1+most/3)}, math.Inf(1)
 	if a.Ticks != nil || a.Log && !inDecades(a) {
@@ -56,19 +57,26 @@ func OnRows(a figure.Axis, most int) Rows {
 		laid, row := a, s.span()/float64(pitch)
 		laid.Min, laid.Max = value(s.first-below*row), value(s.first+above*row)
 		count := int(below+above) + 1
-		cost := s.oddness + 4*float64(most-count)/float64(most) + math.Abs(math.Log(float64(pitch)/(2.3+float64(most)/10)))/2
-		askew := a.Log && s.step == halfDecade && pitch > 10 // 3 is too far from √10 to share its row
-		if cost < least && pitch > 1 && count <= most && !askew && a.Holds(laid.Min) && a.Holds(laid.Max) {
-			best, least = Rows{laid, count, ticksOf(a, s.step)}, cost
-			if last := len(best.Ticks) - 1; s.skip > 1 && last > 0 {
-				best.Ticks = []figure.Tick{best.Ticks[0], best.Ticks[last]}
-			}
+		cost := s.oddness + 5*float64(most-count)/float64(most) + math.Abs(math.Log(float64(pitch)/(2.3+float64(most)/10)))/2
+		if cost < least && pitch > 1 && count <= most && a.Holds(laid.Min) && a.Holds(laid.Max) {
+			best, least = Rows{laid, count, every(s.skip, ticksOf(a, s.step))}, cost
 		}
+	}
+	// A low plot has no row to spare, and two ticks are evenly spaced wherever they fall.
+	if ticks := Ticks(a, 4); most < 7 && best.Count < most && len(ticks) > 1 {
+		return Rows{a, most, every(len(ticks)-1, ticks)}
 	}
 	return best
 }
 
-// spacing is ticks at the multiples of a round step from first on, or only at the outer two of those.
+func every(nth int, ticks []figure.Tick) (kept []figure.Tick) {
+	for i := 0; i < len(ticks); i += nth {
+		kept = append(kept, ticks[i])
+	}
+	return kept
+}
+
+// spacing is ticks at some of the multiples of a round step, from first on.
 type spacing struct {
 	first, step float64
 	skip        int     // steps from one tick to the next
@@ -93,6 +101,9 @@ func spacings(a figure.Axis, lo, hi float64, most int) (all []spacing) {
 			const sparse = 0.3 // two ticks alone do not show that a scale is even
 			if count > 2 {
 				all = append(all, spacing{first * step, step, 1, round.oddness})
+			}
+			if !half && count > 3 && count%2 == 1 {
+				all = append(all, spacing{first * step, step, count / 2, round.oddness + sparse/2})
 			}
 			if !half {
 				all = append(all, spacing{first * step, step, count - 1, round.oddness + sparse})
