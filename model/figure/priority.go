@@ -9,7 +9,8 @@ type Priority uint8
 const (
 	Essential Priority = iota // the figure's point is lost without it
 	Detail                    // worth showing in all but the smallest panes
-	Fine                      // for a pane that is zoomed or as large
+	Fine                      // for a pane as wide as a small screen
+	Finest                    // for a pane that fills a large screen
 )
 
 // Within returns the figure without the series, legend entries, labels and stats that come after

@@ -31,14 +31,16 @@ func Affords(size image.Point) figure.Priority {
 	switch room := Inside(size.X, size.Y); {
 	case room.Dy() < lowPane:
 		return figure.Essential
-	case room.Dy() >= 25 && room.Dx() >= 50 || room.Dy() >= 15 && room.Dx() >= 70:
+	case room.Dy() >= 25 && room.Dx() >= 50:
+		return figure.Finest
+	case room.Dx() >= 70:
 		return figure.Fine
 	}
 	return figure.Detail
 }
 
 // lowPane is the height of the room under which every row counts.
-const lowPane = 10
+const lowPane = 9
 
 // Draw fills the surface with the pane.
 func (p Pane) Draw(s Surface) Geometry {

@@ -23,7 +23,7 @@ func (st stack) rows() int {
 
 // stack shares a height out by priority. What is essential is kept even if it overflows.
 func (s Surface) stack(f figure.Figure, height int) (st stack) {
-	for priority := range figure.Fine + 1 {
+	for priority := range figure.Finest + 1 {
 		for i, bar := range f.Bars {
 			if bar.Priority == priority && (priority == figure.Essential || st.rows() < height) {
 				st.bars = append(st.bars, i)

@@ -34,7 +34,7 @@ func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 	for i := 0; f.Field != nil && i < len(f.Field.Shades); i++ {
 		add(Entry{Name: f.Field.Shades[i].Name, Shade: &f.Field.Shades[i]})
 	}
-	for priority := range figure.Fine + 1 {
+	for priority := range figure.Finest + 1 {
 		for _, s := range f.Series {
 			if !s.Unlisted && s.Legend == priority {
 				add(Entry{Name: s.Name, Series: s})
