@@ -76,7 +76,6 @@ func (p *posed[P]) Figure(w *Work, name string, r Request, pins []Pin) figure.Fi
 func (p *posed[P]) draw(w *Work, name string, r Request) figure.Figure {
 	f := p.figure(name).Draw(w, p.problem, r)
 	f.Fit()
-	f.Modernise()
 	for i, stat := range f.Stats {
 		if w.Pending() && stat.Text == "" && math.IsNaN(stat.Value) {
 			f.Stats[i].Text = figure.Waiting

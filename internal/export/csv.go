@@ -54,10 +54,10 @@ func writeCSV(w io.Writer, f figure.Figure) error {
 			row[0], row[last] = textCell(bar.Label), Cell(bar.Value)
 			rows = append(rows, row)
 		}
-	case len(f.Rows) > 0 && !plotted:
+	case len(f.Table) > 0 && !plotted:
 		rows = nil
-		for _, row := range f.Rows {
-			cells := make([]string, columnsOf(f.Rows))
+		for _, row := range f.Table {
+			cells := make([]string, columnsOf(f.Table))
 			for j, text := range row.Cells {
 				cells[j] = textCell(text)
 			}

@@ -54,7 +54,7 @@ var samples = map[string]figure.Figure{
 	"series": everyKind(),
 	"bars": {Title: "settling", BarScale: figure.Axis{Label: "Tₛ"}, Bars: []figure.Bar{
 		{Label: "this", Value: 3.8, Role: figure.Main, Note: "ρ 0.735"}, {Label: "=heavy-ball", Value: inf, Role: figure.Bad}, {Label: "none", Value: nan}}},
-	"table": {Title: "gains", Rows: []figure.Row{
+	"table": {Title: "gains", Table: []figure.Row{
 		{Cells: []string{"method", "J"}}, {Cells: []string{"gradient, <fast>", "-1.5"}}, {Cells: []string{"a note across both columns"}}, {Cells: []string{"@home", "1204"}}}},
 	"map": {Square: true, X: figure.Axis{Label: "α", Max: 2}, Y: figure.Axis{Label: "β", Max: 1}, Notice: "half is unknown",
 		Field: &figure.Field{X: figure.Axis{Max: 2}, Y: figure.Axis{Max: 1}, Cols: 2, Rows: 2, Values: []float64{0, 1, nan, 1},
@@ -164,7 +164,7 @@ func TestCSV(t *testing.T) {
 func TestAPageShowsBarsTableAndPlotOfEveryPriority(t *testing.T) {
 	f := figure.Figure{
 		Bars:   []figure.Bar{{Label: "the bar", Value: 1, Priority: figure.Detail}},
-		Rows:   []figure.Row{{Cells: []string{"the row"}, Priority: figure.Fine}},
+		Table:  []figure.Row{{Cells: []string{"the row"}, Priority: figure.Fine}},
 		Series: []figure.Series{figure.Segment("the line", 0, 0, 1, 1, figure.Main).Optional(figure.Fine).Pin()},
 	}
 	f.Fit()

@@ -41,8 +41,8 @@ func newPage(f figure.Figure, caption string) (*page, error) {
 	if len(f.Bars) > 0 {
 		p.addBars(f.Bars, f.BarScale)
 	}
-	if len(f.Rows) > 0 {
-		p.addTable(f.Rows)
+	if len(f.Table) > 0 {
+		p.addTable(f.Table)
 	}
 	if f.HasPlot() {
 		p.addPlot(f)

@@ -20,13 +20,10 @@ type Figure struct {
 	Handles    []Handle
 	Bars       []Bar
 	BarScale   Axis
-	Rows       []Row    // the first is the heading
+	Table      []Row    // the first is the heading
 	Stats      []Stat   // the most important first
 	Notice     string   // a few words over the middle of the figure, such as why it is empty
 	Pins       []string // the names of the pinned scenarios
-
-	Map   *Map
-	Table [][]string
 }
 
 // HasPlot reports whether there is anything to draw between the axes.

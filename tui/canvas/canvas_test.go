@@ -105,7 +105,7 @@ func anyFigure(t *rapid.T) figure.Figure {
 		f.Stats = append(f.Stats, figure.Stat{Label: text.Draw(t, "stat"), Value: number.Draw(t, "value")})
 		if rapid.Bool().Draw(t, "bar") {
 			f.Bars = append(f.Bars, figure.Bar{Label: text.Draw(t, "bar"), Value: number.Draw(t, "value")})
-			f.Rows = append(f.Rows, figure.Row{Cells: rapid.SliceOfN(text, 0, 3).Draw(t, "row"), Priority: figure.Priority(rapid.IntRange(0, 2).Draw(t, "priority"))})
+			f.Table = append(f.Table, figure.Row{Cells: rapid.SliceOfN(text, 0, 3).Draw(t, "row"), Priority: figure.Priority(rapid.IntRange(0, 2).Draw(t, "priority"))})
 		}
 	}
 	return f

@@ -26,7 +26,7 @@ func (r *raster) corner() point { return point{float64(r.W*dotsAcross - 1), floa
 // place returns the dot of a point of the figure, which may lie outside the plot. The ends of the
 // vertical axis are at the middles of the first and last rows, where their ticks are.
 func (r *raster) place(x, y float64) (p point, exists bool) {
-	const far = 1e9 // keeps clipping exact enough
+	const far = 1e9      // keeps clipping exact enough
 	const middle = 1.501 // of a row; just off it, so that round-off does not part points on the line between two rows
 	across, up := r.xAxis.Share(x), r.yAxis.Share(y)
 	if size := max(math.Abs(across), math.Abs(up)); size > far {

@@ -31,7 +31,7 @@ func (s Surface) stack(f figure.Figure, height int) (st stack) {
 		}
 		more := st
 		var fits bool
-		more.table, fits = s.fitTable(f.Rows, priority)
+		more.table, fits = s.fitTable(f.Table, priority)
 		if priority == figure.Essential || fits && more.rows() <= height {
 			st = more
 		}

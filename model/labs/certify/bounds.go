@@ -82,7 +82,7 @@ var sweptProofs = model.Task[sweep, []proofs]{
 
 // alongKappa returns a function that draws one of the proofs' numbers along the axis.
 func (p problem) alongKappa(w *model.Work, axis figure.Axis, r model.Request) func(string, figure.Role, func(proofs) float64) figure.Series {
-	all, _ := sweptProofs.Get(w, sweep{p.rule, axis.Max, min(2*r.Cols, 200)})
+	all, _ := sweptProofs.Get(w, sweep{p.rule, axis.Max, min(r.Resolution, 200)})
 	return func(name string, role figure.Role, of func(proofs) float64) figure.Series {
 		s := figure.Series{Name: name, Role: role}
 		for _, at := range all {
@@ -90,6 +90,11 @@ func (p problem) alongKappa(w *model.Work, axis figure.Axis, r model.Request) fu
 		}
 		return s
 	}
+}
+
+// outline is a number of the method at a few fixed κ, to scale an axis alike at every resolution.
+func (p problem) outline(axis figure.Axis, of func(dynamics.Method) float64) figure.Series {
+	return figure.Curve("", figure.Plain, axis.Samples(49), func(kappa float64) float64 { return of(p.rule.at(kappa)) })
 }
 
 func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figure.Figure {
@@ -107,6 +112,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 		return f
 	}
 	height := func(m dynamics.Method, unit float64) float64 { return p.total(m, unit) * scale(m) }
+	r.Widen(&f)
 	curve := p.alongKappa(w, f.X, r)
 	quadratic := curve("quadratic", figure.Main, func(at proofs) float64 { return height(at.method, worstQuadratic(at.method)) })
 	simple := curve("Lemma 2.1", figure.Second, func(at proofs) float64 { return height(at.method, at.sector) }).Dash()
@@ -126,7 +132,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 		here = figure.Point("", m.Kappa, height(m, worstQuadratic(m)), figure.Ring, figure.Main).Pin()
 	}
 	if !relative { // the bounds blow up where they end, so they have no say in the scale
-		f.Add(quadratic, marks, here)
+		f.Add(p.outline(f.X, func(m dynamics.Method) float64 { return height(m, worstQuadratic(m)) }), marks, here)
 		f.Fit()
 		f.Series = nil
 	} else if here.Y[0] > f.Y.Max {
@@ -135,10 +141,8 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	if quadratic.Y != nil && !slices.ContainsFunc(quadratic.Y, f.Y.Holds) {
 		f.Notice = divergesThroughout
 	}
-	simple.Unlisted = r.Cols < kit.Wide || !slices.ContainsFunc(simple.Y, f.Y.Holds)
-	if simple.Unlisted { // a narrow legend has no room for it
-		kit.LabelCurves(&f, simple)
-	}
+	simple.Legend, simple.Unlisted = figure.Fine, !slices.ContainsFunc(simple.Y, f.Y.Holds)
+	kit.LabelCurves(&f, simple)
 	f.Add(simple, quadratic.Pin(), best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
 		provedStat("J ≤", p.total(m, proved)),

@@ -7,10 +7,10 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"rhoscope/dynamics"
 	"rhoscope/dynamics/certify"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 var certificate = model.Figure[problem]{
@@ -36,9 +36,6 @@ of all the x² still to come. With no certificate it shows instead up to which
 κ a rate is proved.`,
 }
 
-// leastPlot is the rows that a plot needs under the table.
-const leastPlot = 8
-
 func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 	m, c := p.Method, p.certificate(w)
 	bound := math.NaN()
@@ -52,37 +49,26 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 		return as(value)
 	}
 	gap := 1 - rateBound(m)
-	f := figure.Figure{Title: "certificate", Table: [][]string{
-		{"", "every f", "quadratic", "proved by"},
-		{"J, " + string(p.noise.Model), shown(bound, provedNumber), figure.Number(p.total(m, worstQuadratic(m))), p.noiseSource(c)},
-		{"rate ρ", shown(gap, provedRate), figure.NearOne(m.Gap), source(gap, "Lessard et al. (2016)", "no rate passes")},
-		{"peak growth", shown(p.peakBound(), provedNumber), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())},
+	var plot figure.Figure
+	if c != nil && (p.x0 != 0 || p.x1 != 0) {
+		plot = p.drawStorage(w, c)
+	} else {
+		plot = drawRate(w, p, r)
+	}
+	f := figure.Figure{Title: "certificate", X: plot.X, Y: plot.Y, Series: plot.Series, Table: []figure.Row{
+		{Cells: []string{"", "every f", "quadratic", "proved by"}},
+		{Cells: []string{"J, " + string(p.noise.Model), shown(bound, provedNumber), figure.Number(p.total(m, worstQuadratic(m))), p.noiseSource(c)}},
+		{Cells: []string{"rate ρ", shown(gap, provedRate), figure.NearOne(m.Gap), source(gap, "Lessard et al. (2016)", "no rate passes")}},
+		{Cells: []string{"peak growth", shown(p.peakBound(), provedNumber), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())}},
+		{Cells: []string{""}, Priority: figure.Detail},
 	}}
-	if r.Cols < kit.Wide {
-		for i, row := range f.Table {
-			f.Table[i] = row[:3]
-		}
-	}
-	lines := []string{"no certificate for the noise"}
 	if c != nil {
-		lines = pointLines(c, r)
-	} else if m.Stable() {
-		lines = append(lines, "\"none\" is unproved, not divergent")
+		f.Table = append(f.Table, pointRows(c)...)
+		return f
 	}
-	if r.Rows >= kit.Roomy {
-		f.Table = append(f.Table, []string{""})
-	}
-	for _, line := range lines {
-		f.Table = append(f.Table, []string{line})
-	}
-	if r.Rows >= len(f.Table)+leastPlot {
-		var plot figure.Figure
-		if c != nil && (p.x0 != 0 || p.x1 != 0) {
-			plot = p.drawStorage(w, c)
-		} else {
-			plot = drawRate(w, p, r)
-		}
-		f.X, f.Y, f.Series = plot.X, plot.Y, plot.Series
+	f.Table = append(f.Table, figure.Row{Cells: []string{"no certificate for the noise"}})
+	if m.Stable() {
+		f.Table = append(f.Table, figure.Row{Cells: []string{`"none" is unproved, not divergent`}})
 	}
 	return f
 }
@@ -135,27 +121,23 @@ func (p problem) whyNoPeak() string {
 	return "needs α ≤ 1/L"
 }
 
-func pointLines(c *certify.Certificate, r model.Request) []string {
-	margin, found := "margin "+figure.Digits(c.Margin, 1), fmt.Sprintf("found in %d Newton steps", c.Steps)
+func pointRows(c *certify.Certificate) []figure.Row {
+	const holds = "(2.24) holds in exact arithmetic"
+	margin, found, within := "margin "+figure.Digits(c.Margin, 1), fmt.Sprintf("found in %d Newton steps", c.Steps), ""
 	if c.Steps == 0 {
 		margin, found = "closed form", "optimal: a quadratic attains it"
 	} else if !math.IsInf(c.Gap, 1) {
-		found += ", within " + figure.Digits(c.Gap/c.Bound, 1) + " of the optimum"
+		within = ", within " + figure.Digits(c.Gap/c.Bound, 1) + " of the optimum"
 	}
-	if r.Rows < 9 || r.Cols < kit.Wide {
-		x0 := figure.Number(c.X0)
-		return []string{
-			fmt.Sprintf("X [%s %s; %s %s]", figure.Number(c.X1), x0, x0, figure.Number(c.X2)),
-			fmt.Sprintf("λ₁ %s  λ₂ %s  %s", figure.Number(c.Lambda1), figure.Number(c.Lambda2), margin),
-		}
-	}
-	six := func(v float64) string { return figure.Digits(v, 6) }
-	return []string{
-		"V = ψᵀXψ + 2λ₂·f(x), with ψ = (x₋, x)",
-		fmt.Sprintf("X = [ %11s %11s ]   λ₁ = %s", six(c.X1), six(c.X0), six(c.Lambda1)),
-		fmt.Sprintf("    [ %11s %11s ]   λ₂ = %s", six(c.X0), six(c.X2), six(c.Lambda2)),
-		"(2.24) holds in exact arithmetic; " + margin,
-		found,
+	three, six := figure.Number, func(v float64) string { return figure.Digits(v, 6) }
+	return []figure.Row{
+		{Cells: []string{"V = ψᵀXψ + 2λ₂·f(x), with ψ = (x₋, x)"}, Priority: figure.Detail},
+		{Cells: []string{fmt.Sprintf("X = [ %11s %11s ]   λ₁ = %s", six(c.X1), six(c.X0), six(c.Lambda1))},
+			Short: fmt.Sprintf("X [%s %s; %[2]s %s]", three(c.X1), three(c.X0), three(c.X2))},
+		{Cells: []string{fmt.Sprintf("    [ %11s %11s ]   λ₂ = %s", six(c.X0), six(c.X2), six(c.Lambda2))},
+			Short: fmt.Sprintf("λ₁ %s  λ₂ %s  %s", three(c.Lambda1), three(c.Lambda2), margin)},
+		{Cells: []string{holds + "; " + margin}, Short: holds, Priority: figure.Detail},
+		{Cells: []string{found + within}, Short: found, Priority: figure.Detail},
 	}
 }
 
@@ -179,15 +161,19 @@ its proof runs out at κ = 9 + 4√5, about 18.`,
 func drawRate(w *model.Work, p problem, r model.Request) figure.Figure {
 	m, proved := p.Method, 1/(1-rateBound(p.Method))
 	f := figure.Figure{Title: "proved settling time", X: p.kappaAxis(), Y: figure.Axis{Label: "Tₛ", Log: true}}
-	curve := p.alongKappa(w, f.X, r)
-	f.Add(curve("quadratic", figure.Main, func(at proofs) float64 { return at.method.SettlingTime() }).Pin(),
+	r.Widen(&f)
+	marks := []figure.Series{
 		figure.Point("", m.Kappa, m.SettlingTime(), figure.Ring, figure.Main).Pin(),
-		figure.Point("", m.Kappa, proved, figure.Disc, figure.Bound).Pin())
-	if times := f.Series[0].Y; times != nil && !slices.ContainsFunc(times, f.Y.Holds) {
+		figure.Point("", m.Kappa, proved, figure.Disc, figure.Bound).Pin(),
+	}
+	f.Series = append(marks, p.outline(f.X, dynamics.Method.SettlingTime))
+	f.Fit() // the proved time blows up where it ends, so it has no say in the scale
+	curve := p.alongKappa(w, f.X, r)
+	quadratic := curve("quadratic", figure.Main, func(at proofs) float64 { return at.method.SettlingTime() })
+	if quadratic.Y != nil && !slices.ContainsFunc(quadratic.Y, f.Y.Holds) {
 		f.Notice = divergesThroughout
 	}
-	f.Fit()
-	f.Series = slices.Insert(f.Series, 1, curve("proved", figure.Bound, func(at proofs) float64 { return 1 / (1 - at.rate) }).Pin())
+	f.Series = append([]figure.Series{quadratic.Pin(), curve("proved", figure.Bound, func(at proofs) float64 { return 1 / (1 - at.rate) }).Pin()}, marks...)
 	f.Stats = []figure.Stat{provedStat("Tₛ ≤", proved), {Label: "quadratic", Value: m.SettlingTime(), Role: figure.Main}}
 	return f
 }

@@ -65,19 +65,19 @@ func TestMapAgreesWithTheValuesWhereTheMarkIsDragged(t *testing.T) {
 	w := labtest.Work(t)
 	for _, knobs := range []string{"method=heavy-ball kappa=100", "kappa=100"} {
 		p := labtest.Pose(t, Lab, knobs)
-		f := p.Figure(w, "map", model.Request{Cols: 10, Rows: 4}, nil)
-		for i, cell := range f.Map.Cells {
-			step, beta := f.X.At((float64(i%f.Map.Cols)+0.5)/float64(f.Map.Cols)), f.Y.At((float64(i/f.Map.Cols)+0.5)/float64(f.Map.Rows))
+		f := p.Figure(w, "map", model.Request{Resolution: 20}, nil)
+		for i, cell := range f.Field.Values {
+			step, beta := f.Field.Centre(i)
 			there, err := p.Drag("map", "method", step, beta).Pose()
 			if err != nil {
 				t.Fatal(err)
 			}
 			exists := func(name string) float64 { return model.Bool(!math.IsNaN(there.Value(w, name))) }
-			if want := there.Value(w, "stable") + exists("rate_bound") + exists("J_bound"); float64(cell) != want {
-				t.Errorf("%s at (%g, %g): the map says %d, the values %g", knobs, step, beta, cell, want)
+			if want := there.Value(w, "stable") + exists("rate_bound") + exists("J_bound"); cell != want {
+				t.Errorf("%s at (%g, %g): the map says %g, the values %g", knobs, step, beta, cell, want)
 			}
 		}
-		if !slices.Contains(f.Map.Cells, rateOnly) || !slices.Contains(f.Map.Cells, diverges) {
+		if !slices.Contains(f.Field.Values, rateOnly) || !slices.Contains(f.Field.Values, diverges) {
 			t.Errorf("%s: the map lacks a class", knobs)
 		}
 	}

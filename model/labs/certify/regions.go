@@ -32,27 +32,21 @@ and at κ = 25 the objective "cycle" traps it for ever.
 Drag the mark with the mouse to choose α and β.`,
 }
 
-// verdict indexes verdicts.
-type verdict = uint8
+// verdict is the number of a cell of the map.
+type verdict = float64
 
 const (
 	diverges verdict = iota
 	unproved
 	rateOnly
 	rateAndNoise
-	pending
 )
 
-// verdicts names the classes as fully as the legend has room for.
-func verdicts(r model.Request) []figure.Class {
-	names := []string{"diverges", "quadratics only", "rate only", "certified"}
-	if r.Cols < kit.Wide {
-		names[unproved] = "unknown" // which leaves room for all but the last, which has a label
-	}
-	return []figure.Class{
-		{Name: names[diverges], Role: figure.Bad}, {Name: names[unproved], Role: figure.Second},
-		{Name: names[rateOnly], Role: figure.Fourth}, {Name: names[rateAndNoise], Role: figure.Third},
-	}
+var verdicts = []figure.Shade{
+	{From: diverges, Name: "diverges", Role: figure.Bad, Depth: 0.75},
+	{From: unproved, Name: "quadratics only", Short: "unknown", Role: figure.Second, Depth: 0.5},
+	{From: rateOnly, Name: "rate only", Role: figure.Fourth, Depth: 0.25},
+	{From: rateAndNoise, Name: "certified", Role: figure.Third},
 }
 
 func judge(m dynamics.Method) verdict {
@@ -94,7 +88,7 @@ var mappedPlane = model.Task[plane, []verdict]{
 	Label: "filling the map",
 	Run: func(job *model.Job[[]verdict], g plane) ([]verdict, error) {
 		step, momentum := g.axes()
-		cells := slices.Repeat([]verdict{pending}, g.cols*g.rows)
+		cells := slices.Repeat([]verdict{math.NaN()}, g.cols*g.rows)
 		alphas := step.Centres(g.cols)
 		for row, beta := range momentum.Centres(g.rows) {
 			if err := parallel.For(job, g.cols, func(_, col int) {
@@ -112,14 +106,15 @@ var mappedPlane = model.Task[plane, []verdict]{
 
 func drawMap(w *model.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
-	g := plane{kappa: m.Kappa, tied: p.tied, cols: min(r.Cols, 160), rows: min(3*r.Rows, 80)}
+	cols := min(r.Resolution/2, 160)
+	g := plane{kappa: m.Kappa, tied: p.tied, cols: cols, rows: max(cols/2, 24)}
 	f := figure.Figure{Title: "what is proved, γ = β"}
 	if !p.tied {
 		g.gamma, f.Title = m.Gamma, "what is proved, γ = "+knobs.ShowNearOne(m.Gamma)
 	}
 	f.X, f.Y = g.axes()
 	if cells, _ := mappedPlane.Get(w, g); cells != nil {
-		f.Map = &figure.Map{Cols: g.cols, Rows: g.rows, Cells: cells, Classes: verdicts(r)}
+		f.Field = &figure.Field{X: f.X, Y: f.Y, Cols: g.cols, Rows: g.rows, Values: cells, Shades: verdicts}
 	}
 	step := m.Alpha * m.L
 	x, y := min(step, f.X.Max), max(f.Y.Min, min(m.Beta, f.Y.Max))
@@ -131,13 +126,11 @@ func drawMap(w *model.Work, p problem, r model.Request) figure.Figure {
 	if inside := 0.15; judge(g.method(inside, 0)) == rateAndNoise {
 		f.Labels = append(f.Labels, figure.Label{Text: "certified", X: inside, Role: figure.Third})
 	}
-	if r.Rows >= kit.Roomy {
-		here := judge(m)
-		f.Stats = []figure.Stat{{Label: "here", Role: verdicts(r)[here].Role, Text: [...]string{
-			diverges: "it diverges on a quadratic", unproved: "stable on quadratics, unproved beyond",
-			rateOnly: "a rate is proved, but no noise bound", rateAndNoise: "both the rate and the noise are proved",
-		}[here]}}
-	}
+	here := judge(m)
+	f.Stats = []figure.Stat{{Label: "here", Role: verdicts[int(here)].Role, Priority: figure.Detail, Text: map[verdict]string{
+		diverges: "it diverges on a quadratic", unproved: "stable on quadratics, unproved beyond",
+		rateOnly: "a rate is proved, but no noise bound", rateAndNoise: "both the rate and the noise are proved",
+	}[here]}}
 	return f
 }
 

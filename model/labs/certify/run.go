@@ -54,13 +54,14 @@ a different function at every step, which is why it is pessimistic.`,
 
 const atRest = "it starts at the minimum: move x₀"
 
-func drawRun(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawRun(w *model.Work, p problem, request model.Request) figure.Figure {
 	r, size, reach := p.run(w), max(math.Abs(p.x0), math.Abs(p.x1)), p.reach()
 	f := figure.Figure{Title: "a run, " + p.Shape.String() + " f", X: figure.Axis{Label: "t", Max: r.steps, Whole: true}, Y: figure.Axis{Label: "|x|", Log: true}}
 	if size == 0 {
 		f.Notice = atRest
 		return f
 	}
+	request.Widen(&f)
 	top := size
 	if r.peak > size {
 		top = min(r.peak, 1e6*size)
@@ -68,7 +69,7 @@ func drawRun(w *model.Work, p problem, _ model.Request) figure.Figure {
 	peak := figure.Stat{Label: "largest |x|", Value: r.peak, Role: figure.Main}
 	if !math.IsNaN(reach) {
 		top, peak.Note = reach, "≤ "+provedNumber(reach)+" from here"
-		f.Add(figure.Segment("Thm 4.4", 0, reach, r.steps, reach, figure.Bound))
+		f.Add(figure.Segment("Thm 4.4", 0, reach, f.X.Max, reach, figure.Bound))
 	}
 	f.Y = f.Y.Spanning(size/1e3, 1.5*top)
 	if rho, ok := certify.Rate(p.Method); ok && rho > 0 && len(r.times) > 0 {
@@ -117,7 +118,7 @@ func drawSector(_ *model.Work, p problem, r model.Request) figure.Figure {
 		Y: []float64{-reach * g.L, 0, reach * g.M}, Y2: []float64{-reach * g.M, 0, reach * g.L}},
 		figure.Segment("L·x", -reach, -reach*g.L, reach, reach*g.L, figure.Bound).Dash(),
 		figure.Segment("m·x", -reach, -reach*g.M, reach, reach*g.M, figure.Second).Dash(),
-		figure.Curve("∇f", figure.Main, f.X.Samples(2*r.Cols+1), g.Gradient).Pin())
+		figure.Curve("∇f", figure.Main, f.X.Samples(r.Resolution+1), g.Gradient).Pin())
 	return f
 }
 

@@ -85,7 +85,7 @@ func TestOddScenariosAreExplained(t *testing.T) {
 			}
 			for _, name := range c.lab.FigureNames() {
 				for _, playhead := range []int{0, 1, model.End} {
-					f := p.Figure(w, name, model.Request{Cols: 60, Rows: 20, Playhead: playhead}, []model.Pin{{Name: "itself", Problem: p}})
+					f := p.Figure(w, name, model.Request{Resolution: 120, Playhead: playhead}, []model.Pin{{Name: "itself", Problem: p}})
 					if axes := fmt.Sprint(f.X, f.Y); strings.Contains(axes, "NaN") || strings.Contains(axes, "Inf") ||
 						strings.HasSuffix(f.Notice, "…") || (len(f.Series) == 0 && f.Notice == "") {
 						t.Errorf("%s at %d: axes %s, %d series, notice %q", name, playhead, axes, len(f.Series), f.Notice)
@@ -103,8 +103,8 @@ func TestAReplayShowsWhatAShorterRunEndsWith(t *testing.T) {
 	long, w := pose(t, lqr.Lab, "masses=3 algorithm=random-search iterations=40")
 	short, _ := pose(t, lqr.Lab, "masses=3 algorithm=random-search iterations=7")
 	for _, name := range []string{"gap", "poles", "response", "landscape"} {
-		replayed := long.Figure(w, name, model.Request{Cols: 60, Rows: 20, Playhead: 7}, nil)
-		ended := short.Figure(w, name, model.Request{Cols: 60, Rows: 20, Playhead: model.End}, nil)
+		replayed := long.Figure(w, name, model.Request{Resolution: 120, Playhead: 7}, nil)
+		ended := short.Figure(w, name, model.Request{Resolution: 120, Playhead: model.End}, nil)
 		if !reflect.DeepEqual(replayed.Stats, ended.Stats) {
 			t.Errorf("%s: %v, but %v", name, replayed.Stats, ended.Stats)
 		}

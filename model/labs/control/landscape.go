@@ -22,10 +22,18 @@ type Slice struct {
 }
 
 type survey struct {
-	descent.Surface
-	unstable *figure.Map // nil if every gain in the window stabilises
-	sorted   []float64   // the finite costs
+	figure.Field
+	sorted []float64 // the finite costs
+	rings  [len(ringPriorities)]figure.Series
 }
+
+// ringPriorities thin the level sets out evenly, from the innermost.
+var ringPriorities = [...]figure.Priority{
+	figure.Finest, figure.Detail, figure.Finest, figure.Essential, figure.Finest, figure.Detail, figure.Finest, figure.Essential,
+}
+
+// radius is the root of the share of the area inside a ring, so that the rings are evenly spaced.
+func radius(ring int) float64 { return float64(ring+1) / float64(len(ringPriorities)+1) }
 
 var surveyTask = model.Task[*Slice, *survey]{
 	Label: "surveying the cost",
@@ -41,43 +49,39 @@ var surveyTask = model.Task[*Slice, *survey]{
 		if err != nil {
 			return nil, err
 		}
-		s, cells := &survey{Surface: surface}, make([]uint8, rows*cols)
-		for i, cost := range slices.Concat(surface.Costs...) {
-			if cost < math.Inf(1) {
-				s.sorted, cells[i] = append(s.sorted, cost), math.MaxUint8
-			}
+		costs := slices.Concat(surface.Costs...)
+		s := &survey{Field: figure.Field{Name: "cost", X: slice.X, Y: slice.Y, Cols: cols, Rows: rows, Values: costs, Steep: true}}
+		s.sorted = slices.DeleteFunc(slices.Sorted(slices.Values(costs)), func(cost float64) bool { return !(cost < math.Inf(1)) })
+		if slices.Contains(costs, math.Inf(1)) {
+			s.Shades = []figure.Shade{{From: math.Inf(1), Name: "unstable", Role: figure.Faint, Depth: 0.75}}
 		}
-		slices.Sort(s.sorted)
-		if len(s.sorted) < len(cells) {
-			s.unstable = &figure.Map{Cols: cols, Rows: rows, Cells: cells, Classes: []figure.Class{{Name: "unstable", Role: figure.Faint}}}
+		for i := 0; i < len(s.rings) && len(s.sorted) > 0; i++ {
+			level := s.sorted[int(radius(i)*radius(i)*float64(len(s.sorted)))]
+			s.rings[i] = s.Contour("level sets", figure.Guide, level).Unlist().Optional(ringPriorities[i])
 		}
 		return s, nil
 	},
 }
 
 // Landscape draws level sets of the cost on a slice, with the one at a chosen level picked out.
-func Landscape(w *model.Work, title string, slice *Slice, r model.Request, chosenName string, chosen float64) figure.Figure {
+func Landscape(w *model.Work, title string, slice *Slice, chosenName string, chosen float64) figure.Figure {
 	f := figure.Figure{Title: title, X: slice.X, Y: slice.Y}
 	s, ready := surveyTask.Get(w, slice)
 	if !ready || len(s.sorted) == 0 {
 		return f
 	}
-	f.Map = s.unstable
-	levels := max(2, min(r.Rows/4, 8))
-	rings := figure.Series{Name: "level sets", Unlisted: true, Role: figure.Guide}
-	// A ring's radius is the root of the share of the area inside it, so the rings are evenly spaced.
+	f.Field = &s.Field
 	chosenRadius := math.Sqrt(stat.CDF(chosen, stat.Empirical, s.sorted, nil))
-	for i := range levels {
-		radius := (float64(i) + 1) / (float64(levels) + 0.5)
-		if math.Abs(radius-chosenRadius)*float64(levels) < 0.4 {
+	for i, ring := range s.rings {
+		switch apart := math.Abs(radius(i) - chosenRadius); { // a small pane would merge it with the chosen one
+		case apart < 0.05:
 			continue
+		case apart < 0.2:
+			ring.Priority = max(ring.Priority, figure.Detail)
 		}
-		xs, ys := s.LevelSet(s.sorted[int(radius*radius*float64(len(s.sorted)))])
-		rings.X, rings.Y = append(rings.X, xs...), append(rings.Y, ys...)
+		f.Add(ring)
 	}
-	picked := figure.Series{Name: chosenName, Role: figure.Bound}
-	picked.X, picked.Y = s.LevelSet(chosen)
-	f.Add(rings, picked)
+	f.Add(s.Contour(chosenName, figure.Bound, chosen))
 	return f
 }
 

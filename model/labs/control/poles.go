@@ -37,7 +37,7 @@ func Poles(w *model.Work, whole *History, r model.Request, names ...string) figu
 	// A long step can throw a stable pole so far to the left that the others would merge.
 	reach := 4 * cmplxs.Norm(slices.Concat(first, best), math.Inf(1))
 	near := slices.DeleteFunc(slices.Clone(now), func(pole complex128) bool { return time == linalg.Continuous && real(pole) < -reach })
-	framePoles(&f, time, slices.Concat(first, best, near))
+	framePoles(&f, r, time, slices.Concat(first, best, near))
 	f.Add(marks("", trail, figure.Bullet, figure.Faint).As(figure.Dots))
 	f.Add(marks("start", first, figure.Bullet, figure.Guide), marks("optimum", best, figure.Ring, figure.Third))
 	for i, poles := range slices.Backward(scene.Now.Poles) {
@@ -67,7 +67,7 @@ func Poles(w *model.Work, whole *History, r model.Request, names ...string) figu
 }
 
 // framePoles sets axes that hold the poles, and draws the boundary of stability.
-func framePoles(f *figure.Figure, time linalg.Time, poles []complex128) {
+func framePoles(f *figure.Figure, r model.Request, time linalg.Time, poles []complex128) {
 	var left, right, top float64
 	if time == linalg.Discrete {
 		right = 1
@@ -78,6 +78,7 @@ func framePoles(f *figure.Figure, time linalg.Time, poles []complex128) {
 	top = max(top, (right-left)/8)
 	f.X, f.Y = f.X.Spanning(left, right), f.Y.Spanning(-top, top)
 	f.X.Max += (f.X.Max - f.X.Min) / 20 // room beyond the boundary
+	r.Widen(f)
 	if time == linalg.Continuous {
 		f.Add(figure.Segment("", 0, f.Y.Min, 0, f.Y.Max, figure.Bad).Dash())
 		return

@@ -9,7 +9,6 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 // Solving is the notice of a figure whose problem is not ready.
@@ -111,6 +110,7 @@ func Dominance(name string, whole *History, r model.Request, behind ...figure.Se
 	f.Add(behind...)
 	f.Add(DominanceCurve(name, figure.Main, whole))
 	f.Fit()
+	r.Widen(&f)
 	h := whole.Until(r.Playhead)
 	now := h.Points[h.Last()]
 	f.Series = append(behind[:len(behind):len(behind)], DominanceCurve(name, figure.Main, h).Pin())
@@ -129,14 +129,14 @@ func Dominance(name string, whole *History, r model.Request, behind ...figure.Se
 	return f
 }
 
-// Compact leaves a low pane to the plot, by keeping only the first two stats of each figure.
+// Compact makes details of all but the first two stats of each figure.
 func Compact[P Subject](figures []model.Figure[P]) []model.Figure[P] {
 	figures = slices.Clone(figures)
 	for i, declared := range figures {
 		figures[i].Draw = func(w *model.Work, p P, r model.Request) figure.Figure {
 			f := declared.Draw(w, p, r)
-			if r.Rows < kit.Roomy {
-				f.Stats = f.Stats[:min(len(f.Stats), 2)]
+			for i := 2; i < len(f.Stats); i++ {
+				f.Stats[i].Priority = figure.Detail
 			}
 			return f
 		}

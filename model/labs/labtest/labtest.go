@@ -76,7 +76,7 @@ func DrawAll(t testing.TB, lab *model.Lab, knobs string) {
 	for _, name := range lab.FigureNames() {
 		for _, r := range Sizes {
 			f := problem.Figure(w, name, r, nil)
-			if len(f.Series)+len(f.Bars)+len(f.Table)+len(f.Notice) == 0 && f.Map == nil {
+			if len(f.Series)+len(f.Bars)+len(f.Table)+len(f.Notice) == 0 && f.Field == nil {
 				t.Errorf("%s: %s is empty", knobs, name)
 			}
 			texts = append(texts, f.Title, f.Notice)

@@ -72,7 +72,7 @@ func drawLandscape(w *model.Work, p problem, r model.Request) figure.Figure {
 		return figure.Figure{Title: "cost landscape", Notice: control.Solving}
 	}
 	h := whole.Until(r.Playhead)
-	f := control.Landscape(w, "cost landscape", s.slice, r, "f = f₀", s.InitialCost)
+	f := control.Landscape(w, "cost landscape", s.slice, "f = f₀", s.InitialCost)
 	f.Add(s.slice.Path(h)...)
 	f.Labels = []figure.Label{{Text: "optimum", X: 1, Y: 1, Role: figure.Third}}
 	if at, ready := rayTask.Get(w, rayKey{s, 0, 0, 1}); ready && at[0].gradientSquared == 0 && s.setup.Measurable(at[0].cost) {

@@ -127,13 +127,15 @@ func drawBiasByRadius(w *model.Work, p problem, _ model.Request) figure.Figure {
 func histogram(title, label string, sorted []float64, ready bool, threshold float64, r model.Request) figure.Figure {
 	f := figure.Figure{Title: title, X: figure.Axis{Label: label}, Y: figure.Axis{Label: "%"}}
 	if len(sorted) == 0 {
-		if f.Notice = "drawing estimates…"; ready {
+		f.Notice = "drawing estimates…"
+		if ready {
 			f.Notice = "the gradient is zero at the start"
 		}
 		return f
 	}
 	f.X = f.X.Spanning(min(0, sorted[0]), max(1.2*threshold, stat.Quantile(0.995, stat.Empirical, sorted, nil)))
-	bins := max(10, min(r.Cols/12*10, 40))
+	r.Widen(&f)
+	const bins = 40
 	columns := figure.Series{Name: "share of trials (%)", Unlisted: true, Kind: figure.Columns, Role: figure.Main, Pinned: true}
 	var below, tallest float64
 	for i := range bins {
@@ -145,6 +147,7 @@ func histogram(title, label string, sorted []float64, ready bool, threshold floa
 		below, tallest = upTo, math.Max(tallest, 100*(upTo-below))
 	}
 	f.Y = f.Y.Spanning(0, tallest)
+	r.Widen(&f)
 	f.Add(columns, figure.Segment("threshold of Figure 7.4", threshold, 0, threshold, f.Y.Max, figure.Bound))
 	f.Stats = []figure.Stat{{Label: "mean", Value: stat.Mean(sorted, nil)}, figure.Remark(fmt.Sprintf("%d trials", len(sorted)))}
 	return f

@@ -81,7 +81,7 @@ func drawLandscape(w *model.Work, p problem, r model.Request) figure.Figure {
 		return figure.Figure{Title: "cost landscape"}
 	}
 	h := whole.Until(r.Playhead)
-	f := control.Landscape(w, "cost landscape", slice, r, "f = f(K₀)", s.InitialCost)
+	f := control.Landscape(w, "cost landscape", slice, "f = f(K₀)", s.InitialCost)
 	f.Add(slice.Path(h)...)
 	startX, startY := slice.Project(s.Start)
 	bestX, bestY := slice.Project(s.Optimum)
@@ -122,10 +122,10 @@ func nonconvexCost(w *model.Work, x, y float64) float64 {
 	return cost
 }
 
-func drawNonconvex(w *model.Work, _ problem, r model.Request) figure.Figure {
+func drawNonconvex(w *model.Work, _ problem, _ model.Request) figure.Figure {
 	const end = 1.8
 	atEnd := nonconvexCost(w, end, 0)
-	f := control.Landscape(w, "not convex: K = [−1 x; y −1]", nonconvexSlice, r, "f = f(K₁)", atEnd)
+	f := control.Landscape(w, "not convex: K = [−1 x; y −1]", nonconvexSlice, "f = f(K₁)", atEnd)
 	f.Add(
 		figure.Segment("", end, 0, 0, end, figure.Main),
 		figure.Series{Kind: figure.Marks, Role: figure.Main, X: []float64{end, 0}, Y: []float64{0, end}},

@@ -43,6 +43,7 @@ func drawCorner(_ *model.Work, p problem, r model.Request) figure.Figure {
 		f.X = figure.Axis{Label: "b from Δ's edge", Min: -4 * unit, Max: 7 * unit}
 		f.Y = figure.Axis{Label: "a from m", Min: -3 * unit, Max: 3 * unit}
 	}
+	r.Widen(&f)
 	// The corners of the triangle for the rate 1 − g, in those coordinates.
 	corners := func(g float64) [3][2]float64 {
 		top := depth - g*(2-g)

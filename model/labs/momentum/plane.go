@@ -41,15 +41,12 @@ func triangle(name string, role figure.Role, corners [3][2]float64) figure.Serie
 }
 
 func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
-	m, border := p.Method, 0.1+15/float64(max(r.Cols, 30)) // room for the names of the corners and ends
+	m := p.Method
 	f := figure.Figure{
 		Title: "(b, a) plane",
-		X:     figure.Axis{Label: "b", Min: -2 - border, Max: 2 + border, Whole: true},
-		Y:     figure.Axis{Label: "a", Min: -1, Max: 1, Ticks: []figure.Tick{{At: -1, Text: "-1"}, {Text: "0"}, {At: 1, Text: "1"}}},
+		X:     figure.Axis{Label: "b", Min: -2.5, Max: 2.5, Whole: true}, // with room for the names of the corners
+		Y:     figure.Axis{Label: "a", Min: -1, Max: 1.13, Whole: true},
 		Stats: margins(m),
-	}
-	if r.Rows >= kit.Roomy { // a line of text above the triangle
-		f.Y.Max = 1 + max(2/float64(r.Rows-6), 0.125)
 	}
 	parabola := figure.Curve("", figure.Faint, figure.Axis{Min: -2, Max: 2}.Samples(41), func(b float64) float64 { return b * b / 4 })
 	f.Add(parabola.Dash(), triangle("Δ", figure.Guide, dynamics.RateTriangle(1)).Unlist())
@@ -58,27 +55,16 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 		f.Add(triangle("", figure.Second, inner).As(figure.Area), triangle("Δρ", figure.Second, inner).Unlist().Pin())
 	}
 	p.addSegment(&f, r, func(mode dynamics.Mode) (x, y float64) { return mode.B, mode.A })
-	label := func(text string, b, a float64, side figure.Side, role figure.Role) {
-		f.Labels = append(f.Labels, figure.Label{Text: text, X: b, Y: a, Side: side, Role: role})
-	}
-	label("X", f.X.Min, 1, figure.Right, figure.Guide)
-	label("Y", f.X.Max, 1, figure.Left, figure.Guide)
-	label("Z", 8/float64(r.Cols), -1, figure.Right, figure.Guide)
-	label("Δ stable", f.X.Min, -1, figure.Right, figure.Guide)
+	f.Labels = append(f.Labels,
+		figure.Label{Text: "X", X: -2, Y: 1, Side: figure.Left, Role: figure.Guide},
+		figure.Label{Text: "Y", X: 2, Y: 1, Role: figure.Guide},
+		figure.Label{Text: "Z", X: 0.15, Y: -1, Role: figure.Guide},
+		figure.Label{Text: "Δ stable", X: f.X.Min, Y: -1, Role: figure.Guide},
+		figure.Label{Text: "h = 0: never stops swinging", Y: 1, Side: figure.Above, Role: figure.Guide, Priority: figure.Detail},
+		figure.Label{Text: "d = 0\nstalls", X: -1, Y: -0.5, Side: figure.Left, Role: figure.Guide, Priority: figure.Detail},
+		figure.Label{Text: "l = 0\novershoots", X: 0.9, Y: -0.5, Role: figure.Guide, Priority: figure.Detail})
 	if m.Stable() {
-		label("Δρ "+figure.NearOne(m.Gap), f.X.Max, -1, figure.Left, figure.Second)
-	}
-	if r.Rows >= kit.Roomy {
-		label("h = 0: never stops swinging", 0, f.Y.Max, figure.Centre, figure.Guide)
-	}
-	if r.Cols >= 100 {
-		label("d = 0: stalls", -1, -0.3, figure.Left, figure.Guide)
-		label("l = 0: overshoots", 1, -0.3, figure.Right, figure.Guide)
-	} else if r.Rows >= kit.Roomy {
-		label("d = 0", -1.1, -0.3, figure.Left, figure.Guide)
-		label("l = 0", 1.1, -0.3, figure.Right, figure.Guide)
-		label("stalls", -1.1, -0.3-2.2/float64(r.Rows-5), figure.Left, figure.Guide)
-		label("overshoots", 1, -0.3-2.2/float64(r.Rows-5), figure.Right, figure.Guide)
+		f.Labels = append(f.Labels, figure.Label{Text: "Δρ " + figure.NearOne(m.Gap), X: f.X.Max, Y: -1, Side: figure.Left, Role: figure.Second})
 	}
 	return f
 }
@@ -102,7 +88,7 @@ func (p problem) addSegment(f *figure.Figure, r model.Request, place func(dynami
 	xl, yl := place(m.AtL)
 	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main, Unlisted: true,
 		Extra: []figure.Column{{Name: "λ"}, {Name: "ρ"}, {Name: "d"}, {Name: "h"}, {Name: "l"}}}
-	for _, level := range modal.Shown(p.Spectrum, figure.Axis{Min: m.M(), Max: m.L}, r.Cols) {
+	for _, level := range modal.Shown(p.Spectrum, figure.Axis{Min: m.M(), Max: m.L}, r.Resolution/2) {
 		mode := m.Mode(level)
 		x, y := place(mode)
 		modes.Append(x, y, level.Lambda, mode.Rho(), mode.D, mode.H, mode.L)

@@ -45,7 +45,8 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 		steady := dynamics.Settle(m, m.Ends(class.N), p.noise)
 		return steady.Range().Times(min(steady.SettlingTime(), longest))
 	}
-	kappas := f.X.Samples(min(r.Cols, 40))
+	r.Widen(&f)
+	kappas := f.X.Samples(41)
 	products, floors := make([]dynamics.Range, len(kappas)), make([]dynamics.Range, len(kappas))
 	for i, kappa := range kappas {
 		if p.tuning == "" { // the floor of the methods that are as slow as this one

@@ -50,33 +50,32 @@ func drawSettling(w *model.Work, p problem, r model.Request) figure.Figure {
 	if !p.steady.Stable {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 	}
-	if r.Rows >= 25 {
-		addDecay(&f, rivals)
-	} else if r.Rows >= kit.Spacious && r.Cols >= 50 {
-		f.Table = p.comparison(w, rivals)
-	}
+	f.Table = p.comparison(w, rivals)
+	addDecay(&f, r, rivals)
 	return f
 }
 
 // addDecay draws ρᵗ for each rival, down to six digits.
-func addDecay(f *figure.Figure, rivals []rival) {
+func addDecay(f *figure.Figure, r model.Request, rivals []rival) {
 	mine, nesterov, gradient := rivals[0].Setup, rivals[2].Setup, rivals[3].Setup
 	steps := min(stepsToSixDigits(gradient), 4*max(stepsToSixDigits(nesterov), stepsToSixDigits(mine)))
 	f.X = figure.Axis{Label: "step t", Max: figure.RoundUp(max(steps, 5)), Whole: true}
 	f.Y = figure.Axis{Label: "error ρᵗ", Min: 1e-6, Max: 1, Log: true}
+	r.Widen(f)
 	for i, rival := range slices.Backward(rivals) {
 		rate := max(rival.Method.LogRho(), -100)
 		curve := figure.Curve(rival.Name, rival.Role, f.X.Samples(51), func(t float64) float64 {
 			return max(math.Exp(t*rate), 1e-300)
-		}).Unlist()
+		}).Unlist().Optional(figure.Fine)
 		curve.Pinned, curve.Dashed = i == 0, i > 0
 		f.Add(curve)
 	}
 }
 
 // comparison sets each rival's speed beside what it pays for it.
-func (p problem) comparison(w *model.Work, rivals []rival) [][]string {
-	table := [][]string{{"", "steps to 1e-6", "J, " + string(p.noise.Model), "L may grow"}}
+func (p problem) comparison(w *model.Work, rivals []rival) []figure.Row {
+	row := func(cells ...string) figure.Row { return figure.Row{Cells: cells, Priority: figure.Detail} }
+	table := []figure.Row{row("", "steps to 1e-6", "J, "+string(p.noise.Model), "L may grow")}
 	for _, rival := range rivals {
 		steps, noise := figure.Missing, figure.Waiting
 		if rival.Method.Stable() {
@@ -85,7 +84,7 @@ func (p problem) comparison(w *model.Work, rivals []rival) [][]string {
 		if total := rival.J(w, p.noise); !math.IsNaN(total) {
 			noise = figure.Number(total)
 		}
-		table = append(table, []string{rival.Name, steps, noise, kit.HeadroomStat(rival.Method).Shown()})
+		table = append(table, row(rival.Name, steps, noise, kit.HeadroomStat(rival.Method).Shown()))
 	}
 	return table
 }

@@ -30,9 +30,6 @@ every method with their rate (Theorem 4.1). On a long spectrum the traces
 follow a sample of the eigenvalues; the peaks use them all.`,
 }
 
-// The sizes in cells from which the theorems fit beside the traces.
-const tallForBounds, wideForEnvelope = 9, 70
-
 func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	worst, balanced := p.peak(w, &worstPeak), p.peak(w, &balancedPeak)
@@ -41,7 +38,12 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 		X:     figure.Axis{Label: "t", Max: horizon(m), Whole: true},
 		Y:     figure.Axis{Label: "error"},
 	}
-	levels, times := p.Spectrum.Sample(24), f.X.WholeSamples(int(min(f.X.Max+1, float64(2*r.Cols))))
+	r.Widen(&f)
+	points := r.Resolution
+	if !m.Stable() { // it has no peaks, so the points themselves set the scale
+		points = 201
+	}
+	levels, times := p.Spectrum.Sample(24), f.X.WholeSamples(int(min(f.X.Max+1, float64(points))))
 	for _, peak := range []dynamics.Peak{worst, balanced} {
 		if peak.Value > 1 {
 			levels = append(levels, p.Spectrum.Place(peak.Lambda))
@@ -67,8 +69,7 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 		return f
 	}
 
-	// The envelope of an untuned method lies far off and moves with every nudge, so it waits for a wide pane.
-	if r.Rows >= tallForBounds && (m.Beta != 0 || m.Gamma != 0) && (p.hasPeakBounds() || r.Cols >= wideForEnvelope) {
+	if m.Beta != 0 || m.Gamma != 0 {
 		p.addGrowthBounds(&f, times)
 	}
 	f.FreeCorner = true
@@ -110,14 +111,15 @@ func (p problem) hasPeakBounds() bool {
 }
 
 func (p problem) addGrowthBounds(f *figure.Figure, times []float64) {
-	f.Add(figure.Curve("Thm 4.1", figure.Guide, times, p.Method.GrowthBound).Dash())
-	if !p.hasPeakBounds() {
+	envelope := figure.Curve("Thm 4.1", figure.Guide, times, p.Method.GrowthBound).Dash()
+	if !p.hasPeakBounds() { // the envelope lies far off, and moves with every nudge
+		f.Add(envelope.Optional(figure.Fine))
 		return
 	}
 	height, time := p.Method.PeakBounds()
 	f.Y.Max = max(f.Y.Max, figure.RoundUpClosely(height.Max))
-	f.Add(figure.Series{
-		Name: "Thm 4.2", Role: figure.Bound,
+	f.Add(envelope.Optional(figure.Detail), figure.Series{
+		Name: "Thm 4.2", Role: figure.Bound, Priority: figure.Detail,
 		X: []float64{time.Min, time.Max, time.Max, time.Min, time.Min},
 		Y: []float64{height.Min, height.Min, height.Max, height.Max, height.Min},
 	})

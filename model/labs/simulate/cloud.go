@@ -153,7 +153,6 @@ shown. A cycle appears as a pattern that never dies out. Of a run longer
 than 1000 steps, 1000 evenly spaced ones are kept.`,
 }
 
-
 // leastWindow is the frames after the first that a path shows at once, unless its transient is longer.
 const leastWindow = 59
 

@@ -18,7 +18,7 @@ var (
 func boundsFigure(name, symbol, which string, end func(dynamics.Range) float64) model.Figure[problem] {
 	return model.Figure[problem]{
 		Name: name, Summary: "the bounds of Theorems 3.1 to 3.4 on " + symbol + ", the noise on the " + which + " spectrum, as in Figure 3.1",
-		Draw: func(_ *model.Work, p problem, _ model.Request) figure.Figure { return p.drawBounds(symbol, end) },
+		Draw: func(_ *model.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(r, symbol, end) },
 		Lesson: `
 ` + symbol + ` is a method's noise on the ` + which + ` spectrum between m and L. The band
 holds the least ` + symbol + ` that a method with exactly this settling time can
@@ -37,12 +37,13 @@ program's own, and the band ends at the family.`,
 	}
 }
 
-func (p problem) drawBounds(symbol string, end func(dynamics.Range) float64) figure.Figure {
+func (p problem) drawBounds(r model.Request, symbol string, end func(dynamics.Range) float64) figure.Figure {
 	f := figure.Figure{Title: symbol + ", " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: symbol, Log: true}}
 	if p.sigma == 0 {
 		f.Notice = kit.NoNoise
 		return f
 	}
+	r.Widen(&f)
 	class := p.class()
 	times := timesFrom(dynamics.LeastSettlingTime(class.Kappa), f.X.Max, 60)
 	curve := func(name string, role figure.Role, of func(ts float64) dynamics.Range) figure.Series {

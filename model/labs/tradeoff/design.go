@@ -40,7 +40,7 @@ func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
 		{Label: "best design", Value: best.J, Role: figure.Main, Pinned: true},
 		heavyBalls.Bar(p.tunedJ(w, heavyBalls.Tuning)),
 		nesterovs.Bar(p.tunedJ(w, nesterovs.Tuning)),
-		{Label: "floor", Value: p.class().Lower(p.ts).Min, Role: figure.Bound, Note: "Thm 3.2"},
+		{Label: "floor", Value: p.class().Lower(p.ts).Min, Role: figure.Bound, Note: "Thm 3.2", Priority: figure.Detail},
 	}
 	if nesterov, exists := p.member(dynamics.NesterovFamily, p.ts); !exists {
 		f.Bars[2].Text = "too slow"
@@ -53,14 +53,14 @@ func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Stats = []figure.Stat{{Label: "α", Value: math.NaN()}, {Label: "β", Value: math.NaN()}, {Label: "γ", Value: math.NaN()}}
 	} else {
 		f.Stats = p.recipe(best.Method)
-		if p.Restrict != front.Any && r.Rows >= kit.Roomy && r.Cols >= kit.Wide {
+		if p.Restrict != front.Any {
 			f.Table = torchCall(best.Method)
 		}
 	}
-	if r.Rows >= kit.Roomy && p.sigma > 0 {
+	if p.sigma > 0 {
 		f.X, f.Y = modal.EigenvalueAxis(p.Spectrum), figure.Axis{Label: "Ĵ(λ)", Log: true}
 		curve := func(name string, role figure.Role, m dynamics.Method) figure.Series {
-			lambdas := figure.Axis{Min: p.Spectrum.M(), Max: p.Spectrum.L(), Log: f.X.Log}.Samples(2 * r.Cols)
+			lambdas := figure.Axis{Min: p.Spectrum.M(), Max: p.Spectrum.L(), Log: f.X.Log}.Samples(r.Resolution)
 			return figure.Curve(name, role, lambdas, func(lambda float64) float64 { return p.steady(m).ModalJ(m.At(min(max(lambda, m.M()), m.L))) })
 		}
 		heavyBall, _ := p.member(dynamics.HeavyBallFamily, p.ts)
@@ -127,10 +127,10 @@ func torchNesterov(m dynamics.Method) string {
 }
 
 // torchCall writes a restricted design in full, as the rows of a table.
-func torchCall(m dynamics.Method) [][]string {
-	return [][]string{
-		{"# for full batches only: a minibatch can diverge"},
-		{"torch.optim.SGD(params, lr=" + figure.Exact(m.Alpha) + ","},
-		{"    momentum=" + figure.Exact(m.Beta) + ", nesterov=" + torchNesterov(m) + ")"},
+func torchCall(m dynamics.Method) []figure.Row {
+	return []figure.Row{
+		{Cells: []string{"# for full batches only: a minibatch can diverge"}, Priority: figure.Detail},
+		{Cells: []string{"torch.optim.SGD(params, lr=" + figure.Exact(m.Alpha) + ","}, Priority: figure.Detail},
+		{Cells: []string{"    momentum=" + figure.Exact(m.Beta) + ", nesterov=" + torchNesterov(m) + ")"}, Priority: figure.Detail},
 	}
 }

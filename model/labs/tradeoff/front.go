@@ -80,10 +80,10 @@ var (
 	}
 )
 
-// along is a number of each design on the front, up to the end of the time axis. It is empty until ready.
-func (p problem) along(w *model.Work, name string, role figure.Role, of func(front.Design) float64) figure.Series {
+// along is a number of each design on the front, up to the end of a time axis. It is empty until ready.
+func (p problem) along(w *model.Work, axis figure.Axis, name string, role figure.Role, of func(front.Design) float64) figure.Series {
 	series := figure.Series{Name: name, Role: role}
-	if c, ready := frontCourse.Get(w, request{p.Problem, p.timeAxis().Max}); ready {
+	if c, ready := frontCourse.Get(w, request{p.Problem, axis.Max}); ready {
 		series.X = slices.Clone(c.times)
 		for _, design := range c.designs {
 			series.Y = append(series.Y, of(design))
@@ -92,8 +92,8 @@ func (p problem) along(w *model.Work, name string, role figure.Role, of func(fro
 	return series
 }
 
-func (p problem) frontLine(w *model.Work, name string, role figure.Role) figure.Series {
-	return p.along(w, name, role, func(d front.Design) float64 { return d.J * p.sigma * p.sigma })
+func (p problem) frontLine(w *model.Work, axis figure.Axis, name string, role figure.Role) figure.Series {
+	return p.along(w, axis, name, role, func(d front.Design) float64 { return d.J * p.sigma * p.sigma })
 }
 
 func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
@@ -102,6 +102,7 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.Notice = kit.NoNoise
 		return f
 	}
+	r.Widen(&f)
 	levels, _ := drawnLevels.Get(w, p.Spectrum)
 	noiseOf := func(m dynamics.Method) float64 { return p.steady(m).Sum(levels) }
 	members := func(family kit.Rival) figure.Series {
@@ -124,43 +125,42 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 
 	free := p.free()
-	freeLine := free.frontLine(w, "unrestricted", figure.Guide).Dash()
+	freeLine := free.frontLine(w, f.X, "unrestricted", figure.Guide).Dash()
 	if len(freeLine.Y) > 0 {
 		f.Y.Min = min(f.Y.Min, figure.RoundDown(slices.Min(freeLine.Y)/1.5))
+		r.Widen(&f)
 		f.Add(figure.Series{Name: "out of reach", Unlisted: true, Kind: figure.Area, Role: figure.Bad,
 			X: slices.Concat([]float64{f.X.Min, f.X.Min, times[0]}, freeLine.X, []float64{f.X.Max}),
 			Y: slices.Concat([]float64{f.Y.Min, 2 * f.Y.Max, 2 * f.Y.Max}, freeLine.Y, []float64{f.Y.Min})})
 	}
 	ceiling := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper)
 	theorems := []figure.Series{ceiling.Unlist(), floor.Unlist()}
-	if p.Noise == dynamics.IterateNoise && r.Rows >= kit.Roomy {
-		theorems = append(theorems, figure.Curve("Thm 3.4", figure.Bound, times, func(ts float64) float64 { return class.LowerSlow(ts).Min }).Dash().Unlist())
+	if p.Noise == dynamics.IterateNoise {
+		theorems = append(theorems, figure.Curve("Thm 3.4", figure.Bound, times, func(ts float64) float64 { return class.LowerSlow(ts).Min }).Dash().Unlist().Optional(figure.Detail))
 	}
 	f.Add(theorems...)
 	if free.Problem != p.Problem {
 		f.Add(freeLine)
 	}
-	f.Add(heavyBall, nesterov, p.frontLine(w, "best", figure.Main).Pin())
-	p.markMethods(w, &f, noiseOf, r.Cols >= kit.Wide && r.Rows >= kit.Spacious)
+	f.Add(heavyBall, nesterov, p.frontLine(w, f.X, "best", figure.Main).Pin())
+	p.markMethods(w, &f, noiseOf)
 	kit.LabelCurves(&f, theorems...)
 	f.Labels = append(f.Labels, figure.Label{Text: "out of reach", X: f.X.Min, Y: f.Y.At(0.04), Role: figure.Bad})
 	return f
 }
 
 // markMethods adds the classic methods, the momentum lab's and the best design, with their numbers.
-func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynamics.Method) float64, wide bool) {
-	mark := func(rival kit.Rival, side figure.Side) {
+func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynamics.Method) float64) {
+	mark := func(rival kit.Rival, side figure.Side, priority figure.Priority) {
 		method, _ := p.member(rival.Tuning, 0)
 		x, y := method.SettlingTime(), noiseOf(method)
-		f.Add(rival.Point(x, y).Unlist())
-		f.Labels = append(f.Labels, figure.Label{Text: rival.Name, X: x, Y: y, Side: side, Role: rival.Role})
+		f.Add(rival.Point(x, y).Unlist().Optional(priority))
+		f.Labels = append(f.Labels, figure.Label{Text: rival.Name, X: x, Y: y, Side: side, Role: rival.Role, Priority: priority})
 	}
-	mark(kit.HeavyBall, figure.Above)
-	mark(kit.Gradient, figure.Right)
-	mark(kit.Nesterov, figure.Right)
-	if wide {
-		mark(kit.Rival{Name: "triple momentum", Tuning: dynamics.TripleMomentum, Role: figure.Guide, Marker: figure.Diamond}, figure.Right)
-	}
+	mark(kit.HeavyBall, figure.Above, figure.Essential)
+	mark(kit.Gradient, figure.Right, figure.Essential)
+	mark(kit.Nesterov, figure.Right, figure.Essential)
+	mark(kit.Rival{Name: "triple momentum", Tuning: dynamics.TripleMomentum, Role: figure.Guide, Marker: figure.Diamond}, figure.Right, figure.Finest)
 	best, ready := p.best(w)
 	if !ready {
 		best.J = math.NaN()

@@ -24,8 +24,9 @@ momentum under iterate noise. Under gradient noise it shortens the step
 instead, since that noise enters as α·σ.`,
 }
 
-func drawParameters(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawParameters(w *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "parameters, " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: "size", Log: true}}
+	r.Widen(&f)
 	best, ready := p.best(w)
 	least, most := 1.0, 1.0
 	for _, line := range []struct {
@@ -37,8 +38,8 @@ func drawParameters(w *model.Work, p problem, _ model.Request) figure.Figure {
 		{"1−β", "β−1", figure.Second, func(m dynamics.Method) float64 { return 1 - m.Beta }},
 		{"γ", "−γ", figure.Third, func(m dynamics.Method) float64 { return m.Gamma }},
 	} {
-		positive := p.along(w, line.name, line.role, func(d front.Design) float64 { return line.of(d.Method) })
-		negative := p.along(w, line.negated, line.role, func(d front.Design) float64 { return -line.of(d.Method) }).Dash()
+		positive := p.along(w, f.X, line.name, line.role, func(d front.Design) float64 { return line.of(d.Method) })
+		negative := p.along(w, f.X, line.negated, line.role, func(d front.Design) float64 { return -line.of(d.Method) }).Dash()
 		for _, series := range []figure.Series{positive, negative} {
 			if !slices.ContainsFunc(series.Y, f.Y.Holds) {
 				continue

@@ -69,7 +69,7 @@ func (p problem) stretched(kappa float64) problem {
 	return p
 }
 
-func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 	kappa := p.Spectrum.Kappa()
 	job := stretch{multiple: p.ts / p.Fastest()}
 	f := figure.Figure{
@@ -81,6 +81,7 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 		f.Notice = kit.NoNoise
 		return f
 	}
+	r.Widen(&f)
 	kappas := f.X.Samples(scalingPoints)
 	floor := figure.Series{Name: "floor", Role: figure.Bound, X: kappas}
 	for i, kappa := range kappas {

@@ -12,7 +12,7 @@ import (
 	"rhoscope/model/labs/momentum"
 )
 
-var small = model.Request{Cols: 38, Rows: 6}
+var small = model.Request{Resolution: 76}
 
 func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {
 	for _, knobs := range []string{
@@ -82,7 +82,10 @@ func TestANegativeLookAheadIsDrawnByItsSize(t *testing.T) {
 
 func TestALargePaneWritesTheWholeCall(t *testing.T) {
 	const knobs = "restrict=nesterov n=3 noise=gradient"
-	call := strings.Join(slices.Concat(labtest.Large(t, Lab, knobs, "design").Table...), "")
+	var call string
+	for _, row := range labtest.Large(t, Lab, knobs, "design").Table {
+		call += row.Cells[0]
+	}
 	for argument, value := range map[string]string{"lr=": "alpha", "momentum=": "beta"} {
 		if want := argument + figure.Exact(labtest.Value(t, Lab, knobs, value)) + ","; !strings.Contains(call, want) {
 			t.Errorf("%q lacks %s", call, want)
@@ -98,7 +101,7 @@ func TestTheSearchsLastDigitsAreNotShownAsMomentum(t *testing.T) {
 
 func TestPyTorchArgumentsAreOfferedForFullBatchesOnly(t *testing.T) {
 	f := labtest.Large(t, Lab, "restrict=heavy-ball n=3 noise=gradient", "design")
-	if !strings.Contains(f.Stats[0].Label, "full-batch") || !strings.Contains(f.Table[0][0], "full batches only") {
-		t.Errorf("the pane shows %q and %q", f.Stats[0].Label, f.Table)
+	if !strings.Contains(f.Stats[0].Label, "full-batch") || !strings.Contains(f.Table[0].Cells[0], "full batches only") {
+		t.Errorf("the pane shows %q and %q", f.Stats[0].Label, f.Table[0].Cells)
 	}
 }
