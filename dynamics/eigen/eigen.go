@@ -9,6 +9,7 @@ import (
 	"errors"
 	"math"
 
+	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/lapack/gonum"
 )
 
@@ -20,6 +21,7 @@ var ErrNotFinite = errors.New("the matrix has an entry that is not finite")
 // Symmetric returns, in ascending order, the eigenvalues of the symmetric n×n matrix whose rows lie one
 // after another in a. It reads the upper triangle alone and changes nothing. Each eigenvalue is within a
 // small multiple of 1e-16·‖A‖ of the true one, and is the same on any number of cores.
+// They are checked against the trace and the Frobenius norm.
 //
 // progress, unless it is nil, is called with a share that rises to 1.
 func Symmetric(ctx context.Context, n int, a []float64, progress func(done float64)) ([]float64, error) {
@@ -59,9 +61,26 @@ func Symmetric(ctx context.Context, n int, a []float64, progress func(done float
 			return nil, errors.New("the eigenvalue iteration did not converge")
 		}
 	}
+	if !addUp(values, n, a, scale) {
+		return nil, errors.New("the eigenvalues do not add up to the matrix's trace and norm")
+	}
 	for i := range values {
 		values[i] /= scale
 	}
 	progress(1)
 	return values, nil
+}
+
+// addUp reports whether values have the sum, and the sum of squares, that the eigenvalues of scale·A must.
+func addUp(values []float64, n int, a []float64, scale float64) bool {
+	var trace, squares float64
+	for i := range n {
+		diagonal, row := scale*a[i*n+i], 0.0
+		for _, x := range a[i*n+i+1 : (i+1)*n] {
+			row += (scale * x) * (scale * x)
+		}
+		trace, squares = trace+diagonal, squares+diagonal*diagonal+2*row
+	}
+	norm := math.Sqrt(squares)
+	return math.Abs(floats.Sum(values)-trace)+math.Abs(floats.Norm(values, 2)-norm) <= 1e-14*float64(n)*norm
 }

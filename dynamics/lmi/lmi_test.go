@@ -8,6 +8,7 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"rhoscope/dynamics/internal/numtest"
 	"rhoscope/dynamics/lmi"
 )
 
@@ -156,4 +157,13 @@ func ExampleMinimize() {
 	})
 	fmt.Printf("%v %.4f at %.3f\n", solution.Status, solution.Cost, solution.Z)
 	// Output: optimal 2.0000 at [1.000 1.000]
+}
+
+func TestLargestEigenvalueOfBadlyScaledBlocks(t *testing.T) {
+	rng := rand.New(rand.NewPCG(9, 9))
+	for range 1000 {
+		a, b := math.Pow10(rng.IntN(600)-300), math.Pow10(rng.IntN(600)-300)
+		s := mat.NewSymDense(4, []float64{2 * a, a, 0, 0, a, 2 * a, 0, 0, 0, 0, b, -b, 0, 0, -b, b})
+		numtest.Near(t, "the largest eigenvalue", lmi.LargestEigenvalue(s), max(3*a, 2*b), 1e-14)
+	}
 }

@@ -100,17 +100,22 @@ func (p *pencil) at(dst, z []float64) {
 	}
 }
 
-// eigenvalues returns those of a finite matrix, which it destroys, or nil if they cannot be found.
+// eigenvalues returns those of a finite matrix, which it destroys, or nil if they do not add up
+// to its trace and its norm.
 func (p *pencil) eigenvalues(flat []float64) []float64 {
 	if !finite(flat) {
 		return nil
 	}
-	rest := p.values
+	rest, trace, norm := p.values, floats.Dot(flat, p.identity), 0.0
 	for _, b := range p.blocks {
+		norm = math.Hypot(norm, kernels.Dlansy(lapack.Frobenius, blas.Lower, b.order, b.of(flat), b.order, nil))
 		if !kernels.Dsyev(lapack.EVNone, blas.Lower, b.order, b.of(flat), b.order, rest, p.work, len(p.work)) {
 			return nil
 		}
 		rest = rest[b.order:]
+	}
+	if off := math.Abs(floats.Sum(p.values)-trace) + math.Abs(floats.Norm(p.values, 2)-norm); !(off <= 1e-13*norm+1e-300) {
+		return nil
 	}
 	return p.values
 }

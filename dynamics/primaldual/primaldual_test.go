@@ -100,7 +100,7 @@ func TestGraphWithACycleTwoPartsAndWeights(t *testing.T) {
 			}
 		}
 	}
-	run := must(primaldual.GraphSystem(g, 0.8, s.L()).Simulate(t.Context(), f, primaldual.Penalty{}, 1, func(float64) {}))
+	run := must(primaldual.GraphSystem(g, 0.8, must(s.Summary(t.Context(), 0))).Simulate(t.Context(), f, primaldual.Penalty{}, 1, func(float64) {}))
 	numtest.Near(t, "simulated J", run.J, average+deviation, 0.1)
 }
 

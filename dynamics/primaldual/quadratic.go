@@ -1,12 +1,12 @@
 package primaldual
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/graph"
@@ -15,13 +15,14 @@ import (
 )
 
 const (
-	epsilon        = 0x1p-52
-	maxCorrections = 8
+	epsilon = 0x1p-52
+	// leastAngle is how near to dependent rows may be, and still fix the space that they span to six digits.
+	leastAngle = 1e-10
 	// MaxEntry bounds the size of the entries of Q and T, and its inverse the eigenvalues of Q from below.
 	MaxEntry = 1e30
 )
 
-// ErrStiff reports a flow whose covariance cannot be found in double precision.
+// ErrStiff reports a flow whose covariance cannot be found to ten digits.
 var ErrStiff = errors.New("the flow's time scales are too far apart to solve for J")
 
 // Quadratic is the problem of minimising xᵀQx/2 subject to Tx = 0. It never changes once made.
@@ -47,27 +48,22 @@ func NewQuadratic(ctx context.Context, q *mat.SymDense, t *mat.Dense) (*Quadrati
 			return nil, fmt.Errorf("the entries of Q and T must be at most %g in size", MaxEntry)
 		}
 	}
-	short, err := compressed(ctx, t)
+	p, dense := &Quadratic{Q: q, T: t}, linalg.From(q)
+	p.M, p.L = linalg.EigenRange(dense)
+	if least := max(float64(n)*epsilon*p.L, 1/MaxEntry); !(p.M >= least) {
+		return nil, fmt.Errorf("Q must be positive definite, with no eigenvalue under %.2g, but its least is %.3g", 1.05*least, p.M)
+	}
+	if p.L*epsilon > linalg.Accuracy*p.M { // rounding beside L would show in M and in J
+		p.M, _ = linalg.DefiniteRange(dense.Extend())
+	}
+	if math.IsNaN(p.M) {
+		return nil, errors.New("Q is too near singular for its least eigenvalue to be found")
+	}
+	singular, basis, err := axes(ctx, t)
 	if err != nil {
 		return nil, err
 	}
-	var (
-		eigen mat.EigenSym
-		svd   mat.SVD
-		v     mat.Dense
-	)
-	if !eigen.Factorize(q, false) || !svd.Factorize(short, mat.SVDFullV) {
-		return nil, errors.New("Q or T could not be factorised")
-	}
-	p := &Quadratic{Q: q, T: t, M: eigen.RawValues()[0], L: eigen.RawValues()[n-1], Singular: svd.Values(nil)}
-	if least := max(float64(n)*epsilon*p.L, 1/MaxEntry); p.M < least {
-		return nil, fmt.Errorf("Q must be positive definite, with no eigenvalue under %.2g, but its least is %.3g", least, p.M)
-	}
-	zero := float64(max(n, k)) * epsilon * p.Singular[0]
-	p.Singular = p.Singular[:floats.Count(func(s float64) bool { return s > zero }, p.Singular)]
-	svd.VTo(&v)
-	basis := linalg.From(&v)
-	p.turned = new(linalg.Matrix).TMul(basis, linalg.Product(linalg.From(q), basis)).AddTranspose().Scale(0.5)
+	p.Singular, p.turned = singular, new(linalg.Matrix).TMul(basis, linalg.Product(dense, basis)).AddTranspose().Scale(0.5)
 	return p, nil
 }
 
@@ -80,15 +76,12 @@ func Random(ctx context.Context, n, k int, m, kappa float64, seed uint64) (*Quad
 		g.Apply(func(int, int, float64) float64 { return rng.Float64() / math.Sqrt(float64(n)) }, g)
 		return g
 	}
-	var (
-		qr   mat.QR
-		root mat.Dense
-		q    mat.SymDense
-	)
-	qr.Factorize(gaussian(n))
-	qr.QTo(&root)
-	root.Apply(func(_, j int, v float64) float64 { return v * math.Pow(kappa, float64(j)/float64(2*n-2)) }, &root)
-	q.SymOuterK(m, &root)
+	root, tau, work := gaussian(n), make([]float64, n), make([]float64, n)
+	lapack.Dgeqr2(n, n, root.RawMatrix().Data, n, tau, work)
+	lapack.Dorg2r(n, n, n, root.RawMatrix().Data, n, tau, work)
+	var q mat.SymDense
+	root.Apply(func(_, j int, v float64) float64 { return v * math.Pow(kappa, float64(j)/float64(2*n-2)) }, root)
+	q.SymOuterK(m, root)
 	return NewQuadratic(ctx, &q, gaussian(k))
 }
 
@@ -139,48 +132,33 @@ func (p *Quadratic) Variances(ctx context.Context, f Flow) ([]float64, error) {
 		slow = min(p.M, math.Pow(max(weakest, floor), 2)/(p.L+weakest*weakest/f.Mu))
 	}
 	system := linalg.System{Shift: math.Sqrt(fast * slow)}
-	if err := system.Factor(ctx, a); errors.Is(err, linalg.ErrUnstable) {
-		return nil, ErrStiff
-	} else if err != nil {
-		return nil, err
+	var x linalg.Matrix
+	err := system.Factor(ctx, a)
+	if err == nil {
+		err = new(linalg.Solver).Covariance(ctx, &x, &system, noise)
 	}
-	// A stiff system is corrected against its residual until J stops changing.
-	var (
-		solver     linalg.Solver
-		correction linalg.Matrix
-	)
-	x, residual, variances := linalg.New(n+rank, n+rank), noise.Clone(), make([]float64, n)
-	for round := range maxCorrections {
-		if err := solver.Covariance(ctx, &correction, &system, residual); err != nil {
-			return nil, err
-		}
-		x.Add(1, &correction)
-		change := 0.0
-		for i := range variances {
-			variances[i], change = x.At(i, i), change+math.Abs(correction.At(i, i))
-		}
-		if j := floats.Sum(variances); fast < 1e11*slow || change <= 1e-8*j || round == maxCorrections-1 && change <= 1e-6*j {
-			return variances, nil
-		}
-		residual.Mul(a, x).AddTranspose().Add(1, noise)
+	if err != nil {
+		return nil, cmp.Or(ctx.Err(), ErrStiff)
 	}
-	return nil, ErrStiff
+	variances := make([]float64, n)
+	for i := range variances {
+		variances[i] = x.At(i, i)
+	}
+	return variances, nil
 }
 
 // system is A of (5.10) in the basis in which T is diagonal, with no coupling weaker than floor.
 func (p *Quadratic) system(f Flow, floor float64) *linalg.Matrix {
-	n := p.turned.Rows()
-	a := linalg.New(n+len(p.Singular), n+len(p.Singular))
-	for i := range n {
-		floats.ScaleTo(a.Row(i)[:n], -1, p.turned.Row(i))
-	}
+	n, size := p.turned.Rows(), p.turned.Rows()+len(p.Singular)
+	coupling := linalg.New(size, size)
 	for i, s := range p.Singular {
-		a.Set(i, i, a.At(i, i)-s*s/f.Mu)
-		a.Set(i, n+i, -max(s, floor))
-		a.Set(n+i, i, max(s, floor))
+		coupling.Set(i, i, -s*s/f.Mu)
+		coupling.Set(i, n+i, -max(s, floor))
+		coupling.Set(n+i, i, max(s, floor))
 	}
-	return a
+	return coupling.Add(-1, linalg.New(size, size).Paste(0, 0, p.turned))
 }
 
-// Poles returns the eigenvalues of A, without the zeros of redundant constraints, or nil if they cannot be found.
+// Poles returns the eigenvalues of A, without the zeros of redundant constraints, or nil if they
+// cannot be found. Each has an error of round-off in the largest.
 func (p *Quadratic) Poles(f Flow) []complex128 { return linalg.Poles(p.system(f, 0)) }

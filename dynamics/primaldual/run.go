@@ -15,9 +15,10 @@ import (
 const (
 	// Frames is the number of times after the start at which a Run is recorded.
 	Frames = 240
-	// Lifetimes is the length of a Run in units of 1/m, unless it is cut short.
+	// Lifetimes is the usual length of a Run, in units of 1/m.
 	Lifetimes = 40
 
+	mostShortfall = 0.02
 	budget        = 2e8 // steps × paths × entries of the system
 	stepOverhead  = 40  // what a step costs besides, in entries
 	watchedPoints = 200
@@ -30,10 +31,29 @@ type Run struct {
 	Mean   []float64   // ‖x‖², averaged over the paths
 	Tx, Nu [][]float64 // at each time, some entries of Tx and the multipliers that go with them
 	Paths  int
-	// J is the mean of ‖x‖² over the paths and the last three quarters of the time.
+	// J is the mean of ‖x‖² over the paths and the last three quarters of the time. Both are
+	// NaN if the flow is so stiff or large that the run had to end before it settled.
 	J, Stderr float64
-	// CutShort says that the flow is so stiff or large that the run ended early.
-	CutShort bool
+}
+
+// shortfall estimates the share of J that the last three quarters of a run of this length miss, because
+// it starts at rest. It takes each mode as in Theorem 5.1.
+func (s *System) shortfall(f Flow, length float64) float64 {
+	missing := func(decay float64) float64 { // the mean of exp(−2·decay·t)
+		x := max(decay*length/2, 1e-300)
+		return math.Exp(-x) * -math.Expm1(-3*x) / (3 * x)
+	}
+	var total, short float64
+	free := float64(s.n)
+	for _, m := range s.modes {
+		slow, _ := f.Poles(m.curvature, m.lambda)
+		damping := m.curvature + m.lambda/f.Mu
+		total += m.count * f.Constrained(m.curvature, m.lambda)
+		short += m.count * (f.S1*missing(damping/2) + f.S2*missing(-real(slow))) / (2 * damping)
+		free -= m.count
+	}
+	free *= f.Free(s.m)
+	return (short + free*missing(s.m)) / max(total+free, 1e-300)
 }
 
 // step is short enough that Heun's method misjudges a variance by about 1% at most.
@@ -50,15 +70,21 @@ func (s *System) step(f Flow, g Penalty) float64 {
 // Simulate integrates the flow by the stochastic Heun method. The result depends on the seed
 // alone, not on the number of cores. progress may be called from several goroutines.
 func (s *System) Simulate(ctx context.Context, f Flow, g Penalty, seed uint64, progress func(done float64)) (*Run, error) {
-	h, between := s.step(f, g), Lifetimes/s.m/Frames
-	steps := math.Ceil(between / h)
+	h, length := s.step(f, g), Lifetimes/s.m
 	affordable := budget / float64(Frames*(len(s.q)+len(s.t)+2*(s.n+s.k)+stepOverhead))
+	for longer := length; longer < Frames*h*affordable/2; longer *= 2 { // slow multipliers get more time, if that is enough
+		if s.shortfall(f, longer) <= mostShortfall {
+			length = longer
+			break
+		}
+	}
+	steps := math.Ceil(length / Frames / h)
 	// A stiff flow gives up paths first, and then time.
 	run := &Run{Paths: int(max(4, min(32, 1600/float64(s.n), affordable/steps)))}
 	if most := math.Ceil(affordable / float64(run.Paths)); steps > most {
-		steps, run.CutShort = most, true
+		steps = most
 	} else {
-		h = between / steps
+		h = length / Frames / steps
 	}
 	watched := min(s.k, max(1, watchedPoints/run.Paths))
 	for frame := range Frames + 1 {
@@ -89,6 +115,9 @@ func (s *System) Simulate(ctx context.Context, f Flow, g Penalty, seed uint64, p
 		return nil, err
 	}
 	run.summarize(squares)
+	if s.shortfall(f, run.Times[Frames]) > mostShortfall {
+		run.J, run.Stderr = math.NaN(), math.NaN()
+	}
 	return run, nil
 }
 

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/graph"
+	"rhoscope/dynamics/spectrum"
 )
 
 // Penalty is a convex g that acts on each entry of Tx and is least at 0. The zero value enforces Tx = 0.
@@ -64,24 +65,32 @@ func incidence(g *graph.Graph) (entries []entry) {
 // System holds Q and T in sparse form, to simulate the flow for xᵀQx/2 + g(Tx).
 // Whatever the Penalty, its equilibrium is x = 0, ν = 0.
 type System struct {
-	n, k int
-	q, t []entry
-	m, l float64 // the least and largest eigenvalues of Q
-	norm float64 // the largest singular value of T
+	n, k  int
+	q, t  []entry
+	m, l  float64 // the least and largest eigenvalues of Q
+	norm  float64 // the largest singular value of T
+	modes []mode  // those that T sees
 }
+
+// mode stands for some eigenvalues of TᵀT, with the curvature of Q along them.
+type mode struct{ lambda, count, curvature float64 }
 
 // System returns the problem's matrices.
 func (p *Quadratic) System() *System {
 	s := &System{q: nonzeros(p.Q), t: nonzeros(p.T), m: p.M, l: p.L}
-	if s.n, s.k = p.Size(); len(p.Singular) > 0 {
-		s.norm = p.Singular[0]
+	s.n, s.k = p.Size()
+	for i, singular := range p.Singular {
+		s.norm, s.modes = max(s.norm, singular), append(s.modes, mode{singular * singular, 1, p.turned.At(i, i)})
 	}
 	return s
 }
 
-// GraphSystem returns the matrices of OnGraph, given the largest eigenvalue of the graph's Laplacian.
-func GraphSystem(g *graph.Graph, m, largest float64) *System {
-	s := &System{n: g.Nodes, k: len(g.Edges), t: incidence(g), m: m, l: m, norm: math.Sqrt(largest)}
+// GraphSystem returns the matrices of OnGraph, given a Summary of the spectrum of the graph's Laplacian.
+func GraphSystem(g *graph.Graph, m float64, levels []spectrum.Level) *System {
+	s := &System{n: g.Nodes, k: len(g.Edges), t: incidence(g), m: m, l: m}
+	for _, level := range levels {
+		s.norm, s.modes = math.Sqrt(level.Lambda), append(s.modes, mode{level.Lambda, level.Count, m})
+	}
 	for i := range g.Nodes {
 		s.q = append(s.q, entry{i, i, m})
 	}

@@ -30,7 +30,8 @@ var rules = func() (table [bits.UintSize]func() *rule) {
 	return table
 }()
 
-// newRule applies the Golub–Welsch algorithm to the recurrence of the Gram polynomials.
+// newRule applies the Golub–Welsch algorithm to the recurrence of the Gram polynomials. It
+// returns nil unless the rule sums the squares of the run rightly.
 func newRule(length float64) *rule {
 	jacobi := mat.NewSymDense(ruleSize, nil)
 	for i := 1; i < ruleSize; i++ {
@@ -42,11 +43,18 @@ func newRule(length float64) *rule {
 		vectors mat.Dense
 		r       rule
 	)
-	eigen.Factorize(jacobi, true)
+	if !eigen.Factorize(jacobi, true) {
+		return nil
+	}
 	eigen.Values(r.nodes[:])
 	eigen.VectorsTo(&vectors)
+	squares := 0.0
 	for i, first := range vectors.RawRowView(0) {
 		r.weights[i] = length * first * first
+		squares += r.weights[i] * r.nodes[i] * r.nodes[i]
+	}
+	if !(math.Abs(12*squares/(length*(length*length-1))-1) < 1e-13) {
+		return nil
 	}
 	return &r
 }
@@ -69,7 +77,7 @@ func (s Spectrum) cover(first, power int, bin func(Level) int, out *batch) {
 		for i := first; i < min(first+length, s.levels); i++ {
 			out.add(s.At(i))
 		}
-	case length <= min(first, after, s.levels/longestShare) && bin(s.At(first)) == bin(s.At(first+length-1)):
+	case length <= min(first, after, s.levels/longestShare) && bin(s.At(first)) == bin(s.At(first+length-1)) && rules[power]() != nil:
 		r, half := rules[power](), float64(length-1)/2
 		for i, node := range r.nodes {
 			level := s.between(float64(first)+half+node, float64(after)+half-node)

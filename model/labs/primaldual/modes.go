@@ -2,6 +2,7 @@ package primaldual
 
 import (
 	"math"
+	"math/cmplx"
 	"slices"
 
 	"rhoscope/dynamics/spectrum"
@@ -133,8 +134,12 @@ func drawPoles(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	marks := figure.Series{Name: "poles", Unlisted: true, Kind: figure.Marks, Marker: figure.Cross, Role: figure.Main}
 	slowest, highest := math.NaN(), 0.0
+	blur := 0.0 // a dense solver's poles decay at least this fast if they have three digits
+	for i := 0; !p.isGraph() && i < len(all); i++ {
+		blur = max(blur, 1e-12*cmplx.Abs(all[i]))
+	}
 	for _, pole := range all {
-		if !(real(pole) < 0) { // lost to rounding
+		if !(-real(pole) > blur) {
 			continue
 		}
 		if math.Abs(imag(pole)) < -1e-7*real(pole) { // rounding splits a repeated pole
@@ -150,5 +155,8 @@ func drawPoles(w *model.Work, p problem, r model.Request) figure.Figure {
 	f.Y.Min = -f.Y.Max
 	f.Add(marks.Pin())
 	f.Stats = []figure.Stat{{Label: "slowest decay", Value: slowest, Role: figure.Main}, {Label: "top frequency", Value: highest}}
+	if len(marks.X) < len(all) {
+		f.Stats[0].Value, f.Stats[0].Text = math.NaN(), "under "+figure.Up(1.01*blur, 1)
+	}
 	return f
 }

@@ -1,7 +1,9 @@
 package primaldual
 
 import (
+	"fmt"
 	"math"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -77,5 +79,22 @@ func TestPlayheadRevealsTheRun(t *testing.T) {
 	series := labtest.Pose(t, Lab, "problem=random").Figure(labtest.Work(t), "run", model.Request{Cols: 38, Rows: 6, Playhead: 10}, nil).Series
 	if got := len(series[len(series)-1].X); got != 11 {
 		t.Errorf("%d points are shown at step 10", got)
+	}
+}
+
+func TestAStiffFlowIsRefusedWithAMuThatWorks(t *testing.T) {
+	const knobs = "problem=random m=1e-12 spread=1e6 mu="
+	w := labtest.Work(t)
+	labtest.Pose(t, Lab, knobs+"1e12").Value(w, "J")
+	offer := regexp.MustCompile(`at μ = (\S+)`).FindStringSubmatch(fmt.Sprint(w.Err()))
+	if offer == nil || !(labtest.Value(t, Lab, knobs+offer[1], "J") > 0) {
+		t.Errorf("got %v", w.Err())
+	}
+}
+
+func TestAPoleThatIsLostInRoundingIsNotTakenForTheSlowest(t *testing.T) {
+	// Under so hard a penalty the multipliers decay at about the rate μ.
+	if got := labtest.Large(t, Lab, "problem=random mu=1e-10", "poles").Stats[0].Shown(); !strings.HasPrefix(got, "under") {
+		t.Errorf("the slowest decay is %s", got)
 	}
 }

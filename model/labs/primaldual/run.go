@@ -23,8 +23,9 @@ J, but the bound still holds (Theorem 5.3):
 
 Several paths start at the minimum, x = 0. The blue trace is their mean of
 ‖x‖²; a single path, in grey, may cross the bound for a while. The dotted
-line is the exact J under Tx = 0, which a heavy l1 or a narrow box approaches
-once the slowest multipliers have spread out. Press s to play the run.`,
+line is the exact J under Tx = 0, which a heavy l1 or a narrow box approaches.
+A run that ends before its slowest multipliers have spread out gives no J.
+Press s to play the run.`,
 }
 
 var multipliers = model.Figure[problem]{
@@ -50,7 +51,11 @@ func (s source) canRun() bool {
 
 func (s source) system(ctx context.Context) (*primaldual.System, error) {
 	if s.isGraph() {
-		return primaldual.GraphSystem(s.network.Graph(), s.m, s.network.Spectrum.L()), nil
+		levels, err := s.network.Spectrum.Summary(ctx, 0)
+		if err != nil {
+			return nil, err
+		}
+		return primaldual.GraphSystem(s.network.Graph(), s.m, levels), nil
 	}
 	q, err := s.quadratic(ctx)
 	if err != nil {
@@ -109,8 +114,8 @@ func drawRun(w *model.Work, p problem, r model.Request) figure.Figure {
 	if run != nil {
 		f.X.Max, f.Stats[0].Value = run.Times[primaldual.Frames], run.J
 		f.Stats[0].Note = "± " + figure.Digits(run.Stderr, 1)
-		if run.CutShort {
-			f.Stats[0].Note = "cut short"
+		if math.IsNaN(run.J) {
+			f.Stats[0].Text, f.Stats[0].Note = "none", "(the run is too short to settle)"
 		}
 		if r.Rows >= kit.Roomy {
 			f.Add(figure.Series{Name: "one path", Role: figure.Faint, X: run.Times[:now+1], Y: run.First[:now+1]})

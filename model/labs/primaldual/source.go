@@ -3,12 +3,14 @@ package primaldual
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
 
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/model"
+	"rhoscope/model/figure"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -107,12 +109,28 @@ func (s setup) solveDense(ctx context.Context) (solution, error) {
 	}
 	variances, err := q.Variances(ctx, s.flow)
 	if errors.Is(err, primaldual.ErrStiff) {
-		return unknown, model.Impossible("", "%w: bring μ nearer to ‖T‖²/‖Q‖, or rescale Q and T", err)
+		return unknown, model.Impossible("", "%w%s", err, whyStiff(ctx, q, s.flow))
 	} else if err != nil {
 		return unknown, err
 	}
 	rank := len(q.Singular)
 	return solution{floats.Sum(variances), floats.Sum(variances[rank:]), floats.Sum(variances[:rank]), rank, q, variances}, nil
+}
+
+// whyStiff offers a μ at which J was found, or else names the scales of Q and T as the cause.
+func whyStiff(ctx context.Context, q *primaldual.Quadratic, f primaldual.Flow) string {
+	if len(q.Singular) == 0 {
+		return ": the eigenvalues of Q run from " + figure.Number(q.M) + " to " + figure.Number(q.L)
+	}
+	strongest := q.Singular[0]
+	for _, mu := range []float64{strongest, strongest * strongest / q.L} { // the penalty damps critically, or as much as Q
+		f.Mu = max(smallest, min(figure.RoundUp(mu), largest))
+		if _, err := q.Variances(ctx, f); err == nil {
+			return ": at μ = " + figure.Exact(f.Mu) + " they are not"
+		}
+	}
+	return fmt.Sprintf(": the eigenvalues of Q run from %s to %s, and the singular values of T from %s to %s",
+		figure.Number(q.M), figure.Number(q.L), figure.Number(q.Singular[len(q.Singular)-1]), figure.Number(strongest))
 }
 
 var (
