@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"testing"
 
@@ -14,6 +13,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/eigen"
+	"rhoscope/dynamics/parallel"
 )
 
 func ExampleSymmetric() {
@@ -92,7 +92,7 @@ func TestBlocksOfEverySize(t *testing.T) {
 func TestSameOnOneCore(t *testing.T) {
 	a := random(150, 1, 1)
 	many, _ := eigen.Symmetric(t.Context(), 150, a, nil)
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer parallel.Pretend(1)()
 	if one, _ := eigen.Symmetric(t.Context(), 150, a, nil); len(one) != 150 || !slices.Equal(one, many) {
 		t.Error("the eigenvalues depend on the number of cores")
 	}

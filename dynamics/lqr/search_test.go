@@ -3,13 +3,13 @@ package lqr
 import (
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/internal/numtest"
 	"rhoscope/dynamics/linalg"
+	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/plant"
 	"rhoscope/dynamics/plant/planttest"
 )
@@ -74,7 +74,7 @@ func TestTheEstimateTendsToTheGradient(t *testing.T) {
 func TestSearchRepeatsOnAnyNumberOfCores(t *testing.T) {
 	pr := pose(t, plant.MassSpring(3))
 	cost := func(cores int, seed uint64) float64 {
-		defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(cores))
+		defer parallel.Pretend(cores)()
 		sampling := Sampling{Samples: batchSize + 6, Radius: 1e-5, Horizon: 50, Seed: seed}
 		last, _ := finish(t, pr, Settings{Algorithm: RandomSearch, Iterations: 10, Sampling: sampling})
 		return last.Cost

@@ -8,8 +8,18 @@ import (
 	"sync/atomic"
 )
 
-// Workers is the number of goroutines that For uses at most.
-func Workers() int { return min(runtime.NumCPU(), runtime.GOMAXPROCS(0)) }
+var workers = min(runtime.NumCPU(), runtime.GOMAXPROCS(0))
+
+// Workers is the number of goroutines that For uses at most. Callers size their scratch space by it,
+// so it stays as it was at the start, whatever becomes of GOMAXPROCS.
+func Workers() int { return workers }
+
+// Pretend sets Workers until restore is called. It is for a test that runs alone.
+func Pretend(cores int) (restore func()) {
+	before := workers
+	workers = cores
+	return func() { workers = before }
+}
 
 // For calls do(worker, i) for each i in [0, n). Calls with the same worker, which is below
 // Workers, never overlap, so they may share scratch space. Once ctx is done no further call

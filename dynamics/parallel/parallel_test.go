@@ -3,6 +3,7 @@ package parallel
 import (
 	"context"
 	"errors"
+	"runtime"
 	"sync/atomic"
 	"testing"
 )
@@ -35,4 +36,13 @@ func TestForHandsAPanicToTheCaller(t *testing.T) {
 		}
 	}()
 	_ = For(t.Context(), 100, func(int, int) { panic("broken") })
+}
+
+func TestScratchSpaceOutlastsAChangeOfGOMAXPROCS(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	sized := Workers()
+	runtime.GOMAXPROCS(8)
+	if Workers() != sized {
+		t.Fatalf("space for %d workers now has %d", sized, Workers())
+	}
 }

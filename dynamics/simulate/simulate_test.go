@@ -6,13 +6,13 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"runtime"
 	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats/scalar"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/spectrum"
 )
 
@@ -125,7 +125,7 @@ func TestPredictedIsTheSumOverEveryMode(t *testing.T) {
 func TestAResultDependsOnTheSeedAlone(t *testing.T) {
 	e := experiment(dynamics.Nesterov, spectrum.Geometric(100, 1, 300), 600, 3)
 	want := run(t, e, 50).J()
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer parallel.Pretend(1)()
 	if got := run(t, e, 1).J(); got != want {
 		t.Errorf("%v on one core with one frame, and otherwise %v", got, want)
 	}

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/floats/scalar"
 
+	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/spectrum"
 )
 
@@ -165,7 +165,7 @@ func TestSummaryKeepsTheCountAndNearlyTheSum(t *testing.T) {
 func TestSumHasTheSameBitsOnAnyNumberOfCores(t *testing.T) {
 	s := spectrum.Torus(3, 90)
 	many, _ := s.Sum(t.Context(), inner)
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	defer parallel.Pretend(1)()
 	if one, _ := s.Sum(t.Context(), inner); one != many {
 		t.Errorf("%v on one core, %v on all", one, many)
 	}
