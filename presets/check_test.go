@@ -78,6 +78,7 @@ func TestVerify(t *testing.T) {
 		"claim = 'kappa < 5'\nwhen = 'kappa < 5'\nexpect = 'outside'":                  "",
 		"claim = 'kappa < 50'\nexpect = 'fails'":                                       "at the step's settings, where it should",
 		"claim = 'alpha*L <= 1'\nwhen = 'L > 1'\nexpect = 'outside'\nover.L = [2, 30]": "at a random point",
+		"claim = 'beta < 0.9'\nover = { beta = '0:1', method = ['gradient'] }":         "at a random point",
 	} {
 		c, _ := oneCheck(t, keys)
 		results, err := c.tour.Verify(labtest.Work(t), 1)

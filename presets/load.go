@@ -3,6 +3,7 @@ package presets
 import (
 	"cmp"
 	"io"
+	"maps"
 	"math"
 	"path/filepath"
 	"slices"
@@ -36,7 +37,7 @@ func Read(w *model.Work, host model.Host, name string) (*Walkthrough, error) {
 	if err != nil {
 		return nil, err
 	}
-	return parseFile(w, host, name, data)
+	return dataFiles{}.parseFile(w, host, name, data)
 }
 
 func readFile(host model.Host, name string) ([]byte, error) {
@@ -52,8 +53,22 @@ func readFile(host model.Host, name string) ([]byte, error) {
 	return data, nil
 }
 
-func parseFile(w *model.Work, host model.Host, name string, data []byte) (*Walkthrough, error) {
-	loaded := map[model.Assignment]model.Assignment{}
+// dataFiles holds the data files that have been read.
+type dataFiles map[dataKey]model.Data
+
+type dataKey struct {
+	lab        *model.Lab
+	knob, path string
+}
+
+func keyOf(lab *model.Lab, a model.Assignment) dataKey {
+	path, _ := filepath.Abs(a.Text)
+	return dataKey{lab, a.Knob, cmp.Or(path, a.Text)}
+}
+
+// parseFile reads only the data files that it does not hold yet.
+func (loaded dataFiles) parseFile(w *model.Work, host model.Host, name string, data []byte) (*Walkthrough, error) {
+	named := map[string]bool{}
 	wt, err := parse(name, data, func(lab *model.Lab, a model.Assignment) (model.Assignment, error) {
 		k := lab.Knob(a.Knob)
 		if k.Kind != model.File || choiceOf(k, a.Text) == nil {
@@ -62,18 +77,20 @@ func parseFile(w *model.Work, host model.Host, name string, data []byte) (*Walkt
 		if !standsAlone(a.Text) {
 			a.Text = asPath(k, filepath.Join(filepath.Dir(name), a.Text))
 		}
-		key := model.Assignment{Knob: lab.Name + " " + a.Knob, Text: a.Text}
+		key := keyOf(lab, a)
 		if _, has := loaded[key]; !has {
 			read, err := lab.Load(w, host, []model.Assignment{a})
 			if err != nil {
 				return a, err
 			}
-			loaded[key] = read[0]
+			loaded[key] = read[0].Data
 		}
-		return loaded[key], nil
+		a.Data, named[a.Text] = loaded[key], true
+		return a, nil
 	})
 	if err == nil {
 		wt.ID, wt.File, wt.Chapter, wt.chapter = name, name, usersChapter, -1
+		wt.DataFiles = slices.Sorted(maps.Keys(named))
 		_, err = wt.states(w, len(wt.Steps))
 	}
 	if err = cmp.Or(w.Context().Err(), err); err != nil {

@@ -1,7 +1,6 @@
 package presets
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -28,16 +27,16 @@ func (f folder) Open(name string) (io.ReadCloser, error) {
 	return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
 }
 
-func (f folder) Save(name string, replace bool, write func(io.Writer) error) error {
-	if _, has := f[name]; has && !replace {
-		return fs.ErrExist
+func (folder) Save(string, bool, func(io.Writer) error) error { return model.ErrNoFiles }
+func (folder) List(string) []string                           { return nil }
+func (folder) Lasts(string) bool                              { return true }
+
+func (f folder) Append(name string, old, more []byte) error {
+	if f[name] != string(old) {
+		return model.ErrChanged
 	}
-	var text bytes.Buffer
-	err := write(&text)
-	if err == nil {
-		f[name] = text.String()
-	}
-	return err
+	f[name] += string(more)
+	return nil
 }
 
 func read(t testing.TB, text string) (*Walkthrough, error) {

@@ -5,42 +5,84 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"rhoscope/model"
 )
 
-// Record appends a screen to a walkthrough file as its last step, and creates the file if there is
-// none. What the file holds is kept byte for byte, and a file with a mistake in it is left alone.
-func Record(w *model.Work, host model.Host, name string, st model.State) error {
-	old, err := readFile(host, name)
-	exists := !errors.Is(err, fs.ErrNotExist)
-	if exists && err != nil {
-		return err
+// Recorder appends screens to walkthrough files. It reads a data file at most once, and not at all
+// if a screen holds it. It is for one goroutine at a time.
+type Recorder struct {
+	host model.LocalHost
+	data dataFiles
+}
+
+// NewRecorder returns a Recorder that has read nothing yet.
+func NewRecorder(host model.LocalHost) *Recorder { return &Recorder{host, dataFiles{}} }
+
+// dataOf lists the data files of a screen.
+func dataOf(st model.State) []model.Assignment {
+	all := slices.Concat(st.Scenario.Assignments(), st.Lab().Default().MarksTo(st.Scenario))
+	if st.Pinned() != nil {
+		all = append(all, dataOf(model.Open(st.Pin.In(st.Lab())))...)
 	}
-	step, err := stepAfter(w, host, name, old, st)
+	return slices.DeleteFunc(all, func(a model.Assignment) bool { return a.Data == nil })
+}
+
+// CanRecord refuses a screen that no step could bring back.
+func CanRecord(host model.LocalHost, st model.State) error {
+	for _, a := range dataOf(st) {
+		if !host.Lasts(a.Text) {
+			return model.BadInput(a.Knob, "a step cannot name %s, which is a pipe or is gone: save the data in a file, and load that", a.Text)
+		}
+	}
+	return nil
+}
+
+// Record appends a screen to a walkthrough file as its last step, creates the file if there is none, and
+// returns the walkthrough. What the file holds is kept byte for byte, and a file with a mistake in it is left alone.
+func (r *Recorder) Record(w *model.Work, name string, st model.State) (wt *Walkthrough, err error) {
+	for _, a := range dataOf(st) {
+		r.data[keyOf(st.Lab(), a)] = a.Data
+	}
+	const tries = 1000 // each that fails is someone else's save that succeeded
+	for range tries {
+		wt, err = r.try(w, name, st)
+		if !errors.Is(err, model.ErrChanged) {
+			break
+		}
+	}
+	return wt, err
+}
+
+func (r *Recorder) try(w *model.Work, name string, st model.State) (*Walkthrough, error) {
+	old, err := readFile(r.host, name)
+	if errors.Is(err, fs.ErrNotExist) {
+		err = model.CheckEnding(name, "a walkthrough", ".toml", ".txt")
+	}
 	if err != nil {
-		return err
+		return nil, err
+	}
+	step, err := r.stepAfter(w, name, old, st)
+	if err != nil {
+		return nil, err
 	}
 	if bytes.Contains(old, []byte("\r\n")) {
 		step = strings.ReplaceAll(step, "\n", "\r\n")
 	}
-	whole := append(old, step...)
-	if _, err := parseFile(w, host, name, whole); err != nil {
-		return cmp.Or(w.Context().Err(),
-			model.BadInput("", "the step was not added, since the file would no longer load (it must be UTF-8, with steps written as [[step]]): %w", err))
+	wt, err := r.data.parseFile(w, r.host, name, append(old, step...))
+	if err != nil {
+		return nil, cmp.Or(w.Context().Err(),
+			model.BadInput("", "the file would no longer load (it must be UTF-8, with steps written as [[step]]): %w", err))
 	}
-	return host.Save(name, exists, func(file io.Writer) error {
-		_, err := file.Write(whole)
-		return err
-	})
+	return wt, r.host.Append(name, old, []byte(step))
 }
 
 // stepAfter is the text that adds st to a file that holds old.
-func stepAfter(w *model.Work, host model.Host, name string, old []byte, st model.State) (string, error) {
+func (r *Recorder) stepAfter(w *model.Work, name string, old []byte, st model.State) (string, error) {
 	root, err := parseDocument(old)
 	if err != nil {
 		return "", locate(name, err)
@@ -52,7 +94,7 @@ func stepAfter(w *model.Work, host model.Host, name string, old []byte, st model
 	var previous model.State
 	switch {
 	case root.get("step") != nil:
-		wt, err := parseFile(w, host, name, old)
+		wt, err := r.data.parseFile(w, r.host, name, old)
 		if err != nil {
 			return "", err
 		}

@@ -1,6 +1,7 @@
 package presets
 
 import (
+	"io"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -14,6 +15,7 @@ import (
 func TestRecordedLectureReplays(t *testing.T) {
 	random, host := rand.New(rand.NewPCG(1, 2)), folder{}
 	st := model.Open(labs.All[0].Default())
+	recorder := NewRecorder(host)
 	var played []model.State
 	for range 60 {
 		for range 4 {
@@ -32,7 +34,7 @@ func TestRecordedLectureReplays(t *testing.T) {
 			}
 		}
 		before := host["talk.toml"]
-		if err := Record(labtest.Work(t), host, "talk.toml", st); err != nil || !strings.HasPrefix(host["talk.toml"], before) {
+		if _, err := recorder.Record(labtest.Work(t), "talk.toml", st); err != nil || !strings.HasPrefix(host["talk.toml"], before) {
 			t.Fatalf("%s: %v", st.Command(), err)
 		}
 		played = append(played, st)
@@ -60,7 +62,7 @@ func TestRecordKeepsTheFile(t *testing.T) {
 		"not a walkthrough, but my notes\n": false,
 	} {
 		host := folder{"my.toml": old}
-		err := Record(labtest.Work(t), host, "my.toml", model.Open(s))
+		_, err := NewRecorder(host).Record(labtest.Work(t), "my.toml", model.Open(s))
 		saved := host["my.toml"]
 		if (err == nil) != loads || !strings.HasPrefix(saved, old) || !loads && saved != old {
 			t.Fatalf("%q became %q: %v", old, saved, err)
@@ -81,7 +83,7 @@ func TestRecordNamesDataFilesFromItsFolder(t *testing.T) {
 		t.Fatal(err)
 	}
 	s, _ := lab.Default().Parse(w, assignments...)
-	if err := Record(labtest.Work(t), host, "talks/my.toml", model.Open(s)); err != nil || !strings.Contains(host["talks/my.toml"], `"../data/h.csv"`) {
+	if _, err := NewRecorder(host).Record(labtest.Work(t), "talks/my.toml", model.Open(s)); err != nil || !strings.Contains(host["talks/my.toml"], `"../data/h.csv"`) {
 		t.Errorf("%s: %v", host["talks/my.toml"], err)
 	}
 }
@@ -93,10 +95,63 @@ func TestAFileNamedLikeAChoiceStaysAFile(t *testing.T) {
 		t.Fatal(err)
 	}
 	s, _ := lab.Default().Parse(w, assignments...)
-	if err := Record(w, host, "my.toml", model.Open(s)); err != nil {
+	if _, err := NewRecorder(host).Record(w, "my.toml", model.Open(s)); err != nil {
 		t.Fatal(err)
 	}
 	if wt, err := Read(w, host, "my.toml"); err != nil || mustState(t, wt, 0).Scenario.Data("plant") == nil {
 		t.Errorf("%s opens the built-in plant, or %v", host["my.toml"], err)
+	}
+}
+
+// busyFolder counts the readings of each file, and is edited between a reading and the write that follows it.
+type busyFolder struct {
+	folder
+	opened map[string]int
+	edit   func()
+}
+
+func (f busyFolder) Open(name string) (io.ReadCloser, error) {
+	f.opened[name]++
+	return f.folder.Open(name)
+}
+
+func (f busyFolder) Append(name string, old, more []byte) error {
+	f.edit()
+	return f.folder.Append(name, old, more)
+}
+
+func TestRecordKeepsEditsAndReadsNoDataAgain(t *testing.T) {
+	random, w, lab := rand.New(rand.NewPCG(3, 4)), labtest.Work(t), labs.All[0]
+	files, edits := folder{"a.csv": "1\n2\n8\n", "b.csv": "1\n50\n"}, 0
+	host := busyFolder{files, map[string]int{}, func() {
+		if random.IntN(2) == 0 {
+			files["my.toml"] = "# an edit\n" + files["my.toml"]
+			edits++
+		}
+	}}
+	scenarios := []model.Scenario{lab.Default()}
+	for _, name := range []string{"a.csv", "b.csv"} {
+		assignments, err := lab.Load(w, host, []model.Assignment{{Knob: "hessian", Text: name}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		s, _ := lab.Default().Parse(w, assignments...)
+		scenarios = append(scenarios, s)
+	}
+	recorder := NewRecorder(host)
+	for i := range 30 {
+		st := model.Open(scenarios[random.IntN(3)])
+		st.Pin = scenarios[random.IntN(3)]
+		st, _ = st.Nudge("beta", random.IntN(4))
+		if _, err := recorder.Record(w, "my.toml", st); err != nil {
+			t.Fatal(err)
+		}
+		wt, err := Read(w, files, "my.toml")
+		if err != nil || len(wt.Steps) != i+1 || mustState(t, wt, i).Command() != st.Command() {
+			t.Fatalf("step %d is not %s: %v\n%s", i+1, st.Command(), err, files["my.toml"])
+		}
+	}
+	if kept := strings.Count(files["my.toml"], "# an edit"); kept != edits || host.opened["a.csv"] != 1 || host.opened["b.csv"] != 1 {
+		t.Errorf("%d of %d edits are kept, after these readings: %v", kept, edits, host.opened)
 	}
 }

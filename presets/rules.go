@@ -134,7 +134,7 @@ func (r *reader) conditions(n *node, outer []condition) []condition {
 }
 
 // spans reads a table of ranges. One replaces the outer range of its name in place, and false removes it.
-// A knob that resets others also removes their outer ranges.
+// A knob that resets others also removes their outer ranges, and goes before their own.
 func (r *reader) spans(table *node, outer []span, read func(*node) span) []span {
 	if table.isFalse() {
 		return nil
@@ -147,6 +147,10 @@ func (r *reader) spans(table *node, outer []span, read func(*node) span) []span 
 			all[at] = next
 		} else {
 			all = append(all, next)
+		}
+		at := slices.IndexFunc(all, func(s span) bool { return s.name == next.name })
+		if first := slices.IndexFunc(all[:at], func(s span) bool { return slices.Contains(next.clears, s.name) }); first >= 0 {
+			all = slices.Insert(slices.Delete(all, at, at+1), first, next)
 		}
 	}
 	return slices.DeleteFunc(all, func(s span) bool { return s.source.isFalse() })

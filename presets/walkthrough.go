@@ -15,14 +15,15 @@ import (
 
 // Walkthrough is one lesson.
 type Walkthrough struct {
-	ID      string // a user's walkthrough has the name of its file
-	Title   string
-	Chapter string // its heading in the list
-	Summary string
-	File    string   // "" if it is built in
-	Covers  []string // the other ids that open it
-	Omits   []Omission
-	Steps   []*Step
+	ID        string // a user's walkthrough has the name of its file
+	Title     string
+	Chapter   string // its heading in the list
+	Summary   string
+	File      string   // "" if it is built in
+	Covers    []string // the other ids that open it
+	DataFiles []string // those that its steps name
+	Omits     []Omission
+	Steps     []*Step
 	// Corrections are those that no step shows.
 	Corrections []*Correction
 

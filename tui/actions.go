@@ -15,6 +15,8 @@ func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 	switch {
 	case key == "ctrl+c":
 		return tea.Quit
+	case key == "ctrl+z":
+		return suspend(e, key)
 	case e.prompt != nil:
 		e.promptKey(msg)
 		return nil
@@ -80,15 +82,28 @@ func (e *explorer) labAction(key string) {
 }
 
 func (e *explorer) copyCommand() tea.Cmd {
-	command := e.state.Command()
-	e.say("Copied: " + model.Printable(command))
-	return tea.SetClipboard(command)
+	e.copied = e.state.Command()
+	e.say("Copied: " + model.Printable(e.copied))
+	return tea.SetClipboard(e.copied)
 }
 
 func (e *explorer) toggleMouse() {
-	if e.mouseFree = !e.mouseFree; e.mouseFree {
+	e.mouseFree = !e.mouseFree
+	if e.mouseFree {
 		e.say("The mouse now selects text. Press ctrl+o to give it back to the sliders.")
 	}
+}
+
+func suspend(e *explorer, _ string) tea.Cmd {
+	switch {
+	case e.Process == nil:
+		e.say("An explorer on a server cannot be suspended.")
+	case e.Seat != nil:
+		e.say("That would freeze the whole class, since this program is its server.")
+	case !e.Process.Suspend():
+		e.say("There is no shell here that could bring the explorer back.")
+	}
+	return nil
 }
 
 // back undoes the innermost thing that is going on.
@@ -96,6 +111,8 @@ func (e *explorer) back() {
 	switch {
 	case e.errand != nil:
 		e.cancelErrand()
+	case len(e.exports.running) > 0:
+		e.exports.running[len(e.exports.running)-1].cancel()
 	case e.class.inviting:
 		e.class.inviting = false
 	case e.state.Zoom:

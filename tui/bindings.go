@@ -82,7 +82,7 @@ var paneBindings = []binding{
 	{keys: []string{"i"}, shown: "i", help: "inspect: read off values with a cursor", footer: "inspect", rank: 8,
 		do: act(func(e *explorer) { e.state.Cursor.On = true })},
 	{keys: []string{"e"}, shown: "e", help: "export the pane as SVG, PNG, PDF or CSV", footer: "export", rank: 9,
-		when: canWrite, do: act((*explorer).askExport)},
+		when: canWrite, do: act(askExport)},
 }
 
 var runBindings = []binding{
@@ -102,6 +102,7 @@ var programBindings = []binding{
 	{keys: []string{"ctrl+o"}, shown: "ctrl+o", help: "release the mouse, to select text", do: act((*explorer).toggleMouse)},
 	{keys: []string{"?"}, shown: "?", help: "help, and what the focused pane means", do: act(func(e *explorer) { e.help = &help{} })},
 	{keys: []string{"esc"}, shown: "esc", help: "go back: stop waiting, unzoom, leave a walkthrough", do: act((*explorer).back)},
+	{keys: []string{"ctrl+z"}, shown: "ctrl+z", help: "suspend, until the shell's fg", do: suspend},
 	{keys: []string{"q"}, shown: "q", help: "quit (or ctrl+c)", footer: "quit", do: (*explorer).quit},
 }
 

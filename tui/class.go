@@ -94,11 +94,12 @@ func (e *explorer) awaitClass() tea.Cmd {
 	if e.Seat == nil {
 		return nil
 	}
+	released := e.released
 	return func() tea.Msg {
 		select {
 		case <-e.Seat.Changed():
 			return classMsg{}
-		case <-e.ctx.Done():
+		case <-released:
 			return nil
 		}
 	}

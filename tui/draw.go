@@ -79,7 +79,7 @@ func (l layout) covered() layout { return layout{header: l.header, footer: l.foo
 
 // sentenceNeeded reports whether something other than the lab's own sentence wants its place.
 func (e *explorer) sentenceNeeded() bool {
-	return e.prompt != nil || e.note.text != "" || e.errand != nil || e.state.Cursor.On
+	return e.prompt != nil || e.note.text != "" || e.errand != nil || len(saving(e)) > 0 || e.state.Cursor.On
 }
 
 func (e *explorer) drawSentence(screen canvas.Surface, area image.Rectangle) {
@@ -98,7 +98,11 @@ func (e *explorer) drawSentence(screen canvas.Surface, area image.Rectangle) {
 	case e.note.text != "" && (!e.note.minor || !explained.alarm):
 		e.note.draw(s, figure.Bound)
 	case e.errand != nil:
-		note{text: e.errand.String()}.draw(s, figure.Bound)
+		note{text: e.errand.String() + " Press esc to stop."}.draw(s, figure.Bound)
+	case len(e.exports.running) > 0:
+		note{text: e.exports.running[len(e.exports.running)-1].String() + " Press esc to stop."}.draw(s, figure.Bound)
+	case len(e.recording.running) > 0:
+		note{text: e.recording.running[0].String()}.draw(s, figure.Bound)
 	case e.state.Cursor.On:
 		note{text: e.readout()}.draw(s, figure.Plain)
 	default:

@@ -10,49 +10,79 @@ import (
 	"rhoscope/model/task"
 )
 
-// errand is an action that may take a while, such as reading a file. The screen stays live
-// meanwhile; esc or a change of scenario cancels it.
+// errand is an action that may take a while, such as reading a file. The screen stays live meanwhile.
 type errand struct {
 	label    string
 	cancel   context.CancelFunc
 	progress atomic.Pointer[task.Progress]
-	result   chan errandResult
+	done     chan struct{} // closed once then and err are set
+	then     func()
+	err      error
 }
 
-type errandResult struct {
-	then func()
-	err  error
-}
+// chore is an errand's work. It must not touch the explorer; the function that it returns may.
+type chore func(w *model.Work) (then func(), err error)
 
-// errandPatience is how long the screen holds still for an errand, so that a quick one is done
-// before the next key.
-const errandPatience = 100 * time.Millisecond
-
-// perform runs do behind the screen. do must not touch the explorer; the function that it returns may.
-func (e *explorer) perform(label string, do func(w *model.Work) (then func(), err error)) {
-	e.cancelErrand()
-	ctx, cancel := context.WithCancel(e.ctx)
-	job := &errand{label: label, cancel: cancel, result: make(chan errandResult, 1)}
-	e.errands.Go(func() {
-		var result errandResult
+// startErrand signals on wake as the chore gets on, and when it is done.
+func startErrand(ctx context.Context, tasks *task.Client, wake chan<- struct{}, label string, do chore) *errand {
+	ctx, cancel := context.WithCancel(ctx)
+	job := &errand{label: label, cancel: cancel, done: make(chan struct{})}
+	go func() {
 		defer func() {
 			if cause := recover(); cause != nil {
-				result.err = fmt.Errorf("internal error while %s: %v", label, cause)
+				job.err = fmt.Errorf("internal error while %s: %v", label, cause)
 			}
-			job.result <- result
-			e.nudgeAwake()
+			cancel()
+			close(job.done)
+			signal(wake)
 		}()
-		w := e.Tasks.Work(ctx, func(p task.Progress) { job.progress.Store(&p); e.nudgeAwake() })
-		if result.then, result.err = do(w); result.err == nil {
-			result.err = w.Err()
+		w := tasks.Work(ctx, func(p task.Progress) { job.progress.Store(&p); signal(wake) })
+		job.then, job.err = do(w)
+		if job.err == nil {
+			job.err = w.Err()
 		}
-	})
-	e.errand = job
+	}()
+	return job
+}
+
+func signal(wake chan<- struct{}) {
 	select {
-	case result := <-job.result:
-		e.conclude(result)
-	case <-time.After(errandPatience):
+	case wake <- struct{}{}:
+	default:
 	}
+}
+
+// linger holds the screen still for a moment, so that a quick errand is done before the next key.
+func (job *errand) linger() {
+	select {
+	case <-job.done:
+	case <-time.After(100 * time.Millisecond):
+	}
+}
+
+func (job *errand) finished() bool {
+	select {
+	case <-job.done:
+		return true
+	default:
+		return false
+	}
+}
+
+func (job *errand) String() string {
+	text := "Still " + job.label
+	if p := job.progress.Load(); p != nil {
+		text += fmt.Sprintf(", %.0f%%", 100*p.Done)
+	}
+	return text + "."
+}
+
+// perform runs an errand that leads to another screen, so esc or a change of scenario cancels it.
+func (e *explorer) perform(label string, do chore) {
+	e.cancelErrand()
+	e.errand = startErrand(e.ctx, e.Tasks, e.wake, label, do)
+	e.errand.linger()
+	e.finishErrand()
 }
 
 // arrive is perform for an errand whose result is the next state.
@@ -63,32 +93,17 @@ func (e *explorer) arrive(label string, next func(w *model.Work) (model.State, e
 	})
 }
 
-func (e *explorer) nudgeAwake() {
-	select {
-	case e.wake <- struct{}{}:
-	default:
-	}
-}
-
 func (e *explorer) finishErrand() {
-	if e.errand == nil {
+	job := e.errand
+	if job == nil || !job.finished() {
 		return
 	}
-	select {
-	case result := <-e.errand.result:
-		e.conclude(result)
-	default:
-	}
-}
-
-func (e *explorer) conclude(result errandResult) {
-	e.errand.cancel()
 	e.errand = nil
-	if result.err != nil {
-		e.complain(result.err)
+	if job.err != nil {
+		e.complain(job.err)
 		return
 	}
-	result.then()
+	job.then()
 }
 
 func (e *explorer) cancelErrand() {
@@ -97,12 +112,4 @@ func (e *explorer) cancelErrand() {
 		e.say("Stopped " + e.errand.label + ".")
 		e.errand = nil
 	}
-}
-
-func (job *errand) String() string {
-	text := "Still " + job.label
-	if p := job.progress.Load(); p != nil {
-		text += fmt.Sprintf(", %.0f%%", 100*p.Done)
-	}
-	return text + ". Press esc to stop."
 }

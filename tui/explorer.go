@@ -4,7 +4,6 @@ import (
 	"context"
 	"image"
 	"image/color"
-	"sync"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -34,17 +33,20 @@ type explorer struct {
 	help   *help
 	list   *tourList
 
-	note    note
-	errand  *errand
-	errands sync.WaitGroup // also those that were cancelled and have yet to stop
-	tour    touring
-	class   attendance
+	note      note
+	errand    *errand
+	exports   exports
+	recording recording
+	copied    string // the last command that was
+	tour      touring
+	class     attendance
 
 	panes    [model.MaxPanes]paneCache
 	sentence *task.Watcher
 	timeline *task.Watcher
 	wake     chan struct{}
-	patience time.Time // until when this frame waits for tasks
+	released <-chan struct{} // closed when the terminal is given back
+	patience time.Time       // until when this frame waits for tasks
 	ticking  bool
 
 	lastTyped string
@@ -74,6 +76,7 @@ func newExplorer(ctx context.Context, options Options) *explorer {
 	for i := range e.panes {
 		e.panes[i].watcher = e.Tasks.Watcher(e.wake)
 	}
+	e.exports.missed = map[string]string{}
 	e.tour = touring{checks: e.Tasks.Watcher(e.wake)}
 	if options.Listing {
 		e.list = newTourList()
@@ -88,13 +91,26 @@ func newExplorer(ctx context.Context, options Options) *explorer {
 }
 
 func (e *explorer) Init() tea.Cmd {
+	e.ticking = false // after a pause, these catch up with what it swallowed
+	signal(e.wake)
+	if e.Seat != nil {
+		e.attend()
+	}
 	return tea.Batch(tea.RequestBackgroundColor, e.awaitResults(), e.awaitClass())
 }
 
 func (e *explorer) View() tea.View { return e.view }
 
 func (e *explorer) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	var cmd tea.Cmd
+	cmd, changed := e.handle(msg)
+	if changed {
+		e.draw()
+	}
+	return e, tea.Batch(cmd, e.awaitFrame())
+}
+
+// handle acts on a message, and reports whether the screen may have changed.
+func (e *explorer) handle(msg tea.Msg) (cmd tea.Cmd, changed bool) {
 	before := e.state
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
@@ -102,7 +118,7 @@ func (e *explorer) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		e.moved(before)
 	case tea.MouseMsg:
 		if !e.mouse(msg) {
-			return e, nil
+			return nil, false
 		}
 		e.moved(before)
 	case tea.PasteMsg:
@@ -121,6 +137,7 @@ func (e *explorer) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		e.retheme()
 	case resultsMsg:
 		e.finishErrand()
+		e.recording.finish(e)
 		e.moved(before)
 		cmd = e.awaitResults()
 	case frameMsg:
@@ -129,11 +146,11 @@ func (e *explorer) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		e.attend()
 		cmd = e.awaitClass()
 	default:
-		return e, nil
+		return nil, false
 	}
+	e.exports.finish(e)
 	e.report()
-	e.draw()
-	return e, tea.Batch(cmd, e.awaitFrame())
+	return cmd, true
 }
 
 // show puts a state on the screen without a trace in the history.
@@ -214,11 +231,11 @@ type resultsMsg struct{}
 const frameTime = time.Second / 30
 
 func (e *explorer) awaitResults() tea.Cmd {
-	notBefore := time.Now().Add(frameTime)
+	notBefore, released := time.Now().Add(frameTime), e.released
 	return func() tea.Msg {
 		select {
 		case <-e.wake:
-		case <-e.ctx.Done():
+		case <-released:
 			return nil
 		}
 		time.Sleep(time.Until(notBefore))

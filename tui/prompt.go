@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -17,17 +18,20 @@ import (
 type prompt struct {
 	label, hint string
 	placeholder string
-	suggested   bool              // enter alone accepts the placeholder
-	choices     []string          // what tab completes to
-	files       model.ListingHost // where tab also looks, if anywhere
+	suggested   bool            // enter alone accepts the placeholder
+	choices     []string        // what tab completes to
+	files       model.LocalHost // where tab also looks, if anywhere
 	input       textinput.Model
 	submit      func(text string)
 }
 
+// maxTyped is the most characters that a prompt takes. A longer paste is refused, since its beginning might pass for a value.
+const maxTyped = 2000
+
 func newInput() textinput.Model {
 	input := textinput.New()
 	input.KeyMap.Paste.SetEnabled(false) // it would read the clipboard of the machine that we run on
-	input.CharLimit = 1000
+	input.CharLimit = maxTyped + 1
 	input.SetVirtualCursor(false)
 	input.Focus()
 	return input
@@ -56,6 +60,10 @@ func (e *explorer) promptKey(msg tea.KeyPressMsg) {
 		e.prompt = nil
 	case "enter":
 		e.prompt = nil
+		if len([]rune(p.input.Value())) > maxTyped {
+			e.complain(fmt.Errorf("that is too long: the limit is %d characters", maxTyped))
+			return
+		}
 		text := strings.TrimSpace(p.input.Value())
 		if matches := p.matches(); len(matches) == 1 && text != "" && p.files == nil {
 			text = matches[0]
@@ -107,7 +115,7 @@ func (p *prompt) completeFile() string {
 // returns the caret's column.
 func drawInput(s canvas.Surface, x int, input textinput.Model, placeholder string) int {
 	text := []rune(input.Value())
-	first := 0
+	first := max(0, input.Position()-s.W)
 	for first < input.Position() && x+s.Width(string(text[first:input.Position()])) >= s.W {
 		first++
 	}
@@ -134,7 +142,7 @@ func (e *explorer) typeValue() {
 	switch k.Kind {
 	case model.File:
 		p.hint = "the name of a file, which tab completes; auto for " + k.DefaultText()
-		p.files, _ = e.Host.(model.ListingHost)
+		p.files, _ = e.Host.(model.LocalHost)
 	case model.Choice:
 		p.hint = "no choice begins like that"
 	default:

@@ -3,8 +3,8 @@
 package tui
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"io"
 	"runtime"
 	"sync"
@@ -35,6 +35,20 @@ type Options struct {
 	Listing bool
 	// Seat is this explorer's place in a class, or nil.
 	Seat Seat
+	// Process is nil for an explorer that shares its process with others, and then so is Export.
+	Process Process
+	// Parting takes the lines that are left on the terminal after the last frame.
+	Parting io.Writer
+}
+
+// Process is the program around an explorer that has it to itself.
+type Process interface {
+	// Pauses brings functions to call while the terminal is given back.
+	Pauses() <-chan func()
+	// Suspend asks for a pause that lasts until the shell's fg, and reports whether there can be one.
+	Suspend() bool
+	// Interruptible returns a context that the next ctrl+c ends.
+	Interruptible() (context.Context, context.CancelFunc)
 }
 
 // Theme chooses colours for a dark or a light background.
@@ -50,22 +64,48 @@ const (
 // ThemeNames names the themes, in order.
 var ThemeNames = []string{"auto", "dark", "light"}
 
-// Run shows the explorer until the user leaves or ctx is done, and restores the terminal.
+// Run shows the explorer until the user leaves or ctx is done, restores the terminal, and finishes the files asked for.
 // By default that is the process's own terminal; terminal options choose another.
 func Run(ctx context.Context, options Options, terminal ...tea.ProgramOption) error {
 	leaveRoomForKeys()
 	ctx, cancel := context.WithCancel(ctx)
-	e := newExplorer(ctx, options)
-	defer e.errands.Wait() // so that none leaves half a file
 	defer cancel()
-	defer e.stopWatching()
-	program := tea.NewProgram(e, append([]tea.ProgramOption{tea.WithFPS(120), tea.WithoutSignalHandler()}, terminal...)...)
-	context.AfterFunc(ctx, func() { program.Send(tea.Quit()) }) // program.Quit is lost if it comes before Run
-	_, err := program.Run()
-	if errors.Is(err, tea.ErrInterrupted) {
-		return nil
+	e := newExplorer(ctx, options)
+	pause, err := occupy(e, terminal)
+	for pause != nil && err == nil {
+		pause()
+		if ctx.Err() != nil {
+			break
+		}
+		pause, err = occupy(e, terminal)
 	}
-	return err
+	cancel()
+	e.stopWatching()
+	return cmp.Or(leave(e), err)
+}
+
+// occupy takes the terminal until the explorer ends, or until a pause, which it returns.
+func occupy(e *explorer, terminal []tea.ProgramOption) (pause func(), err error) {
+	var pauses <-chan func()
+	if e.Process != nil {
+		pauses = e.Process.Pauses()
+	}
+	released := make(chan struct{})
+	e.released = released
+	program := tea.NewProgram(&bursts{explorer: e}, append([]tea.ProgramOption{tea.WithFPS(120), tea.WithoutSignalHandler()}, terminal...)...)
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		select {
+		case pause = <-pauses:
+		case <-e.ctx.Done():
+		case <-released:
+		}
+		program.Send(tea.Quit()) // program.Quit is lost if it comes before Run
+	})
+	_, err = program.Run()
+	close(released)
+	watching.Wait()
+	return pause, err
 }
 
 // leaveRoomForKeys gives Go's scheduler a thread for every worker of a lab's several tasks, and

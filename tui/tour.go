@@ -1,8 +1,6 @@
 package tui
 
 import (
-	"fmt"
-	"path"
 	"slices"
 
 	"rhoscope/model"
@@ -12,10 +10,9 @@ import (
 
 // touring is the explorer's side of walkthroughs. Which one is open, and at which step, is in the state.
 type touring struct {
-	own       model.State // what leaving returns to
-	checks    *task.Watcher
-	hunted    int    // how many hunts there have been, so that each takes the next check
-	recording string // the file that steps are appended to
+	own    model.State // what leaving returns to
+	checks *task.Watcher
+	hunted int // how many hunts there have been, so that each takes the next check
 }
 
 func inTour(e *explorer) bool { return e.walkthrough() != nil }
@@ -38,7 +35,7 @@ var tourBindings = []binding{
 	{keys: []string{"t"}, shown: "t", help: "list the walkthroughs", footer: "walkthroughs", rank: 1,
 		do: act(func(e *explorer) { e.list = newTourList() })},
 	{keys: []string{"w", "W"}, shown: "w", help: "record this screen as a step (W: in another file)", when: canWrite,
-		do: either(func(e *explorer, by int) { e.record(by < 0) }, "W")},
+		do: either(func(e *explorer, by int) { record(e, by < 0) }, "W")},
 }
 
 func (e *explorer) library() *presets.Library {
@@ -117,32 +114,3 @@ func (e *explorer) openTourFile(name string, step int, done string) {
 }
 
 func (e *explorer) reloadTour() { e.openTourFile(e.walkthrough().File, e.state.Step, "Reloaded.") }
-
-func (e *explorer) record(askAgain bool) {
-	if e.tour.recording != "" && !askAgain {
-		e.recordIn(e.tour.recording)
-		return
-	}
-	name := "lecture.toml"
-	if wt := e.walkthrough(); wt != nil && wt.File != "" {
-		name = wt.File
-	}
-	e.askFile("record steps in", name, "another; it is made or added to", e.recordIn)
-}
-
-func (e *explorer) recordIn(name string) {
-	host, st := e.Host, e.state
-	if path.Ext(name) == "" {
-		name += ".toml"
-	}
-	e.perform("recording", func(w *model.Work) (func(), error) {
-		if err := presets.Record(w, host, name, st); err != nil {
-			return nil, err
-		}
-		wt, err := presets.Read(w, host, name)
-		return func() {
-			e.tour.recording, e.Library = name, e.library().With(wt)
-			e.say(fmt.Sprintf("Recorded step %d of %s. Press w for each further step; t lists it.", len(wt.Steps), model.Printable(name)))
-		}, err
-	})
-}

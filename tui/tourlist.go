@@ -40,12 +40,14 @@ func (e *explorer) listKey(msg tea.KeyPressMsg) {
 		l.chosen += by
 		return
 	}
+	if key := msg.String(); key != "esc" && key != "enter" {
+		l.input, _ = l.input.Update(msg)
+		l.chosen = 0
+		return
+	}
 	switch found := e.listed(); {
 	case msg.String() == "esc":
 		e.list = nil
-	case msg.String() != "enter":
-		l.input, _ = l.input.Update(msg)
-		l.chosen = 0
 	case len(found) > 0:
 		e.list = nil
 		e.openStep(found[l.chosen], found[l.chosen].StepOf(l.query()))

@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 
+	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/term"
 
 	"rhoscope/internal/localhost"
@@ -60,16 +61,18 @@ const (
 
 // Main runs the process's own command line and returns its exit status.
 func Main() int {
-	env := Env{
-		Stdout: os.Stdout, Stderr: os.Stderr, Environ: os.Environ(),
-		Host: localhost.Files{Stdin: os.Stdin}, Progress: term.IsTerminal(os.Stderr.Fd()),
-	}
+	files := &localhost.Files{Stdin: os.Stdin}
+	env := Env{Stdout: os.Stdout, Stderr: os.Stderr, Environ: os.Environ(), Host: files, Progress: term.IsTerminal(os.Stderr.Fd())}
 	if cols, rows, err := term.GetSize(os.Stdout.Fd()); err == nil {
 		env.Terminal = &Terminal{cols, rows, func(ctx context.Context, options tui.Options) error {
-			options.Host = localhost.Files{}
-			return tidily(ctx, func() error { return tui.Run(ctx, options) })
+			files.Stdin = nil
+			job, stop := controlJob(ctx)
+			defer stop()
+			options.Process = job
+			return tidily(ctx, func() error { return tui.Run(ctx, options, tea.WithEnvironment(env.Environ)) })
 		}}
 	}
+	env.suitTerminal()
 	return untilSignal(func(ctx context.Context) int { return Run(ctx, os.Args[1:], env) })
 }
 

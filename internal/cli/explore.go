@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -42,7 +43,7 @@ A number may be a formula, such as 1/L. With no terminal it prints what eval pri
 			if err != nil {
 				return err
 			}
-			if env.Terminal == nil {
+			if !env.canExplore() {
 				return evaluate(cmd.Context(), env, st, nil, false)
 			}
 			options.Start, options.Chosen = st, cmd.HasParent() || len(knobs.assignments) > 0
@@ -57,7 +58,7 @@ type lookFlags struct{ glyphs, theme *string }
 
 func addLookFlags(cmd *cobra.Command) lookFlags {
 	look := lookFlags{
-		cmd.Flags().String("glyphs", canvas.GlyphNames[0], "characters to draw with: braille, blocks or ascii"),
+		cmd.Flags().String("glyphs", "", "characters to draw with: braille, blocks or ascii (default: braille, or ascii if the locale is not UTF-8)"),
 		cmd.Flags().String("theme", tui.ThemeNames[0], "colours for a dark or light background, or auto to ask the terminal"),
 	}
 	complete(cmd, "glyphs", false, canvas.GlyphNames...)
@@ -67,12 +68,14 @@ func addLookFlags(cmd *cobra.Command) lookFlags {
 
 // options returns the explorer's options, but for the state to start in.
 func (look lookFlags) options(env *Env) (tui.Options, error) {
-	glyphs, err := oneOf("glyphs", *look.glyphs, canvas.GlyphNames)
+	glyphs, err := oneOf("glyphs", cmp.Or(*look.glyphs, canvas.GlyphNames[env.glyphs()]), canvas.GlyphNames)
 	if err != nil {
 		return tui.Options{}, err
 	}
 	theme, err := oneOf("theme", *look.theme, tui.ThemeNames)
-	return tui.Options{Host: env.Host, Tasks: env.Tasks, Glyphs: canvas.Glyphs(glyphs), Theme: tui.Theme(theme), Export: exportFigure, Library: env.Library}, err
+	return tui.Options{
+		Host: env.Host, Tasks: env.Tasks, Glyphs: canvas.Glyphs(glyphs), Theme: tui.Theme(theme), Export: exportFigure, Library: env.Library, Parting: env.Stderr,
+	}, err
 }
 
 // oneOf returns the place of a flag's text among its choices.

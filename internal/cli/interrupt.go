@@ -29,14 +29,24 @@ func tidily(ctx context.Context, work func() error) error {
 // untilSignal returns the status of a command whose context a signal ends. It does not wait for one
 // that is stuck, as on a silent pipe or a full one, unless that is in tidily.
 func untilSignal(command func(context.Context) int) int {
-	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	endings := []os.Signal{syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // or nohup would not keep a server running
 		endings = append(endings, syscall.SIGHUP)
 	}
-	ctx, stop := signal.NotifyContext(context.Background(), endings...)
+	// These often come twice, as from a closing window and then from its shell, so they stay caught.
+	ctx, release := signal.NotifyContext(context.Background(), endings...)
+	defer release()
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGQUIT)
 	defer stop()
-	context.AfterFunc(ctx, stop) // a second signal ends the process outright
+	context.AfterFunc(ctx, stop) // a second ctrl+c ends the process outright
 	return abandoning(ctx, command)
+}
+
+// interruptible is the part of a tui.Process that all systems share.
+type interruptible struct{}
+
+func (interruptible) Interruptible() (context.Context, context.CancelFunc) {
+	return signal.NotifyContext(context.Background(), os.Interrupt)
 }
 
 func abandoning(ctx context.Context, command func(context.Context) int) int {

@@ -45,7 +45,7 @@ func TestSweepLeavesAMissingFamilyEmpty(t *testing.T) {
 func TestPlotWritesTheFormatThatIsNamed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, start := range map[string]string{"a.svg": "<?xml", "a.PDF": "%PDF", "a.png": "\x89PNG", "a.csv": "series,"} {
-		status, stdout, stderr := runWith(t, localhost.Files{}, "plot", "momentum", "--pin", "--beta 0.5", "-o", name)
+		status, stdout, stderr := runWith(t, &localhost.Files{}, "plot", "momentum", "--pin", "--beta 0.5", "-o", name)
 		if file, _ := os.ReadFile(name); status != exitDone || stdout != "" || !bytes.HasPrefix(file, []byte(start)) {
 			t.Errorf("%s: exit %d, %s, %.10q", name, status, stderr, file)
 		}
@@ -54,7 +54,7 @@ func TestPlotWritesTheFormatThatIsNamed(t *testing.T) {
 
 func TestPlotFindsAWrongFolderBeforeTheWork(t *testing.T) {
 	t.Chdir(t.TempDir())
-	status, _, stderr := runWith(t, localhost.Files{}, strings.Fields("plot simulate --steps 1e8 --runs 500 -o missing/a.svg")...)
+	status, _, stderr := runWith(t, &localhost.Files{}, strings.Fields("plot simulate --steps 1e8 --runs 500 -o missing/a.svg")...)
 	if status != exitFailed || !strings.Contains(stderr, "cannot write missing/a.svg") {
 		t.Errorf("exit %d: %s", status, stderr)
 	}
@@ -70,17 +70,25 @@ func TestPlotAsText(t *testing.T) {
 
 func TestRefusedOutput(t *testing.T) {
 	for line, want := range map[string]string{
-		"plot -o a.jpg":                     "must end in",
-		"plot -o a.svg":                     "redirect standard output",
-		"plot -o a.svg --format png":        "does not go with",
-		"plot --format png":                 "garble",
-		"plot --format svgz":                "did you mean svg?",
-		"plot --figure nois":                "did you mean noise?",
-		"plot --size 80x24x1":               "must be from",
-		"plot --size 80x24 --format svg":    "no effect",
-		"sweep":                             "give it once",
-		"sweep --over kappa=0:9:3":          "kappa: must be",
-		"sweep --over kappa=1:9:3 -o a.csv": "redirect standard output",
+		"plot -o a.jpg":                        "must end in",
+		"plot -o a.svg":                        "redirect standard output",
+		"plot -o a.svg --format png":           "does not go with",
+		"plot --format png":                    "garble",
+		"plot --format svgz":                   "did you mean svg?",
+		"plot --figure nois":                   "did you mean noise?",
+		"plot --size 80x24x1":                  "must be from",
+		"plot --size 80x24 --format svg":       "no effect",
+		"sweep --over kappa=1:9:3 -o a.pdf":    "would hold CSV",
+		"sweep --over kappa=1:9:3 -o a.SVG":    "would hold CSV",
+		"sweep --over kappa=1:9:3 -o a.csv.gz": "would hold CSV",
+		"sweep --over kappa=1:9:3 -o a.tsv":    "would hold CSV",
+		"sweep --over kappa=1:9:3 -o beta-0.5": "redirect standard output",
+		"sweep --over kappa=1:9:3 -o a.txt":    "redirect standard output",
+		"plot --format png -o a.jpg":           "would hold PNG",
+		"plot --format text -o a.html":         "would hold text",
+		"sweep":                                "give it once",
+		"sweep --over kappa=0:9:3":             "kappa: must be",
+		"sweep --over kappa=1:9:3 -o a.csv":    "redirect standard output",
 	} {
 		var out, errs bytes.Buffer
 		status := Run(t.Context(), strings.Fields(line), Env{Stdout: &out, Stderr: &errs, Host: model.NoFiles{}, Terminal: &Terminal{Cols: 80, Rows: 24}})

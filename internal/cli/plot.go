@@ -53,18 +53,20 @@ func plotCommand(env *Env) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if _, err = oneOf("figure", p.figure, figures); err != nil {
+			if _, err := oneOf("figure", p.figure, figures); err != nil {
 				return err
 			}
 			w, meter := env.work(cmd.Context())
 			st, err := knobs.state(w, env.Host)
-			if meter.clear(); err != nil {
+			meter.clear()
+			if err != nil {
 				return err
 			}
 			// The figure is computed once the file is open, so that a wrong folder costs no waiting.
 			return env.deliver(cmd.Context(), p.output, func(out io.Writer) error {
 				f, caption, err := p.compute(w, st, request)
-				if meter.clear(); err != nil {
+				meter.clear()
+				if err != nil {
 					return err
 				}
 				env.noteFiles(st.Scenario.Assignments(), func(a model.Assignment) string { return st.Scenario.FileSummary(a.Knob) })
@@ -79,7 +81,8 @@ func (p plotFlags) compute(w *model.Work, st model.State, r model.Request) (f fi
 	if err != nil {
 		return f, "", err
 	}
-	if f = problem.Figure(w, p.figure, r, st.Pinned()); p.bare {
+	f = problem.Figure(w, p.figure, r, st.Pinned())
+	if p.bare {
 		return export.Bare(f), "", w.Err()
 	}
 	return f, st.Caption(), w.Err()
@@ -116,15 +119,19 @@ func (p plotFlags) chosenFormat() (string, error) {
 	case err == nil && named != p.format:
 		return "", model.BadInput("format", "%s does not go with the name %s: leave --format out", p.format, p.output)
 	}
-	_, err = oneOf("format", p.format, plotFormats)
-	return p.format, err
+	if _, err := oneOf("format", p.format, plotFormats); err != nil {
+		return "", err
+	}
+	return p.format, checkName(p.output, p.format)
 }
 
 func (p plotFlags) textWriter(env *Env, onScreen bool) (model.Request, figureWriter, error) {
 	const leastCols, leastRows, most = 30, 8, 1000
 	cols, rows, colours := 80, 24, colorprofile.NoTTY
 	if onScreen {
-		colours = colorprofile.Env(env.Environ)
+		if !env.dumb() {
+			colours = colorprofile.Env(env.Environ)
+		}
 		if t := env.Terminal; t.Cols > 0 {
 			cols, rows = max(leastCols, min(t.Cols, 120)), max(leastRows, min(t.Rows-4, 32))
 		}

@@ -32,7 +32,7 @@ func (env *Env) work(ctx context.Context) (*model.Work, *meter) {
 
 // show may be called very often, and from any goroutine.
 func (m *meter) show(p task.Progress) {
-	if !m.env.Progress {
+	if !m.env.Progress || m.env.dumb() {
 		return
 	}
 	m.mu.Lock()

@@ -63,7 +63,7 @@ func (s *serveFlags) check(env *Env, words []string) error {
 	switch {
 	case len(words) > 0 && !s.present:
 		return model.BadInput("", "unexpected %q: words after the flags say what --present opens, and each file needs its own --offer", words[0])
-	case s.present && env.Terminal == nil:
+	case s.present && !env.canExplore():
 		return model.BadInput("present", "needs a terminal: leave it out, and present with ssh -t HOST %s", serve.PresentCommand)
 	case s.Limits.Clients < 1:
 		return model.BadInput("max-clients", "must be at least 1")

@@ -25,8 +25,10 @@ func Served(offer *serve.Offer) func(context.Context, *serve.Client) int {
 				return nil
 			}}
 		} else if len(client.Args) == 0 {
-			env.note("There is no terminal, so here are the values alone. For the explorer, add -t to ssh.")
+			env.note("There is no terminal, so here are the values alone. For the explorer, " + client.TerminalAdvice() + ".")
 		}
+		env.suitTerminal()
+		client.Environ = env.Environ
 		err := execute(ctx, client.Args, env)
 		if err == nil && wanted != nil {
 			err = client.Explore(ctx, *wanted)

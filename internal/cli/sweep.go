@@ -26,8 +26,11 @@ A value that is infinite or does not exist is an empty cell.`,
 		complete(cmd, "over", false, sweepable(knobs.lab)...)
 		names := cmd.Flags().StringSlice("values", nil, "compute only these values")
 		complete(cmd, "values", false, knobs.lab.ValueNames()...)
-		output := cmd.Flags().StringP("output", "o", standardOutput, "write to this `FILE`, once the table is complete")
+		output := cmd.Flags().StringP("output", "o", standardOutput, "write to this CSV `FILE`, once the table is complete")
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
+			if err := checkName(*output, "csv"); err != nil {
+				return err
+			}
 			w, meter := env.work(cmd.Context())
 			defer meter.clear()
 			fixed, err := knobs.loaded(w, env.Host)
@@ -49,7 +52,8 @@ A value that is infinite or does not exist is an empty cell.`,
 				})
 				return err
 			})
-			if meter.clear(); err == nil && skipped.Count > 0 {
+			meter.clear()
+			if err == nil && skipped.Count > 0 {
 				env.note(fmt.Sprintf("rows left empty: %d; the first is %v", skipped.Count, skipped.First))
 			}
 			return err

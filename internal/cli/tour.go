@@ -33,7 +33,7 @@ func tourCommand(env *Env) *cobra.Command {
 		}
 		options.Start, options.Chosen, options.Library = model.Open(labs.All[0].Default()), true, env.library()
 		if len(args) == 0 {
-			if env.Terminal == nil {
+			if !env.canExplore() {
 				return writeTourList(env.Stdout, options.Library)
 			}
 			options.Listing = true
@@ -48,7 +48,7 @@ func tourCommand(env *Env) *cobra.Command {
 		switch {
 		case err != nil:
 			return err
-		case env.Terminal == nil:
+		case !env.canExplore():
 			return writeTour(env.Stdout, wt)
 		case wt.File != "":
 			options.Library = options.Library.With(wt)

@@ -5,9 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 	"testing"
-	"unicode/utf8"
 
 	"github.com/kballard/go-shellquote"
 
@@ -156,42 +154,4 @@ func TestResizing(t *testing.T) {
 	p.WaitFor("rhoscope needs")
 	p.Resize(160, 48)
 	p.WaitFor(append(fourPanes, "knobs")...)
-}
-
-func TestASCIIAndNoColour(t *testing.T) {
-	t.Parallel()
-	cmd := command(t, "--glyphs", "ascii")
-	cmd.Env = []string{"NO_COLOR=1"}
-	p := termtest.Start(t, 120, 36, cmd)
-	p.WaitFor("kappa 25")
-	p.Press("p m ? q q")
-	p.Exit()
-	if i := strings.IndexFunc(p.Output(), func(r rune) bool { return r >= utf8.RuneSelf }); i >= 0 {
-		t.Errorf("not ASCII: %q", p.Output()[i:][:10])
-	}
-	if strings.Contains(p.Output(), "38;5;") || strings.Contains(p.Output(), "48;") {
-		t.Error("colour was sent")
-	}
-}
-
-func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
-	for name, way := range map[string]struct {
-		keys   string
-		signal os.Signal
-	}{
-		"q": {keys: "q"}, "ctrl+c": {keys: "enter ctrl+c"},
-		"interrupt": {signal: os.Interrupt}, "terminate": {signal: syscall.SIGTERM}, "hang up": {signal: syscall.SIGHUP},
-	} {
-		t.Run(name, func(t *testing.T) {
-			p := open(t, 80, 24)
-			if p.Press(way.keys); way.signal != nil {
-				if err := p.Cmd.Process.Signal(way.signal); err != nil {
-					t.Fatal(err)
-				}
-			}
-			if status := p.Exit(); status != 0 || !p.Restored() || !strings.Contains(p.Output(), "\x1b[?1002l") {
-				t.Fatalf("exit %d, restored %v", status, p.Restored())
-			}
-		})
-	}
 }

@@ -67,7 +67,8 @@ func TestALectureOverOpenSSHEndsOnSIGTERM(t *testing.T) {
 	}
 	for _, client := range []*termtest.Process{lecturer, student} {
 		client.Exit()
-		if client.WaitFor("Goodbye"); !client.Restored() {
+		client.WaitFor("Goodbye")
+		if !client.Restored() {
 			t.Error("a client's terminal is not restored")
 		}
 	}
@@ -79,6 +80,8 @@ func TestALectureOverOpenSSHEndsOnSIGTERM(t *testing.T) {
 func TestPresentingAFileOfOnesOwn(t *testing.T) {
 	lecturer := startServer(t, "--present", "tour", "lecture.toml")
 	lecturer.WaitFor("The first draft.")
+	lecturer.Press("ctrl+z")
+	lecturer.WaitFor("freeze the whole class")
 	lecturer.Press("o")
 	lecturer.WaitFor("Only this machine")
 	student := connect(t, shown(lecturer, connectLine), shown(lecturer, ` (\w{4}-\w{4}) `))

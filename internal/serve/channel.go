@@ -69,7 +69,7 @@ func (ch *channel) sift(requests <-chan *gossh.Request, sifted chan<- *gossh.Req
 		case !started && kind == "env" && gossh.Unmarshal(request.Payload, &variable) == nil && slices.Contains(unset, variable.Name):
 			unset = slices.DeleteFunc(unset, func(name string) bool { return name == variable.Name })
 			sifted <- request
-		case !started && (kind == "pty-req" || kind == "shell" || kind == "exec"):
+		case !started && (kind == "pty-req" && !ch.pass.noTerminal || kind == "shell" || kind == "exec"):
 			started = kind != "pty-req"
 			sifted <- request
 		default:

@@ -178,7 +178,7 @@ func TestAStalledFollowerDelaysNobody(t *testing.T) {
 func stallOnRequest(c *serve.Config) {
 	run := c.Run
 	c.Run = func(ctx context.Context, client *serve.Client) int {
-		if slices.Contains(client.Environ, "LANG=stalled") {
+		if slices.Contains(client.Environ, "TERM_PROGRAM=stalled") {
 			const window = 2 << 20
 			_, _ = io.WriteString(client.Output(ctx), strings.Repeat("\x00", window))
 		}
@@ -186,7 +186,7 @@ func stallOnRequest(c *serve.Config) {
 	}
 }
 
-func (r *room) stalledStudent() line { return r.student().start(80, 24, "", "LANG=stalled") }
+func (r *room) stalledStudent() line { return r.student().start(80, 24, "", "TERM_PROGRAM=stalled") }
 
 const lectureFile = `title = "Our own data"
 lab = "momentum"
@@ -204,7 +204,7 @@ check = ["kappa == 50"]
 func TestWalkthroughsReachTheClass(t *testing.T) {
 	t.Parallel()
 	walkthrough, data := writeFile(t, "ours.toml", lectureFile), writeFile(t, "class.csv", "1,2,50\n")
-	if _, err := serve.NewOffer(task.Alone().Work(t.Context(), nil), localhost.Files{}, []string{walkthrough}); !model.IsBadInput(err) || !strings.Contains(err.Error(), "with --offer") {
+	if _, err := serve.NewOffer(task.Alone().Work(t.Context(), nil), &localhost.Files{}, []string{walkthrough}); !model.IsBadInput(err) || !strings.Contains(err.Error(), "with --offer") {
 		t.Errorf("a walkthrough without its data gives %v", err)
 	}
 	r := newRoom(t, func(c *serve.Config) { c.Run = served(t, walkthrough, data) })

@@ -50,6 +50,14 @@ func (c *Client) Size() image.Point {
 	return c.firstSize
 }
 
+// TerminalAdvice says how a client without a terminal can get one.
+func (c *Client) TerminalAdvice() string {
+	if c.pass.noTerminal {
+		return "the server's line for your key must allow it, as in restrict,pty"
+	}
+	return "add -t to ssh"
+}
+
 // Output is the client's standard output, for a command. A long one takes turns with other long
 // work as it writes, since a sweep is made of tasks that are each too short to queue.
 func (c *Client) Output(ctx context.Context) io.Writer {

@@ -12,8 +12,10 @@ import (
 	"time"
 
 	"rhoscope/internal/cli"
+	"rhoscope/internal/localhost"
 	"rhoscope/internal/serve"
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 func TestCommandsAnswerAsTheyDoLocally(t *testing.T) {
@@ -220,4 +222,31 @@ func TestWhenMemoryIsShort(t *testing.T) {
 	present.WaitFor("β 0.5")
 	runtime.KeepAlive(ballast)
 	eventually(t, "room again", func() bool { return r.student().run("eval").status == 0 })
+}
+
+func TestAClientsEnvironmentSaysHowToDraw(t *testing.T) {
+	t.Parallel()
+	v := newRoom(t).student()
+	for _, command := range []string{"", "plot", "eval"} {
+		plain, dumb := v.open(120, 36, command, "NO_COLOR=yes", "LANG=de_DE.ISO-8859-1"), v.open(120, 36, command, "TERM=dumb")
+		plain.WaitFor("kappa")
+		plain.Press("q")
+		plain.exit()
+		if sent := plain.Output(); strings.Contains(sent, "38;5;") || strings.ContainsFunc(sent, func(r rune) bool { return r > '~' }) {
+			t.Errorf("%q sends colour or UTF-8: %.200q", command, sent)
+		}
+		if status := dumb.exit(); status != 0 || strings.Contains(dumb.Output(), "\x1b") {
+			t.Errorf("%q on a dumb terminal: exit %d, %.200q", command, status, dumb.Output())
+		}
+	}
+}
+
+func TestAnOfferedNamesakeIsRefused(t *testing.T) {
+	meant, other := writeFile(t, "h.csv", "1,2,8\n"), writeFile(t, "h.csv", "1,2,50\n")
+	walkthrough := writeFile(t, "my.toml", "[[step]]\nset.hessian = '"+meant+"'\n")
+	for offered, refused := range map[string]bool{meant: false, other: true} {
+		if _, err := serve.NewOffer(task.Alone().Work(t.Context(), nil), &localhost.Files{}, []string{walkthrough, offered}); (err != nil) != refused {
+			t.Errorf("offering %s: %v", offered, err)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"crypto/subtle"
@@ -30,8 +31,9 @@ type door struct {
 // pass is how a connection came in. It travels in the connection's permissions, which the SSH
 // library takes from the one attempt that succeeded, so a key that was only offered counts for nothing.
 type pass struct {
-	presenter bool
-	by        string // for the log
+	presenter  bool
+	noTerminal bool
+	by         string // for the log
 }
 
 type passKey struct{}
@@ -96,10 +98,11 @@ func (d *door) guard(server *ssh.Server) error {
 var openPass = pass{by: "open door"}
 
 func (d *door) byKey(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissions, error) {
-	if !d.open && !d.students.has(key) && !d.presenters.has(key) {
+	r := cmp.Or(d.presenters.of(key), d.students.of(key))
+	if !d.open && !r.listed {
 		return nil, ssh.ErrPermissionDenied
 	}
-	return pass{d.presenters.has(key), "key " + gossh.FingerprintSHA256(key)}.permissions(), nil
+	return pass{d.presenters.of(key).listed, r.noTerminal, "key " + gossh.FingerprintSHA256(key)}.permissions(), nil
 }
 
 // tryCode checks a code. While wrong ones are coming fast every answer waits, the right ones too,
@@ -107,9 +110,9 @@ func (d *door) byKey(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissi
 func (d *door) tryCode(ctx context.Context, from net.Addr, code string) (p pass, right bool) {
 	switch {
 	case sameCode(code, d.presenterCode):
-		p, right = pass{true, "presenter code"}, true
+		p, right = pass{presenter: true, by: "presenter code"}, true
 	case sameCode(code, d.joinCode):
-		p, right = pass{false, "join code"}, true
+		p, right = pass{by: "join code"}, true
 	default:
 		d.log.Info("refused", "from", from.String(), "why", "wrong code")
 	}

@@ -198,3 +198,30 @@ func TestBadSettingsAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestAKeysOptionsDecideItsTerminal(t *testing.T) {
+	t.Parallel()
+	var file string
+	allowed := map[ssh.Signer]bool{}
+	for options, terminal := range map[string]bool{
+		"": true, "no-user-rc": true, "restrict,pty": true, "no-pty,PTY": true, "restrict": false, "No-Pty": false, "pty,restrict": false,
+	} {
+		key, line := newKey(t)
+		file += options + " " + line + "restrict,pty " + line
+		allowed[key] = terminal
+	}
+	keys := writeFile(t, "keys", file)
+	for _, list := range []func(*serve.Config){
+		func(c *serve.Config) { c.AuthorizedKeys = keys },
+		func(c *serve.Config) { c.PresenterKeys, c.Open = keys, true },
+	} {
+		r := newRoom(t, list)
+		for key, terminal := range allowed {
+			v := must(r.dial(ssh.PublicKeys(key)))(t)
+			if err := must(v.NewSession())(t).RequestPty("xterm", 24, 80, nil); (err == nil) != terminal {
+				t.Errorf("a terminal should be %v, and asking gives %v", terminal, err)
+			}
+			v.run("").expect(t, 0, map[bool]string{true: "add -t", false: "restrict,pty"}[terminal])
+		}
+	}
+}

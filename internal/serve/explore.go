@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
@@ -19,7 +20,7 @@ import (
 func (c *Client) Present(ctx context.Context) error {
 	const tries = 3
 	if !c.Terminal {
-		return model.BadInput("", "presenting needs a terminal: add -t, as in ssh -t HOST %s", PresentCommand)
+		return model.BadInput("", "presenting needs a terminal: %s", c.TerminalAdvice())
 	}
 	door := c.server.door
 	c.leading = c.pass.presenter
@@ -56,7 +57,7 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 
 	idle := c.server.Limits.Idle
 	go seat.watchIdle(ctx, idle, func() { c.end(farewell("closed after " + spoken(idle) + " without a key")) })
-	output := &pacer{Writer: c.stdout}
+	output := &pacer{Writer: frameWriter(c.stdout, runtime.GOOS)}
 	size := c.Size()
 	// Wish's own options are not used: they pass any size of window, and read past the keyboard.
 	// Giving the colours here also keeps Bubble Tea from running tmux on this machine to find them.
@@ -84,8 +85,6 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 
 func (c *Client) filter(seat *seat, msg tea.Msg) tea.Msg {
 	switch msg.(type) {
-	case tea.SuspendMsg: // it would stop the whole server
-		return nil
 	case tea.WindowSizeMsg: // also a size that the client reports in its input
 		size := c.Size()
 		return tea.WindowSizeMsg{Width: size.X, Height: size.Y}

@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"crypto/ed25519"
 	"encoding/pem"
 	"errors"
@@ -8,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 
 	gossh "golang.org/x/crypto/ssh"
@@ -38,7 +38,7 @@ func hostKey(path string) (gossh.Signer, error) {
 	if err != nil {
 		return nil, model.BadInput(flag, "%w", err)
 	}
-	text, err := readFile(localhost.Files{}, flag, path, maxKeyFile)
+	text, err := readFile(&localhost.Files{}, flag, path, maxKeyFile)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +66,8 @@ func makeHostKey(path string) error {
 	if err != nil {
 		return err
 	}
-	if err = errors.Join(pem.Encode(file, block), file.Close()); err != nil {
+	err = errors.Join(pem.Encode(file, block), file.Close())
+	if err != nil {
 		_ = os.Remove(path)
 	}
 	return err
@@ -74,13 +75,31 @@ func makeHostKey(path string) error {
 
 const maxKeyFile = 16 << 20
 
-// keySet holds public keys by their wire form.
-type keySet map[string]bool
+// keySet holds what each public key may do, by its wire form.
+type keySet map[string]rights
 
-func (set keySet) has(key gossh.PublicKey) bool { return set[string(key.Marshal())] }
+type rights struct{ listed, noTerminal bool }
 
-// harmlessOptions only forbid what no client can do here, or allow what all may.
-var harmlessOptions = []string{"restrict", "pty", "no-agent-forwarding", "no-port-forwarding", "no-user-rc", "no-x11-forwarding"}
+func (set keySet) of(key gossh.PublicKey) rights { return set[string(key.Marshal())] }
+
+// rightsOf reads a key's options as OpenSSH does, the later overruling the earlier. It also returns the
+// name of one that cannot be honoured.
+func rightsOf(options []string) (r rights, unknown string) {
+	r.listed = true
+	for _, option := range options {
+		switch strings.ToLower(option) {
+		case "restrict", "no-pty":
+			r.noTerminal = true
+		case "pty":
+			r.noTerminal = false
+		case "no-agent-forwarding", "no-port-forwarding", "no-user-rc", "no-x11-forwarding": // no client can do these
+		default:
+			name, _, _ := strings.Cut(option, "=")
+			return r, cmp.Or(name, option)
+		}
+	}
+	return r, ""
+}
 
 // readKeys reads a file in the authorized_keys format. It refuses an option such as from=, since
 // to ignore one would admit more people than the file means to.
@@ -88,28 +107,34 @@ func readKeys(flag, path string) (keySet, error) {
 	if path == "" {
 		return nil, nil
 	}
-	text, err := readFile(localhost.Files{}, flag, path, maxKeyFile)
+	text, err := readFile(&localhost.Files{}, flag, path, maxKeyFile)
 	if err != nil {
 		return nil, err
 	}
-	if text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text); err != nil {
+	text, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), text)
+	if err != nil {
 		return nil, model.BadInput(flag, "%s: %w", path, err)
 	}
 	keys := keySet{}
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n") {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		key, _, options, _, err := gossh.ParseAuthorizedKey([]byte(line))
 		if err != nil {
 			return nil, model.BadInput(flag, "line %d of %s is not a public key: each line should be the whole of a .pub file, such as ssh-ed25519 AAAA…", i+1, path)
 		}
-		for _, option := range options {
-			if name, _, _ := strings.Cut(option, "="); !slices.Contains(harmlessOptions, strings.ToLower(name)) {
-				return nil, model.BadInput(flag, "line %d of %s has the option %.40q, which this server cannot honour: start the line with the key's type", i+1, path, name)
-			}
+		r, unknown := rightsOf(options)
+		if unknown != "" {
+			return nil, model.BadInput(flag, "line %d of %s has the option %.40q, which this server cannot honour: start the line with the key's type", i+1, path, unknown)
 		}
-		keys[string(key.Marshal())] = true
+		if _, is := key.(*gossh.Certificate); is {
+			return nil, model.BadInput(flag, "line %d of %s is a certificate, whose limits this server cannot honour: list the key's own .pub file", i+1, path)
+		}
+		if !keys.of(key).listed { // the first line for a key counts
+			keys[string(key.Marshal())] = r
+		}
 	}
 	if len(keys) == 0 {
 		return nil, model.BadInput(flag, "%s holds no keys: put one public key on each line", path)

@@ -29,7 +29,7 @@ const maxOffer = 256 << 20
 // NewOffer reads files through host, and offers each under the last part of its name.
 // Those that end in .toml must be walkthroughs.
 func NewOffer(w *task.Work, host model.Host, names []string) (*Offer, error) {
-	offer := &Offer{files: map[string][]byte{}}
+	offer, folders := &Offer{files: map[string][]byte{}}, map[string]string{}
 	for _, name := range names {
 		base := filepath.Base(name)
 		if _, taken := offer.files[base]; taken {
@@ -39,12 +39,15 @@ func NewOffer(w *task.Work, host model.Host, names []string) (*Offer, error) {
 		if err != nil {
 			return nil, err
 		}
-		offer.files[base] = content
+		offer.files[base], folders[base] = content, filepath.Dir(name)
 	}
 	var own []*presets.Walkthrough
 	for _, name := range offer.Names() {
 		if strings.EqualFold(path.Ext(name), ".toml") {
 			wt, err := presets.Read(w, offer, name)
+			if err == nil {
+				err = offer.checkNamesakes(host, folders[name], wt)
+			}
 			if err != nil {
 				return nil, err
 			}
@@ -73,6 +76,19 @@ func (o *Offer) Open(name string) (io.ReadCloser, error) {
 
 // Fixed makes an Offer a model.FixedHost.
 func (o *Offer) Fixed(name string) string { return path.Base(strings.ReplaceAll(name, `\`, "/")) }
+
+// checkNamesakes refuses a walkthrough whose data shares only its name with the file on offer.
+func (o *Offer) checkNamesakes(host model.Host, folder string, wt *presets.Walkthrough) error {
+	for _, name := range wt.DataFiles {
+		if !filepath.IsAbs(name) && !strings.HasPrefix(name, "~/") {
+			name = filepath.Join(folder, name)
+		}
+		if meant, err := readFile(host, "offer", name, maxOffer); err == nil && !bytes.Equal(meant, o.files[o.Fixed(name)]) {
+			return model.BadInput("offer", "%s names %s, which differs from the %s on offer: rename one", wt.File, name, o.Fixed(name))
+		}
+	}
+	return nil
+}
 
 type offeredFile struct{ *bytes.Reader }
 
