@@ -51,26 +51,23 @@ func (p *posed[P]) Value(w *Work, name string, args ...float64) float64 {
 func (p *posed[P]) Matrix(w *Work, name string) [][]float64 { return p.value(name).Rows(w, p.problem) }
 
 func (p *posed[P]) Figure(w *Work, name string, r Request, pins []Pin) figure.Figure {
-	f := p.draw(w, name, r)
 	if len(pins) == 0 {
-		return f
+		return p.draw(w, name, r)
 	}
-	ghosts, all := make([]figure.Pin, len(pins)), f
+	pins = append([]Pin{{Problem: p}}, pins...)
+	all := make([]figure.Pin, len(pins))
 	for i, pin := range pins {
-		ghosts[i] = figure.Pin{Name: pin.Name, Figure: pin.Problem.Figure(w, name, r, nil)}
-		all.Cover(ghosts[i].Figure.Window())
+		all[i] = figure.Pin{Name: pin.Name, Figure: pin.Problem.Figure(w, name, r, nil)}
 	}
-	// Those that chose narrower axes are drawn again, so that their curves reach the edges.
-	r.shared = new(all.Window())
-	if f.Narrower(*r.shared) {
-		f = p.draw(w, name, r)
-	}
+	// Those that chose narrower axes than the widest are drawn again, so that their curves reach the edges.
+	r.shared = new(all[0].Figure.Beside(all[1:]...))
 	for i, pin := range pins {
-		if ghosts[i].Figure.Narrower(*r.shared) {
-			ghosts[i].Figure = pin.Problem.Figure(w, name, r, nil)
+		widened := all[i].Figure.Cover(*r.shared)
+		if widened {
+			all[i].Figure = pin.Problem.Figure(w, name, r, nil)
 		}
 	}
-	return f.Beside(ghosts...)
+	return all[0].Figure.Beside(all[1:]...)
 }
 
 func (p *posed[P]) draw(w *Work, name string, r Request) figure.Figure {

@@ -74,9 +74,7 @@ type Request struct {
 	Resolution int
 	Playhead   int // the step of the timeline to show; it may be beyond the last
 
-	Cols, Rows int
-
-	shared *figure.Window // set when a pin needs wider axes than the figure chose
+	shared *figure.Figure // has the axes, if a pin needs wider ones than the figure chose
 }
 
 // Widen gives a figure whose axes have been chosen the wider ones that it shares with pins, if any.
@@ -87,7 +85,7 @@ func (r Request) Widen(f *figure.Figure) {
 }
 
 // PageRequest is the Request for a figure that is to be written to a file.
-var PageRequest = Request{Resolution: 400, Cols: 200, Rows: 50, Playhead: End}
+var PageRequest = Request{Resolution: 400, Playhead: End}
 
 // End is the Playhead that shows the whole run.
 const End = math.MaxInt

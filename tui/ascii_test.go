@@ -25,7 +25,7 @@ func TestEverySignHasASpellingInASCII(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, name := range lab.FigureNames() {
-			texts = append(texts, fmt.Sprint(problem.Figure(w, name, model.Request{Resolution: 140, Cols: 70, Rows: 20, Playhead: model.End}, nil)))
+			texts = append(texts, fmt.Sprint(problem.Figure(w, name, model.Request{Resolution: 140, Playhead: model.End}, nil)))
 		}
 	}
 	for _, wt := range presets.Builtin().Search("") {

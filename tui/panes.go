@@ -56,8 +56,8 @@ func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectang
 		p.hide()
 		return
 	}
-	st, room := e.state, canvas.Inside(area.Dx(), area.Dy())
-	question := paneQuestion{st.Scenario, st.Pin, st.FigureIn(index), model.Request{Resolution: canvas.Resolution(area.Dx()), Cols: room.Dx(), Rows: room.Dy(), Playhead: model.End}}
+	st := e.state
+	question := paneQuestion{st.Scenario, st.Pin, st.FigureIn(index), model.Request{Resolution: canvas.Resolution(area.Dx()), Playhead: model.End}}
 	animated := st.Lab().Figure(question.name).Animated
 	if animated {
 		question.request.Playhead = st.Playhead

@@ -143,8 +143,7 @@ func (p plotFlags) textWriter(env *Env, onScreen bool) (model.Request, figureWri
 		}
 	}
 	options, err := p.look.options(env)
-	room := canvas.Inside(cols, rows)
-	return model.Request{Resolution: canvas.Resolution(cols), Cols: room.Dx(), Rows: room.Dy(), Playhead: model.End}, func(out io.Writer, f figure.Figure, caption string) error {
+	return model.Request{Resolution: canvas.Resolution(cols), Playhead: model.End}, func(out io.Writer, f figure.Figure, caption string) error {
 		surface := canvas.NewSurface(canvas.NewTheme(options.Glyphs, options.Theme == tui.LightTheme, nil).Suit(colours), cols, rows)
 		canvas.Pane{Figure: f}.Draw(surface)
 		lines := []string{surface.String()}

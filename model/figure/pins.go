@@ -23,27 +23,18 @@ const Ghosts = 5
 // GhostRole is the role of the pin with this index.
 func GhostRole(pin int) Role { return Ghost + Role(pin%Ghosts) }
 
-// Window is a pair of axes that several figures share.
-type Window struct{ X, Y Axis }
-
-// Window is the figure's axes.
-func (f Figure) Window() Window { return Window{f.X, f.Y} }
-
-// Plots reports whether the figure's axes measure what the window's do.
-func (f Figure) Plots(w Window) bool { return f.X.Label == w.X.Label && f.Y.Label == w.Y.Label }
-
-// Cover widens the axes that have been given ends, so that they hold a window's too.
-func (f *Figure) Cover(w Window) {
-	if f.Plots(w) {
-		f.X, f.Y = f.X.joined(w.X), f.Y.joined(w.Y)
+// Cover widens the axes that have been given ends, so that they hold those of another figure that
+// plots the same things. It reports whether that changed them.
+func (f *Figure) Cover(other Figure) bool {
+	before := [...]float64{f.X.Min, f.X.Max, f.Y.Min, f.Y.Max}
+	if f.plotsLike(other) {
+		f.X, f.Y = f.X.joined(other.X), f.Y.joined(other.Y)
 	}
+	return before != [...]float64{f.X.Min, f.X.Max, f.Y.Min, f.Y.Max}
 }
 
-// Narrower reports whether Cover would widen an axis.
-func (f Figure) Narrower(w Window) bool {
-	x, y := f.X, f.Y
-	f.Cover(w)
-	return f.X.Min < x.Min || f.X.Max > x.Max || f.Y.Min < y.Min || f.Y.Max > y.Max
+func (f Figure) plotsLike(other Figure) bool {
+	return f.X.Label == other.X.Label && f.Y.Label == other.Y.Label
 }
 
 func (a Axis) joined(other Axis) Axis {
@@ -60,9 +51,9 @@ func (f Figure) Beside(pins ...Pin) Figure {
 	f.Stats = slices.Clone(f.Stats)
 	for i, pin := range pins {
 		f.Pins = append(f.Pins, pin.Name)
-		f.Cover(pin.Figure.Window())
+		f.Cover(pin.Figure)
 		f.BarScale = f.BarScale.joined(pin.Figure.BarScale)
-		if f.Plots(pin.Figure.Window()) {
+		if f.plotsLike(pin.Figure) {
 			series = append(series, pin.series(i)...)
 		}
 		for k, stat := range f.Stats {

@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"slices"
 	"strings"
 
 	"rhoscope/model/figure"
@@ -27,24 +28,29 @@ func (s Surface) stats(stats []figure.Stat) {
 	}
 	ends := make([]int, s.H) // of what each row holds, and a gap
 	first := 0               // rows above it are passed, so that the order is kept where it can be
-	place := func(spans []Span, from int) bool {
-		width := s.SpansWidth(spans...)
-		for row := from; row < s.H && width > 0; row++ {
-			if x := ends[row]; x+width <= s.W {
-				s.Repeat(x-gap, row, min(x, gap), ' ', Style{})
-				ends[row], first = s.WriteSpans(x, row, spans...)+gap, max(first, row)
-				s.Set(ends[row]-gap, row, ' ', Style{})
-				return true
-			}
-		}
-		return false
-	}
 	for _, stat := range stats {
-		whole := statSpans(stat)
-		stat.Note = ""
-		short := statSpans(stat)
-		stat.Ratios = nil
-		_ = place(whole, first) || place(whole, 0) || place(short, 0) || place(statSpans(stat), 0)
+		spans := statSpans(stat)
+		free := func(from int) int {
+			return slices.IndexFunc(ends[from:], func(x int) bool { return x+s.SpansWidth(spans...) <= s.W })
+		}
+		if free(0) < 0 {
+			stat.Note = ""
+			spans = statSpans(stat)
+		}
+		if free(0) < 0 {
+			stat.Ratios = nil
+			spans = statSpans(stat)
+		}
+		row := free(0)
+		if later := free(first); later >= 0 {
+			row = first + later
+		}
+		if row < 0 || s.SpansWidth(spans...) == 0 {
+			continue
+		}
+		s.Repeat(ends[row]-gap, row, min(ends[row], gap), ' ', Style{})
+		ends[row], first = s.WriteSpans(ends[row], row, spans...)+gap, max(first, row)
+		s.Set(ends[row]-gap, row, ' ', Style{})
 	}
 }
 

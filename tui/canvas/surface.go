@@ -57,7 +57,8 @@ func (s Surface) Blank(theme *Theme, w, h int) Surface {
 
 // Sub returns the part of the surface inside r, which shares its cells.
 func (s Surface) Sub(r image.Rectangle) Surface {
-	if r = r.Intersect(image.Rect(0, 0, s.W, s.H)); r.Empty() {
+	r = r.Intersect(image.Rect(0, 0, s.W, s.H))
+	if r.Empty() {
 		return Surface{Theme: s.Theme}
 	}
 	return Surface{s.Theme, r.Dx(), r.Dy(), s.cells[r.Min.Y*s.stride+r.Min.X:], s.stride}

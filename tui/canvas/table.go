@@ -12,6 +12,9 @@ type table [][]string
 // fitTable returns the rows up to a priority, and whether they fit the surface's width. If need be
 // they are in their short forms, and an essential heading loses its last columns.
 func (s Surface) fitTable(rows []figure.Row, last figure.Priority) (t table, fits bool) {
+	if len(rows) == 0 {
+		return nil, true
+	}
 	rows = slices.DeleteFunc(slices.Clone(rows), func(row figure.Row) bool { return row.Priority > last })
 	tooWide := func(cells []string) bool { return len(cells) == 1 && s.Width(cells[0]) > s.W }
 	short := slices.ContainsFunc(rows, func(row figure.Row) bool { return tooWide(row.Cells) })

@@ -89,7 +89,8 @@ func (s Surface) Shorten(text string, width int) string {
 
 func (s Surface) cut(text string, width int) (head, rest string) {
 	for i, r := range text {
-		if width -= runeWidth(r); width < 0 {
+		width -= runeWidth(r)
+		if width < 0 {
 			return text[:i], text[i:]
 		}
 	}

@@ -41,7 +41,8 @@ func TestNesterovNeedsKappaFourAndTiesGammaToBeta(t *testing.T) {
 	if err != nil || moved.Number("gamma") != 0.3 || moved.Text("method") != "custom" {
 		t.Errorf("after moving β: γ = %v, method %s, error %v", moved.Number("gamma"), moved.Text("method"), err)
 	}
-	if moved, _ = moved.Slide("gamma", 2); moved.Number("beta") != 0.3 || moved.Number("gamma") != 2 {
+	moved, _ = moved.Slide("gamma", 2)
+	if moved.Number("beta") != 0.3 || moved.Number("gamma") != 2 {
 		t.Errorf("after moving γ: β = %v, γ = %v", moved.Number("beta"), moved.Number("gamma"))
 	}
 }

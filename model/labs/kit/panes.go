@@ -6,13 +6,6 @@ import (
 	"rhoscope/model/figure"
 )
 
-// From these sizes in cells a pane has space for more detail.
-const (
-	Roomy    = 12 // rows for a second curve or a few labels
-	Spacious = 17 // rows for a table and a plot together
-	Wide     = 56 // columns for names in full
-)
-
 // NoNoise is the notice of a figure about noise when there is none.
 const NoNoise = "no noise: σ is 0"
 

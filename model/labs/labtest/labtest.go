@@ -47,10 +47,10 @@ func Value(t testing.TB, lab *model.Lab, knobs, name string) float64 {
 	return Pose(t, lab, knobs).Value(Work(t), name)
 }
 
-// Sizes are the smallest pane and a large one, at the end of the run.
-var Sizes = [2]model.Request{{Resolution: 76, Cols: 38, Rows: 6, Playhead: model.End}, {Resolution: 200, Cols: 100, Rows: 30, Playhead: model.End}}
+// Sizes are a coarse and a fine resolution, at the end of the run.
+var Sizes = [2]model.Request{{Resolution: 76, Playhead: model.End}, {Resolution: 200, Playhead: model.End}}
 
-// Large is a figure of a scenario in the large pane.
+// Large is a figure of a scenario at the fine resolution.
 func Large(t testing.TB, lab *model.Lab, knobs, name string) figure.Figure {
 	t.Helper()
 	return Pose(t, lab, knobs).Figure(Work(t), name, Sizes[1], nil)
@@ -66,7 +66,7 @@ func Series(t testing.TB, f figure.Figure, name string) figure.Series {
 	return f.Series[at]
 }
 
-// DrawAll draws every figure of a scenario small and large. It fails the test on an error, on a
+// DrawAll draws every figure of a scenario coarsely and finely. It fails the test on an error, on a
 // figure with nothing in it, and on a number that is not fit to be read.
 func DrawAll(t testing.TB, lab *model.Lab, knobs string) {
 	t.Helper()

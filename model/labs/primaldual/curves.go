@@ -9,7 +9,6 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 )
 
@@ -103,7 +102,7 @@ var muCurve = model.Task[muSweep, curve]{
 	},
 }
 
-func drawMu(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawMu(w *model.Work, p problem, r model.Request) figure.Figure {
 	mu, j, bound := p.flow.Mu, p.solved(w).j, p.bound()
 	f := figure.Figure{
 		Title: "J against μ",
@@ -114,6 +113,7 @@ func drawMu(w *model.Work, p problem, _ model.Request) figure.Figure {
 		f.Notice = noNoise
 		return f
 	}
+	r.Widen(&f)
 	key := muSweep{p.setup, f.X.Min, f.X.Max}
 	key.flow.Mu = 0
 	c, _ := muCurve.Get(w, key)
@@ -168,10 +168,14 @@ func drawNetworks(w *model.Work, p problem, r model.Request) figure.Figure {
 			{Label: "bound/n", Value: p.bound() / n, Role: figure.Bound},
 		},
 	}
+	r.Widen(&f)
 	add := func(name, kind string, dim int, role figure.Role) {
 		g := family{p.m, p.flow, kind, dim, int(min(f.X.Max, spectrum.MaxNodes))}
 		c, _ := familyCurve.Get(w, g)
 		s := figure.Series{Name: name, Role: role, Pinned: role == figure.Main, Dashed: role != figure.Main}
+		if kind == knobs.Star && role != figure.Main {
+			s.Priority = figure.Detail
+		}
 		for i, side := range c.x {
 			nodes := math.Pow(side, float64(dim))
 			s.Append(nodes, c.j[i]/nodes)
@@ -182,7 +186,7 @@ func drawNetworks(w *model.Work, p problem, r model.Request) figure.Figure {
 		kind string
 		role figure.Role
 	}{{knobs.Ring, figure.Second}, {knobs.Complete, figure.Third}, {knobs.Star, figure.Fourth}} {
-		if other.kind != p.network.Kind && (r.Rows >= kit.Roomy || other.kind != knobs.Star) {
+		if other.kind != p.network.Kind {
 			add(other.kind, other.kind, 1, other.role)
 		}
 	}

@@ -8,7 +8,6 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/modal"
 )
 
@@ -53,10 +52,10 @@ var torusLevels = model.Task[spectrum.Spectrum, []spectrum.Level]{
 }
 
 // levels stands for a graph's non-zero eigenvalues.
-func (p problem) levels(w *model.Work, r model.Request) []spectrum.Level {
+func (p problem) levels(w *model.Work) []spectrum.Level {
 	s := p.network.Spectrum
 	if s.Len() > 0 {
-		return modal.Shown(s, figure.Axis{Min: s.M(), Max: s.L()}, r.Cols)
+		return modal.Shown(s, figure.Axis{Min: s.M(), Max: s.L()}, 80)
 	}
 	levels, _ := torusLevels.Get(w, s)
 	return levels
@@ -72,7 +71,7 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main}
 	free := figure.Series{Name: "free", Kind: figure.Marks, Marker: figure.Diamond, Role: figure.Third}
 	if p.isGraph() {
-		for _, level := range p.levels(w, r) {
+		for _, level := range p.levels(w) {
 			modes.Append(level.Lambda, p.flow.Constrained(p.m, level.Lambda))
 		}
 		free.Name, free.X, free.Y = "average", []float64{0}, []float64{p.flow.Free(p.m)}
@@ -84,12 +83,13 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 			free.Append(0, variance)
 		}
 	}
-	if len(modes.X) <= r.Cols/4 {
+	if len(modes.X) <= 12 {
 		modes.Marker = figure.Disc
 	}
 	f.X.Max, f.Y.Max = figure.RoundUp(slices.Max(append([]float64{0}, modes.X...))), figure.RoundUp(ceiling)
-	curve := figure.Curve("Q = mI", figure.Guide, f.X.Samples(2*r.Cols), func(lambda float64) float64 { return p.flow.Constrained(p.m, lambda) })
-	curve.Unlisted, free.Unlisted = p.isGraph() || r.Cols < kit.Wide, len(free.X) == 0
+	r.Widen(&f)
+	curve := figure.Curve("Q = mI", figure.Guide, f.X.Samples(r.Resolution), func(lambda float64) float64 { return p.flow.Constrained(p.m, lambda) })
+	curve.Legend, curve.Unlisted, free.Unlisted = figure.Detail, p.isGraph(), len(free.X) == 0
 	f.Add(figure.Segment("bound per mode", 0, ceiling, f.X.Max, ceiling, figure.Bound), curve.Dash(), modes.Pin(), free.Pin())
 	f.Stats = p.noiseStats(w)
 	if p.isGraph() {
@@ -116,13 +116,13 @@ var densePoles = model.Task[setup, []complex128]{
 	},
 }
 
-func drawPoles(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawPoles(w *model.Work, p problem, _ model.Request) figure.Figure {
 	f := figure.Figure{Title: "poles", X: figure.Axis{Label: "decay", Log: true}, Y: figure.Axis{Label: "frequency"}}
 	var all []complex128
 	switch n, _ := p.size(); {
 	case p.isGraph():
 		all = []complex128{complex(-p.m, 0)}
-		for _, level := range p.levels(w, r) {
+		for _, level := range p.levels(w) {
 			slow, fast := p.flow.Poles(p.m, level.Lambda)
 			all = append(all, slow, fast)
 		}

@@ -64,7 +64,7 @@ func TestCurvesPassThroughThePresentJ(t *testing.T) {
 		x, per        float64
 	}{{"problem=random", "mu", 1, 1}, {"problem=random", "scaling", 4, 1}, {"side=3 mu=2", "scaling", 9, 9}} {
 		want, found := labtest.Value(t, Lab, test.knobs, "J")/test.per, false
-		for _, s := range labtest.Pose(t, Lab, test.knobs).Figure(labtest.Work(t), test.figure, model.Request{Cols: 60, Rows: 20}, nil).Series {
+		for _, s := range labtest.Pose(t, Lab, test.knobs).Figure(labtest.Work(t), test.figure, model.Request{Resolution: 120}, nil).Series {
 			for i, x := range s.X {
 				found = found || len(s.X) > 2 && math.Abs(x-test.x) < 1e-9 && math.Abs(s.Y[i]/want-1) < 1e-9
 			}
@@ -76,7 +76,7 @@ func TestCurvesPassThroughThePresentJ(t *testing.T) {
 }
 
 func TestPlayheadRevealsTheRun(t *testing.T) {
-	series := labtest.Pose(t, Lab, "problem=random").Figure(labtest.Work(t), "run", model.Request{Cols: 38, Rows: 6, Playhead: 10}, nil).Series
+	series := labtest.Pose(t, Lab, "problem=random").Figure(labtest.Work(t), "run", model.Request{Resolution: 76, Playhead: 10}, nil).Series
 	if got := len(series[len(series)-1].X); got != 11 {
 		t.Errorf("%d points are shown at step 10", got)
 	}

@@ -8,7 +8,6 @@ import (
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 var run = model.Figure[problem]{
@@ -117,10 +116,9 @@ func drawRun(w *model.Work, p problem, r model.Request) figure.Figure {
 		if math.IsNaN(run.J) {
 			f.Stats[0].Text, f.Stats[0].Note = "none", "(the run is too short to settle)"
 		}
-		if r.Rows >= kit.Roomy {
-			f.Add(figure.Series{Name: "one path", Role: figure.Faint, X: run.Times[:now+1], Y: run.First[:now+1]})
-		}
+		f.Add(figure.Series{Name: "one path", Role: figure.Faint, X: run.Times[:now+1], Y: run.First[:now+1], Priority: figure.Detail})
 	}
+	r.Widen(&f)
 	f.Add(figure.Segment("bound", 0, bound, f.X.Max, bound, figure.Bound), figure.Segment("Tx = 0", 0, exact, f.X.Max, exact, figure.Third).Dash())
 	if run != nil {
 		f.Add(figure.Series{Name: "mean", Role: figure.Main, X: run.Times[:now+1], Y: run.Mean[:now+1]}.Pin())
@@ -141,8 +139,10 @@ func drawMultipliers(w *model.Work, p problem, r model.Request) figure.Figure {
 		}
 		return figure.RoundUp(0.7 * most)
 	}
-	x, y, size := reach(run.Tx), reach(run.Nu), p.penalty.Size
-	f.X.Min, f.X.Max, f.Y.Min, f.Y.Max = -x, x, -y, y
+	f.X.Max, f.Y.Max = reach(run.Tx), reach(run.Nu)
+	f.X.Min, f.Y.Min = -f.X.Max, -f.Y.Max
+	r.Widen(&f)
+	x, y, size := f.X.Max, f.Y.Max, p.penalty.Size
 	slopes := figure.Series{Name: "∂g", Role: figure.Bound, X: []float64{-size, -size, size, size}, Y: []float64{-y, 0, 0, y}}
 	if p.penalty.Kind == primaldual.L1 {
 		slopes.X, slopes.Y = []float64{-x, 0, 0, x}, []float64{-size, -size, size, size}

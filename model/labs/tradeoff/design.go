@@ -61,7 +61,8 @@ func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
 		f.X, f.Y = modal.EigenvalueAxis(p.Spectrum), figure.Axis{Label: "Ĵ(λ)", Log: true}
 		curve := func(name string, role figure.Role, m dynamics.Method) figure.Series {
 			lambdas := figure.Axis{Min: p.Spectrum.M(), Max: p.Spectrum.L(), Log: f.X.Log}.Samples(r.Resolution)
-			return figure.Curve(name, role, lambdas, func(lambda float64) float64 { return p.steady(m).ModalJ(m.At(min(max(lambda, m.M()), m.L))) })
+			steady := p.steady(m)
+			return figure.Curve(name, role, lambdas, func(lambda float64) float64 { return steady.ModalJ(m.At(min(max(lambda, m.M()), m.L))) })
 		}
 		heavyBall, _ := p.member(dynamics.HeavyBallFamily, p.ts)
 		f.Add(curve(heavyBalls.Name, heavyBalls.Role, heavyBall))
