@@ -30,10 +30,12 @@ func TestTheSettlingTableIsShownWhereverItFits(t *testing.T) {
 	}
 }
 
-func TestAPictureKeepsATableBesideBars(t *testing.T) {
-	for line, want := range map[string]string{"tradeoff --figure design --restrict heavy-ball": "torch.optim.SGD", "momentum --figure settling": "steps to 10⁻⁶"} {
-		if !strings.Contains(plotted(t, line+" --format svg"), want) {
-			t.Errorf("%s lacks %q", line, want)
+func TestAnExportKeepsATableBesideBars(t *testing.T) {
+	for line, want := range map[string]string{"tradeoff --figure design --restrict heavy-ball": "torch.optim.SGD", "momentum --figure settling": "steps to 1"} {
+		for _, format := range []string{"svg", "csv"} {
+			if !strings.Contains(plotted(t, line+" --format "+format), want) {
+				t.Errorf("%s lacks %q in %s", line, want, format)
+			}
 		}
 	}
 }

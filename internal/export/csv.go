@@ -33,36 +33,37 @@ func textCell(text string) string {
 	return text
 }
 
-// writeCSV writes one table: the points and bars, or the figure's own table if it has neither.
+// writeCSV writes the points, the bars and the table as one table, each in rows and columns of its own.
 func writeCSV(w io.Writer, f figure.Figure) error {
 	f.Fit()
 	rows := pointRows(f)
-	switch plotted := len(rows) > 1; {
-	case len(f.Bars) > 0 && !plotted:
-		rows = [][]string{{"label", textCell(cmp.Or(f.BarScale.Label, "value"))}}
-		for _, bar := range f.Bars {
-			rows = append(rows, []string{textCell(bar.Label), Cell(bar.Value)})
+	value, plotted := cmp.Or(f.BarScale.Label, "value"), len(rows) > 1
+	if plotted {
+		value += " (bar)"
+	} else if len(f.Bars)+len(f.Table) > 0 {
+		rows = [][]string{{"label"}}
+	}
+	below := func(label string, columns int, cells ...string) {
+		rows = append(rows, slices.Concat([]string{textCell(label)}, make([]string, columns-1), cells))
+	}
+	for _, bar := range f.Bars {
+		below(bar.Label, len(rows[0]), Cell(bar.Value))
+	}
+	if len(f.Bars) > 0 {
+		rows[0] = append(rows[0], textCell(value))
+	}
+	for _, row := range f.Table {
+		var cells []string
+		for _, text := range row.Cells {
+			cells = append(cells, textCell(text))
 		}
-	case len(f.Bars) > 0:
-		for i := range rows {
-			rows[i] = append(rows[i], "")
-		}
-		last := len(rows[0]) - 1
-		rows[0][last] = textCell(cmp.Or(f.BarScale.Label, "value") + " (bar)")
-		for _, bar := range f.Bars {
-			row := make([]string, last+1)
-			row[0], row[last] = textCell(bar.Label), Cell(bar.Value)
-			rows = append(rows, row)
-		}
-	case len(f.Table) > 0 && !plotted:
-		rows = nil
-		for _, row := range f.Table {
-			cells := make([]string, columnsOf(f.Table))
-			for j, text := range row.Cells {
-				cells[j] = textCell(text)
-			}
-			rows = append(rows, cells)
-		}
+		below("table", len(rows[0]), cells...)
+	}
+	for i := range columnsOf(f.Table) {
+		rows[0] = append(rows[0], "table "+strconv.Itoa(i+1))
+	}
+	for i, row := range rows {
+		rows[i] = append(row, make([]string, len(rows[0])-len(row))...)
 	}
 	return csv.NewWriter(w).WriteAll(rows)
 }

@@ -148,12 +148,12 @@ func TestCSV(t *testing.T) {
 		{Name: "band", X: []float64{1}, Y: []float64{2}, Y2: []float64{3}},
 	}}
 	for want, f := range map[string]figure.Figure{
-		"series,t,y,λ,\"y, other edge\"\n\"a, b\",1000000,0.3333333333333333,1e-20,\n\"a, b\",0.1,,2,\nband,1,2,,3\n": points,
-		"label,Tₛ\nthis,3.8\n'=heavy-ball,\nnone,\n":                                                                  samples["bars"],
-		"series,x,y,value (bar)\np,1,2,\nb,,,3\n":                                                                     {Series: []figure.Series{figure.Point("p", 1, 2, 0, 0)}, Bars: []figure.Bar{{Label: "b", Value: 3}}},
-		"method,J\n\"gradient, <fast>\",-1.5\na note across both columns,\n'@home,1204\n":                             samples["table"],
-		"series,α,β\ncertified,0.5,0.25\nunstable,1.5,0.25\nunstable,1.5,0.75\n":                                      samples["map"],
-		"series,x,y,cost\ncost,0.5,0.5,1\ncost,1.5,0.5,5\nunstable,2.5,0.5,\n":                                        samples["field"],
+		"series,t,y,λ,\"y, other edge\"\n\"a, b\",1000000,0.3333333333333333,1e-20,\n\"a, b\",0.1,,2,\nband,1,2,,3\n":                    points,
+		"label,Tₛ\nthis,3.8\n'=heavy-ball,\nnone,\n":                                                                                     samples["bars"],
+		"series,x,y,value (bar)\np,1,2,\nb,,,3\n":                                                                                        {Series: []figure.Series{figure.Point("p", 1, 2, 0, 0)}, Bars: []figure.Bar{{Label: "b", Value: 3}}},
+		"label,table 1,table 2\ntable,method,J\ntable,\"gradient, <fast>\",-1.5\ntable,a note across both columns,\ntable,'@home,1204\n": samples["table"],
+		"series,α,β\ncertified,0.5,0.25\nunstable,1.5,0.25\nunstable,1.5,0.75\n":                                                         samples["map"],
+		"series,x,y,cost\ncost,0.5,0.5,1\ncost,1.5,0.5,5\nunstable,2.5,0.5,\n":                                                           samples["field"],
 	} {
 		if got := string(written(t, "csv", f, "")); got != want {
 			t.Errorf("got\n%swant\n%s", got, want)

@@ -70,8 +70,10 @@ func flowOf(s model.Scenario, kappa float64) (flow.Flow, error) {
 	case nesterov:
 		if hasBeta {
 			base.Gamma = momentum.Number
-		} else if base = flow.Nesterov(max(kappa, flow.NesterovKappa)); kappa < flow.NesterovKappa {
-			return base, model.Impossible("method", "the nesterov flow needs κ of at least %d, not %s: raise κ or choose heavy-ball",
+		} else if kappa >= flow.NesterovKappa {
+			base = flow.Nesterov(kappa)
+		} else {
+			return flow.Nesterov(flow.NesterovKappa), model.Impossible("method", "the nesterov flow needs κ of at least %d, not %s: raise κ or choose heavy-ball",
 				flow.NesterovKappa, figure.Down(kappa, 6))
 		}
 	case knobs.Custom:
