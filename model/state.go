@@ -22,8 +22,8 @@ type State struct {
 	Playhead int
 	Playing  bool
 
-	Tour string // the open walkthrough, or ""
-	Step int
+	Walkthrough string // the open walkthrough, or ""
+	Step        int
 
 	trail *footprint
 }
@@ -67,7 +67,7 @@ func (st State) Switch(lab *Lab) State {
 		s = s.Reset()
 	}
 	next := Open(s)
-	next.Pin, next.Tour, next.Step = st.Pin.settled(), st.Tour, st.Step
+	next.Pin, next.Walkthrough, next.Step = st.Pin.settled(), st.Walkthrough, st.Step
 	return next
 }
 

@@ -1,15 +1,14 @@
-package presets
+package presets_test
 
 import (
 	"flag"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/walkthrough"
 )
 
 var update = flag.Bool("update", false, "rewrite the generated pages")
@@ -25,8 +24,8 @@ func cell(text string) string {
 	return strings.NewReplacer("|", `\|`, "*", `\*`, "<", `\<`, "_", `\_`).Replace(text)
 }
 
-func link(wt *Walkthrough, step int) string {
-	text := fmt.Sprintf("[`%s`](../%s)", wt.ID, wt.source)
+func link(wt *walkthrough.Walkthrough, step int) string {
+	text := fmt.Sprintf("[`%s`](../%s)", wt.ID, wt.Source())
 	if step > 0 {
 		text += fmt.Sprintf(", step %d", step)
 	}
@@ -34,8 +33,8 @@ func link(wt *Walkthrough, step int) string {
 }
 
 func omission(id string) (reason string, found bool) {
-	for _, wt := range Builtin().Search("") {
-		if i := slices.IndexFunc(wt.Omits, func(o Omission) bool { return o.ID == id }); i >= 0 {
+	for _, wt := range walkthrough.Builtin().Search("") {
+		if i := slices.IndexFunc(wt.Omits, func(o walkthrough.Omission) bool { return o.ID == id }); i >= 0 {
 			return wt.Omits[i].Reason, true
 		}
 	}
@@ -51,17 +50,17 @@ Each numbered result in chapters 2 to 8 of H. Mohammadi, *Robustness of gradient
 chapter, so Theorem 2 of chapter 3 is ` + "`thm-3.2`" + `. Open one with ` + "`rhoscope tour ID`" + `, or check it with
 ` + "`rhoscope verify ID`" + `. The lemmas of the appendices serve only the proofs, and are left out.
 `)
-	for chapter := 2; chapter < len(chapters); chapter++ {
-		fmt.Fprintf(&page, "\n## %s\n\n| id | walkthrough | what it shows |\n|---|---|---|\n", strings.Replace(chapters[chapter], "  ", ". ", 1))
+	for chapter := 2; chapter < len(walkthrough.Chapters); chapter++ {
+		fmt.Fprintf(&page, "\n## %s\n\n| id | walkthrough | what it shows |\n|---|---|---|\n", strings.Replace(walkthrough.Chapters[chapter], "  ", ". ", 1))
 		var listed []string
 		for kind, count := range numberedResults[chapter] {
 			for number := range count {
-				listed = append(listed, fmt.Sprintf("%s-%d.%d", kinds[kind], chapter, number+1))
+				listed = append(listed, fmt.Sprintf("%s-%d.%d", []string{"thm", "prop", "lem", "cor"}[kind], chapter, number+1))
 			}
 		}
-		for _, wt := range Builtin().Search("") {
+		for _, wt := range walkthrough.Builtin().Search("") {
 			for _, id := range append([]string{wt.ID}, wt.Covers...) {
-				if wt.chapter == chapter && !slices.Contains(listed, id) && (Cite(id) == "" || strings.HasPrefix(id, "fig")) {
+				if wt.Chapter == walkthrough.Chapters[chapter] && !slices.Contains(listed, id) && (walkthrough.Cite(id) == "" || strings.HasPrefix(id, "fig")) {
 					listed = append(listed, id)
 				}
 			}
@@ -74,14 +73,14 @@ chapter, so Theorem 2 of chapter 3 is ` + "`thm-3.2`" + `. Open one with ` + "`r
 }
 
 func resultRow(t *testing.T, id string) string {
-	wt, err := Builtin().Find(id)
+	wt, err := walkthrough.Builtin().Find(id)
 	if reason, omitted := omission(id); err != nil && omitted {
 		return "none | " + cell(reason)
 	} else if err != nil {
 		t.Errorf("%s has no walkthrough, and no file omits it with a reason", id)
 		return "none | "
 	}
-	if step := wt.StepOf(id); slices.Contains(wt.Steps[step].covers, id) {
+	if step := wt.StepOf(id); slices.Contains(wt.Steps[step].Covers, id) {
 		return link(wt, step+1) + " | " + cell(wt.Steps[step].Title)
 	}
 	return link(wt, 0) + " | " + cell(wt.Title)
@@ -98,8 +97,8 @@ These were checked against a text extraction of the thesis, not the typeset page
 bars and the extent of roots, so an entry may be a fault of the extraction and not of the author.
 `)
 	heading := ""
-	for _, wt := range Builtin().Search("") {
-		row := func(c *Correction, step int) {
+	for _, wt := range walkthrough.Builtin().Search("") {
+		row := func(c *walkthrough.Correction, step int) {
 			if heading != wt.Chapter {
 				heading = wt.Chapter
 				fmt.Fprintf(&page, "\n## %s\n\n| where | as printed | corrected | example | walkthrough |\n|---|---|---|---|---|\n", strings.Replace(heading, "  ", ". ", 1))
@@ -127,34 +126,6 @@ func TestGeneratedPages(t *testing.T) {
 		}
 		if saved, _ := os.ReadFile(name); strings.ReplaceAll(string(saved), "\r\n", "\n") != page {
 			t.Errorf("%s is out of date: run go test ./presets -run GeneratedPages -update", name)
-		}
-	}
-}
-
-func manual(t testing.TB) (page string, examples []string) {
-	saved, err := os.ReadFile("../docs/walkthroughs.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for _, match := range regexp.MustCompile("(?s)```toml(.*?)```").FindAllSubmatch(saved, -1) {
-		examples = append(examples, string(match[1]))
-	}
-	return string(saved), examples
-}
-
-func TestManual(t *testing.T) {
-	page, examples := manual(t)
-	for _, key := range slices.Concat(fileKeys, stepKeys, checkKeys) {
-		if !strings.Contains(page, "`"+key+"`") && !strings.Contains(page, "`[["+key+"]]`") {
-			t.Errorf("the manual does not mention the key %s", key)
-		}
-	}
-	if len(examples) == 0 {
-		t.Error("the manual has no examples")
-	}
-	for _, example := range examples {
-		if results, err := mustRead(t, example).Verify(labtest.Work(t), 1); err != nil || !Passed(results) {
-			t.Errorf("an example fails: %v %v", results, err)
 		}
 	}
 }

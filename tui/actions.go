@@ -51,7 +51,8 @@ func (e *explorer) chooseKnob(by int) {
 func (e *explorer) nudge(steps int) { e.attempt(e.state.Nudge(e.state.Knob, steps)) }
 
 func (e *explorer) pin() {
-	if e.change(e.state.TogglePin()); e.state.Pin.Lab() != nil {
+	e.change(e.state.TogglePin())
+	if e.state.Pin.Lab() != nil {
 		e.say("Pinned. Now change something: this scenario stays as a dotted ghost, and each number shows its ratio to it.")
 	}
 }
@@ -68,7 +69,7 @@ func (e *explorer) reset() { e.change(e.state.With(e.state.Scenario.Reset())) }
 func (e *explorer) openLab(lab *model.Lab) {
 	switch {
 	case lab == e.state.Lab():
-	case e.state.Tour != "":
+	case e.state.Walkthrough != "":
 		e.change(e.tour.own.Switch(lab))
 		e.say("You have left the walkthrough. Press u to return to it.")
 	default:
@@ -117,7 +118,7 @@ func (e *explorer) back() {
 		e.class.inviting = false
 	case e.state.Zoom:
 		e.state.Zoom = false
-	case e.state.Tour != "":
+	case e.state.Walkthrough != "":
 		e.leaveTour()
 	}
 }

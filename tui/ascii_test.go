@@ -8,7 +8,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/labs"
 	"rhoscope/model/task"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
@@ -28,7 +28,7 @@ func TestEverySignHasASpellingInASCII(t *testing.T) {
 			texts = append(texts, fmt.Sprint(problem.Figure(w, name, model.Request{Resolution: 140, Playhead: model.End}, nil)))
 		}
 	}
-	for _, wt := range presets.Builtin().Search("") {
+	for _, wt := range walkthrough.Builtin().Search("") {
 		texts = append(texts, wt.Title, wt.Summary)
 		for _, step := range wt.Steps {
 			texts = append(texts, step.Title, step.Text, step.Try, fmt.Sprint(step.Correction))

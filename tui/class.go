@@ -8,7 +8,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
@@ -19,7 +19,7 @@ type Seat interface {
 	Status() ClassStatus
 	// Report tells the class what this explorer shows, and whether it is following.
 	// What the lecturer's shows is the lecture.
-	Report(shown model.State, open *presets.Walkthrough, following bool)
+	Report(shown model.State, open *walkthrough.Walkthrough, following bool)
 	// Recall makes everyone follow again.
 	Recall()
 	Invitation() Invitation
@@ -27,13 +27,13 @@ type Seat interface {
 
 // ClassStatus is the class as one seat sees it.
 type ClassStatus struct {
-	Presenting      bool                 // this is the lecturer's seat; another presenter may take it over
-	Live            bool                 // there is a lecture
-	Away            bool                 // its lecturer has dropped, and may come back
-	Lecture         model.State          // the zero State if there is none to follow or resume
-	Walkthrough     *presets.Walkthrough // the lecture's, which may be a file that only the lecturer has
-	Recalls         int                  // how often the lecturer has called everyone back
-	Here, Following int                  // students; only the lecturer's seat has these
+	Presenting      bool                     // this is the lecturer's seat; another presenter may take it over
+	Live            bool                     // there is a lecture
+	Away            bool                     // its lecturer has dropped, and may come back
+	Lecture         model.State              // the zero State if there is none to follow or resume
+	Walkthrough     *walkthrough.Walkthrough // the lecture's, which may be a file that only the lecturer has
+	Recalls         int                      // how often the lecturer has called everyone back
+	Here, Following int                      // students; only the lecturer's seat has these
 }
 
 // Invitation tells a student how to join. It is safe to project.
@@ -137,7 +137,8 @@ func (e *explorer) attend() {
 
 // rejoin catches up first, since those who do not follow are not told of each move.
 func (e *explorer) rejoin() {
-	if e.attend(); astray(e) {
+	e.attend()
+	if astray(e) {
 		e.follow()
 	}
 }

@@ -164,7 +164,7 @@ func (e *explorer) show(st model.State) {
 		e.posed = posed{st.Scenario, st.Pin, problem, st.Pinned()}
 		e.cancelErrand()
 	}
-	if e.state.Tour == "" {
+	if e.state.Walkthrough == "" {
 		e.tour.own = e.state
 	}
 	e.state = st

@@ -16,7 +16,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/labs"
 	"rhoscope/model/task"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
@@ -110,7 +110,7 @@ func TestRandomUseOfEveryLab(t *testing.T) {
 }
 
 func TestRandomUseOfEveryWalkthrough(t *testing.T) {
-	for i, wt := range presets.Builtin().Search("") {
+	for i, wt := range walkthrough.Builtin().Search("") {
 		t.Run(wt.ID, func(t *testing.T) {
 			m := newMonkey(t, model.Open(labs.All[0].Default()), uint64(i)+*seed)
 			for step := range wt.Steps {
@@ -153,7 +153,7 @@ func TestNoTwoBindingsShareAKey(t *testing.T) {
 	for _, lab := range labs.All {
 		m := newMonkey(t, model.Open(lab.Default()), 0)
 		for _, tour := range []string{"", "start"} {
-			m.state.Tour = tour
+			m.state.Walkthrough = tour
 			seen := map[string]bool{}
 			for _, b := range m.bindings() {
 				for _, key := range b.keys {

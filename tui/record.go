@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"rhoscope/model"
-	"rhoscope/presets"
+	"rhoscope/model/recorder"
+	"rhoscope/model/walkthrough"
 )
 
 // recording takes screens to a walkthrough file in the order asked. Nothing cancels a step, and one
@@ -18,18 +19,18 @@ type recording struct {
 	running []*errand // each waits for the one before it
 
 	// These belong to the errand whose turn it is.
-	recorder *presets.Recorder
+	recorder *recorder.Recorder
 	waiting  []model.State
 }
 
 func record(e *explorer, elsewhere bool) {
 	host, st, r := e.Host.(model.LocalHost), e.state, &e.recording
-	if err := presets.CanRecord(host, st); err != nil {
+	if err := recorder.CanRecord(host, st); err != nil {
 		e.complain(err)
 		return
 	}
 	if r.recorder == nil {
-		r.recorder = presets.NewRecorder(host)
+		r.recorder = recorder.New(host)
 	}
 	if r.file != "" && !elsewhere {
 		r.add(e, r.file, st)
@@ -67,7 +68,7 @@ func (r *recording) add(e *explorer, name string, st model.State) {
 }
 
 // write records the steps that wait, and then st unless it is the last of them asked for again.
-func (r *recording) write(w *model.Work, name string, st model.State) (wt *presets.Walkthrough, failure error) {
+func (r *recording) write(w *model.Work, name string, st model.State) (wt *walkthrough.Walkthrough, failure error) {
 	if last := len(r.waiting) - 1; last < 0 || r.waiting[last].Command() != st.Command() {
 		r.waiting = append(r.waiting, st)
 	}

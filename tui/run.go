@@ -14,7 +14,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/task"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
@@ -31,7 +31,7 @@ type Options struct {
 	// writes no files, and has no keys for that.
 	Export func(w io.Writer, name string, f figure.Figure, caption string) error
 	// Library is the walkthroughs on offer; nil stands for the built-in ones. Listing opens their list.
-	Library *presets.Library
+	Library *walkthrough.Library
 	Listing bool
 	// Seat is this explorer's place in a class, or nil.
 	Seat Seat

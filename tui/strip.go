@@ -18,7 +18,8 @@ func (e *explorer) drawStrip(screen canvas.Surface, area image.Rectangle) {
 	fitting := func(knobs []*model.Knob) int {
 		room := s.W - stripSlider - 3
 		for i, k := range knobs {
-			if room -= e.stripWidth(s, k) + 1; room < -1 {
+			room -= e.stripWidth(s, k) + 1
+			if room < -1 {
 				return max(i, 1)
 			}
 		}
@@ -68,7 +69,8 @@ func (e *explorer) drawStripRow(screen canvas.Surface, area image.Rectangle, kno
 		pointer, label, value := e.knobStyles(k)
 		s.Write(s.Write(x, 0, pointer+k.Label()+" ", label), 0, e.stripValue(s, k), value)
 		e.target(canvas.Box(x, 0, e.stripWidth(s, k), 1).Add(area.Min), func(image.Point) { e.pressKnob(k) })
-		if x += e.stripWidth(s, k) + 1; k.Name == e.state.Knob && k.Slider != nil {
+		x += e.stripWidth(s, k) + 1
+		if k.Name == e.state.Knob && k.Slider != nil {
 			e.drawSlider(screen, canvas.Box(x, 0, min(stripSlider, s.W-x), 1).Add(area.Min), k)
 			x += stripSlider + 1
 		}

@@ -4,8 +4,9 @@ import (
 	"slices"
 
 	"rhoscope/model"
+	"rhoscope/model/claim"
 	"rhoscope/model/task"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 )
 
 // touring is the explorer's side of walkthroughs. Which one is open, and at which step, is in the state.
@@ -38,28 +39,28 @@ var tourBindings = []binding{
 		do: either(func(e *explorer, by int) { record(e, by < 0) }, "W")},
 }
 
-func (e *explorer) library() *presets.Library {
+func (e *explorer) library() *walkthrough.Library {
 	if e.Library == nil {
-		e.Library = presets.Builtin()
+		e.Library = walkthrough.Builtin()
 	}
 	return e.Library
 }
 
 // walkthrough is the open one, or nil.
-func (e *explorer) walkthrough() *presets.Walkthrough {
-	if e.state.Tour == "" {
+func (e *explorer) walkthrough() *walkthrough.Walkthrough {
+	if e.state.Walkthrough == "" {
 		return nil
 	}
-	wt, _ := e.library().Find(e.state.Tour) // one that only the lecturer has shows as its screens alone
+	wt, _ := e.library().Find(e.state.Walkthrough) // one that only the lecturer has shows as its screens alone
 	return wt
 }
 
-func (e *explorer) step() *presets.Step {
+func (e *explorer) step() *walkthrough.Step {
 	wt := e.walkthrough()
 	return wt.Steps[min(e.state.Step, len(wt.Steps)-1)]
 }
 
-func (e *explorer) openStep(wt *presets.Walkthrough, step int) {
+func (e *explorer) openStep(wt *walkthrough.Walkthrough, step int) {
 	e.arrive("setting up the step", func(w *model.Work) (model.State, error) { return wt.State(w, step) })
 }
 
@@ -76,19 +77,23 @@ func (e *explorer) turnStep(by int) {
 
 func (e *explorer) leaveTour() { e.change(e.tour.own) }
 
-func (e *explorer) huntable() []*presets.Check {
+func (e *explorer) huntable() []*claim.Check {
 	if !inTour(e) {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(e.step().Checks), func(c *presets.Check) bool { return !c.CanHunt() })
+	return slices.DeleteFunc(slices.Clone(e.step().Checks), func(c *claim.Check) bool { return !c.CanHunt() })
 }
 
 func (e *explorer) hunt() {
-	checks, scenario := e.huntable(), e.state.Scenario
+	checks, scenario, wt, step := e.huntable(), e.state.Scenario, e.walkthrough(), e.state.Step
 	check := checks[e.tour.hunted%len(checks)]
 	e.tour.hunted++
 	e.perform("hunting", func(w *model.Work) (func(), error) {
-		found, outcome, err := check.Hunt(w, scenario)
+		home, err := wt.State(w, step)
+		if err != nil {
+			return nil, err
+		}
+		found, outcome, err := check.Hunt(w, scenario, home.Scenario)
 		return func() {
 			e.change(e.state.Switch(found.Lab()).With(found))
 			if outcome.Broken() {
@@ -104,7 +109,7 @@ func (e *explorer) hunt() {
 func (e *explorer) openTourFile(name string, step int, done string) {
 	host := e.Host
 	e.perform("reading "+model.Printable(name), func(w *model.Work) (func(), error) {
-		wt, err := presets.Read(w, host, name)
+		wt, err := walkthrough.Read(w, host, name)
 		if err != nil {
 			return nil, err
 		}

@@ -10,7 +10,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"rhoscope/model/figure"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
@@ -25,10 +25,10 @@ func newTourList() *tourList { return &tourList{input: newInput()} }
 func (l *tourList) query() string { return strings.TrimSpace(l.input.Value()) }
 
 // listed is what the query finds, with the walkthrough of that very id first.
-func (e *explorer) listed() []*presets.Walkthrough {
+func (e *explorer) listed() []*walkthrough.Walkthrough {
 	found := e.library().Search(e.list.query())
 	if exact, err := e.library().Find(e.list.query()); err == nil {
-		found = slices.Insert(slices.DeleteFunc(slices.Clone(found), func(wt *presets.Walkthrough) bool { return wt == exact }), 0, exact)
+		found = slices.Insert(slices.DeleteFunc(slices.Clone(found), func(wt *walkthrough.Walkthrough) bool { return wt == exact }), 0, exact)
 	}
 	e.list.chosen = max(0, min(e.list.chosen, len(found)-1))
 	return found
@@ -101,17 +101,17 @@ func (e *explorer) drawList(screen canvas.Surface, area image.Rectangle) {
 	s.Sub(canvas.Box(0, s.H-2, s.W, 2)).Paragraph(0, listSummary(found[e.list.chosen]), canvas.Ink(figure.Guide))
 }
 
-func drawListEntry(s canvas.Surface, y int, wt *presets.Walkthrough, chosen bool) {
+func drawListEntry(s canvas.Surface, y int, wt *walkthrough.Walkthrough, chosen bool) {
 	const nameWidth = 18
 	pointer, name, title := "  ", canvas.Ink(figure.Guide), canvas.Ink(figure.Plain)
 	if chosen {
 		pointer, name, title = "▸ ", canvas.Bold(figure.Main), canvas.Bold(figure.Main)
 	}
-	s.Write(0, y, s.Shorten(pointer+cmp.Or(presets.Cite(wt.ID), wt.ID), nameWidth-1), name)
+	s.Write(0, y, s.Shorten(pointer+cmp.Or(walkthrough.Cite(wt.ID), wt.ID), nameWidth-1), name)
 	s.Write(nameWidth, y, s.Shorten(wt.Title, s.W-nameWidth), title)
 }
 
-func listSummary(wt *presets.Walkthrough) string {
+func listSummary(wt *walkthrough.Walkthrough) string {
 	if len(wt.Covers) == 0 {
 		return wt.Summary
 	}

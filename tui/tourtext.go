@@ -7,14 +7,15 @@ import (
 	"strings"
 
 	"rhoscope/model"
+	"rhoscope/model/claim"
 	"rhoscope/model/figure"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
 // tourHeading names the open walkthrough.
-func tourHeading(wt *presets.Walkthrough) string {
-	if cited := presets.Cite(wt.ID); cited != "" {
+func tourHeading(wt *walkthrough.Walkthrough) string {
+	if cited := walkthrough.Cite(wt.ID); cited != "" {
 		return cited + ": " + wt.Title
 	}
 	return wt.Title
@@ -53,7 +54,7 @@ func (e *explorer) stepLines(s canvas.Surface, width int, spaced bool) []line {
 	if spaced && len(step.Checks) > 0 {
 		lines = append(lines, nil)
 	}
-	outcomes := make([]presets.Outcome, len(step.Checks))
+	outcomes := make([]claim.Outcome, len(step.Checks))
 	_, err := e.tour.checks.Ask(e.patience, func(w *model.Work) {
 		for i, check := range step.Checks {
 			outcomes[i] = check.Evaluate(w, e.state.Scenario)
@@ -85,31 +86,31 @@ func leadIn(s canvas.Surface, lead, text string, width int, role figure.Role) []
 	return lines
 }
 
-var verdictMarks = map[presets.Verdict]canvas.Span{
-	presets.Computing:       {Text: "… ", Style: canvas.Ink(figure.Guide)},
-	presets.Holds:           {Text: "✓ ", Style: canvas.Bold(figure.Main)},
-	presets.Fails:           {Text: "✗ ", Style: canvas.Bold(figure.Bad)},
-	presets.FailsAsIntended: {Text: "✗ ", Style: canvas.Bold(figure.Second)},
-	presets.Outside:         {Text: "– ", Style: canvas.Bold(figure.Bound)},
-	presets.Undefined:       {Text: "? ", Style: canvas.Bold(figure.Bound)},
+var verdictMarks = map[claim.Verdict]canvas.Span{
+	claim.Computing:       {Text: "… ", Style: canvas.Ink(figure.Guide)},
+	claim.Holds:           {Text: "✓ ", Style: canvas.Bold(figure.Main)},
+	claim.Fails:           {Text: "✗ ", Style: canvas.Bold(figure.Bad)},
+	claim.FailsAsIntended: {Text: "✗ ", Style: canvas.Bold(figure.Second)},
+	claim.Outside:         {Text: "– ", Style: canvas.Bold(figure.Bound)},
+	claim.Undefined:       {Text: "? ", Style: canvas.Bold(figure.Bound)},
 }
 
 // checkLines shows a claim with its numbers and verdict, on one line if the claim leaves room.
-func checkLines(s canvas.Surface, outcome presets.Outcome, err error, width int) []line {
+func checkLines(s canvas.Surface, outcome claim.Outcome, err error, width int) []line {
 	const numbersRoom = 50
 	mark, remark := verdictMarks[outcome.Verdict], outcome.Remark()
-	if err != nil && outcome.Verdict == presets.Computing {
-		mark, remark = verdictMarks[presets.Undefined], model.Printable(err.Error())
+	if err != nil && outcome.Verdict == claim.Computing {
+		mark, remark = verdictMarks[claim.Undefined], model.Printable(err.Error())
 	}
-	claim := line{mark, {Text: s.Shorten(outcome.Claim, width-2)}}
+	said := line{mark, {Text: s.Shorten(outcome.Claim, width-2)}}
 	numbers := line{{Text: "  "}, {Text: remark, Style: canvas.Ink(mark.Style.Role)}}
 	if text := outcome.Numbers(); text != "" {
 		numbers = slices.Concat(line{{Text: "  " + text, Style: canvas.Bold(figure.Plain)}}, numbers)
 	}
-	if s.SpansWidth(claim...)+max(numbersRoom, s.SpansWidth(numbers...)) <= width {
-		return []line{slices.Concat(claim, numbers)}
+	if s.SpansWidth(said...)+max(numbersRoom, s.SpansWidth(numbers...)) <= width {
+		return []line{slices.Concat(said, numbers)}
 	}
-	return []line{claim, numbers}
+	return []line{said, numbers}
 }
 
 // drawStep puts the step's text under the panes, and returns the layout of what is left.

@@ -16,7 +16,7 @@ import (
 	"rhoscope/internal/serve"
 	"rhoscope/model"
 	"rhoscope/model/task"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui"
 )
 
@@ -34,12 +34,12 @@ type Env struct {
 	// Client is the SSH client that the command runs for, or nil.
 	Client *serve.Client
 	// Library is the walkthroughs on offer; nil stands for the built-in ones.
-	Library *presets.Library
+	Library *walkthrough.Library
 }
 
-func (env *Env) library() *presets.Library {
+func (env *Env) library() *walkthrough.Library {
 	if env.Library == nil {
-		return presets.Builtin()
+		return walkthrough.Builtin()
 	}
 	return env.Library
 }

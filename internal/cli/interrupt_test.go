@@ -25,7 +25,8 @@ func TestAnInterruptWaitsOnlyForTidying(t *testing.T) {
 				}
 				return (&Env{}).exitStatus(stuck())
 			})
-			if <-finished; status != want {
+			<-finished
+			if status != want {
 				t.Errorf("tidying %v: exit %d, want %d", tidying, status, want)
 			}
 		})

@@ -9,7 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 )
 
 func tourCommand(env *Env) *cobra.Command {
@@ -34,7 +34,7 @@ func tourCommand(env *Env) *cobra.Command {
 		options.Start, options.Chosen, options.Library = model.Open(labs.All[0].Default()), true, env.library()
 		if len(args) == 0 {
 			if !env.canExplore() {
-				return writeTourList(env.Stdout, options.Library)
+				return writeWalkthroughList(env.Stdout, options.Library)
 			}
 			options.Listing = true
 			return env.Terminal.Explore(cmd.Context(), options)
@@ -49,7 +49,7 @@ func tourCommand(env *Env) *cobra.Command {
 		case err != nil:
 			return err
 		case !env.canExplore():
-			return writeTour(env.Stdout, wt)
+			return writeWalkthrough(env.Stdout, wt)
 		case wt.File != "":
 			options.Library = options.Library.With(wt)
 		}
@@ -59,10 +59,10 @@ func tourCommand(env *Env) *cobra.Command {
 }
 
 func completeWalkthroughs(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) {
-	return presets.Builtin().IDs(), cobra.ShellCompDirectiveDefault
+	return walkthrough.Builtin().IDs(), cobra.ShellCompDirectiveDefault
 }
 
-func writeTourList(out io.Writer, library *presets.Library) error {
+func writeWalkthroughList(out io.Writer, library *walkthrough.Library) error {
 	var text strings.Builder
 	chapter := ""
 	for _, wt := range library.Search("") {
@@ -76,7 +76,7 @@ func writeTourList(out io.Writer, library *presets.Library) error {
 	return err
 }
 
-func writeTour(out io.Writer, wt *presets.Walkthrough) error {
+func writeWalkthrough(out io.Writer, wt *walkthrough.Walkthrough) error {
 	var text strings.Builder
 	fmt.Fprintln(&text, wt.Title)
 	for i, step := range wt.Steps {

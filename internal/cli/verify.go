@@ -17,7 +17,7 @@ import (
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 	"rhoscope/model/task"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 )
 
 func verifyCommand(env *Env) *cobra.Command {
@@ -43,7 +43,7 @@ func verifyCommand(env *Env) *cobra.Command {
 			text = verifiedJSON(all)
 		}
 		_, err = io.WriteString(env.Stdout, text)
-		if failed := countResults(all, func(r presets.Result) int { return int(model.Bool(!r.Passed())) }); failed > 0 {
+		if failed := countResults(all, func(r walkthrough.Result) int { return int(model.Bool(!r.Passed())) }); failed > 0 {
 			return fmt.Errorf("%s failed", counted(failed, "check"))
 		}
 		return err
@@ -52,12 +52,12 @@ func verifyCommand(env *Env) *cobra.Command {
 }
 
 // findWalkthrough returns the built-in walkthrough of an id, or else the one in that file.
-func findWalkthrough(w *model.Work, env *Env, name string) (*presets.Walkthrough, error) {
+func findWalkthrough(w *model.Work, env *Env, name string) (*walkthrough.Walkthrough, error) {
 	wt, unknown := env.library().Find(name)
 	if unknown == nil {
 		return wt, nil
 	}
-	wt, err := presets.Read(w, env.Host, name)
+	wt, err := walkthrough.Read(w, env.Host, name)
 	looksLikeFile := strings.HasSuffix(name, ".toml") || strings.ContainsAny(name, `/\`)
 	if !looksLikeFile && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, model.ErrNoFiles)) {
 		return nil, unknown
@@ -68,8 +68,8 @@ func findWalkthrough(w *model.Work, env *Env, name string) (*presets.Walkthrough
 // verified is a walkthrough with what its checks found.
 type verified struct {
 	id string // the one that was asked for
-	*presets.Walkthrough
-	results []presets.Result
+	*walkthrough.Walkthrough
+	results []walkthrough.Result
 	err     error
 }
 
@@ -77,10 +77,10 @@ func verifyAll(ctx context.Context, env *Env, names []string, seed uint64) ([]ve
 	w, meter := env.work(ctx)
 	defer meter.clear()
 	if len(names) == 0 {
-		if err := presets.Builtin().Err(); err != nil {
+		if err := walkthrough.Builtin().Err(); err != nil {
 			return nil, err
 		}
-		for _, wt := range presets.Builtin().Search("") {
+		for _, wt := range walkthrough.Builtin().Search("") {
 			names = append(names, wt.ID)
 		}
 	}
@@ -103,7 +103,7 @@ func verifyAll(ctx context.Context, env *Env, names []string, seed uint64) ([]ve
 	return all, err
 }
 
-func countResults(all []verified, count func(presets.Result) int) (total int) {
+func countResults(all []verified, count func(walkthrough.Result) int) (total int) {
 	for _, v := range all {
 		for _, r := range v.results {
 			total += count(r)
@@ -125,7 +125,7 @@ func verifiedText(all []verified, detail bool) string {
 	mark := map[bool]string{true: "ok  ", false: "FAIL"}
 	width := len(slices.MaxFunc(all, func(a, b verified) int { return len(a.id) - len(b.id) }).id)
 	for _, v := range all {
-		fmt.Fprintf(&text, "%s  %-*s  %s (%s)\n", mark[presets.Passed(v.results)], width, v.id, v.Title, counted(len(v.results), "check"))
+		fmt.Fprintf(&text, "%s  %-*s  %s (%s)\n", mark[walkthrough.Passed(v.results)], width, v.id, v.Title, counted(len(v.results), "check"))
 		for _, r := range v.results {
 			if detail || !r.Passed() {
 				fmt.Fprintf(&text, "      %s  step %d  %s", mark[r.Passed()], r.Step+1, r.Outcome)
@@ -143,9 +143,9 @@ func verifiedText(all []verified, detail bool) string {
 		}
 	}
 	fmt.Fprintf(&text, "%d of %s passed, in %s, at their steps' settings and at %s\n",
-		countResults(all, func(r presets.Result) int { return int(model.Bool(r.Passed())) }),
-		counted(countResults(all, func(presets.Result) int { return 1 }), "check"), counted(len(all), "walkthrough"),
-		counted(countResults(all, func(r presets.Result) int { return r.Points }), "random point"))
+		countResults(all, func(r walkthrough.Result) int { return int(model.Bool(r.Passed())) }),
+		counted(countResults(all, func(walkthrough.Result) int { return 1 }), "check"), counted(len(all), "walkthrough"),
+		counted(countResults(all, func(r walkthrough.Result) int { return r.Points }), "random point"))
 	return text.String()
 }
 
@@ -159,14 +159,14 @@ func verifiedJSON(all []verified) string {
 		var whole object
 		whole.add("id", quoted(v.id))
 		whole.add("title", quoted(v.Title))
-		whole.add("passed", strconv.FormatBool(presets.Passed(v.results)))
+		whole.add("passed", strconv.FormatBool(walkthrough.Passed(v.results)))
 		whole.add("checks", "["+strings.Join(checks, ",")+"]")
 		walkthroughs[i] = whole.String()
 	}
 	return "[" + strings.Join(walkthroughs, ",\n") + "]\n"
 }
 
-func resultObject(r presets.Result) object {
+func resultObject(r walkthrough.Result) object {
 	var check object
 	check.add("claim", quoted(r.Check.Formula))
 	check.add("left", scalarText(model.Real, r.Outcome.Left, "null"))

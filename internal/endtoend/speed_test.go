@@ -85,7 +85,8 @@ func BenchmarkEval(b *testing.B) {
 				b.Fatal(err)
 			}
 			_, peak := finish(cmd)
-			if times.addTime(time.Since(start)); !cmd.ProcessState.Success() {
+			times.addTime(time.Since(start))
+			if !cmd.ProcessState.Success() {
 				b.Fatal(cmd.ProcessState)
 			}
 			memory = append(memory, peak)

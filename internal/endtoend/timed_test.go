@@ -72,7 +72,8 @@ func (t *timed) frame(passes func(screen string) bool) (end time.Time, size int)
 				size = 0
 			}
 			end, size = c.at, size+len(c.bytes)
-			if passed = passed || passes(t.screen.String()); passed {
+			passed = passed || passes(t.screen.String())
+			if passed {
 				wait = 5 * time.Millisecond
 			}
 		case <-time.After(wait):

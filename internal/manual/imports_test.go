@@ -13,7 +13,10 @@ import (
 )
 
 // layers is the import rule of docs/architecture.md: a package imports only from its own row and those above.
-var layers = []string{"dynamics", "model", "presets", "tui", "internal", "main.go"}
+var layers = []string{"presets", "dynamics", "model", "tui", "internal", "main.go"}
+
+// lessons are the packages of walkthroughs. Each imports only those before it, and the rest of model none of them.
+var lessons = []string{"model/tomltree", "model/claim", "model/walkthrough", "model/recorder"}
 
 // eachFile visits the project's files with an ending, by their paths from its root.
 func eachFile(t *testing.T, ending string, visit func(path string, text []byte)) {
@@ -42,16 +45,19 @@ func TestImportsPointUpwards(t *testing.T) {
 		if err != nil || layer(path) < 0 {
 			t.Fatalf("%s is in no layer, or %v", path, err)
 		}
+		lesson := slices.Index(lessons, filepath.ToSlash(filepath.Dir(path)))
 		for _, spec := range file.Imports {
 			imported := strings.Trim(spec.Path.Value, `"`)
 			own, ours := strings.CutPrefix(imported, "rhoscope/")
 			switch {
-			case strings.HasSuffix(path, "_test.go"):
+			case strings.HasSuffix(path, "_test.go") || strings.Contains(path, "/walktest/"):
 			case ours && layer(own) > layer(path):
 				t.Errorf("%s imports %s, from a row below", path, imported)
 			case imported == "os" && layer(path) < layer("internal"):
 				t.Errorf("%s imports os: files are reached through model.Host", path)
-			case layer(path) > layer("model") && strings.HasPrefix(own, "model/labs/"):
+			case slices.Index(lessons, own) > lesson && layer(path) <= layer("model"):
+				t.Errorf("%s imports %s, which is built on it", path, imported)
+			case (layer(path) > layer("model") || lesson >= 0) && strings.HasPrefix(own, "model/labs/"):
 				t.Errorf("%s imports %s: only labs know particular labs", path, imported)
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"rhoscope/model"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui"
 )
 
@@ -19,7 +19,7 @@ type class struct {
 	mu      sync.Mutex
 	seats   []*seat // in the order of joining
 	lecture model.State
-	tour    *presets.Walkthrough // the one that the lecture has open
+	open    *walkthrough.Walkthrough // the one that the lecture has open
 	live    bool
 	recalls int
 	// lecturer is the latest presenter to join, since an earlier one may be the same person on a
@@ -72,7 +72,7 @@ func (s *seat) leave(quit bool) model.State {
 		switch {
 		case next != nil:
 		case quit:
-			s.lecture, s.tour = model.State{}, nil
+			s.lecture, s.open = model.State{}, nil
 			s.endLecture()
 		default:
 			s.awaitLecturer()
@@ -141,7 +141,7 @@ func (s *seat) Invitation() tui.Invitation { return s.invitation }
 func (s *seat) Status() tui.ClassStatus {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	status := tui.ClassStatus{Live: s.live, Away: s.lecturer == nil, Presenting: s == s.lecturer, Lecture: s.lecture, Walkthrough: s.tour, Recalls: s.recalls}
+	status := tui.ClassStatus{Live: s.live, Away: s.lecturer == nil, Presenting: s == s.lecturer, Lecture: s.lecture, Walkthrough: s.open, Recalls: s.recalls}
 	for _, other := range s.seats {
 		if status.Presenting && other != s {
 			status.Here++
@@ -153,7 +153,7 @@ func (s *seat) Status() tui.ClassStatus {
 	return status
 }
 
-func (s *seat) Report(shown model.State, open *presets.Walkthrough, following bool) {
+func (s *seat) Report(shown model.State, open *walkthrough.Walkthrough, following bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if following != s.following {
@@ -163,10 +163,10 @@ func (s *seat) Report(shown model.State, open *presets.Walkthrough, following bo
 		}
 	}
 	s.shown, s.following = shown, following
-	if s != s.lecturer || s.live && shown == s.lecture && open == s.tour {
+	if s != s.lecturer || s.live && shown == s.lecture && open == s.open {
 		return
 	}
-	s.lecture, s.tour = shown, open
+	s.lecture, s.open = shown, open
 	if !s.live {
 		s.live = true
 		s.tellAll()

@@ -89,7 +89,8 @@ func (s *Server) handle(session ssh.Session) {
 		c.Environ = append(c.Environ, "TERM="+pty.Term)
 	}
 	var err error
-	if c.Args, err = split(session.RawCommand()); err != nil {
+	c.Args, err = split(session.RawCommand())
+	if err != nil {
 		c.refuse(session, 2, err)
 		return
 	}

@@ -194,7 +194,8 @@ func TestShutdownRestoresEveryTerminal(t *testing.T) {
 	r.stop()
 	for _, s := range screens {
 		s.exit()
-		if s.WaitFor("Goodbye", "rhoscope momentum --kappa 400"); !s.Restored() {
+		s.WaitFor("Goodbye", "rhoscope momentum --kappa 400")
+		if !s.Restored() {
 			t.Error("a terminal is not restored")
 		}
 	}

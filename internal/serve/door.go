@@ -49,7 +49,8 @@ func newDoor(config Config) (d *door, err error) {
 	if !config.NoPresenterCode {
 		d.presenterCode = newCode(3)
 	}
-	if d.students, err = readKeys("authorized-keys", config.AuthorizedKeys); err != nil {
+	d.students, err = readKeys("authorized-keys", config.AuthorizedKeys)
+	if err != nil {
 		return nil, err
 	}
 	d.presenters, err = readKeys("presenter-keys", config.PresenterKeys)

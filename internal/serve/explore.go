@@ -27,11 +27,13 @@ func (c *Client) Present(ctx context.Context) error {
 	for try := 0; !c.leading && try < tries && door.presenterCode != ""; try++ {
 		fmt.Fprint(c.Stderr, "Presenter code: ")
 		code, err := c.keyboard.secret()
-		if fmt.Fprintln(c.Stderr); err != nil {
+		fmt.Fprintln(c.Stderr)
+		if err != nil {
 			break
 		}
 		p, _ := door.tryCode(ctx, c.RemoteAddr(), code)
-		if c.leading = p.presenter; !c.leading {
+		c.leading = p.presenter
+		if !c.leading {
 			fmt.Fprintln(c.Stderr, "That is not the presenter code.")
 		}
 	}

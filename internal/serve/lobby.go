@@ -58,7 +58,8 @@ func (l *lobby) update(c *connection, change func()) {
 		_ = c.Close()
 	case belongs && !inside:
 		c.timeout = time.AfterFunc(l.limits.Handshake, func() { l.dismiss(c, "it ran nothing for "+spoken(l.limits.Handshake)) })
-		if l.waiting = append(l.waiting, c); len(l.waiting) > l.limits.Lobby {
+		l.waiting = append(l.waiting, c)
+		if len(l.waiting) > l.limits.Lobby {
 			crowder := l.crowder()
 			crowder.gone = true
 			l.remove(crowder)

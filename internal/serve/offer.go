@@ -12,7 +12,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/task"
-	"rhoscope/presets"
+	"rhoscope/model/walkthrough"
 )
 
 // Offer is the host of served clients: copies, in memory, of the files that the lecturer named.
@@ -20,7 +20,7 @@ import (
 type Offer struct {
 	model.NoFiles
 	// Library is the built-in walkthroughs, headed by those on offer.
-	Library *presets.Library
+	Library *walkthrough.Library
 	files   map[string][]byte
 }
 
@@ -41,10 +41,10 @@ func NewOffer(w *task.Work, host model.Host, names []string) (*Offer, error) {
 		}
 		offer.files[base], folders[base] = content, filepath.Dir(name)
 	}
-	var own []*presets.Walkthrough
+	var own []*walkthrough.Walkthrough
 	for _, name := range offer.Names() {
 		if strings.EqualFold(path.Ext(name), ".toml") {
-			wt, err := presets.Read(w, offer, name)
+			wt, err := walkthrough.Read(w, offer, name)
 			if err == nil {
 				err = offer.checkNamesakes(host, folders[name], wt)
 			}
@@ -54,7 +54,7 @@ func NewOffer(w *task.Work, host model.Host, names []string) (*Offer, error) {
 			own = append(own, wt)
 		}
 	}
-	offer.Library = presets.Builtin().With(own...)
+	offer.Library = walkthrough.Builtin().With(own...)
 	return offer, nil
 }
 
@@ -78,11 +78,9 @@ func (o *Offer) Open(name string) (io.ReadCloser, error) {
 func (o *Offer) Fixed(name string) string { return path.Base(strings.ReplaceAll(name, `\`, "/")) }
 
 // checkNamesakes refuses a walkthrough whose data shares only its name with the file on offer.
-func (o *Offer) checkNamesakes(host model.Host, folder string, wt *presets.Walkthrough) error {
+func (o *Offer) checkNamesakes(host model.Host, folder string, wt *walkthrough.Walkthrough) error {
 	for _, name := range wt.DataFiles {
-		if !filepath.IsAbs(name) && !strings.HasPrefix(name, "~/") {
-			name = filepath.Join(folder, name)
-		}
+		name = walkthrough.Beside(folder, name)
 		if meant, err := readFile(host, "offer", name, maxOffer); err == nil && !bytes.Equal(meant, o.files[o.Fixed(name)]) {
 			return model.BadInput("offer", "%s names %s, which differs from the %s on offer: rename one", wt.File, name, o.Fixed(name))
 		}

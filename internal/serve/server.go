@@ -64,7 +64,8 @@ func Listen(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.door, err = newDoor(config); err != nil {
+	s.door, err = newDoor(config)
+	if err != nil {
 		return nil, err
 	}
 	key, err := hostKey(config.HostKey)
@@ -84,7 +85,8 @@ func Listen(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.listener, err = net.Listen("tcp", address); err != nil {
+	s.listener, err = net.Listen("tcp", address)
+	if err != nil {
 		if failure, is := errors.AsType[*net.OpError](err); is {
 			err = failure.Err
 		}

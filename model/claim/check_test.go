@@ -1,4 +1,4 @@
-package presets
+package claim
 
 import (
 	"context"
@@ -8,22 +8,31 @@ import (
 	"time"
 
 	"rhoscope/model"
+	"rhoscope/model/labs"
 	"rhoscope/model/labs/labtest"
 	"rhoscope/model/task"
+	"rhoscope/model/tomltree"
 )
 
 // oneCheck loads a check, given as the keys of its table, for gradient descent at κ = 25.
 func oneCheck(t *testing.T, keys string) (*Check, model.Scenario) {
 	t.Helper()
-	wt := mustRead(t, `[let]
+	root, err := tomltree.Parse([]byte(`[let]
 hb = { method = "heavy-ball" }
 wider = { kappa = "4*kappa" }
 s = "sqrt(kappa)"
 "twice(x)" = "2*x"
-[[step]]
-[[step.check]]
-`+keys)
-	return wt.Steps[0].Checks[0], mustState(t, wt, 0).Scenario
+[check]
+` + keys))
+	if err != nil {
+		t.Fatal(err)
+	}
+	var r Reader
+	c := r.Check(root.Get("check"), r.Rules(root, RulesFor(labs.All[0])))
+	if r.Err != nil {
+		t.Fatal(r.Err)
+	}
+	return c, labs.All[0].Default()
 }
 
 func TestOutcomes(t *testing.T) {
@@ -42,6 +51,7 @@ func TestOutcomes(t *testing.T) {
 		"claim = 'n < 3'\nwhen = ['stable', 'beta > 0']":             "n < 3 (needs β > 0)",
 		"claim = 'n < 3'\nwhen = { momentum = 'beta > 0' }":          "n < 3 (needs momentum)",
 		`claim = "method in ['nesterov', 'gradient'] and stable"`:    "true (holds)",
+		"claim = 'n < 3'\nwhen = { \"\\u0007\" = 'false' }":          "n < 3 (needs \ufffd)",
 		`claim = "sqrt(-n) <= 1"`:                                    "– ≤ 1 (has no value here)",
 		"claim = 'Jhat(lambda) < 3'\nfor = { lambda = 'm:L/2' }":     "6.76 ≥ 3 at λ = 0.04 (fails",
 		"claim = 't != 7'\nfor = { t = '1:100:whole' }":              "at t = 7 (fails",
@@ -80,12 +90,12 @@ func TestVerify(t *testing.T) {
 		"claim = 'alpha*L <= 1'\nwhen = 'L > 1'\nexpect = 'outside'\nover.L = [2, 30]": "at a random point",
 		"claim = 'beta < 0.9'\nover = { beta = '0:1', method = ['gradient'] }":         "at a random point",
 	} {
-		c, _ := oneCheck(t, keys)
-		results, err := c.tour.Verify(labtest.Work(t), 1)
+		c, s := oneCheck(t, keys)
+		result, err := c.Verify(labtest.Work(t), s, 1)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if got := results[0].Failure; !strings.HasPrefix(got, want) || results[0].Passed() != (want == "") {
+		if got := result.Failure; !strings.HasPrefix(got, want) || result.Passed() != (want == "") {
 			t.Errorf("%s\n got %q, want %q", keys, got, want)
 		}
 	}
@@ -95,43 +105,24 @@ func TestHunt(t *testing.T) {
 	w := labtest.Work(t)
 	// Only β near 4/9 beats this bound, and it takes the best α too.
 	c, s := oneCheck(t, "claim = 'settling_time >= 3.6'\nwhen = 'stable'\nover = { beta = '0:1', alpha = '0.1:4' }")
-	found, outcome, err := c.Hunt(w, s)
+	found, outcome, err := c.Hunt(w, s, s)
 	if err != nil || outcome.Verdict != Fails || c.Evaluate(w, found).Left != outcome.Left {
 		t.Errorf("%s at %s: %v", outcome, found.Caption(), err)
 	}
 
 	c, s = oneCheck(t, "claim = 'n <= kappa + 9'\nwhen = 'beta == 0'\nover = { kappa = '11:1e6:log' }")
-	found, outcome, err = c.Hunt(w, s.With("beta", model.Number(0.5)))
+	found, outcome, err = c.Hunt(w, s.With("beta", model.Number(0.5)), s)
 	if err != nil || outcome.Verdict != Holds || found.Number("kappa") != 11 {
 		t.Errorf("from outside the conditions: %s at %s: %v", outcome, found.Caption(), err)
 	}
 
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, _, err := c.Hunt(task.Alone().Work(ctx, nil), s); !errors.Is(err, context.Canceled) {
+	if _, _, err := c.Hunt(task.Alone().Work(ctx, nil), s, s); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
 	c, s = oneCheck(t, "claim = 'n > 0'")
-	if _, _, err := c.Hunt(w, s); !errors.Is(err, ErrNoRanges) {
+	if _, _, err := c.Hunt(w, s, s); !errors.Is(err, ErrNoRanges) {
 		t.Errorf("without ranges: %v", err)
-	}
-}
-
-func TestLibrary(t *testing.T) {
-	lib := Builtin()
-	if wt, err := lib.Find("LEM-3.2"); err != nil || wt.ID != "lem-3.1" || wt.StepOf("LEM-3.2") != 2 {
-		t.Errorf("lem-3.2: %v", err)
-	}
-	if _, err := lib.Find("thm3.2"); !model.IsBadInput(err) || !strings.Contains(err.Error(), "did you mean thm-3.2?") {
-		t.Errorf("thm3.2: %v", err)
-	}
-	for query, want := range map[string]string{"": "start", "theorem 3.2": "thm-3.2", "Corollary 3.1": "lem-3.1", "door closer": "thm-4.3"} {
-		if found := lib.Search(query); len(found) == 0 || found[0].ID != want {
-			t.Errorf("%q does not find %s first", query, want)
-		}
-	}
-	edited := mustRead(t, lecture)
-	if all := lib.With(mustRead(t, lecture)).With(edited).Search(""); all[0] != edited || len(all) != len(lib.Search(""))+1 {
-		t.Error("a reloaded file does not replace its earlier self")
 	}
 }

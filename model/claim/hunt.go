@@ -1,4 +1,4 @@
-package presets
+package claim
 
 import (
 	"context"
@@ -26,8 +26,8 @@ func (c *Check) CanHunt() bool { return len(c.over) > 0 }
 
 // Hunt searches the check's ranges, for about a second, for a counterexample or else the tightest
 // case, and returns s itself if nothing is tighter. Knobs that do not matter stay as they are in s,
-// or as in the check's step if s is outside its conditions. The Work must be one that waits.
-func (c *Check) Hunt(w *model.Work, s model.Scenario) (model.Scenario, Outcome, error) {
+// or as in home if s is outside its conditions. The Work must be one that waits.
+func (c *Check) Hunt(w *model.Work, s, home model.Scenario) (model.Scenario, Outcome, error) {
 	if !c.CanHunt() {
 		return s, c.without(Computing, ""), ErrNoRanges
 	}
@@ -37,11 +37,7 @@ func (c *Check) Hunt(w *model.Work, s model.Scenario) (model.Scenario, Outcome, 
 	}
 	from := s.In(c.lab)
 	if here.Verdict == Outside {
-		st, err := c.tour.State(w, c.step)
-		if err != nil {
-			return s, here, err
-		}
-		from = st.Scenario
+		from = home
 	}
 	h := hunt{check: c, from: from, random: c.random(0)}
 	if err := errors.Join(h.within(w, searchTime, h.search), h.within(w, tidyTime, h.tidy)); err != nil {
@@ -113,7 +109,8 @@ func (h *hunt) cross(places []float64, parent trial, members []trial) {
 	}
 	scale := 0.3 + 0.6*h.random.Float64()
 	for i := range places {
-		if places[i] = parent.places[i]; h.random.IntN(10) > 0 {
+		places[i] = parent.places[i]
+		if h.random.IntN(10) > 0 {
 			places[i] = max(0, min(base.places[i]+scale*(to.places[i]-from.places[i]), 1))
 		}
 	}

@@ -1,4 +1,5 @@
-package presets
+// Package recorder writes the explorer's screens down as the steps of a walkthrough.
+package recorder
 
 import (
 	"bytes"
@@ -11,17 +12,19 @@ import (
 	"strings"
 
 	"rhoscope/model"
+	"rhoscope/model/tomltree"
+	"rhoscope/model/walkthrough"
 )
 
 // Recorder appends screens to walkthrough files. It reads a data file at most once, and not at all
 // if a screen holds it. It is for one goroutine at a time.
 type Recorder struct {
-	host model.LocalHost
-	data dataFiles
+	host   model.LocalHost
+	loader *walkthrough.Loader
 }
 
-// NewRecorder returns a Recorder that has read nothing yet.
-func NewRecorder(host model.LocalHost) *Recorder { return &Recorder{host, dataFiles{}} }
+// New returns a Recorder that has read nothing yet.
+func New(host model.LocalHost) *Recorder { return &Recorder{host, walkthrough.NewLoader(host)} }
 
 // dataOf lists the data files of a screen.
 func dataOf(st model.State) []model.Assignment {
@@ -44,9 +47,9 @@ func CanRecord(host model.LocalHost, st model.State) error {
 
 // Record appends a screen to a walkthrough file as its last step, creates the file if there is none, and
 // returns the walkthrough. What the file holds is kept byte for byte, and a file with a mistake in it is left alone.
-func (r *Recorder) Record(w *model.Work, name string, st model.State) (wt *Walkthrough, err error) {
+func (r *Recorder) Record(w *model.Work, name string, st model.State) (wt *walkthrough.Walkthrough, err error) {
 	for _, a := range dataOf(st) {
-		r.data[keyOf(st.Lab(), a)] = a.Data
+		r.loader.Remember(st.Lab(), a)
 	}
 	const tries = 1000 // each that fails is someone else's save that succeeded
 	for range tries {
@@ -58,8 +61,8 @@ func (r *Recorder) Record(w *model.Work, name string, st model.State) (wt *Walkt
 	return wt, err
 }
 
-func (r *Recorder) try(w *model.Work, name string, st model.State) (*Walkthrough, error) {
-	old, err := readFile(r.host, name)
+func (r *Recorder) try(w *model.Work, name string, st model.State) (*walkthrough.Walkthrough, error) {
+	old, err := r.loader.Text(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = model.CheckEnding(name, "a walkthrough", ".toml", ".txt")
 	}
@@ -73,7 +76,7 @@ func (r *Recorder) try(w *model.Work, name string, st model.State) (*Walkthrough
 	if bytes.Contains(old, []byte("\r\n")) {
 		step = strings.ReplaceAll(step, "\n", "\r\n")
 	}
-	wt, err := r.data.parseFile(w, r.host, name, append(old, step...))
+	wt, err := r.loader.Parse(w, name, append(old, step...))
 	if err != nil {
 		return nil, cmp.Or(w.Context().Err(),
 			model.BadInput("", "the file would no longer load (it must be UTF-8, with steps written as [[step]]): %w", err))
@@ -83,9 +86,9 @@ func (r *Recorder) try(w *model.Work, name string, st model.State) (*Walkthrough
 
 // stepAfter is the text that adds st to a file that holds old.
 func (r *Recorder) stepAfter(w *model.Work, name string, old []byte, st model.State) (string, error) {
-	root, err := parseDocument(old)
+	root, err := tomltree.Parse(old)
 	if err != nil {
-		return "", locate(name, err)
+		return "", tomltree.Locate(name, err)
 	}
 	var text strings.Builder
 	if len(old) > 0 && !bytes.HasSuffix(old, []byte("\n")) {
@@ -93,15 +96,16 @@ func (r *Recorder) stepAfter(w *model.Work, name string, old []byte, st model.St
 	}
 	var previous model.State
 	switch {
-	case root.get("step") != nil:
-		wt, err := r.data.parseFile(w, r.host, name, old)
+	case root.Get("step") != nil:
+		wt, err := r.loader.Parse(w, name, old)
 		if err != nil {
 			return "", err
 		}
-		if previous, err = wt.State(w, len(wt.Steps)); err != nil {
+		previous, err = wt.State(w, len(wt.Steps))
+		if err != nil {
 			return "", err
 		}
-	case len(root.children) == 0:
+	case len(root.Children) == 0:
 		fmt.Fprintf(&text, "title = %s\nlab = %s\n", quoted(strings.TrimSuffix(filepath.Base(name), ".toml")), quoted(st.Lab().Name))
 		previous = model.Open(st.Lab().Default())
 	}
@@ -129,7 +133,7 @@ func describe(w *model.Work, line func(key, value string), folder string, previo
 		line("mark", inlineTable(knobEntries(st.Lab().Marks, folder, marks)))
 	}
 	if st.Pinned() != nil {
-		replayed, _ := changed(w, previous.Scenario, changes, marks) // Record reads the step back, and reports any error
+		replayed, _ := walkthrough.Changed(w, previous.Scenario, changes, marks) // Record reads the step back, and reports any error
 		line("pin", inlineTable(pinEntries(folder, replayed, st.Pin.In(st.Lab()))))
 	} else if previous.Pin.Lab() != nil {
 		line("pin", "false")
@@ -174,26 +178,13 @@ func knobEntries(lab *model.Lab, folder string, assignments []model.Assignment) 
 	for i, a := range assignments {
 		value := quoted(a.Text)
 		if a.Data != nil {
-			value = quoted(asPath(lab.Knob(a.Knob), pathFrom(folder, a.Text)))
+			value = quoted(walkthrough.NameFrom(folder, lab.Knob(a.Knob), a.Text))
 		} else if lab.Knob(a.Knob).Numeric() && a.Text != model.Auto {
 			value = a.Text
 		}
 		entries[i] = " " + a.Knob + " = " + value
 	}
 	return entries
-}
-
-// pathFrom names a file as a walkthrough in that folder must.
-func pathFrom(folder, file string) string {
-	if standsAlone(file) {
-		return file
-	}
-	file, _ = filepath.Abs(file)
-	from, _ := filepath.Abs(folder)
-	if relative, err := filepath.Rel(from, file); err == nil && !standsAlone(folder+"/") {
-		return filepath.ToSlash(relative)
-	}
-	return file
 }
 
 // quoted is text as a TOML string.

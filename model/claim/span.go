@@ -1,4 +1,4 @@
-package presets
+package claim
 
 import (
 	"math"
@@ -6,12 +6,13 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/formula"
+	"rhoscope/model/tomltree"
 )
 
 // span is the range of a knob or a free variable: choices, listed values, or a stretch between two ends.
 // A place in it is a number from 0 to 1.
 type span struct {
-	source     *node
+	source     *tomltree.Node
 	name       string
 	choices    []string
 	values     []*formula.Formula

@@ -1,11 +1,11 @@
-package presets
+package walkthrough_test
 
 import (
 	"context"
 	"fmt"
-	"io"
-	"io/fs"
-	"path/filepath"
+	"os"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
@@ -13,53 +13,13 @@ import (
 	xunicode "golang.org/x/text/encoding/unicode"
 
 	"rhoscope/model"
+	"rhoscope/model/claim"
 	"rhoscope/model/labs/labtest"
 	"rhoscope/model/task"
+	"rhoscope/model/tomltree"
+	"rhoscope/model/walkthrough"
+	"rhoscope/model/walkthrough/walktest"
 )
-
-// folder is a Host whose files are in memory.
-type folder map[string]string
-
-func (f folder) Open(name string) (io.ReadCloser, error) {
-	if text, has := f[filepath.ToSlash(name)]; has {
-		return io.NopCloser(strings.NewReader(text)), nil
-	}
-	return nil, fmt.Errorf("%s: %w", name, fs.ErrNotExist)
-}
-
-func (folder) Save(string, bool, func(io.Writer) error) error { return model.ErrNoFiles }
-func (folder) List(string) []string                           { return nil }
-func (folder) Lasts(string) bool                              { return true }
-
-func (f folder) Append(name string, old, more []byte) error {
-	if f[name] != string(old) {
-		return model.ErrChanged
-	}
-	f[name] += string(more)
-	return nil
-}
-
-func read(t testing.TB, text string) (*Walkthrough, error) {
-	return Read(labtest.Work(t), folder{"my.toml": text}, "my.toml")
-}
-
-func mustRead(t testing.TB, text string) *Walkthrough {
-	t.Helper()
-	wt, err := read(t, text)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return wt
-}
-
-func mustState(t testing.TB, wt *Walkthrough, step int) model.State {
-	t.Helper()
-	st, err := wt.State(labtest.Work(t), step)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return st
-}
 
 var manyOnes = "[" + strings.Repeat("1,", 101) + "]"
 
@@ -116,15 +76,15 @@ var mistakes = []struct{ text, want string }{
 	{"[let]\na = 'n+n+n+n+n+n+n+n'\nb = 'a+a+a+a+a+a+a+a'\nc = 'b+b+b+b+b+b+b+b'\nd = 'c+c+c+c+c+c+c+c'\n[[step]]\ncheck = 'd+d+d > 0'", "more than 20000 operations"},
 	{"[[step]]\ncheck = 'slope(slope(slope(J, n, 2, 9), L, 1, 2), kappa, 2, 9) > 0'", "more than 20000 operations"},
 	{"[[step]]\ncheck = 'J > 0'\n[step.for]\na = " + manyOnes + "\nb = " + manyOnes, "my.toml:5: the lists of a check's free variables may have at most"},
-	{"[let]\n" + manyKeys(maxKeys+1), "my.toml:202: a table may have at most 200 keys"},
+	{"[let]\n" + manyKeys(tomltree.MaxKeys+1), "my.toml:202: a table may have at most 200 keys"},
 	{"let.a = '" + strings.Repeat("n+", 900) + "n'\n" + strings.Repeat("[[step]]\ncheck = 'a+a+a+a > 0'\n", 99), "at most 500000 operations"},
-	{strings.Repeat("[[step]]\n", maxSteps+1), "at most 1000 entries"},
-	{strings.Repeat("#", maxFileSize+1), "my.toml: a walkthrough may have at most 256 KB"},
+	{strings.Repeat("[[step]]\n", 1001), "at most 1000 entries"},
+	{strings.Repeat("#", tomltree.MaxSize+1), "my.toml: the file may have at most 256 KB"},
 }
 
 func TestMistakesAreLocated(t *testing.T) {
 	for _, m := range mistakes {
-		if _, err := read(t, m.text); !model.IsBadInput(err) || !strings.Contains(err.Error(), m.want) {
+		if _, err := walktest.Read(t, m.text); !model.IsBadInput(err) || !strings.Contains(err.Error(), m.want) {
 			t.Errorf("%.80q: got %v, want %s", m.text, err, m.want)
 		}
 	}
@@ -145,11 +105,11 @@ reset = true
 `
 
 func TestSettingsCarryOver(t *testing.T) {
-	wt := mustRead(t, lecture)
-	second, third := mustState(t, wt, 1), mustState(t, wt, 2)
+	wt := walktest.MustRead(t, lecture)
+	second, third := walktest.MustState(t, wt, 1), walktest.MustState(t, wt, 2)
 	want := "rhoscope momentum --method heavy-ball --alpha 0.25 --kappa 100 --L 4 --pin '--alpha auto --L auto' --figure price,noise"
-	if got := second.Command(); got != want || second.Knob != "n" || second.Tour != "my.toml" || second.Step != 1 {
-		t.Errorf("got %s, knob %s, tour %s", got, second.Knob, second.Tour)
+	if got := second.Command(); got != want || second.Knob != "n" || second.Walkthrough != "my.toml" || second.Step != 1 {
+		t.Errorf("got %s, knob %s, walkthrough %s", got, second.Knob, second.Walkthrough)
 	}
 	if got := third.Command(); got != "rhoscope momentum" {
 		t.Errorf("after a reset: %s", got)
@@ -158,22 +118,22 @@ func TestSettingsCarryOver(t *testing.T) {
 
 func TestFilesAsEditorsSaveThem(t *testing.T) {
 	utf16, _ := xunicode.UTF16(xunicode.LittleEndian, xunicode.UseBOM).NewEncoder().String(lecture)
-	want := mustState(t, mustRead(t, lecture), 1).Command()
+	want := walktest.MustState(t, walktest.MustRead(t, lecture), 1).Command()
 	for _, text := range []string{"\ufeff" + lecture, strings.ReplaceAll(lecture, "\n", "\r\n"), utf16, strings.TrimSpace(lecture)} {
-		wt := mustRead(t, text)
-		if got := mustState(t, wt, 1).Command(); got != want || wt.Steps[0].Text != "One two." {
+		wt := walktest.MustRead(t, text)
+		if got := walktest.MustState(t, wt, 1).Command(); got != want || wt.Steps[0].Text != "One two." {
 			t.Errorf("%.12q: got %s and %q", text, got, wt.Steps[0].Text)
 		}
 	}
 }
 
 func TestDataFilesAreBesideTheWalkthrough(t *testing.T) {
-	host := folder{"talks/my.toml": "[[step]]\nset = { hessian = 'h.csv' }", "talks/h.csv": "1\n2\n8\n"}
-	wt, err := Read(labtest.Work(t), host, "talks/my.toml")
+	host := walktest.Folder{"talks/my.toml": "[[step]]\nset = { hessian = 'h.csv' }", "talks/h.csv": "1\n2\n8\n"}
+	wt, err := walkthrough.Read(labtest.Work(t), host, "talks/my.toml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	if kappa := mustState(t, wt, 0).Scenario.Number("kappa"); kappa != 8 {
+	if kappa := walktest.MustState(t, wt, 0).Scenario.Number("kappa"); kappa != 8 {
 		t.Errorf("κ = %v", kappa)
 	}
 }
@@ -193,22 +153,53 @@ correction = { where = "\u001b", printed = "\u001b", correct = "\u001b" }`, `"\u
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		wt, err := read(t, text)
+		wt, err := walktest.Read(t, text)
 		if err != nil && !model.IsBadInput(err) {
 			t.Fatalf("not bad input: %v", err)
 		}
 		shown := []string{fmt.Sprint(err)}
 		if err == nil {
-			shown = append(shown, wt.index(true))
+			shown = append(shown, wt.ID, wt.Title, wt.Summary, fmt.Sprint(wt.Covers))
+			for _, step := range wt.Steps {
+				shown = append(shown, step.Title, step.Text, step.Try, fmt.Sprint(step.Correction))
+			}
 			ctx, cancel := context.WithCancel(t.Context())
 			cancel() // a claim may ask for a run of any length
-			eachCheck(t, wt, func(c *Check, s model.Scenario) {
-				outcome, _ := c.decide(task.Alone().Work(ctx, nil), s)
-				shown = append(shown, outcome.String(), c.Claim, c.Formula, fmt.Sprint(wt.Steps[c.step].Correction))
+			walktest.EachCheck(t, wt, func(c *claim.Check, s model.Scenario) {
+				outcome := c.Evaluate(task.Alone().Work(ctx, nil), s)
+				shown = append(shown, outcome.String(), c.Claim, c.Formula)
 			})
 		}
 		if all := strings.Join(shown, " "); strings.ContainsFunc(all, func(r rune) bool { return !unicode.IsGraphic(r) }) {
 			t.Errorf("%q", all)
 		}
 	})
+}
+
+func manual(t testing.TB) (page string, examples []string) {
+	saved, err := os.ReadFile("../../docs/walkthroughs.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, match := range regexp.MustCompile("(?s)```toml(.*?)```").FindAllSubmatch(saved, -1) {
+		examples = append(examples, string(match[1]))
+	}
+	return string(saved), examples
+}
+
+func TestManual(t *testing.T) {
+	page, examples := manual(t)
+	for _, key := range slices.Concat(walkthrough.Keys, claim.Keys) {
+		if !strings.Contains(page, "`"+key+"`") && !strings.Contains(page, "`[["+key+"]]`") {
+			t.Errorf("the manual does not mention the key %s", key)
+		}
+	}
+	if len(examples) == 0 {
+		t.Error("the manual has no examples")
+	}
+	for _, example := range examples {
+		if results, err := walktest.MustRead(t, example).Verify(labtest.Work(t), 1); err != nil || !walkthrough.Passed(results) {
+			t.Errorf("an example fails: %v %v", results, err)
+		}
+	}
 }

@@ -1,4 +1,4 @@
-package presets
+package claim
 
 import (
 	"hash/fnv"
@@ -45,7 +45,8 @@ func (c *Check) try(w *model.Work, s model.Scenario, places []float64) (trial, e
 			continue
 		}
 		var err error
-		if s, err = s.Apply(w, span.assignment(ev.env(s, nil), places[i])); err != nil {
+		s, err = s.Apply(w, span.assignment(ev.env(s, nil), places[i]))
+		if err != nil {
 			return trial{outcome: c.without(Outside, "knobs that go together ("+err.Error()+")")}, w.Context().Err()
 		}
 	}

@@ -1,8 +1,7 @@
-package presets
+package walkthrough
 
 import (
 	"cmp"
-	"embed"
 	"errors"
 	"io/fs"
 	"regexp"
@@ -14,15 +13,13 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/formula"
 	"rhoscope/model/nearest"
+	"rhoscope/presets"
 )
-
-//go:embed */*.toml
-var files embed.FS
 
 const usersChapter = "Your walkthroughs"
 
-// chapters holds the headings of the list, by the thesis's chapter.
-var chapters = []string{
+// Chapters holds the headings of the list, by the thesis's chapter.
+var Chapters = []string{
 	"Start here", "1  Introduction", "2  Noise in accelerated methods", "3  Trading speed for noise", "4  Transient growth",
 	"5  Primal-dual flows", "6  Random search for continuous-time LQR", "7  Random search for discrete-time LQR", "8  The LQG landscape",
 }
@@ -74,11 +71,12 @@ type Library struct {
 
 var builtin = sync.OnceValue(func() *Library {
 	lib := &Library{}
-	names, _ := fs.Glob(files, "*/*.toml")
+	names, _ := fs.Glob(presets.Files, "*/*.toml")
 	for _, name := range names {
-		data, _ := files.ReadFile(name)
+		data, _ := presets.Files.ReadFile(name)
 		wt, err := parse("presets/"+name, data, func(_ *model.Lab, a model.Assignment) (model.Assignment, error) { return a, nil })
-		if lib.err = errors.Join(lib.err, err); err == nil {
+		lib.err = errors.Join(lib.err, err)
+		if err == nil {
 			lib.all = append(lib.all, wt)
 		}
 	}

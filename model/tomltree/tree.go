@@ -1,4 +1,5 @@
-package presets
+// Package tomltree reads a user's TOML file as a tree, so that a mistake in it can be given its line.
+package tomltree
 
 import (
 	"bytes"
@@ -21,14 +22,20 @@ import (
 	"rhoscope/model/figure"
 )
 
-// node is a TOML value that remembers its line and the order of its keys, which decoding into
+// The limits of a file, far above a long lecture's needs.
+const (
+	MaxSize = 256 << 10
+	MaxKeys = 200 // of a table
+)
+
+// Node is a TOML value that remembers its line and the order of its keys, which decoding into
 // structs and maps would lose.
-type node struct {
-	key      string
-	line     int
+type Node struct {
+	Key      string
+	Line     int
 	kind     unstable.Kind // Table, Array, String, Bool, Float for any number, or a kind of date
-	text     string
-	children []*node
+	Text     string
+	Children []*Node
 }
 
 // lineError is a mistake on one line of a file.
@@ -39,26 +46,26 @@ type lineError struct {
 
 func (e *lineError) Error() string { return e.err.Error() }
 
-// blame puts err on the line of the knob that it is about, or else on the given line.
-func blame(err error, knobLines map[string]int, line int) error {
+// Blame puts err on the line of the knob that it is about, or else on the given line.
+func Blame(err error, knobLines map[string]int, line int) error {
 	if input, is := errors.AsType[*model.InputError](err); is && knobLines[input.Knob] > 0 {
 		line = knobLines[input.Knob]
 	}
 	return &lineError{line, err}
 }
 
-// locate turns a mistake in a file into bad input that reads "file:line: what".
-func locate(file string, err error) error {
+// Locate turns a mistake in a file into bad input that reads "file:line: what".
+func Locate(file string, err error) error {
 	if at, is := errors.AsType[*lineError](err); is {
 		file += ":" + strconv.Itoa(at.line)
 	}
 	return model.BadInput("", "%s", model.Printable(file+": "+err.Error()))
 }
 
-// parseDocument reads TOML into a tree.
-func parseDocument(saved []byte) (*node, error) {
-	if len(saved) > maxFileSize {
-		return nil, fmt.Errorf("a walkthrough may have at most %d KB", maxFileSize>>10)
+// Parse reads TOML into a tree.
+func Parse(saved []byte) (*Node, error) {
+	if len(saved) > MaxSize {
+		return nil, fmt.Errorf("the file may have at most %d KB", MaxSize>>10)
 	}
 	data, _, err := transform.Bytes(encoding.BOMOverride(transform.Nop), saved)
 	if err != nil {
@@ -97,19 +104,19 @@ func invalidTOML(data []byte, err error) error {
 	return &lineError{line, errors.New(start + reason)}
 }
 
-func buildTree(data []byte) (*node, error) {
+func buildTree(data []byte) (*Node, error) {
 	var parser unstable.Parser
 	parser.Reset(data)
 	b := builder{data: data, line: 1}
-	root := &node{line: 1, kind: unstable.Table}
+	root := &Node{Line: 1, kind: unstable.Table}
 	for table := root; b.crowded == nil && parser.NextExpression(); {
 		switch expression := parser.Expression(); expression.Kind {
 		case unstable.KeyValue:
 			b.fill(b.descend(table, expression.Key()), expression.Value())
 		case unstable.ArrayTable:
 			list := b.descend(root, expression.Key())
-			table = &node{key: list.key, line: b.line, kind: unstable.Table}
-			list.kind, list.children = unstable.Array, append(list.children, table)
+			table = &Node{Key: list.Key, Line: b.line, kind: unstable.Table}
+			list.kind, list.Children = unstable.Array, append(list.Children, table)
 		default:
 			table = b.descend(root, expression.Key())
 		}
@@ -132,20 +139,20 @@ func (b *builder) advance(to unstable.Range) {
 }
 
 // descend follows a dotted key, adding the tables that are missing.
-func (b *builder) descend(at *node, keys unstable.Iterator) *node {
+func (b *builder) descend(at *Node, keys unstable.Iterator) *Node {
 	for keys.Next() {
 		b.advance(keys.Node().Raw)
-		if at.kind == unstable.Array && len(at.children) > 0 {
-			at = at.children[len(at.children)-1]
+		if at.kind == unstable.Array && len(at.Children) > 0 {
+			at = at.Children[len(at.Children)-1]
 		}
 		key := string(keys.Node().Data)
-		next := at.get(key)
+		next := at.Get(key)
 		if next == nil {
-			next = &node{key: key, line: b.line, kind: unstable.Table}
-			if len(at.children) < maxKeys {
-				at.children = append(at.children, next)
+			next = &Node{Key: key, Line: b.line, kind: unstable.Table}
+			if len(at.Children) < MaxKeys {
+				at.Children = append(at.Children, next)
 			} else if b.crowded == nil {
-				b.crowded = next.errorf("a table may have at most %d keys", maxKeys)
+				b.crowded = next.Errorf("a table may have at most %d keys", MaxKeys)
 			}
 		}
 		at = next
@@ -153,8 +160,8 @@ func (b *builder) descend(at *node, keys unstable.Iterator) *node {
 	return at
 }
 
-func (b *builder) fill(n *node, value *unstable.Node) {
-	n.kind, n.text = value.Kind, string(value.Data)
+func (b *builder) fill(n *Node, value *unstable.Node) {
+	n.kind, n.Text = value.Kind, string(value.Data)
 	switch children := value.Children(); value.Kind {
 	case unstable.InlineTable:
 		n.kind = unstable.Table
@@ -164,51 +171,53 @@ func (b *builder) fill(n *node, value *unstable.Node) {
 	case unstable.Array:
 		for children.Next() {
 			b.advance(children.Node().Raw)
-			item := &node{key: n.key, line: b.line}
+			item := &Node{Key: n.Key, Line: b.line}
 			b.fill(item, children.Node())
-			n.children = append(n.children, item)
+			n.Children = append(n.Children, item)
 		}
 	case unstable.Integer, unstable.Float:
-		number, _ := strconv.ParseFloat(strings.ReplaceAll(n.text, "_", ""), 64)
-		if whole, err := strconv.ParseInt(n.text, 0, 64); err == nil {
+		number, _ := strconv.ParseFloat(strings.ReplaceAll(n.Text, "_", ""), 64)
+		if whole, err := strconv.ParseInt(n.Text, 0, 64); err == nil {
 			number = float64(whole)
 		}
-		if strings.HasSuffix(n.text, "nan") {
+		if strings.HasSuffix(n.Text, "nan") {
 			number = math.NaN()
 		}
-		n.kind, n.text = unstable.Float, figure.Exact(number)
+		n.kind, n.Text = unstable.Float, figure.Exact(number)
 	}
 }
 
-// get returns the value of a table's key. It is nil if either is missing.
-func (n *node) get(key string) *node {
+// Get returns the value of a table's key. It is nil if either is missing.
+func (n *Node) Get(key string) *Node {
 	if n == nil {
 		return nil
 	}
-	if i := slices.IndexFunc(n.children, func(child *node) bool { return child.key == key }); i >= 0 {
-		return n.children[i]
+	if i := slices.IndexFunc(n.Children, func(child *Node) bool { return child.Key == key }); i >= 0 {
+		return n.Children[i]
 	}
 	return nil
 }
 
-// items lists an array's values. A single value is a list of one, and a missing one of none.
-func (n *node) items() []*node {
+// Items lists an array's values. A single value is a list of one, and a missing one of none.
+func (n *Node) Items() []*Node {
 	switch {
 	case n == nil:
 		return nil
 	case n.kind == unstable.Array:
-		return n.children
+		return n.Children
 	}
-	return []*node{n}
+	return []*Node{n}
 }
 
-func (n *node) isTable() bool  { return n != nil && n.kind == unstable.Table }
-func (n *node) isList() bool   { return n != nil && n.kind == unstable.Array }
-func (n *node) isNumber() bool { return n != nil && n.kind == unstable.Float }
-func (n *node) isText() bool   { return n != nil && n.kind == unstable.String }
-func (n *node) isBool() bool   { return n != nil && n.kind == unstable.Bool }
-func (n *node) isFalse() bool  { return n.isBool() && n.text == "false" }
+// IsTable and its kin are false for a missing node.
+func (n *Node) IsTable() bool  { return n != nil && n.kind == unstable.Table }
+func (n *Node) IsList() bool   { return n != nil && n.kind == unstable.Array }
+func (n *Node) IsNumber() bool { return n != nil && n.kind == unstable.Float }
+func (n *Node) IsText() bool   { return n != nil && n.kind == unstable.String }
+func (n *Node) IsBool() bool   { return n != nil && n.kind == unstable.Bool }
+func (n *Node) IsFalse() bool  { return n.IsBool() && n.Text == "false" }
 
-func (n *node) errorf(format string, args ...any) error {
-	return &lineError{n.line, fmt.Errorf(format, args...)}
+// Errorf returns a mistake on the node's line.
+func (n *Node) Errorf(format string, args ...any) error {
+	return &lineError{n.Line, fmt.Errorf(format, args...)}
 }

@@ -1,4 +1,4 @@
-package presets
+package recorder
 
 import (
 	"io"
@@ -9,13 +9,15 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/labs"
 	"rhoscope/model/labs/labtest"
+	"rhoscope/model/walkthrough"
+	"rhoscope/model/walkthrough/walktest"
 )
 
 // TestRecordedLectureReplays plays with the keys at random in every lab, and records as it goes.
 func TestRecordedLectureReplays(t *testing.T) {
-	random, host := rand.New(rand.NewPCG(1, 2)), folder{}
+	random, host := rand.New(rand.NewPCG(1, 2)), walktest.Folder{}
 	st := model.Open(labs.All[0].Default())
-	recorder := NewRecorder(host)
+	recorder := New(host)
 	var played []model.State
 	for range 60 {
 		for range 4 {
@@ -39,12 +41,12 @@ func TestRecordedLectureReplays(t *testing.T) {
 		}
 		played = append(played, st)
 	}
-	wt, err := Read(labtest.Work(t), host, "talk.toml")
+	wt, err := walkthrough.Read(labtest.Work(t), host, "talk.toml")
 	if err != nil {
 		t.Fatal(err)
 	}
 	for i, want := range played {
-		if got := mustState(t, wt, i); got.Command() != want.Command() || got.Knob != want.Knob || got.Playing != want.Playing {
+		if got := walktest.MustState(t, wt, i); got.Command() != want.Command() || got.Knob != want.Knob || got.Playing != want.Playing {
 			t.Errorf("step %d\n got %s\nwant %s", i+1, got.Command(), want.Command())
 		}
 	}
@@ -61,8 +63,8 @@ func TestRecordKeepsTheFile(t *testing.T) {
 		"step = [{ text = 'inline' }]\n":    false,
 		"not a walkthrough, but my notes\n": false,
 	} {
-		host := folder{"my.toml": old}
-		_, err := NewRecorder(host).Record(labtest.Work(t), "my.toml", model.Open(s))
+		host := walktest.Folder{"my.toml": old}
+		_, err := New(host).Record(labtest.Work(t), "my.toml", model.Open(s))
 		saved := host["my.toml"]
 		if (err == nil) != loads || !strings.HasPrefix(saved, old) || !loads && saved != old {
 			t.Fatalf("%q became %q: %v", old, saved, err)
@@ -70,59 +72,59 @@ func TestRecordKeepsTheFile(t *testing.T) {
 		if strings.Contains(old, "\r") && strings.Count(saved, "\n") != strings.Count(saved, "\r\n") {
 			t.Errorf("mixed line ends: %q", saved)
 		}
-		if loads && !mustState(t, mustRead(t, saved), maxSteps).Scenario.Equal(s) {
+		if loads && !walktest.MustState(t, walktest.MustRead(t, saved), 1000).Scenario.Equal(s) {
 			t.Errorf("%q replays another scenario", saved)
 		}
 	}
 }
 
 func TestRecordNamesDataFilesFromItsFolder(t *testing.T) {
-	w, lab, host := labtest.Work(t), labs.All[0], folder{"data/h.csv": "1\n2\n8\n"}
+	w, lab, host := labtest.Work(t), labs.All[0], walktest.Folder{"data/h.csv": "1\n2\n8\n"}
 	assignments, err := lab.Load(w, host, []model.Assignment{{Knob: "hessian", Text: "data/h.csv"}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	s, _ := lab.Default().Parse(w, assignments...)
-	if _, err := NewRecorder(host).Record(labtest.Work(t), "talks/my.toml", model.Open(s)); err != nil || !strings.Contains(host["talks/my.toml"], `"../data/h.csv"`) {
+	if _, err := New(host).Record(labtest.Work(t), "talks/my.toml", model.Open(s)); err != nil || !strings.Contains(host["talks/my.toml"], `"../data/h.csv"`) {
 		t.Errorf("%s: %v", host["talks/my.toml"], err)
 	}
 }
 
 func TestAFileNamedLikeAChoiceStaysAFile(t *testing.T) {
-	w, lab, host := labtest.Work(t), labs.Named("lqr"), folder{"./pendula": `{"A": -1, "B": 1}`}
+	w, lab, host := labtest.Work(t), labs.Named("lqr"), walktest.Folder{"./pendula": `{"A": -1, "B": 1}`}
 	assignments, err := lab.Load(w, host, []model.Assignment{{Knob: "plant", Text: "./pendula"}})
 	if err != nil {
 		t.Fatal(err)
 	}
 	s, _ := lab.Default().Parse(w, assignments...)
-	if _, err := NewRecorder(host).Record(w, "my.toml", model.Open(s)); err != nil {
+	if _, err := New(host).Record(w, "my.toml", model.Open(s)); err != nil {
 		t.Fatal(err)
 	}
-	if wt, err := Read(w, host, "my.toml"); err != nil || mustState(t, wt, 0).Scenario.Data("plant") == nil {
+	if wt, err := walkthrough.Read(w, host, "my.toml"); err != nil || walktest.MustState(t, wt, 0).Scenario.Data("plant") == nil {
 		t.Errorf("%s opens the built-in plant, or %v", host["my.toml"], err)
 	}
 }
 
 // busyFolder counts the readings of each file, and is edited between a reading and the write that follows it.
 type busyFolder struct {
-	folder
+	walktest.Folder
 	opened map[string]int
 	edit   func()
 }
 
 func (f busyFolder) Open(name string) (io.ReadCloser, error) {
 	f.opened[name]++
-	return f.folder.Open(name)
+	return f.Folder.Open(name)
 }
 
 func (f busyFolder) Append(name string, old, more []byte) error {
 	f.edit()
-	return f.folder.Append(name, old, more)
+	return f.Folder.Append(name, old, more)
 }
 
 func TestRecordKeepsEditsAndReadsNoDataAgain(t *testing.T) {
 	random, w, lab := rand.New(rand.NewPCG(3, 4)), labtest.Work(t), labs.All[0]
-	files, edits := folder{"a.csv": "1\n2\n8\n", "b.csv": "1\n50\n"}, 0
+	files, edits := walktest.Folder{"a.csv": "1\n2\n8\n", "b.csv": "1\n50\n"}, 0
 	host := busyFolder{files, map[string]int{}, func() {
 		if random.IntN(2) == 0 {
 			files["my.toml"] = "# an edit\n" + files["my.toml"]
@@ -138,7 +140,7 @@ func TestRecordKeepsEditsAndReadsNoDataAgain(t *testing.T) {
 		s, _ := lab.Default().Parse(w, assignments...)
 		scenarios = append(scenarios, s)
 	}
-	recorder := NewRecorder(host)
+	recorder := New(host)
 	for i := range 30 {
 		st := model.Open(scenarios[random.IntN(3)])
 		st.Pin = scenarios[random.IntN(3)]
@@ -146,8 +148,8 @@ func TestRecordKeepsEditsAndReadsNoDataAgain(t *testing.T) {
 		if _, err := recorder.Record(w, "my.toml", st); err != nil {
 			t.Fatal(err)
 		}
-		wt, err := Read(w, files, "my.toml")
-		if err != nil || len(wt.Steps) != i+1 || mustState(t, wt, i).Command() != st.Command() {
+		wt, err := walkthrough.Read(w, files, "my.toml")
+		if err != nil || len(wt.Steps) != i+1 || walktest.MustState(t, wt, i).Command() != st.Command() {
 			t.Fatalf("step %d is not %s: %v\n%s", i+1, st.Command(), err, files["my.toml"])
 		}
 	}

@@ -1,9 +1,6 @@
-// Package presets holds the walkthroughs: short lessons that set knobs, bring a figure forward and
-// check a claim against the live numbers.
-//
-// The built-in ones are the TOML files in this package's folders, in the format that users write
-// (docs/walkthroughs.md). Once loaded, nothing here changes, so goroutines may share it.
-package presets
+// Package walkthrough loads short lessons that set knobs, bring a figure forward and check claims against the
+// live numbers (docs/walkthroughs.md). Once loaded, nothing here changes, so goroutines may share it.
+package walkthrough
 
 import (
 	"fmt"
@@ -11,6 +8,8 @@ import (
 	"strings"
 
 	"rhoscope/model"
+	"rhoscope/model/claim"
+	"rhoscope/model/tomltree"
 )
 
 // Walkthrough is one lesson.
@@ -39,10 +38,10 @@ type Step struct {
 	Title, Text string
 	Try         string // one thing to try
 	Correction  *Correction
-	Checks      []*Check
+	Checks      []*claim.Check
+	Covers      []string // the ids that open the walkthrough here
 
 	line     int
-	covers   []string
 	lab      *model.Lab
 	reset    bool
 	set      []model.Assignment
@@ -74,7 +73,7 @@ func (c *Correction) String() string {
 // StepOf is the step that covers an id, or the first.
 func (wt *Walkthrough) StepOf(id string) int {
 	id = spelt(id, wt.ids)
-	return max(0, slices.IndexFunc(wt.Steps, func(s *Step) bool { return slices.Contains(s.covers, id) }))
+	return max(0, slices.IndexFunc(wt.Steps, func(s *Step) bool { return slices.Contains(s.Covers, id) }))
 }
 
 // State is the screen of a step, with the settings of the earlier ones carried over. A step past
@@ -94,10 +93,11 @@ func (wt *Walkthrough) states(w *model.Work, count int) ([]model.State, error) {
 	st := model.Open(wt.Steps[0].lab.Default())
 	for i, step := range wt.Steps[:count] {
 		var err error
-		if st, err = step.after(w, st); err != nil {
-			return nil, locate(wt.source, err)
+		st, err = step.after(w, st)
+		if err != nil {
+			return nil, tomltree.Locate(wt.source, err)
 		}
-		st.Tour, st.Step = wt.ID, i
+		st.Walkthrough, st.Step = wt.ID, i
 		states[i] = st
 	}
 	return states, nil
@@ -112,7 +112,8 @@ func (s *Step) start(previous model.State) model.State {
 	return st
 }
 
-func changed(w *model.Work, s model.Scenario, changes, marks []model.Assignment) (model.Scenario, error) {
+// Changed applies the set and the mark of a step, or of its pin.
+func Changed(w *model.Work, s model.Scenario, changes, marks []model.Assignment) (model.Scenario, error) {
 	s, err := s.Apply(w, changes...)
 	if err != nil {
 		return s, err
@@ -122,9 +123,9 @@ func changed(w *model.Work, s model.Scenario, changes, marks []model.Assignment)
 
 func (s *Step) after(w *model.Work, previous model.State) (model.State, error) {
 	st := s.start(previous)
-	scenario, err := changed(w, st.Scenario, s.set, s.marks)
+	scenario, err := Changed(w, st.Scenario, s.set, s.marks)
 	if err != nil {
-		return st, blame(err, s.setLines, s.line)
+		return st, tomltree.Blame(err, s.setLines, s.line)
 	}
 	if s.knob != "" {
 		st.Knob = s.knob
@@ -135,13 +136,15 @@ func (s *Step) after(w *model.Work, previous model.State) (model.State, error) {
 	case s.pin.remove:
 		st.Pin = model.Scenario{}
 	default:
-		if st.Pin, err = changed(w, scenario, s.pin.changes, s.pin.marks); err != nil {
-			return st, blame(err, nil, s.pin.line)
+		st.Pin, err = Changed(w, scenario, s.pin.changes, s.pin.marks)
+		if err != nil {
+			return st, tomltree.Blame(err, nil, s.pin.line)
 		}
 	}
 	for _, name := range s.figures {
-		if st, err = st.Show(name); err != nil {
-			return st, blame(err, nil, s.line)
+		st, err = st.Show(name)
+		if err != nil {
+			return st, tomltree.Blame(err, nil, s.line)
 		}
 	}
 	opened := model.Open(scenario)

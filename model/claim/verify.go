@@ -1,8 +1,7 @@
-package presets
+package claim
 
 import (
 	"fmt"
-	"slices"
 
 	"rhoscope/model"
 )
@@ -13,7 +12,6 @@ const drawsPerSample = 50
 // Result is what verifying one check found.
 type Result struct {
 	Check   *Check
-	Step    int
 	Outcome Outcome // at the step's settings, or at the random point that failed
 	Points  int     // random points that met the conditions
 	Failure string  // "" if it passed
@@ -23,37 +21,11 @@ type Result struct {
 // Passed reports whether the check did as expected everywhere.
 func (r Result) Passed() bool { return r.Failure == "" }
 
-// Passed reports whether all the checks passed.
-func Passed(results []Result) bool {
-	return !slices.ContainsFunc(results, func(r Result) bool { return !r.Passed() })
-}
-
-// Source is the walkthrough's file, for messages that point into it.
-func (wt *Walkthrough) Source() string { return model.Printable(wt.source) }
-
-// Verify tests every check at its step's settings and, unless it is meant to fail, at random points of its
-// ranges. The same seed gives the same points. The Work must be one that waits.
-func (wt *Walkthrough) Verify(w *model.Work, seed uint64) ([]Result, error) {
-	states, err := wt.states(w, len(wt.Steps))
-	if err != nil {
-		return nil, err
-	}
-	var results []Result
-	for i, step := range wt.Steps {
-		for _, c := range step.Checks {
-			result, err := c.verify(w, states[i].Scenario, seed)
-			if err != nil {
-				return nil, fmt.Errorf("%s:%d: %w", wt.Source(), c.Line, err)
-			}
-			results = append(results, result)
-		}
-	}
-	return results, nil
-}
-
-func (c *Check) verify(w *model.Work, s model.Scenario, seed uint64) (Result, error) {
+// Verify tests the check in s and, unless it is meant to fail, at random points of its ranges.
+// The same seed gives the same points. The Work must be one that waits.
+func (c *Check) Verify(w *model.Work, s model.Scenario, seed uint64) (Result, error) {
 	outcome, err := c.decide(w, s)
-	result := Result{Check: c, Step: c.step, Outcome: outcome}
+	result := Result{Check: c, Outcome: outcome}
 	if err != nil {
 		return result, err
 	}
@@ -69,7 +41,8 @@ func (c *Check) verify(w *model.Work, s model.Scenario, seed uint64) (Result, er
 	}
 	random, last := c.random(seed), trial{}
 	for draws := 0; result.Points < c.samples && draws < drawsPerSample*c.samples; draws++ {
-		if last, err = c.try(w, s, c.randomPlaces(random)); err != nil {
+		last, err = c.try(w, s, c.randomPlaces(random))
+		if err != nil {
 			return result, err
 		}
 		switch last.outcome.Verdict {

@@ -1,4 +1,6 @@
-package presets
+// Package claim checks what a file says of a scenario: at given settings, at random points of its ranges,
+// and by a hunt for the tightest case. A Check never changes, so goroutines may share it.
+package claim
 
 import (
 	"cmp"
@@ -7,6 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/formula"
+	"rhoscope/model/tomltree"
 )
 
 // Check is a claim about a scenario, with its conditions and the ranges that it holds over.
@@ -16,11 +19,9 @@ type Check struct {
 	Line    int     // in its file
 	Expect  Verdict // at its step's settings: Holds, FailsAsIntended or Outside
 
-	rules
+	Rules
 	terms     []*formula.Formula
 	relations []formula.Relation // one fewer than terms
-	tour      *Walkthrough
-	step      int
 }
 
 // gridSizes is how many values each free variable takes, by their number.
@@ -53,7 +54,7 @@ func (c *Check) without(verdict Verdict, condition string) Outcome {
 }
 
 // rehearse looks up every name that the check uses, and counts its operations.
-func (c *Check) rehearse(claim *node) (operations int, err error) {
+func (c *Check) rehearse(claim *tomltree.Node) (operations int, err error) {
 	e := (&evaluation{lets: c.lets}).env(c.lab.Default(), nil)
 	for _, s := range c.over {
 		s.rehearse(e)
@@ -116,7 +117,7 @@ func (c *Check) at(e *env) Outcome {
 			return c.without(Outside, condition.words)
 		}
 	}
-	terms, source := make([]float64, len(c.terms)), &node{line: c.Line}
+	terms, source := make([]float64, len(c.terms)), &tomltree.Node{Line: c.Line}
 	for i, term := range c.terms {
 		terms[i] = e.value(term, source)
 	}

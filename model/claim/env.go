@@ -1,4 +1,4 @@
-package presets
+package claim
 
 import (
 	"cmp"
@@ -11,6 +11,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/formula"
 	"rhoscope/model/nearest"
+	"rhoscope/model/tomltree"
 )
 
 // A claim may come to maxOperations once its names are written out, and they may nest maxDepth deep.
@@ -60,14 +61,15 @@ func (ev *evaluation) spend(operations int) error {
 	if ev.work != nil {
 		return ev.work.Context().Err()
 	}
-	if ev.operations += operations; ev.operations > maxOperations {
+	ev.operations += operations
+	if ev.operations > maxOperations {
 		return fmt.Errorf("with its names written out, this claim has more than %d operations", maxOperations)
 	}
 	return nil
 }
 
 // value evaluates a formula that was written at source. After a mistake everything is NaN.
-func (e *env) value(f *formula.Formula, source *node) float64 {
+func (e *env) value(f *formula.Formula, source *tomltree.Node) float64 {
 	if e.err != nil {
 		return math.NaN()
 	}
@@ -80,7 +82,7 @@ func (e *env) value(f *formula.Formula, source *node) float64 {
 		x, err = f.Value(e)
 	}
 	if err != nil && e.err == nil {
-		e.err = source.errorf("%w", err)
+		e.err = source.Errorf("%w", err)
 	}
 	return x
 }
@@ -108,7 +110,7 @@ func (e *env) Number(name string, args ...float64) (float64, bool) {
 	if value != nil {
 		return math.NaN(), value.Kind != model.Matrix && len(value.Args) == len(args)
 	}
-	k, _ = knobNamed(lab, name)
+	k, _ = lab.FindKnob(name)
 	return math.NaN(), k != nil && k.Numeric() && len(args) == 0
 }
 
@@ -127,14 +129,14 @@ func (e *env) defined(scenarios bool) []string {
 
 // Is implements formula.Scenario.
 func (e *env) Is(knob, choice string) (bool, error) {
-	k, err := knobNamed(e.scenario.Lab(), knob)
+	k, err := e.scenario.Lab().FindKnob(knob)
 	if err != nil {
 		return false, err
 	}
 	if k.Numeric() {
 		return false, fmt.Errorf("%s is a number, so it cannot be %q", knob, choice)
 	}
-	return e.scenario.OverruledBy(k.Name) == "" && e.scenario.Text(k.Name) == choice, choiceOf(k, choice)
+	return e.scenario.OverruledBy(k.Name) == "" && e.scenario.Text(k.Name) == choice, k.CheckChoice(choice)
 }
 
 // Named implements formula.Scenario.
@@ -149,18 +151,18 @@ func (e *env) Named(name string) (formula.Scenario, error) {
 	lab := cmp.Or(d.lab, e.scenario.Lab())
 	changes := make([]model.Assignment, len(d.changes))
 	for i, change := range d.changes {
-		k, err := knobNamed(lab, change.key)
+		k, err := lab.FindKnob(change.Key)
 		switch {
 		case err != nil:
-		case !k.Numeric() || change.text == model.Auto:
-			changes[i], err = model.Assignment{Knob: k.Name, Text: change.text}, choiceOf(k, change.text)
+		case !k.Numeric() || change.Text == model.Auto:
+			changes[i], err = model.Assignment{Knob: k.Name, Text: change.Text}, k.CheckChoice(change.Text)
 		case d.values[i] == nil:
-			_, err = formula.Parse(change.text)
+			_, err = formula.Parse(change.Text)
 		default:
 			changes[i] = assignNumber(k, e.value(d.values[i], change))
 		}
 		if err != nil {
-			e.err = cmp.Or(e.err, change.errorf("%w", err))
+			e.err = cmp.Or(e.err, change.Errorf("%w", err))
 			return nil, err
 		}
 	}
@@ -173,7 +175,7 @@ func (e *env) Named(name string) (formula.Scenario, error) {
 
 // Moved implements formula.Scenario.
 func (e *env) Moved(knob string, value float64) (formula.Scenario, error) {
-	k, err := knobNamed(e.scenario.Lab(), knob)
+	k, err := e.scenario.Lab().FindKnob(knob)
 	if err != nil {
 		return nil, err
 	}

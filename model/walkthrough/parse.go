@@ -1,0 +1,178 @@
+package walkthrough
+
+import (
+	"cmp"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"rhoscope/model"
+	"rhoscope/model/claim"
+	"rhoscope/model/labs"
+	"rhoscope/model/tomltree"
+)
+
+// The limits of a file, far above a long lecture's needs.
+const (
+	maxSteps  = 1000
+	maxChecks = 20 // of a step
+)
+
+var (
+	fileKeys = slices.Concat([]string{"title", "lab", "step", "id", "summary", "chapter", "covers", "omits", "correction"}, claim.RuleKeys)
+	stepKeys = slices.Concat([]string{
+		"text", "set", "check", "title", "try", "figure", "knob", "pin", "mark", "lab", "reset", "zoom", "playhead", "play", "covers", "correction",
+	}, claim.RuleKeys)
+)
+
+// reader reads one file.
+type reader struct {
+	claim.Reader
+	// load reads the files that an assignment names.
+	load func(lab *model.Lab, a model.Assignment) (model.Assignment, error)
+}
+
+// parse checks every key, name and formula of a file. Whether its settings go together is left to State.
+func parse(source string, data []byte, load func(*model.Lab, model.Assignment) (model.Assignment, error)) (*Walkthrough, error) {
+	root, err := tomltree.Parse(data)
+	if err != nil {
+		return nil, tomltree.Locate(source, err)
+	}
+	r := &reader{load: load}
+	wt := r.walkthrough(root, source)
+	if r.Err != nil {
+		return nil, tomltree.Locate(source, r.Err)
+	}
+	return wt, nil
+}
+
+func (r *reader) walkthrough(root *tomltree.Node, source string) *Walkthrough {
+	r.Allow(root, fileKeys...)
+	stem := model.Printable(strings.TrimSuffix(filepath.Base(source), ".toml"))
+	wt := &Walkthrough{
+		ID: cmp.Or(r.Prose(root.Get("id")), stem), Title: cmp.Or(r.Prose(root.Get("title")), stem),
+		Summary: r.Prose(root.Get("summary")), Covers: r.ids(root.Get("covers")), source: source,
+	}
+	wt.chapter = r.Whole(root.Get("chapter"), chapterOf(wt.ID), 0, len(Chapters)-1)
+	wt.Chapter = Chapters[wt.chapter]
+	for _, entry := range r.Entries(root.Get("omits")) {
+		wt.Omits = append(wt.Omits, Omission{model.Printable(entry.Key), r.Prose(entry)})
+	}
+	for _, item := range root.Get("correction").Items() {
+		wt.Corrections = append(wt.Corrections, r.correction(item))
+	}
+	home := r.Lab(root.Get("lab"), labs.All[0])
+	shared := r.Rules(root, claim.RulesFor(home))
+	lab := home
+	for _, table := range r.List(root.Get("step"), maxSteps) {
+		lab = r.Lab(table.Get("lab"), lab)
+		for _, entry := range r.Entries(table) {
+			if lab.Knob(entry.Key) != nil && !slices.Contains(stepKeys, entry.Key) {
+				r.Fail(entry, "%[1]s is a knob: write set = { %[1]s = ... }", entry.Key)
+			}
+		}
+		r.Allow(table, stepKeys...)
+		step := r.step(table, lab, r.Rules(table, shared.In(lab)))
+		wt.Steps, wt.Covers = append(wt.Steps, step), append(wt.Covers, step.Covers...)
+		if r.Err != nil {
+			break
+		}
+	}
+	if len(wt.Steps) == 0 {
+		r.Fail(root, "there are no steps: begin each with a line [[step]]")
+	}
+	return wt
+}
+
+func (r *reader) ids(n *tomltree.Node) []string {
+	var ids []string
+	for _, item := range n.Items() {
+		ids = append(ids, strings.ToLower(r.Prose(item)))
+	}
+	return ids
+}
+
+func (r *reader) step(table *tomltree.Node, lab *model.Lab, rules claim.Rules) *Step {
+	s := &Step{
+		Title: r.Prose(table.Get("title")), Text: r.Prose(table.Get("text")), Try: r.Prose(table.Get("try")),
+		Correction: r.correction(table.Get("correction")),
+		line:       table.Line, lab: lab, Covers: r.ids(table.Get("covers")), pin: r.pin(table.Get("pin"), lab),
+		reset: r.Flag(table.Get("reset")), zoom: r.Flag(table.Get("zoom")),
+	}
+	s.set, s.setLines = r.assignments(table.Get("set"), lab)
+	s.marks = r.marks(table.Get("mark"), lab)
+	for _, item := range table.Get("figure").Items() {
+		s.figures = append(s.figures, r.Word(item, lab.FigureNames()))
+	}
+	if n := table.Get("knob"); n != nil {
+		if k, err := lab.FindKnob(r.Prose(n)); r.Accept(n, err) {
+			s.knob = k.Name
+		}
+	}
+	if n := table.Get("playhead"); n != nil {
+		s.playhead = new(r.Whole(n, 0, 0, math.MaxInt32))
+	}
+	if n := table.Get("play"); n != nil {
+		s.play = new(r.Flag(n))
+	}
+	for _, item := range r.List(table.Get("check"), maxChecks) {
+		if r.Err == nil {
+			s.Checks = append(s.Checks, r.Check(item, rules))
+		}
+	}
+	return s
+}
+
+func (r *reader) pin(n *tomltree.Node, lab *model.Lab) *pin {
+	switch {
+	case n == nil:
+		return nil
+	case n.IsBool():
+		return &pin{line: n.Line, remove: n.IsFalse()}
+	}
+	knobs := *n
+	knobs.Children = slices.DeleteFunc(slices.Clone(n.Children), func(entry *tomltree.Node) bool { return entry.Key == "mark" })
+	p := &pin{line: n.Line, marks: r.marks(n.Get("mark"), lab)}
+	p.changes, _ = r.assignments(&knobs, lab)
+	return p
+}
+
+func (r *reader) marks(n *tomltree.Node, lab *model.Lab) []model.Assignment {
+	if n == nil {
+		return nil
+	}
+	if lab.Marks == nil {
+		r.Fail(n, "the %s lab marks no other lab's scenario", lab.Name)
+		return nil
+	}
+	marks, _ := r.assignments(n, lab.Marks)
+	return marks
+}
+
+func (r *reader) correction(n *tomltree.Node) *Correction {
+	if n == nil {
+		return nil
+	}
+	r.Allow(n, "where", "printed", "correct", "example")
+	c := &Correction{r.Prose(n.Get("where")), r.Prose(n.Get("printed")), r.Prose(n.Get("correct")), r.Prose(n.Get("example"))}
+	if c.Where == "" || c.Printed == "" || c.Correct == "" {
+		r.Fail(n, "a correction needs where, printed and correct")
+	}
+	return c
+}
+
+// assignments reads a table of knobs and their values, and the line of each knob.
+func (r *reader) assignments(table *tomltree.Node, lab *model.Lab) (all []model.Assignment, lines map[string]int) {
+	lines = map[string]int{}
+	for _, entry := range r.Entries(table) {
+		k, err := lab.FindKnob(entry.Key)
+		if !r.Accept(entry, err) || r.Err != nil {
+			break
+		}
+		a, err := r.load(lab, model.Assignment{Knob: k.Name, Text: r.Scalar(entry)})
+		r.Accept(entry, err)
+		all, lines[k.Name] = append(all, a), entry.Line
+	}
+	return all, lines
+}
