@@ -57,7 +57,7 @@ func (p Pane) Draw(s Surface) Geometry {
 	cornered, listed, taken := s.legend(f)
 	room.Max.Y -= taken
 	text := s.Sub(room).stack(f, 0).rows() // the least that bars and a table take
-	cramped := f.HasPlot() && room.Dy() < lowPane || max(text, len(f.Bars))+s.Sub(room).statRows(f.Stats, 3) > room.Dy()
+	cramped := f.HasPlot() && room.Dy() <= lowPane || max(text, len(f.Bars))+s.Sub(room).statRows(f.Stats, 3) > room.Dy()
 	if !listed && cramped && len(f.Stats) > 0 { // the numbers may use the bottom edge
 		room.Max.Y, most = room.Max.Y+1, most+1
 	}

@@ -69,11 +69,16 @@ func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
 		return f
 	}
 
-	if m.Beta != 0 || m.Gamma != 0 {
-		p.addGrowthBounds(&f, times)
+	envelope := figure.Curve("Thm 4.1", figure.Guide, times, m.GrowthBound).Dash()
+	if p.hasPeakBounds() {
+		f.Add(envelope.Optional(figure.Detail), fromRest, growth)
+		p.addPeakBounds(&f)
+	} else if m.Beta != 0 || m.Gamma != 0 { // the envelope lies far off, and moves with every nudge
+		f.Add(envelope.Optional(figure.Fine), fromRest, growth)
+	} else {
+		f.Add(fromRest, growth)
 	}
 	f.FreeCorner = true
-	f.Add(fromRest, growth)
 	f.Stats = []figure.Stat{peakStat("peak", worst, figure.Main), peakStat("from rest", balanced, figure.Second)}
 	if worst.Value > 1 {
 		f.Add(figure.Point("", worst.Time, worst.Value, figure.Disc, figure.Main).Pin())
@@ -110,15 +115,10 @@ func (p problem) hasPeakBounds() bool {
 	return (p.tuning == dynamics.HeavyBall || p.tuning == dynamics.Nesterov) && p.Method.Rho >= 1/math.E
 }
 
-func (p problem) addGrowthBounds(f *figure.Figure, times []float64) {
-	envelope := figure.Curve("Thm 4.1", figure.Guide, times, p.Method.GrowthBound).Dash()
-	if !p.hasPeakBounds() { // the envelope lies far off, and moves with every nudge
-		f.Add(envelope.Optional(figure.Fine))
-		return
-	}
+func (p problem) addPeakBounds(f *figure.Figure) {
 	height, time := p.Method.PeakBounds()
 	f.Y.Max = max(f.Y.Max, figure.RoundUpClosely(height.Max))
-	f.Add(envelope.Optional(figure.Detail), figure.Series{
+	f.Add(figure.Series{
 		Name: "Thm 4.2", Role: figure.Bound, Priority: figure.Detail,
 		X: []float64{time.Min, time.Max, time.Max, time.Min, time.Min},
 		Y: []float64{height.Min, height.Min, height.Max, height.Max, height.Min},
