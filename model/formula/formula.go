@@ -53,6 +53,9 @@ func Parse(text string) (*Formula, error) {
 	if len(text) > maxLength {
 		return nil, fmt.Errorf("a formula may have at most %d characters", maxLength)
 	}
+	if err := checkTraps(text); err != nil {
+		return nil, err
+	}
 	plain := strings.TrimSpace(Plain(text))
 	tree, err := parser.Parse(plain)
 	if err != nil {
@@ -61,8 +64,18 @@ func Parse(text string) (*Formula, error) {
 		}
 		return nil, fmt.Errorf("%q is not a number or a formula such as 1/L", text)
 	}
+	follows, err := comparisons(plain)
+	if err != nil {
+		return nil, err
+	}
 	f := &Formula{text: plain, root: tree.Node}
-	if f.measure(f.root); f.size > maxLength {
+	f.measure(f.root)
+	if f.size <= maxLength && len(follows) > 0 {
+		ast.Walk(&f.root, follows)
+		f.size = 0
+		f.measure(f.root)
+	}
+	if f.size > maxLength {
 		return nil, fmt.Errorf("a formula may have at most %d operations", maxLength)
 	}
 	return f, nil
@@ -71,7 +84,8 @@ func Parse(text string) (*Formula, error) {
 // measure counts operations up to the limit. In a < b < c the tree holds b twice, so nested chains
 // stand for far more operations than they have characters.
 func (f *Formula) measure(node ast.Node) {
-	if f.size++; f.size > maxLength {
+	f.size++
+	if f.size > maxLength {
 		return
 	}
 	var below []ast.Node

@@ -3,7 +3,6 @@ package formula
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 )
@@ -23,10 +22,13 @@ var (
 		"(sqrt(kappa)-1)/(sqrt(kappa)+1)": 0.5, "1/L": 0.25, "-L^2": -16, "2^-1": 0.5, "2^3^2": 512, "κ² − 2·L": 73, "7/2": 3.5,
 		"min(L, kappa, 5)": 4, "max(L, kappa, 5)": 9, "log(e)": 1, "1 < L <= 4": 1, "1 < L < 4": 0, "0.1 + 0.2 == 0.3": 1,
 		"L > 5 or not (kappa != 9)": 1, "L > 5 ? 1 : 2": 2, "0/0 <= 1 or 0/0 != 1": 0, "(0/0 > 1) == (0/0 > 2) ? 1 : 2": 2, "1/0 >= 1e308": 1, "1/0 <= 1e308": 0,
+		"3 == 3 == 3": 1, "1 < 2 == 1": 0, "(1 < 2) == 1": 1, "2 == 2 < 3 < 4 != 1": 1, "0 < (1 < 2) < 2": 1, "1 || 0": 1,
 	}
 	mistakes = map[string]string{
 		"kapa": "did you mean kappa?", "sqrt(1, 2)": "does not take 2", "1 +": "is not a number or a formula", "L = 4": "write ==",
 		"'text'": "not arithmetic", "1..9": "not arithmetic", "let x = 1; x": "not arithmetic", "repeat(1, 2)": "unknown name",
+		"100//4": "floor(a/b)", "100/*4*/": "no comments", "9 | max(10)": "abs(x)", "L ?: 2": "a condition", "10²³": "with ^", "L²^3": "with ^",
+		"min(L, 1,000)": "without commas", "not L > 5": "in brackets", "!L - 1": "in brackets",
 		"gd.L": "only the checks", "slope(L, kappa, 1, 2)": "only the checks", "L == 'x'": "only the checks",
 		strings.Repeat("1+", 1000) + "1":                            "at most 2000 characters",
 		strings.Repeat("(1<", 60) + "1" + strings.Repeat("<1)", 60): "at most 2000 operations",
@@ -86,9 +88,7 @@ func FuzzEvaluate(f *testing.F) {
 		for i, relation := range relations {
 			pieces *= truth(relation.Holds(sides[i], sides[i+1], Tolerance{Relative: rounding}))
 		}
-		// Only in a claim does == join a chain; elsewhere it compares the truth of what stands before it.
-		joinsEquality := len(relations) > 1 && (slices.Contains(relations, Equal) || slices.Contains(relations, Unequal))
-		if whole != pieces && !math.IsNaN(whole) && !joinsEquality {
+		if whole != pieces && !math.IsNaN(whole) {
 			t.Errorf("%q is %v, and %v in pieces", text, whole, pieces)
 		}
 	})
