@@ -140,5 +140,9 @@ func (g *Graph) eigenvalues(ctx context.Context, progress func(done float64)) ([
 	if laplacian.Trace() > heaviest {
 		return nil, fmt.Errorf("the weights add up to more than %g; scale them down", heaviest/2)
 	}
-	return eigen.Symmetric(ctx, g.Nodes, laplacian.RawSymmetric().Data, progress)
+	values, err := eigen.Symmetric(ctx, g.Nodes, laplacian.RawSymmetric().Data, progress)
+	if err != nil {
+		return nil, err
+	}
+	return values, g.refineLeast(ctx, values)
 }
