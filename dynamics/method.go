@@ -15,7 +15,7 @@ func (p Parameters) Ahead(x, v float64) float64 { return x + p.Gamma*v }
 
 // Step is the iteration: the step that follows v, given the gradient at Ahead and a kick of noise.
 func (p Parameters) Step(v, gradient, kick float64) float64 {
-	return p.Beta*v - p.Alpha*gradient + kick
+	return p.Beta*v + kick - p.Alpha*gradient
 }
 
 // Rate is the factor ρ by which an error shrinks each step, and Gap is 1 − ρ. Each has full relative accuracy.

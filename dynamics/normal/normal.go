@@ -50,7 +50,11 @@ const (
 	tailStart = 4.0388498461095045
 )
 
-type ziggurat struct{ width, height [layers + 1]float64 }
+type ziggurat struct {
+	width, height [layers + 1]float64
+	// unit is each width over 2⁵², and inner is the square of the next width.
+	unit, inner [layers]float64
+}
 
 func bell(x float64) float64 { return math.Exp(-x * x / 2) }
 
@@ -63,6 +67,9 @@ var table = sync.OnceValue(func() *ziggurat {
 		z.height[i] = z.height[i-1] + area/z.width[i-1]
 		z.width[i] = math.Sqrt(-2 * math.Log(min(z.height[i], 1)))
 	}
+	for i := range layers {
+		z.unit[i], z.inner[i] = 0x1p-52*z.width[i], z.width[i+1]*z.width[i+1]
+	}
 	return &z
 })
 
@@ -71,7 +78,8 @@ func (s *Stream) Fill(dst []float64) {
 	z := table()
 	for len(dst) > 0 {
 		filled, layer := s.fillInside(z, dst)
-		if dst = dst[filled:]; len(dst) > 0 && s.settle(z, layer, &dst[0]) {
+		dst = dst[filled:]
+		if len(dst) > 0 && s.settle(z, layer, &dst[0]) {
 			dst = dst[1:]
 		}
 	}
@@ -80,14 +88,14 @@ func (s *Stream) Fill(dst []float64) {
 // fillInside fills dst until a point falls in the part of its layer that is not wholly under the
 // bell. It leaves that point at dst[filled].
 func (s *Stream) fillInside(z *ziggurat, dst []float64) (filled int, layer uint64) {
-	state, width := *s, &z.width
+	state := *s
 	for i := range dst {
 		var word uint64
 		state, word = state.next()
 		layer := word % layers
-		x := float64(int64(word)>>11) * 0x1p-52 * width[layer]
+		x := float64(int64(word)>>11) * z.unit[layer]
 		dst[i] = x
-		if edge := width[layer+1]; x*x >= edge*edge {
+		if x*x >= z.inner[layer] {
 			*s = state
 			return i, layer
 		}

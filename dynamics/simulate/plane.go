@@ -23,7 +23,7 @@ func (e Experiment) Plane(ctx context.Context, frames int, report func(done floa
 	layout := newLayout(e.Runs, 2)
 	tiles := make([]tile, layout.tiles)
 	for i := range tiles {
-		tiles[i].start(e, layout.part(i))
+		tiles[i].start(&e, layout.part(i))
 	}
 	var paths Paths
 	soFar := func() Paths { return paths } // what is appended later does not show in a copy

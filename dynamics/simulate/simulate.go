@@ -16,22 +16,17 @@ import (
 	"rhoscope/dynamics/spectrum"
 )
 
-// Objective names what is minimised: Quadratic, or the name of an objective.Shape.
-type Objective string
-
-// Quadratic is the objective whose Hessian has the experiment's spectrum.
-const Quadratic Objective = "quadratic"
-
 // Experiment is a number of independent runs of one method. It is comparable.
 type Experiment struct {
 	Method dynamics.Method
-	// Spectrum has the method's κ and L and is not a graph's. Other objectives than Quadratic take
+	// Spectrum has the method's κ and L and is not a graph's. Other sources than Quadratic take
 	// only their dimension from it.
 	Spectrum    spectrum.Spectrum
-	Objective   Objective
+	Source      Source
 	Noise       dynamics.Noise
 	X0          float64 // every entry of x₀ = x₁; the minimum is at 0
 	Steps, Runs int     // both at least 1; the last iterate is x at t = Steps
+	Warmup      int     // steps before t = 1, which count for nothing; they cannot be interrupted, and predictions assume none
 	Seed        uint64
 }
 
@@ -97,7 +92,7 @@ func (e Experiment) Run(ctx context.Context, frames int, report func(done float6
 			passed, _ := slices.BinarySearch(book.times, until+1)
 			err := parallel.For(ctx, len(wave), func(_, i int) {
 				if t == 0 {
-					wave[i].start(e, layout.part(first+i))
+					wave[i].start(&e, layout.part(first+i))
 				}
 				tallies[i] = tallies[i][:0]
 				for _, time := range book.times[frame:passed] {

@@ -12,13 +12,14 @@ import (
 	"gonum.org/v1/gonum/floats/scalar"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/objective"
 	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/spectrum"
 )
 
 func experiment(tuning dynamics.Tuning, s spectrum.Spectrum, steps, runs int) Experiment {
 	return Experiment{
-		Method: tuning.Method(s.Kappa(), s.L(), 3*math.Sqrt(s.Kappa())), Spectrum: s, Objective: Quadratic,
+		Method: tuning.Method(s.Kappa(), s.L(), 3*math.Sqrt(s.Kappa())), Spectrum: s, Source: Quadratic{},
 		Noise: dynamics.UnitNoise, Steps: steps, Runs: runs, Seed: 1,
 	}
 }
@@ -139,16 +140,26 @@ func TestCurvedObjectivesWithoutSpreadAreQuadratic(t *testing.T) {
 	e := experiment(dynamics.Gradient, spectrum.Low(1, 2, 5), 100, 10)
 	e.Method, e.X0 = dynamics.Custom(1, 2, 0.3, 0.5, 0.2), 3
 	want := run(t, e, 1).J().Mean
-	for _, e.Objective = range []Objective{"log-cosh", "one-sided", "cycle"} {
+	for _, shape := range objective.Shapes() {
+		e.Source = Curved{shape}
 		if got := run(t, e, 1).J().Mean; !scalar.EqualWithinRel(got, want, 1e-12) {
-			t.Errorf("%s: %v, want %v", e.Objective, got, want)
+			t.Errorf("%s: %v, want %v", shape, got, want)
 		}
+	}
+}
+
+func TestRunsThatHaveWarmedUpAverageToTheSteadyState(t *testing.T) {
+	e := experiment(dynamics.Nesterov, spectrum.Geometric(400, 1, 4), 10, 4000)
+	e.Warmup = 100
+	want, _ := e.Steady().J(t.Context())
+	if got := run(t, e, 1).J(); math.Abs(got.Mean-want) > 4*got.Stderr {
+		t.Errorf("got %+v, want %v", got, want)
 	}
 }
 
 func TestHeavyBallIsTrappedInItsCycle(t *testing.T) {
 	e := experiment(dynamics.HeavyBall, spectrum.Low(25, 25, 2), 300, 1)
-	e.Objective, e.Noise.Sigma, e.X0 = "cycle", 0, 3.3
+	e.Source, e.Noise.Sigma, e.X0 = Curved{objective.Cycle}, 0, 3.3
 	paths, _ := e.Plane(t.Context(), e.Steps, nil)
 	got := slices.Concat(paths.Flat[297:]...)
 	slices.Sort(got)
@@ -173,7 +184,7 @@ func TestDivergenceStopsARun(t *testing.T) {
 
 func TestABoundedSwingIsNotDivergence(t *testing.T) {
 	e := experiment(dynamics.Gradient, spectrum.Low(25, 1, 2), 2000, 1)
-	e.Method, e.Objective, e.Noise.Sigma = dynamics.Custom(25, 1, 5, 0, 0), "log-cosh", 1e-20
+	e.Method, e.Source, e.Noise.Sigma = dynamics.Custom(25, 1, 5, 0, 0), Curved{objective.LogCosh}, 1e-20
 	if result := run(t, e, 1); !(result.J().Mean > 1) {
 		t.Errorf("got %+v", result)
 	}
@@ -196,7 +207,7 @@ func TestCancellingStopsARunThatHasReported(t *testing.T) {
 
 func ExampleExperiment_Run() {
 	e := Experiment{
-		Method: dynamics.Nesterov.Method(100, 1, 0), Spectrum: spectrum.Geometric(100, 1, 10), Objective: Quadratic,
+		Method: dynamics.Nesterov.Method(100, 1, 0), Spectrum: spectrum.Geometric(100, 1, 10), Source: Quadratic{},
 		Noise: dynamics.UnitNoise, Steps: 1000, Runs: 100, Seed: 1,
 	}
 	result, _ := e.Run(context.Background(), 1, nil)
@@ -206,10 +217,10 @@ func ExampleExperiment_Run() {
 }
 
 func BenchmarkRun(b *testing.B) {
-	for _, objective := range []Objective{Quadratic, "one-sided", "log-cosh"} {
+	for name, source := range map[string]Source{"quadratic": Quadratic{}, "one-sided": Curved{objective.OneSided}, "log-cosh": Curved{objective.LogCosh}} {
 		e := experiment(dynamics.Nesterov, spectrum.Geometric(100, 1, 50), 1000, 200)
-		e.Objective = objective
-		b.Run(string(objective), func(b *testing.B) {
+		e.Source = source
+		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				run(b, e, 1)
 			}

@@ -33,11 +33,11 @@ func momentsOf(values []float64) moments {
 type tally struct{ square, average moments }
 
 func (k *tile) tally() tally {
-	squares, averages := k.slope[:k.runs], k.noise[:k.runs]
-	for run := range k.runs {
+	squares, averages := k.slope[:k.Runs], k.noise[:k.Runs]
+	for run := range k.Runs {
 		var square, sum float64
-		sums := k.sum[run*k.width:][:k.width]
-		for i, x := range k.x[run*k.width:][:k.width] {
+		sums := k.sum[run*k.Width:][:k.Width]
+		for i, x := range k.x[run*k.Width:][:k.Width] {
 			square += x * x
 			sum += sums[i]
 		}

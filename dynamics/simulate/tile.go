@@ -4,8 +4,9 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"rhoscope/dynamics/normal"
-	"rhoscope/dynamics/objective"
 )
 
 // tileLanes is the most coordinates that a tile advances together. Its arrays fit the nearest cache.
@@ -27,93 +28,59 @@ func newLayout(runs, n int) layout {
 	return layout{runs, n, (runs + each - 1) / each, each * n, 1}
 }
 
-// part is a tile's share of an experiment: width coordinates from first on, in each of some runs.
-type part struct {
-	index, runs  int
-	first, width int
-	endsRun      bool
-}
-
-func (l layout) part(index int) part {
+func (l layout) part(index int) Part {
 	if l.pieces > 1 {
 		first := index % l.pieces * tileLanes
-		return part{index, 1, first, min(tileLanes, l.n-first), first+tileLanes >= l.n}
+		return Part{index, 1, first, min(tileLanes, l.n-first), first+tileLanes >= l.n}
 	}
 	each := l.widest / l.n
-	return part{index, min(each, l.runs-index*each), 0, l.n, true}
+	return Part{index, min(each, l.runs-index*each), 0, l.n, true}
 }
 
 // tile advances some coordinates, its lanes, in step.
 type tile struct {
-	part
+	Part
 	t, nextLook int
 	diverged    int
 
-	// For each lane: x_t, x_t − x_{t−1}, the sum of x² so far, and its mode's a and d.
-	x, v, sum, a, d []float64
-	noise, slope    []float64
+	// For each lane: x_t, x_t − x_{t−1}, and the sum of x² so far.
+	x, v, sum    []float64
+	noise, slope []float64
 
-	experiment Experiment
-	sigma      float64
-	function   objective.Function
-	curved     bool
-	stream     normal.Stream
+	experiment  *Experiment
+	gradients   Gradients
+	sigma, bend float64
+	stream      normal.Stream
 }
 
 // start puts the tile at t = 1 of its part. It reuses the tile's arrays.
-func (k *tile) start(e Experiment, p part) {
-	k.part, k.t, k.nextLook, k.diverged = p, 1, 2, 0
-	k.experiment, k.sigma, k.stream = e, math.Sqrt(e.Steady().Power), normal.New(e.Seed, uint64(p.index))
-	k.function = objective.Function{M: e.Method.M(), L: e.Method.L}
-	k.function.Shape, k.curved = objective.Named(string(e.Objective))
+func (k *tile) start(e *Experiment, p Part) {
+	k.Part, k.t, k.nextLook, k.diverged = p, 1, 2, 0
+	k.experiment, k.sigma, k.stream = e, math.Sqrt(e.Steady().Power), normal.New(e.Seed, uint64(p.Index))
+	k.gradients, k.bend = e.Source.Open(e, p)
 
-	lanes := p.runs * p.width
-	for _, array := range []*[]float64{&k.x, &k.v, &k.sum, &k.a, &k.d, &k.slope} {
+	lanes := p.Runs * p.Width
+	for _, array := range []*[]float64{&k.x, &k.v, &k.sum, &k.slope} {
 		*array = slices.Grow((*array)[:0], lanes)[:lanes]
 	}
 	k.noise = slices.Grow(k.noise[:0], tileLanes)[:tileLanes]
-	if !k.curved {
-		k.findModes()
-	}
 	for i := range lanes {
-		k.x[i], k.v[i], k.sum[i] = e.X0, 0, e.X0*e.X0
-		if i >= p.width {
-			k.a[i], k.d[i] = k.a[i-p.width], k.d[i-p.width]
-		}
+		k.x[i], k.v[i] = e.X0, 0
 	}
-}
-
-// findModes sets a and d for one run's lanes. The coordinates take the eigenvalues in ascending
-// order, and a level that repeats takes several.
-func (k *tile) findModes() {
-	s, atM, atL := &k.experiment.Spectrum, k.experiment.Method.AtM, k.experiment.Method.AtL
-	index, lane := 0, -k.first
-	if s.Len() == s.N() {
-		index, lane = k.first, 0
+	for range e.Warmup {
+		k.steps(1)
 	}
-	for ; lane < k.width; index++ {
-		level := s.At(index)
-		for i := max(lane, 0); i < min(lane+int(level.Count), k.width); i++ {
-			k.a[i], k.d[i] = level.V*atM.A+level.W*atL.A, level.V*atM.D+level.W*atL.D
-		}
-		lane += int(level.Count)
-	}
+	floats.MulTo(k.sum, k.x, k.x)
 }
 
 // advance goes on to a step, and reports whether it got there without diverging.
 func (k *tile) advance(until int) bool {
 	const lookEvery = 64
-	for lanes := len(k.x); k.t < until && k.diverged == 0; {
-		steps := min(until-k.t, k.nextLook-k.t, tileLanes/lanes)
-		k.stream.Fill(k.noise[:steps*lanes])
-		for step := range steps {
-			if k.curved {
-				k.stepCurved(k.noise[step*lanes:][:lanes])
-			} else {
-				k.stepQuadratic(k.noise[step*lanes:][:lanes])
-			}
-		}
-		if k.t += steps; k.t == k.nextLook {
+	for k.t < until && k.diverged == 0 {
+		steps := min(until-k.t, k.nextLook-k.t, tileLanes/len(k.x))
+		k.steps(steps)
+		k.t += steps
+		if k.t == k.nextLook {
 			k.nextLook = min(k.t+min(1+k.t/4, lookEvery), k.experiment.Steps)
 			k.look()
 		}
@@ -121,42 +88,43 @@ func (k *tile) advance(until int) bool {
 	return k.diverged == 0
 }
 
-func (k *tile) stepQuadratic(noise []float64) {
-	n, sigma := len(noise), k.sigma
-	x, v, sum, a, d := k.x[:n], k.v[:n], k.sum[:n], k.a[:n], k.d[:n]
-	for i, w := range noise {
-		move := a[i]*v[i] - d[i]*x[i] + sigma*w
-		next := x[i] + move
-		x[i], v[i] = next, move
-		sum[i] += next * next
-	}
-}
-
-func (k *tile) stepCurved(noise []float64) {
-	n, sigma, method := len(noise), k.sigma, &k.experiment.Method
+// steps takes as many steps as one filling of the noise serves, or fewer.
+func (k *tile) steps(count int) {
+	n, sigma, method := len(k.x), k.sigma, k.experiment.Method.Parameters
 	x, v, sum, slope := k.x[:n], k.v[:n], k.sum[:n], k.slope[:n]
-	alpha, beta, gamma := method.Alpha, method.Beta, method.Gamma
-	for i := range slope {
-		slope[i] = x[i] + gamma*v[i]
-	}
-	k.function.Gradients(slope, slope)
-	for i, w := range noise {
-		move := beta*v[i] - alpha*slope[i] + sigma*w
+	take := func(i int, gradient, w float64) {
+		move := method.Step(v[i], gradient, sigma*w)
 		next := x[i] + move
 		x[i], v[i] = next, move
 		sum[i] += next * next
+	}
+	lambdas, diagonal := k.gradients.(curvatures)
+	k.stream.Fill(k.noise[:count*n])
+	for step := range count {
+		noise := k.noise[step*n:][:n]
+		if diagonal { // in one pass, which saves a fifth of the time
+			for i, lambda := range lambdas[:n] {
+				take(i, lambda*method.Ahead(x[i], v[i]), noise[i])
+			}
+			continue
+		}
+		for i := range slope {
+			slope[i] = method.Ahead(x[i], v[i])
+		}
+		k.gradients.Gradients(slope, slope)
+		for i, w := range noise {
+			take(i, slope[i], w)
+		}
 	}
 }
 
 // look notes a lane that has diverged. A stable mode's impulse response is at most t, so its start
-// moves it by about t·x₀ at most, noise by t^1.5·σw, and a bounded bend in the gradient by t²·αL.
+// moves it by about t·x₀ at most, noise by t^1.5·σw, and a bounded bend in the gradient by t²·α·bend.
 func (k *tile) look() {
 	const beyond = 1e6
-	t, method := float64(k.t), &k.experiment.Method
-	reach := t * (math.Abs(k.experiment.X0) + k.sigma*math.Sqrt(t))
-	if k.curved && k.function.Shape != objective.OneSided {
-		reach += t * t * method.AtL.D
-	}
+	e := k.experiment
+	t := float64(e.Warmup + k.t)
+	reach := t * (math.Abs(e.X0) + k.sigma*math.Sqrt(t) + t*e.Method.Alpha*k.bend)
 	limit := min(t*(beyond*reach)*(beyond*reach), math.MaxFloat64)
 	for _, sum := range k.sum {
 		if !(sum <= limit) {

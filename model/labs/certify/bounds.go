@@ -184,12 +184,12 @@ var noisyRuns = model.Task[simulate.Experiment, simulate.Estimate]{
 
 func settlesSoon(m dynamics.Method) bool { return m.SettlingTime() <= 2000 }
 
-// simulated is J on the objective, over fifty settling times from the minimum. It is NaN if that is too long.
+// simulated is J on the objective, over fifty settling times once the start is forgotten. It is NaN if that is too long.
 func (p problem) simulated(w *model.Work, m dynamics.Method) simulate.Estimate {
 	if settlesSoon(m) {
 		j, ready := noisyRuns.Get(w, simulate.Experiment{
-			Method: m, Spectrum: m.Ends(simulatedCoordinates), Objective: simulate.Objective(p.Shape.String()),
-			Noise: p.noise, Steps: int(max(500, 50*m.SettlingTime())), Runs: 16, Seed: p.seed,
+			Method: m, Spectrum: m.Ends(simulatedCoordinates), Source: simulate.Curved{Shape: p.Shape},
+			Noise: p.noise, Steps: int(max(500, 50*m.SettlingTime())), Warmup: int(5 * m.SettlingTime()), Runs: 16, Seed: p.seed,
 		})
 		if share := p.n / simulatedCoordinates; ready {
 			return simulate.Estimate{Mean: share * j.Mean, Stderr: share * j.Stderr}

@@ -6,6 +6,7 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/objective"
+	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs/kit"
@@ -110,9 +111,9 @@ func (r racer) trail(first, last int, at func(frame int) (x, y float64)) (line, 
 func drawRace(w *model.Work, p problem, r model.Request) figure.Figure {
 	racers, stats := p.racers(w, r)
 	f := figure.Figure{Title: "race: steps to cover 90%"}
-	if shape, curved := objective.Named(string(p.Objective)); curved {
+	if curved, is := p.Source.(simulate.Curved); is {
 		f.Stats = stats
-		p.addGraph(&f, shape, racers, r)
+		p.addGraph(&f, curved.Shape, racers, r)
 		return f
 	}
 	for _, stat := range stats {

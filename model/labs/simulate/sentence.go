@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 
+	"rhoscope/dynamics/objective"
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -31,11 +32,11 @@ func sentence(w *model.Work, p problem) (string, bool) {
 		return fmt.Sprintf("Trapped: without noise, the method repeats the same %d points for ever from x₀ = %s, although f is smooth and strongly convex.",
 			period, figure.Number(p.X0)), true
 	}
-	return p.average(result.J()) + ". " + map[simulate.Objective]string{
-		"log-cosh":  "This objective is steep near the minimum and flat far from it, so J/σ² grows with σ.",
-		"one-sided": "The iterates linger on the flat side of the minimum, so the noise is near that of the mode at m.",
-		"cycle":     "To see heavy-ball trapped in a cycle, take κ = 25, σ = 0 and x₀ = 3.3.",
-	}[p.Objective], false
+	return p.average(result.J()) + ". " + map[objective.Shape]string{
+		objective.LogCosh:  "This objective is steep near the minimum and flat far from it, so J/σ² grows with σ.",
+		objective.OneSided: "The iterates linger on the flat side of the minimum, so the noise is near that of the mode at m.",
+		objective.Cycle:    "To see heavy-ball trapped in a cycle, take κ = 25, σ = 0 and x₀ = 3.3.",
+	}[p.Source.(simulate.Curved).Shape], false
 }
 
 // average speaks of the whole run, which the panes may not have reached yet.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/objective"
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -51,9 +52,9 @@ const (
 
 var (
 	objectiveKnob = &model.Knob{
-		Name: "objective", Kind: model.Choice, Default: model.Text(string(simulate.Quadratic)),
+		Name: "objective", Kind: model.Choice, Default: model.Text("quadratic"),
 		Help:    "the function that is minimised; in each coordinate its curvature stays between m and L",
-		Choices: append([]model.Option{{Name: string(simulate.Quadratic), Help: "the quadratic whose Hessian has the spectrum"}}, knobs.Objectives...),
+		Choices: append([]model.Option{{Name: "quadratic", Help: "the quadratic whose Hessian has the spectrum"}}, knobs.Objectives...),
 	}
 	start = &model.Knob{
 		Name: "x0", Symbol: "x₀", Help: "where the runs start, at rest: every entry of x₀ − x* = x₁ − x*",
@@ -94,12 +95,19 @@ func pose(s model.Scenario) (problem, error) {
 			figure.Up(work, 6), figure.Number(maxWork))
 	}
 	return problem{tuning: method.Tuning(s), tied: method.Tied(s), Experiment: simulate.Experiment{
-		Method: m, Spectrum: eigenvalues, Objective: simulate.Objective(s.Text("objective")), Noise: knobs.NoiseOf(s),
+		Method: m, Spectrum: eigenvalues, Source: sourceNamed(s.Text("objective")), Noise: knobs.NoiseOf(s),
 		X0: s.Number("x0"), Steps: s.Int("steps"), Runs: s.Int("runs"), Seed: uint64(s.Number("seed")),
 	}}, nil
 }
 
-func (p problem) quadratic() bool { return p.Objective == simulate.Quadratic }
+func sourceNamed(name string) simulate.Source {
+	if shape, curved := objective.Named(name); curved {
+		return simulate.Curved{Shape: shape}
+	}
+	return simulate.Quadratic{}
+}
+
+func (p problem) quadratic() bool { return p.Source == simulate.Quadratic{} }
 
 // predictable reports whether the theory says what the runs will average to.
 func (p problem) predictable() bool { return p.quadratic() && p.Method.Stable() }
