@@ -67,12 +67,30 @@ func (s Scenario) flagsTo(other Scenario) []string {
 	return words
 }
 
+// Needs says that a knob's flag is unclear without one of some others. The first is a choice, which a
+// copied command names.
+type Needs struct {
+	OneOf []string
+	Why   string
+}
+
+// spelledOut sets the choices that the command line would miss to the defaults that they have.
+func (s Scenario) spelledOut() Scenario {
+	for _, k := range s.lab.Knobs {
+		if k.Needs != nil && s.IsSet(k.Name) && !slices.ContainsFunc(k.Needs.OneOf, s.IsSet) {
+			choice := s.lab.mustKnob(k.Needs.OneOf[0])
+			s = s.With(choice.Name, choice.Default)
+		}
+	}
+	return s
+}
+
 // Command is the shell command that opens this state.
 func (st State) Command() string {
-	lab := st.Lab()
-	words := append([]string{"rhoscope", lab.Name}, lab.Default().flagsTo(st.Scenario)...)
+	lab, s := st.Lab(), st.Scenario.spelledOut()
+	words := append([]string{"rhoscope", lab.Name}, lab.Default().flagsTo(s)...)
 	if st.Pinned() != nil {
-		words = append(words, "--pin", commandLine(st.Scenario.flagsTo(st.Pin.In(lab))))
+		words = append(words, "--pin", commandLine(s.flagsTo(st.Pin.In(lab))))
 	}
 	var figures []string
 	for pane := range lab.Panes {

@@ -64,6 +64,8 @@ type Knob struct {
 	// OverruledBy names the knob that leaves this one without effect, or returns "".
 	// The command line refuses the pair. The explorer hides this knob, unless Derive gives it a value.
 	OverruledBy func(Scenario) string
+	// Needs, unless it is nil, is what must stand beside the knob's flag on a command line.
+	Needs *Needs
 	// Clears lists the knobs that return to their defaults when this one is set.
 	Clears []string
 	// ByHand prepares a scenario before the explorer moves this knob, such as by freezing others.

@@ -17,7 +17,9 @@ func perLab(parent *cobra.Command, setUp func(cmd *cobra.Command, knobs *knobFla
 	prepare := func(cmd *cobra.Command, lab *model.Lab) {
 		cmd.Args, cmd.ValidArgsFunction = noArguments, cobra.NoFileCompletions
 		cmd.Flags().SortFlags = false
-		setUp(cmd, addKnobFlags(cmd, lab))
+		knobs := addKnobFlags(cmd, lab)
+		cmd.PreRunE = knobs.checkNeeds
+		setUp(cmd, knobs)
 	}
 	prepare(parent, labs.All[0])
 	parent.AddGroup(&cobra.Group{ID: "labs", Title: "Labs:"})
@@ -47,6 +49,8 @@ type knobFlags struct {
 	pin         *string            // nil without --pin
 }
 
+const knobAndValue = "KNOB=VALUE"
+
 // textFlag is a flag that hands its text to a function.
 type textFlag struct {
 	kind string
@@ -72,7 +76,6 @@ func addKnobFlags(cmd *cobra.Command, lab *model.Lab) *knobFlags {
 			usage += " (default " + fallback + ")"
 		}
 		cmd.Flags().Var(textFlag{kinds[k.Kind], func(text string) {
-			flags.assignments = slices.DeleteFunc(flags.assignments, func(a model.Assignment) bool { return a.Knob == k.Name })
 			flags.assignments = append(flags.assignments, model.Assignment{Knob: k.Name, Text: text})
 		}}, k.Name, usage)
 		var choices []string
@@ -82,7 +85,7 @@ func addKnobFlags(cmd *cobra.Command, lab *model.Lab) *knobFlags {
 		complete(cmd, k.Name, k.Kind == model.File, choices...)
 	}
 	if lab.Marks != nil {
-		cmd.Flags().Var(textFlag{"KNOB=VALUE", func(text string) {
+		cmd.Flags().Var(textFlag{knobAndValue, func(text string) {
 			knob, value, _ := strings.Cut(text, "=")
 			flags.marks = append(flags.marks, model.Assignment{Knob: knob, Text: value})
 		}}, "mark", "set a knob of the "+lab.Marks.Name+" lab, whose scenario the figures mark; give it once for each")
@@ -96,6 +99,21 @@ func (f *knobFlags) addPin(cmd *cobra.Command) {
 	cmd.Flags().Var(textFlag{"'FLAGS'", func(text string) { f.pin = &text }}, "pin",
 		"a second scenario to compare with: this one, changed by these flags")
 	complete(cmd, "pin", false)
+}
+
+// checkNeeds refuses a knob's flag that is unclear without another knob, which may be a flag or be swept.
+func (f *knobFlags) checkNeeds(cmd *cobra.Command, _ []string) error {
+	swept, _ := cmd.Flags().GetStringArray("over") // only sweep has it
+	given := func(name string) bool {
+		return slices.ContainsFunc(f.assignments, func(a model.Assignment) bool { return a.Knob == name && a.Text != model.Auto }) ||
+			slices.ContainsFunc(swept, func(over string) bool { return strings.HasPrefix(over, name+"=") })
+	}
+	for _, a := range f.assignments {
+		if needs := f.lab.Knob(a.Knob).Needs; needs != nil && a.Text != model.Auto && !slices.ContainsFunc(needs.OneOf, given) {
+			return model.BadInput(a.Knob, "%s", needs.Why)
+		}
+	}
+	return nil
 }
 
 // loaded returns the assignments with their files read.
@@ -133,6 +151,7 @@ func pinned(w *model.Work, host model.Host, base model.Scenario, text string) (m
 	}
 	cmd := &cobra.Command{Use: base.Lab().Name}
 	flags := addKnobFlags(cmd, base.Lab())
+	refuseRepeats(cmd)
 	if err := cmd.Flags().Parse(words); err != nil {
 		return base, flagError(cmd, err)
 	}

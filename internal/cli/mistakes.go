@@ -14,6 +14,9 @@ import (
 )
 
 func flagError(cmd *cobra.Command, err error) error {
+	if repeated, is := errors.AsType[*model.InputError](err); is {
+		return repeated
+	}
 	unknown, is := errors.AsType[*pflag.NotExistError](err)
 	if !is {
 		return model.BadInput("", "%w", err)

@@ -27,6 +27,7 @@ func newRoot(env *Env) *cobra.Command {
 	root.Version = fullVersion()
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(flagError)
+	refuseRepeats(root)
 	return root
 }
 

@@ -64,12 +64,23 @@ func (mk Method) Knobs() []*model.Knob {
 		parameter(model.Knob{
 			Name: "beta", Symbol: "β", Help: "momentum: the share of the last step that carries over",
 			Min: -math.MaxFloat64, Max: math.MaxFloat64, Example: "(sqrt(kappa)-1)/(sqrt(kappa)+1)",
-			Nudge: mk.nudgeMomentum, Slider: model.Linear(0, 1), Show: ShowNearOne,
+			Nudge: mk.nudgeMomentum, Slider: model.Linear(0, 1), Show: ShowNearOne, Needs: mk.whichMomentum(),
 		}, func(m dynamics.Method) float64 { return m.Beta }),
 		parameter(model.Knob{
 			Name: "gamma", Symbol: "γ", Help: "look-ahead: how far along the last step the gradient is taken",
 			Min: -math.MaxFloat64, Max: math.MaxFloat64, Nudge: model.Add(0.05), Slider: model.Linear(0, 1), Show: ShowNearOne,
 		}, func(m dynamics.Method) float64 { return m.Gamma }),
+	}
+}
+
+// whichMomentum refuses a bare --beta where it would move γ too, since in other labs it means heavy-ball.
+func (mk Method) whichMomentum() *model.Needs {
+	if !mk.Default.LooksAhead() {
+		return nil
+	}
+	return &model.Needs{
+		OneOf: []string{"method", "gamma"},
+		Why:   "does not say which momentum is meant: add --gamma 0 for heavy-ball, or --method " + string(mk.Default) + " for γ = β",
 	}
 }
 
