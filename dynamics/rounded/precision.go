@@ -23,10 +23,11 @@ const (
 
 // precision bounds how far rounding may have moved each entry.
 type precision struct {
-	digits   int     // significant digits kept, or 0 for all
-	absolute float64 // from a fixed number of decimals
-	relative float64 // from the arithmetic
-	computed bool    // so many entries are long that nobody typed them
+	digits    int     // significant digits kept, or 0 for all
+	absolute  float64 // from a fixed number of decimals
+	relative  float64 // from the arithmetic
+	computed  bool    // so many entries are long that nobody typed them
+	fractions bool    // the long ones are such as 1/3, so that errors repeat and add up
 }
 
 // of bounds the error of an entry, were it rounded. Zeros are the structure of a matrix: see entry.
@@ -102,7 +103,9 @@ func precisionOf(values []float64, exactDigits int) precision {
 	if finest == finestOfLong || digits <= 2 { // a lone 1e-9 is no sign of nine decimals
 		p.absolute = math.Pow10(finest) / 2
 	}
-	p.computed = countLong(sizes, 5) >= 3 || countLong(sizes, 4) >= 10
+	long := withDigits(sizes, typedDigits+1)
+	p.fractions = !slices.ContainsFunc(long, func(x float64) bool { return !p.isFraction(x) })
+	p.computed = p.fractions || len(long) >= 10 || len(withDigits(long, typedDigits+2)) >= 3
 	return p
 }
 
@@ -142,11 +145,20 @@ func shortest(x float64) (digits, place int) {
 	return digits, first - digits + 1
 }
 
-func countLong(sizes []float64, digits int) (long int) {
-	for _, x := range sizes {
-		if count, _ := shortest(x); count >= digits {
-			long++
+// withDigits returns the sizes that need at least so many digits.
+func withDigits(sizes []float64, digits int) []float64 {
+	return slices.DeleteFunc(slices.Clone(sizes), func(x float64) bool {
+		count, _ := shortest(x)
+		return count < digits
+	})
+}
+
+// isFraction reports whether x is a rounded fraction, with a denominator that chance would rarely fit.
+func (p precision) isFraction(x float64) bool {
+	for q := 3.0; q <= 1000 && q*q < math.Pow10(p.digits-1); q++ {
+		if miss := math.Abs(x - math.Round(x*q)/q); miss > 0 && miss < p.of(x) && math.Abs(x-math.Round(x)) > 0.5/q {
+			return true
 		}
 	}
-	return long
+	return false
 }

@@ -119,6 +119,23 @@ func TestBandedMatricesKeepTheirLowModes(t *testing.T) {
 	}
 }
 
+// Centring matrices and rings with equal weights have few different entries, whose errors add up.
+func TestRoundedFractionsKeepTheirZero(t *testing.T) {
+	for _, format := range []string{"%.6g", "%.5f", "%.8e"} {
+		for n := 3; n < 24; n++ {
+			centring := slices.Repeat([]float64{-1 / float64(n)}, n*n)
+			for i := range n {
+				centring[i*n+i]++
+			}
+			for _, a := range [][]float64{centring, springs(rand.New(rand.NewPCG(1, 1)), n, 2, 0, func(float64) float64 { return 1 / 3.0 })} {
+				if s, zeros := spectrumOf(t, saved(a, format)); zeros != 1 || s.Settled[0] != 0 {
+					t.Errorf("%s, n = %d: got %g", format, n, s.Settled[:2])
+				}
+			}
+		}
+	}
+}
+
 func TestASmallRidgeIsNotRounding(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	const n, ridge = 100, 5e-4 // ten times the error of an entry, and half the norm of them all
@@ -166,7 +183,7 @@ func TestSinglePrecisionLists(t *testing.T) {
 		{list: []float64{1, 2, 1e10}},
 		{list: floats.LogSpan(make([]float64, 20), 1e-9, 1)},
 	} {
-		if s := List(saved(c.list, "float32")); s.Zeros != c.zeros || upTo(s.Settled, 0) < c.zeros || s.Doubtful != float64(c.doubtful) {
+		if s := List(saved(c.list, "float32")); floats.Count(func(x float64) bool { return x == 0 }, s.Settled) != c.zeros || s.Doubtful != float64(c.doubtful) {
 			t.Errorf("%v: got %+v", c.list, s)
 		}
 		if s := List(c.list); !slices.Equal(s.Settled, c.list) || s.Doubtful != 0 {

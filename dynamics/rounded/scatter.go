@@ -10,7 +10,7 @@ import (
 
 // Moved zeros stand apart from the other eigenvalues: by wideGap, or by narrowGap if a negative one
 // proves that there are some. The low modes of a chain, a beam or a mesh do not.
-const narrowGap, wideGap = 3, 20
+const narrowGap, wideGap = 3, 50
 
 // scatter says how far rounding the entries of A moves the eigenvalues of SAS, for a diagonal S.
 type scatter struct {
@@ -40,6 +40,9 @@ func (m *scatter) errorAt(i, j int) float64 {
 // reach is how far independent errors take k zeros. Those become the eigenvalues of a random k×k matrix,
 // which fill a semicircle of radius 2√k standard deviations.
 func (m *scatter) reach(k int) float64 {
+	if m.precision.fractions {
+		return m.worst
+	}
 	return min(m.worst, m.largest*(2.5+1.2*math.Sqrt(float64(k))))
 }
 
@@ -54,15 +57,16 @@ func (m *scatter) zeros() int {
 	sure := upTo(m.values, max(tiny, min(stray, m.reach(n))))
 	gap := float64(narrowGap)
 	if stray <= tiny {
-		if gap = wideGap; !m.precision.computed || m.isGrounded() {
+		if !m.precision.computed || m.isGrounded() {
 			return sure
 		}
+		gap = wideGap
 	}
 	for k := n - 1; k > sure; k-- {
 		if m.values[k-1] > m.reach(k) || m.values[k] < gap*m.values[k-1] {
 			continue
 		}
-		if sure == 0 && m.values[0] > 4*m.deviation() {
+		if sure == 0 && !m.precision.fractions && m.values[0] > 4*m.deviation() {
 			return 0
 		}
 		return k

@@ -18,8 +18,8 @@ type Spectrum struct {
 	Written []float64 // of the numbers as they stand
 	Settled []float64 // with 0 for each that is a zero which rounding has moved
 
-	Precision string  // such as "6 digits", if rounding has moved any zero by more than round-off
-	Zeros     int     // how many there are in that case
+	Strays    float64 // how far the zeros were moved, if by more than round-off
+	Precision string  // what moved them, such as "6 digits"
 	Doubtful  float64 // the largest entry of a list that may as well be a zero as not, or 0
 }
 
@@ -50,7 +50,7 @@ func Eigenvalues(ctx context.Context, n int, a []float64, progress func(done flo
 			return Spectrum{}, err
 		}
 		if values[0] < -tiny && zeros > 0 || zeros > upTo(values, tiny) {
-			s.Settled, s.Zeros, s.Precision = settled, zeros, p.String()
+			s.Settled, s.Strays, s.Precision = settled, max(-values[0], values[zeros-1]), p.String()
 		}
 	}
 	if s.Settled[0] >= -tiny {
@@ -131,8 +131,8 @@ func List(values []float64) Spectrum {
 		return s
 	}
 	if stray > tiny {
-		s.Zeros, s.Precision = upTo(values, min(bound, spread*stray)), p.String()
-		s.Settled = withZeros(values, s.Zeros)
+		zeros := upTo(values, min(bound, spread*stray))
+		s.Settled, s.Strays, s.Precision = withZeros(values, zeros), max(stray, values[zeros-1]), p.String()
 	} else if k := upTo(values, bound); p.computed && values[k-1] > tiny && values[k] > wideGap*values[k-1] {
 		s.Doubtful = values[k-1]
 	}

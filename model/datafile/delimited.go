@@ -6,83 +6,86 @@ import (
 	"strings"
 )
 
-// readDelimited reads a list or a matrix from text, leaving out titles, a header and columns of labels.
-func readDelimited(rs *records) (*table, error) {
+var summaryLabel = pattern(`(?i)\b(total|sum|mean|average):?$`)
+
+// readDelimited reads a table from text, leaving out titles, a header, columns of labels and a numbering.
+func readDelimited(rs *records) (*Table, error) {
 	if hasDecimalCommasOnly(rs) {
-		var head []line
-		for _, r := range rs.sample {
-			head = append(head, r.line)
-		}
-		rs.cut(head, oneColumn)
+		rs.cut(oneColumn)
 	}
-	t := &table{account: account{form: rs.form()}}
+	t := &Table{account: account{form: rs.form()}}
 	header, err := skipHeading(rs, &t.account)
 	if err != nil {
 		return nil, err
 	}
 	first := rs.sample[0]
-	if len(header) > len(first.cells) && header[0] == "" && first.cells[0] != "" {
-		return nil, notANumber(first.number, "")
-	}
-	labels, indexed := labelColumns(rs.sample, header, &t.account)
+	t.ZeroMayBeHeader = header == nil && first.text == "0" && !slices.ContainsFunc(rs.sample[1:], func(r record) bool { return wholeNumber(r.text) >= 0 })
+	labels, indexed := t.labelColumns(rs.sample, header)
+	var (
+		values  pile[float64]
+		written numbers
+	)
 	for r, ok := rs.next(); ok; r, ok = rs.next() {
-		if len(r.cells) == 2 && labels[0] && r.cells[0] >= "A" && summaryLabel.MatchString(r.cells[0]) {
-			return nil, fault(r.number, "the row %s looks like a summary rather than an eigenvalue: remove it, or rename it", quote(r.cells[0]))
-		}
+		width := 0
 		for j, cell := range r.cells {
 			if j < len(labels) && labels[j] && (j == 0 && indexed || !isNumber(cell)) {
 				continue
 			}
-			if err := t.add(r.number, cell); err != nil {
+			x, err := written.parse(r.number, cell)
+			if err != nil {
 				return nil, err
 			}
+			values.add(x)
+			width++
 		}
-		if err := t.endRow(r.number); err != nil {
-			return nil, err
+		if t.Rows++; t.Rows == 1 {
+			t.Columns = width
 		}
-		if t.rows == MaxRows+2 && t.columns > 1 && (t.columns > 2 || !counts(t.entries, t.rows, 2)) {
+		switch {
+		case width != t.Columns:
+			return nil, ragged(r.number, width, t.Columns)
+		case width == 1 && labels[0] && r.cells[0] >= "A" && summaryLabel.matches(r.cells[0]):
+			return nil, fault(r.number, "the row %s may or may not be an eigenvalue: remove it, or rename it", quote(r.cells[0]))
+		case t.Rows == MaxRows+2 && width > 1 && (width > 2 || !counts(values.last, t.Rows, 2)):
 			return nil, t.notSquare(r.number, fmt.Sprint("more than ", MaxRows))
+		case t.Rows > MaxEigenvalues || width > MaxEigenvalues || t.Rows == 4 && width > MaxRows && (width > MaxRows+1 || !counts(values.last, 4, width)):
+			return nil, checkSize(r.number, t.Rows, width)
 		}
 	}
-	if rs.lines.err != nil {
-		return nil, rs.lines.err
-	}
-	if t.finish(); t.columns == 0 {
+	switch t.Values = values.all(); {
+	case rs.err != nil:
+		return nil, rs.err
+	case t.Columns == 0:
 		return nil, fault(first.number, "the rows hold no numbers")
-	}
-	if t.written.comma.text != "" {
+	case written.comma.text != "":
 		t.form += ", with decimal commas"
 	}
-	if !slices.Contains(labels, true) {
-		if err := t.dropNumbering(header, rs.separator); err != nil {
-			return nil, err
-		}
+	if !slices.Contains(labels, true) && t.dropNumbering(header) && t.Columns == 1 && rs.csv.Comma == ',' && len(header) != 2 && written.point.text == "" {
+		return nil, fault(first.number, "the commas may be decimal or may follow row numbers: write decimal points, or add a header such as index,eigenvalue")
 	}
-	return t, t.written.checkMarks(rs.separator)
+	return t, written.checkMarks(rs.csv.Comma)
 }
 
 var (
-	summaryLabel = pattern(`(?i)^((grand )?total|sum|mean|average):?$`)
-	commaNumber  = pattern(`^-?\d+(,\d+)?([eE][-+]?\d+)?$`)
-	surelyOne    = pattern(`^[^,]*$|,0\d|,\d{5}|[eE]`)
+	commaNumber = pattern(`^-?\d+(,\d+)?([eE][-+]?\d+)?$`)
+	surelyOne   = pattern(`^[^,]*$|,0\d|,\d{5}|[eE]`)
 )
 
 // hasDecimalCommasOnly recognises one column of numbers with decimal commas, as a spreadsheet saves it.
 func hasDecimalCommasOnly(rs *records) bool {
 	start := slices.IndexFunc(rs.sample, func(r record) bool { return len(r.cells) != 1 || !isName(r.cells[0]) })
-	if rs.separator != ',' || start < 0 || len(rs.sample)-start < 3 {
+	if rs.csv.Comma != ',' || start < 0 || len(rs.sample)-start < 3 {
 		return false
 	}
-	sure, wholes := false, []float64(nil)
+	sure, wholes := false, []string(nil)
 	for _, r := range rs.sample[start:] {
 		text := strings.TrimSpace(r.text)
-		if len(r.cells) > 2 || !commaNumber.MatchString(text) {
+		if !commaNumber.matches(text) {
 			return false
 		}
-		whole, _ := parseNumeral(r.cells[0])
-		sure, wholes = sure || surelyOne.MatchString(text), append(wholes, whole.value)
+		sure, wholes = sure || surelyOne.matches(text), append(wholes, r.cells[0])
 	}
-	return sure && !counts(wholes, len(wholes), 1)
+	return sure && !isNumbering(wholes)
 }
 
 // skipHeading moves past the titles and the header, and returns the cells of the last of them.
@@ -94,33 +97,25 @@ func skipHeading(rs *records, a *account) (header []string, err error) {
 	start := slices.IndexFunc(rs.sample, func(r record) bool { return !isHeading(r, width) })
 	if start < 0 {
 		return nil, fault(last.number, "no row of numbers was found up to here: the last reads %s", quote(last.text))
+	} else if start == 0 {
+		return nil, nil
 	}
-	if start > 0 {
-		if header = rs.sample[start-1].cells; slices.Equal(header, []string{""}) {
-			return nil, notANumber(rs.sample[start-1].number, "")
-		}
-		a.leave(describeHeading(rs.sample[:start]))
+	header = rs.skip(start, a)[start-1].cells
+	if first := rs.sample[0]; len(header) > len(first.cells) && header[0] == "" && first.cells[0] != "" {
+		return nil, notANumber(first.number, "")
+	} else if slices.Equal(header, []string{""}) {
+		return nil, notANumber(first.number-1, "")
 	}
-	rs.sample = rs.sample[start:]
 	return header, nil
-}
-
-func describeHeading(heading []record) string {
-	if len(heading) == 1 {
-		return "the heading " + quote(strings.TrimSpace(heading[0].text))
-	}
-	return fmt.Sprintf("the heading on lines %d to %d", heading[0].number, heading[len(heading)-1].number)
 }
 
 // isHeading reports whether a row above the data is a title or a header, in a table of this width.
 func isHeading(r record, width int) bool {
 	start := slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
 	switch {
-	case start < 0:
-		return true
-	case start == 1 && isNumbering(r.cells[1:]):
+	case start < 0 || start == 1 && isNumbering(r.cells[1:]):
 		return true // pandas numbers its columns, and leaves the corner empty
-	case !isName(r.cells[start]) || damaged.MatchString(strings.TrimSpace(r.text[:min(len(r.text), 80)])) && width == 1:
+	case !isName(r.cells[start]) || width == 1 && damaged.matches(strings.TrimSpace(r.text)):
 		return false
 	case len(r.cells) != width:
 		return true
@@ -129,38 +124,49 @@ func isHeading(r record, width int) bool {
 }
 
 func isNumbering(cells []string) bool {
-	first, _ := parseNumeral(cells[0])
+	values := make([]float64, len(cells))
 	for i, cell := range cells {
-		if n, ok := parseNumeral(cell); !ok || n.value != first.value+float64(i) {
+		values[i] = float64(wholeNumber(cell))
+	}
+	return counts(values, len(values), 1)
+}
+
+// counts reports whether n values, a stride apart, run 0, 1, 2… or 1, 2, 3….
+func counts(values []float64, n, stride int) bool {
+	for i := range n {
+		if values[i*stride] != values[0]+float64(i) {
 			return false
 		}
 	}
-	return first.value == 0 || first.value == 1
+	return values[0] == 0 || values[0] == 1
 }
 
-// labelColumns marks the columns that hold no data. indexed says that the header declares the first
-// to be an index, so that it may hold numbers: by an empty corner (pandas) or by lacking one (R).
-func labelColumns(sample []record, header []string, a *account) (labels []bool, indexed bool) {
+// labelColumns marks the columns that hold no data, and names the others. indexed says that the header declares
+// the first to be an index, so that it may hold numbers: by an empty corner (pandas) or by lacking one (R).
+func (t *Table) labelColumns(sample []record, header []string) (labels []bool, indexed bool) {
 	width := len(sample[0].cells)
 	labels = make([]bool, min(width, MaxRows+2))
 	all := func(j int, is func(string) bool) bool {
 		return !slices.ContainsFunc(sample, func(r record) bool { return j < len(r.cells) && !is(r.cells[j]) })
 	}
-	isEmpty := func(cell string) bool { return cell == "" }
-	isIndex := func(cell string) bool { return isNumber(cell) || isName(cell) }
-	indexed = width > 1 && all(0, isIndex) &&
-		(len(header) == width && header[0] == "" || len(header) == width-1 && strings.HasPrefix(sample[0].text, `"`))
+	if len(header) == width-1 && strings.HasPrefix(sample[0].text, `"`) {
+		header = append([]string{""}, header...)
+	}
+	indexed = width > 1 && len(header) == width && header[0] == "" && all(0, func(cell string) bool { return isNumber(cell) || isName(cell) })
 	margin := len(sample) > 1 || len(header) > 0
 	for j := range labels {
-		switch margin = margin && all(j, isEmpty); {
+		margin = margin && all(j, func(cell string) bool { return cell == "" })
+		switch {
 		case margin:
 			labels[j] = true
 		case (j == 0 || labels[j-1]) && j < width-1 && (j == 0 && indexed || all(j, isName)):
 			labels[j] = true
-			a.leave("the index column")
+			t.leave("the index column")
 		case len(sample) > 1 && j < len(header) && all(j, func(cell string) bool { return cell == "" || isName(cell) }):
 			labels[j] = true
-			a.leave("the column " + quote(header[j]))
+			t.leave("the column " + quote(header[j]))
+		case len(header) >= width:
+			t.Headings = append(t.Headings, header[j])
 		}
 	}
 	return labels, indexed
@@ -169,21 +175,22 @@ func labelColumns(sample []record, header []string, a *account) (labels []bool, 
 var namesValues = pattern(`(?i)eig|lambda|λ|value`)
 
 // dropNumbering drops a first row or column that counts, where only then a list or a square remains.
-func (t *table) dropNumbering(header []string, separator byte) error {
+// It reports whether it was a column.
+func (t *Table) dropNumbering(header []string) bool {
 	switch {
-	case t.rows == t.columns || t.rows == 1 || t.columns == 1:
-	case (t.rows == t.columns+1 || t.rows == 2) && header == nil && counts(t.entries, t.columns, 1):
-		t.dropFirstRow()
+	case t.Rows == t.Columns || t.IsList():
+	case (t.Rows == t.Columns+1 || t.Rows == 2) && header == nil && counts(t.Values, t.Columns, 1):
+		t.Values, t.Rows = t.Values[t.Columns:], t.Rows-1
 		t.leave("the row of column numbers")
-	case (t.columns == t.rows+1 || t.columns == 2) && counts(t.entries, t.rows, t.columns):
-		if len(header) == t.columns && namesValues.MatchString(header[0]) {
-			return nil
+	case t.Headings != nil && namesValues.matches(t.Headings[0]):
+	case (t.Columns == t.Rows+1 || t.Columns == 2) && counts(t.Values, t.Rows, t.Columns):
+		kept := t.Values[:0]
+		for row := range slices.Chunk(t.Values, t.Columns) {
+			kept = append(kept, row[1:]...)
 		}
-		if t.columns == 2 && separator == ',' && len(header) != 2 && t.written.point.text == "" {
-			return fault(t.lineOf(0), "the commas may be decimal or may follow row numbers: write decimal points, or add a header such as index,eigenvalue")
-		}
-		t.dropFirstColumn()
+		t.Values, t.Columns, t.Headings = kept, t.Columns-1, t.Headings[min(1, len(t.Headings)):]
 		t.leave("the index column")
+		return true
 	}
-	return nil
+	return false
 }

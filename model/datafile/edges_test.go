@@ -2,9 +2,10 @@ package datafile
 
 import (
 	"fmt"
-	"math"
 	"strings"
 	"testing"
+
+	"rhoscope/dynamics/graph"
 )
 
 // Files that hold the path through four nodes.
@@ -42,16 +43,15 @@ var faultyEdges = map[string]string{
 	"person,friend\nann,bob\nbob,cy\n":     `, line 1: "person,friend" may be a header`,
 	"source,target,km\n1,2,7\n":            `, line 1: the column "km" may`,
 	"source,target\n":                      ", line 1: no edges",
-	"1 1\n":                                ": no edge joins",
 	"1 2 1 99\n2 3 1 99\n":                 ", line 1: the rows have 4 cells",
-	"[[1, 2.5], [2, 3]]":                   ", line 1: row 1 joins",
-	"0 1 0 0\n2 0 1 0\n0 1 0 1\n0 0 1 0\n": ", line 2: the edge between",
+	"[[1, 2.5], [2, 3]]":                   ": row 1 joins",
+	"0 1 0 0\n2 0 1 0\n0 1 0 1\n0 0 1 0\n": ": the edge between",
 }
 
 func TestFormsOfOneGraph(t *testing.T) {
 	for name, text := range pathFiles {
 		e, err := ReadEdges(t.Context(), name, strings.NewReader(text), nil)
-		if err != nil || e.Graph.Nodes != 4 || math.Abs(e.Spectrum.Kappa()-(3+2*math.Sqrt2)) > 1e-12 {
+		if err != nil || !sameSpectrum(e.Graph, graph.Path(4)) {
 			t.Errorf("%s: got %+v, %v", name, e, err)
 		}
 	}
@@ -59,7 +59,7 @@ func TestFormsOfOneGraph(t *testing.T) {
 
 func TestFaultyEdges(t *testing.T) {
 	var large strings.Builder
-	for i := range 4000 {
+	for i := range 4001 {
 		fmt.Fprintln(&large, i, i+1)
 	}
 	check := func(text, want string) {
@@ -67,7 +67,7 @@ func TestFaultyEdges(t *testing.T) {
 			t.Errorf("%.60q: got %v, want g%s", text, err, want)
 		}
 	}
-	check(large.String(), ", line 4000: the graph is too large")
+	check(large.String(), ", line 4001: the graph is too large")
 	for text, want := range faultyEdges {
 		check(text, want)
 	}
@@ -86,9 +86,8 @@ func TestSummaryOfEdges(t *testing.T) {
 }
 
 func TestEndlessRepeatsAreRefused(t *testing.T) {
-	b := &builder{index: map[string]int{}, repeats: maxIdleEdges - 100}
-	r := &endless{text: []byte(strings.Repeat("1 2\n2 2\n", 1000))}
-	if err := b.read(r); err == nil || !strings.Contains(err.Error(), "repeat an edge") || r.read > 1<<20 {
-		t.Errorf("got %v after %d bytes", err, r.read)
+	text := strings.Repeat("1 2\n2 2\n", maxIdleEdges/2+10)
+	if _, err := ReadEdges(t.Context(), "g", strings.NewReader(text), nil); err == nil || !strings.Contains(err.Error(), "repeat an edge") {
+		t.Errorf("got %v", err)
 	}
 }

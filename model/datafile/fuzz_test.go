@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
+	"rhoscope/dynamics/graph"
 	"rhoscope/model"
 )
 
@@ -22,7 +23,7 @@ func checkMessage(t *testing.T, text string) {
 // search stays in one format.
 func fuzzHessian(f *testing.F, prefix string) {
 	for _, text := range slices.Concat(slices.Sorted(maps.Values(listFiles)), slices.Sorted(maps.Values(matrixFiles)),
-		slices.Sorted(maps.Keys(faultyHessians)), []string{saved(gram(2, 3, 100), "%.6g")}) {
+		slices.Sorted(maps.Keys(faultyHessians))) {
 		if rest, has := strings.CutPrefix(text, prefix); has {
 			f.Add(rest)
 		}
@@ -34,7 +35,7 @@ func fuzzHessian(f *testing.F, prefix string) {
 			return
 		}
 		checkMessage(t, h.Summary())
-		if len(h.Eigenvalues) == 0 || !slices.IsSorted(h.Eigenvalues) || floats.HasNaN(h.Eigenvalues) || !(h.Resolution >= 0) {
+		if values := h.Dense(); len(values) == 0 || len(values) != h.Rows*h.Columns || floats.HasNaN(values) {
 			t.Errorf("got %+v", h)
 		}
 	})
@@ -58,19 +59,10 @@ func FuzzReadEdges(f *testing.F) {
 			return
 		}
 		checkMessage(t, e.Summary())
-		if kappa := e.Spectrum.Kappa(); !(kappa >= 1) || len(e.Names) != e.Graph.Nodes {
+		if slices.ContainsFunc(e.Graph.Edges, func(edge graph.Edge) bool {
+			return edge.From >= edge.To || edge.To >= e.Graph.Nodes || !(edge.Weight > 0)
+		}) {
 			t.Errorf("got %+v", e)
-		}
-	})
-}
-
-func FuzzReadObject(f *testing.F) {
-	for text := range sampleObjects {
-		f.Add(text)
-	}
-	f.Fuzz(func(t *testing.T, text string) {
-		if _, err := readSample(t.Context(), text); err != nil {
-			checkMessage(t, err.Error())
 		}
 	})
 }

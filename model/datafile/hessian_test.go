@@ -11,11 +11,9 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"testing/iotest"
-
-	"gonum.org/v1/gonum/floats"
-	"gonum.org/v1/gonum/mat"
 )
 
 // npyFile lays out an array as version 1 of the format does.
@@ -72,6 +70,7 @@ var matrixFiles = map[string]string{
 	"JSON":                "[[2, -1, 0], [-1, 2, -1], [0, -1, 2]]",
 	"coordinate":          "%%MatrixMarket matrix coordinate integer symmetric\n% note\n3 3 5\n1 1 2\n2 1 -1\n2 2 2\n3 2 -1\n3 3 2\n",
 	"coordinate, general": "%%MatrixMarket matrix coordinate real general\n3 3 7\n1 1 2\n2 1 -1\n1 2 -1\n2 2 2\n3 2 -1\n2 3 -1\n3 3 2\n",
+	"both triangles":      "%%MatrixMarket matrix coordinate real symmetric\n3 3 7\n1 1 2\n2 1 -1\n1 2 -1\n2 2 2\n3 2 -1\n2 3 -1\n3 3 2\n",
 	"array":               "%%MatrixMarket matrix array real symmetric\n3 3\n2\n-1\n0\n2\n-1\n2\n",
 	"npy":                 npyFile(">i2", "True", "(3, 3)", []int16{2, -1, 0, -1, 2, -1, 0, -1, 2}),
 }
@@ -80,11 +79,9 @@ var matrixFiles = map[string]string{
 var faultyHessians = map[string]string{
 	"":                                  ": the file is empty",
 	"name\n":                            ", line 1: no row of numbers",
-	"2,1,0\n1,2\n0,1,2\n":               ", line 2: this row has 2 cells but the one on line 1 has 3",
+	"2,1,0\n1,2\n0,1,2\n":               ", line 2: this row has 2 cells but the first has 3",
 	"2,1\n1\n":                          ", line 2: this row has 1 cell",
-	"2,1,0\n1,2,1\n":                    ", line 2: the table has 2 rows and 3 columns",
-	"2,1\n0,2\n":                        ", line 2: the matrix is not symmetric",
-	"2,0.1\n0.2,2\n":                    ", line 2: the matrix is not symmetric",
+	"2,1,0\n1,2,1\n":                    ": the table has 2 rows and 3 columns",
 	"nan\n1\n":                          `, line 1: "nan" is not a finite number`,
 	"#DIV/0!\n1\n":                      `, line 1: "#DIV/0!" is not`,
 	"(0.5)\n1\n":                        `, line 1: "(0.5)" is not`,
@@ -98,25 +95,30 @@ var faultyHessians = map[string]string{
 	"0,5\n1,25\n2,75\n":                 ", line 1: the commas may be decimal",
 	"\"1,234\"\n\"7\"\n":                `, line 1: the comma in "1,234" may mark`,
 	"1.234;0,5\n0,5;2\n":                `, line 1: "0,5" has a comma but "1.234"`,
-	"eigenvalue,n\n1,5\n2,3\n3,1\n":     ", line 4: the table has 3 rows and 2 columns",
-	"# type: double_range\n1 9 1\n":     ", line 1: Octave's type",
+	"eigenvalue,n\n1,5\n2,3\n3,1\n":     ": the table has 3 rows and 2 columns",
+	"# type: double_range\n1 9 1\n":     ": the file is of an Octave type",
 	"# type: matrix\n1\n# type: matrix": ", line 3: a second variable",
-	"1e308,1e308\n1e308,1e308\n":        ": the eigenvalues overflow",
 	"a,1\nb,2\nTotal,3\n":               `, line 3: the row "Total"`,
-	"[1, 2":                             ", line 1: the file ends before",
+	"[1, 2":                             ", line 1: not valid JSON",
 	"[1,\nNaN]":                         `, line 2: "NaN" is not`,
-	"[1 2]":                             ", line 1: a comma or ]",
+	"[1 2]":                             ", line 1: not valid JSON",
 	"[[1, 2],\n[2]]":                    ", line 2: this row has 1 cell",
-	"[1, [2]]":                          ", line 1: numbers and rows are mixed",
+	"[1, [2]]":                          ", line 1: lists are nested",
+	"[[1], 2]":                          ", line 1: numbers and rows are mixed",
+	"[[1, 2],\n[null, 2]]":              `, line 2: "null" is not`,
+	"[[1]]]":                            ", line 1: not valid JSON",
+	"MATLAB 5.0 MAT-file\x00":           ": the file is a .mat",
+	"%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n2 1 1\n2 1 1": ", line 4: the entry (1, 2) is given twice",
+	"%%MatrixMarket matrix coordinate real symmetric\n2 2 2\n2 1 1\n1 2 3": ", line 4: the entry (1, 2) is given twice",
 	"[[[1]]]":                           ", line 1: lists are nested",
-	"[1]\n[2]":                          `, line 2: "[" follows`,
+	"[1]\n[2]":                          ", line 2: not valid JSON",
 	"[[]]":                              ", line 1: the list is empty",
-	`{"H": [1]}`:                        ": the file holds a JSON object",
-	"PK\x03\x04":                        ": this is a zip archive",
+	`{"H": [1]}`:                        ": the file is a JSON object",
+	"PK\x03\x04":                        ": the file is a zip archive",
 	"\x93NUMPY\x01\x00\x04\x00{}  ":     ": the .npy header is damaged",
 	"\x93NUMPY\x02\x00\xff\xff\xff\xff": ": the .npy header is damaged",
 
-	npyFile("<f8", "False", "(3,)", []float64{1, 2}):                     ": the file ends after 2 of its 3 entries",
+	npyFile("<f8", "False", "(3,)", []float64{1, 2}):                     ": the file ends before the last of its 3 entries",
 	npyFile("<f8", "False", "(1,)", []float64{1, 2}):                     ": more data follows",
 	npyFile("<f8", "False", "(2,)", []float64{1, math.NaN()}):            ": row 2 holds NaN",
 	npyFile("<c16", "False", "(1,)", []float64{1, 2}):                    `: the array's type "<c16"`,
@@ -132,13 +134,21 @@ func TestFormsOfOneHessian(t *testing.T) {
 	check := func(files map[string]string, want []float64) {
 		for name, text := range files {
 			h, err := ReadHessian(t.Context(), name, iotest.OneByteReader(strings.NewReader(text)), nil)
-			if err != nil || !floats.EqualApprox(h.Eigenvalues, want, 1e-14) || h.Resolution != 0 {
-				t.Errorf("%s: got %+v, %v", name, h, err)
+			if err != nil {
+				t.Errorf("%s: %v", name, err)
+				continue
+			}
+			got := h.Dense()
+			if h.IsList() {
+				slices.Sort(got)
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("%s: got %+v", name, h)
 			}
 		}
 	}
 	check(listFiles, []float64{0.5, 2.25, 7, 40})
-	check(matrixFiles, []float64{2 - math.Sqrt2, 2, 2 + math.Sqrt2})
+	check(matrixFiles, []float64{2, -1, 0, -1, 2, -1, 0, -1, 2})
 }
 
 func TestFaultyHessians(t *testing.T) {
@@ -151,111 +161,27 @@ func TestFaultyHessians(t *testing.T) {
 
 func ExampleReadHessian() {
 	h, _ := ReadHessian(context.Background(), "q.csv", strings.NewReader(",x,y\nx,2,1\ny,1,2\n"), nil)
-	fmt.Printf("%.3g: %s\n", h.Eigenvalues, h.Summary())
-	// Output: [1 3]: 2×2 symmetric matrix from CSV; left out: the heading ",x,y", the index column
-}
-
-// gram is XᵀX for a random X whose columns grow in size by the factor spread.
-func gram(samples, n int, spread float64) *mat.Dense {
-	rng := rand.New(rand.NewPCG(uint64(samples), uint64(n)))
-	X := mat.NewDense(samples, n, nil)
-	X.Apply(func(_, j int, _ float64) float64 {
-		return rng.NormFloat64() * math.Pow(spread, float64(j)/float64(n-1)-0.5)
-	}, X)
-	var H mat.Dense
-	H.Mul(X.T(), X)
-	return &H
-}
-
-// saved writes a matrix with a format of package fmt, or as a .npy of float32 if there is none.
-func saved(H *mat.Dense, format string) string {
-	n, _ := H.Dims()
-	var text strings.Builder
-	var singles []float32
-	for k, x := range H.RawMatrix().Data {
-		singles = append(singles, float32(x))
-		fmt.Fprintf(&text, format+"%c", x, " \n"[(k%n+1)/n])
-	}
-	if format == "" {
-		return npyFile("<f4", "False", fmt.Sprintf("(%d, %d)", n, n), singles)
-	}
-	return text.String()
-}
-
-func TestRoundingKeepsTheRank(t *testing.T) {
-	for _, format := range []string{"%.6g", "%.5f", "%.8e", "%.12g", "%.18e", ""} {
-		for _, c := range []struct {
-			samples, n int
-			spread     float64
-		}{{3, 4, 1}, {20, 30, 1}, {20, 30, 1e3}, {90, 30, 1}, {90, 30, 1e4}} {
-			h, err := ReadHessian(t.Context(), "h", strings.NewReader(saved(gram(c.samples, c.n, c.spread), format)), nil)
-			if err != nil {
-				t.Fatal(err)
-			}
-			zero := max(h.Resolution, 1e-13*h.Eigenvalues[c.n-1])
-			rank := c.n - slices.IndexFunc(h.Eigenvalues, func(x float64) bool { return x > zero })
-			if rank != min(c.samples, c.n) || h.Eigenvalues[0] < -zero {
-				t.Errorf("%q, %+v: rank %d, least eigenvalue %g, resolution %g", format, c, rank, h.Eigenvalues[0], h.Resolution)
-			}
-		}
-	}
-}
-
-func TestNothingIsBlamedOnRoundingWithoutCause(t *testing.T) {
-	for _, text := range []string{
-		"1 0.999999\n0.999999 1", "1 1.1\n1.1 1", "1000001 1000000\n1000000 1000002", "4.25 1.25\n1.25 0.375",
-		"1.23457 0 0\n0 2.34568e-9 0\n0 0 3.45679", "1.23457 2.34568\n2.34568 3.45679", "2 0.333333\n0.333334 1",
-	} {
-		if h, err := ReadHessian(t.Context(), "h", strings.NewReader(text), nil); err != nil || h.Resolution != 0 {
-			t.Errorf("%q: got %+v, %v", text, h, err)
-		}
-	}
-}
-
-func TestLongListsAreSorted(t *testing.T) {
-	rng := rand.New(rand.NewPCG(1, 2))
-	values := make([]float64, 10_000)
-	for i := range values[10:] {
-		values[i] = rng.NormFloat64() * math.Pow10(rng.IntN(600)-300*(i%2)-300)
-	}
-	if want := slices.Sorted(slices.Values(values)); !slices.Equal(sorted(values), want) {
-		t.Error("the order differs from that of slices.Sort")
-	}
-}
-
-func TestSinglePrecisionLists(t *testing.T) {
-	for want, list := range map[float32][]float32{
-		7e-9: {-5e-9, 2e-9, 7e-9, 3e-6, 0.3, 10.1},
-		5e-9: {-5e-9, 0.1, 0.3, 10.1},
-		0:    {-1e-4, 2e-9, 0.3, 10.1},
-	} {
-		h, err := ReadHessian(t.Context(), "h", strings.NewReader(npyFile("<f4", "False", fmt.Sprintf("(%d,)", len(list)), list)), nil)
-		if err != nil || float32(h.Resolution) != want || strings.Contains(h.Summary(), "single precision") != (want > 0) {
-			t.Errorf("%v: got %+v, %v; want the resolution %v", list, h, err, want)
-		}
-	}
-	if h, err := ReadHessian(t.Context(), "h", strings.NewReader("-5e-9\n0.3\n10.1\n"), nil); err != nil || h.Resolution != 0 {
-		t.Errorf("a typed list gave %+v, %v", h, err)
-	}
+	fmt.Printf("%v %v: %s\n", h.Headings, h.Values, h.Summary())
+	// Output: [x y] [2 1 1 2]: 2×2 symmetric matrix from CSV; left out: the heading ",x,y", the index column
 }
 
 // endless repeats a text for ever.
 type endless struct {
 	text []byte
-	read int
+	read atomic.Int64
 }
 
 func (e *endless) Read(p []byte) (int, error) {
-	n := copy(p, e.text[e.read%len(e.text):])
-	e.read += n
+	n := copy(p, e.text[int(e.read.Load())%len(e.text):])
+	e.read.Add(int64(n))
 	return n, nil
 }
 
 func TestEndlessInputIsRefusedEarly(t *testing.T) {
-	for _, text := range []string{"\x00", "\n", "#\n", "yes\n", "1 2 3 4 5\n", "1 2\n", "1,2,3\n", strings.Repeat("0 ", MaxRows+1) + "\n", "[", "[1]\n"} {
+	for _, text := range []string{"\x00", "\n", "#\n", "yes\n", "1 2 3 4 5\n", "1 2\n", "1,2,3\n", strings.Repeat("0 ", MaxRows+1) + "\n"} {
 		r := &endless{text: bytes.Repeat([]byte(text), 1+8192/len(text))}
-		if _, err := ReadHessian(t.Context(), "h", r, nil); err == nil || r.read > 5<<20 {
-			t.Errorf("%q: got %v after %d bytes", text, err, r.read)
+		if _, err := ReadHessian(t.Context(), "h", r, nil); err == nil || r.read.Load() > 5<<20 {
+			t.Errorf("%q: got %v after %d bytes", text, err, r.read.Load())
 		}
 	}
 	r := &endless{text: []byte("1\n")}
@@ -269,7 +195,7 @@ func TestALongListMayBeNumbered(t *testing.T) {
 	for i := range 2 * MaxRows {
 		fmt.Fprintf(&text, "%d 0.5\n", i)
 	}
-	if h, err := ReadHessian(t.Context(), "h", strings.NewReader(text.String()), nil); err != nil || len(h.Eigenvalues) != 2*MaxRows {
+	if h, err := ReadHessian(t.Context(), "h", strings.NewReader(text.String()), nil); err != nil || len(h.Values) != 2*MaxRows {
 		t.Errorf("got %v", err)
 	}
 }
@@ -280,12 +206,27 @@ func TestProgressAndCancellation(t *testing.T) {
 	text := strings.Repeat("1.5\n", 100_000)
 	var shares []float64
 	h, err := ReadHessian(t.Context(), "h", strings.NewReader(text), func(done float64) { shares = append(shares, done) })
-	if err != nil || len(h.Eigenvalues) != 100_000 || len(shares) < 3 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
+	if err != nil || len(h.Values) != 100_000 || len(shares) < 3 || !slices.IsSorted(shares) || shares[len(shares)-1] != 1 {
 		t.Errorf("got %v with progress %v", err, shares)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	if _, err := ReadHessian(ctx, "h", strings.NewReader(text), func(float64) { cancel() }); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestALongPipeArrivesWholeOrReachesTheLimit(t *testing.T) {
+	const limit = 6 << 20
+	sent := bytes.Repeat([]byte("0123456789abcdefg"), limit/17)
+	all := func(in *source) (*[]byte, error) {
+		got, err := io.ReadAll(in)
+		return &got, err
+	}
+	if got, err := read(t.Context(), "h", bytes.NewBuffer(sent), limit, nil, all); err != nil || !bytes.Equal(*got, sent) {
+		t.Errorf("the bytes differ: %v", err)
+	}
+	if _, err := read(t.Context(), "h", &endless{text: sent}, limit, nil, all); err == nil || !strings.Contains(err.Error(), "6 MB") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -1,9 +1,7 @@
 package datafile
 
 import (
-	"io"
 	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -16,49 +14,57 @@ type market struct {
 const marketForm = "Matrix Market"
 
 // readMarket reads the exchange format of Boisvert, Pozo and Remington (NISTIR 5935).
-func readMarket(r io.Reader) (*table, error) {
-	ls := newLines(r)
+func readMarket(in *source) (*Table, error) {
+	ls := &lines{in: in}
 	m, err := readMarketHeader(ls)
 	if err != nil {
 		return nil, err
 	}
-	t := &table{account: account{form: marketForm}, rows: m.rows, columns: m.columns, entries: make([]float64, m.rows*m.columns)}
-	given := make([]bool, len(t.entries))
-	var cells []string
-	i, j, read := 0, 0, 0
+	t := &Table{Rows: m.rows, Columns: m.columns, account: account{form: marketForm}}
+	if !m.coordinate {
+		t.Values = make([]float64, m.rows*m.columns)
+	}
+	var (
+		entries    pile[Entry]
+		written    numbers
+		cells      []string
+		i, j, read int
+	)
 	for l, ok := ls.next(); ok; l, ok = ls.next() {
-		if read++; read > m.stored {
+		cells, read = fields(cells[:0], l.text), read+1
+		switch {
+		case read > m.stored:
 			return nil, fault(l.number, "there are more entries than the %d that the size line declares", m.stored)
-		}
-		cells = split(cells[:0], l.text, spaces)
-		if len(cells) != m.cells() {
+		case len(cells) != m.cells():
 			return nil, fault(l.number, "an entry of this file needs %s, not %d", count(m.cells(), "number"), len(cells))
-		}
-		if m.coordinate {
+		case m.coordinate:
 			i, j = wholeNumber(cells[0])-1, wholeNumber(cells[1])-1
-			if i < 0 || j < 0 || i >= m.rows || j >= m.columns {
-				return nil, fault(l.number, "%s is not a place in the %d×%d matrix: rows and columns count from 1", quote(l.text), m.rows, m.columns)
-			}
+		}
+		if i < 0 || j < 0 || i >= m.rows || j >= m.columns {
+			return nil, fault(l.number, "%s is not a place in the %d×%d matrix: rows and columns count from 1", quote(l.text), m.rows, m.columns)
 		}
 		x := 1.0
 		if !m.pattern {
-			if x, err = t.written.parse(l.number, cells[len(cells)-1]); err != nil {
+			if x, err = written.parse(l.number, cells[len(cells)-1]); err != nil {
 				return nil, err
 			}
 		}
-		// Tools disagree on whether a repeated entry adds or replaces.
-		at, mirror := i*m.columns+j, j*m.columns+i
-		if given[at] && !m.pattern || m.symmetric && given[mirror] && t.entries[mirror] != x {
-			return nil, fault(l.number, "the entry (%d, %d) is given twice: sum the duplicates before saving", i+1, j+1)
+		put := func(i, j int, mirrored bool) {
+			if m.coordinate {
+				entries.add(Entry{int32(i), int32(j), int32(l.number), mirrored, x})
+			} else {
+				t.Values[i*m.columns+j] = x
+			}
 		}
-		if t.entries[at], given[at] = x, true; m.symmetric {
-			t.entries[mirror] = x
+		put(i, j, false)
+		if m.symmetric && i != j {
+			put(j, i, true)
 		}
 		// An array runs down each column, from the diagonal if it is symmetric.
-		if i++; i == m.rows {
-			if i, j = 0, j+1; m.symmetric {
-				i = j
-			}
+		if i++; i == m.rows && m.symmetric {
+			i, j = j+1, j+1
+		} else if i == m.rows {
+			i, j = 0, j+1
 		}
 	}
 	if ls.err != nil {
@@ -67,7 +73,29 @@ func readMarket(r io.Reader) (*table, error) {
 	if read < m.stored {
 		return nil, fault(ls.number, "the file ends after %d of its %d entries: is it cut short?", read, m.stored)
 	}
-	return t, t.written.checkMarks(spaces)
+	if t.Entries, err = m.distinct(entries.all()); err != nil {
+		return nil, err
+	}
+	return t, written.checkMarks(spaces)
+}
+
+// fields appends the words of a line, up to a comment.
+func fields(cells []string, text string) []string {
+	text, _, _ = strings.Cut(text, "#")
+	return slices.AppendSeq(cells, strings.FieldsSeq(text))
+}
+
+// distinct refuses a repeated entry, since tools disagree on whether it adds or replaces. A pattern may repeat,
+// and a symmetric matrix may give both triangles, so that each place off its diagonal has come twice.
+func (m market) distinct(entries []Entry) ([]Entry, error) {
+	sortEntries(entries)
+	for k := 1; k < len(entries) && !m.pattern; k++ {
+		e, before := entries[k], entries[k-1]
+		if e.samePlace(before) && (!m.symmetric || e.Row == e.Column || e.Value != before.Value || e.mirrored == before.mirrored) {
+			return nil, fault(int(e.line), "the entry (%d, %d) is given twice: sum the duplicates before saving", e.Row+1, e.Column+1)
+		}
+	}
+	return slices.CompactFunc(entries, Entry.samePlace), nil
 }
 
 // cells is the number of cells in the line of one entry.
@@ -82,33 +110,29 @@ func (m market) cells() int {
 }
 
 func readMarketHeader(ls *lines) (m market, err error) {
-	banner, more := "", true
-	for more && strings.TrimSpace(banner) == "" {
-		banner, more = ls.raw()
-	}
-	words := strings.Fields(strings.ToLower(strings.TrimLeft(banner, "% \t")))
-	if ls.err != nil {
-		return m, ls.err
-	}
-	if len(words) < 5 {
-		return m, fault(ls.number, "the banner must read like %%%%MatrixMarket matrix coordinate real symmetric")
-	}
-	for i, allowed := range [][]string{{"matrix"}, {"coordinate", "array"}, {"real", "integer", "pattern", "double", "unsigned-integer"}, {"general", "symmetric"}} {
-		if !slices.Contains(allowed, words[i+1]) {
-			return m, fault(ls.number, "%s in the banner is not read: it must be %s", quote(words[i+1]), strings.Join(allowed[:min(3, len(allowed))], " or "))
-		}
-	}
-	m = market{coordinate: words[2] == "coordinate", pattern: words[3] == "pattern", symmetric: words[4] == "symmetric"}
-	if m.pattern && !m.coordinate {
-		return m, fault(ls.number, "a pattern must be in coordinate form")
-	}
-
 	l, _ := ls.next()
 	if ls.err != nil {
 		return m, ls.err
 	}
+	var banner line
+	if len(ls.comments) > 0 {
+		banner = ls.comments[0]
+	}
+	words := strings.Fields(strings.ToLower(strings.TrimLeft(banner.text, "% \t")))
+	if len(words) < 5 {
+		return m, fault(banner.number, "the banner must read like %%%%MatrixMarket matrix coordinate real symmetric")
+	}
+	for i, allowed := range [][]string{{"matrix"}, {"coordinate", "array"}, {"real", "integer", "pattern", "double", "unsigned-integer"}, {"general", "symmetric"}} {
+		if !slices.Contains(allowed, words[i+1]) {
+			return m, fault(banner.number, "%s in the banner is not read: it must be %s", quote(words[i+1]), strings.Join(allowed[:min(3, len(allowed))], " or "))
+		}
+	}
+	m = market{coordinate: words[2] == "coordinate", pattern: words[3] == "pattern", symmetric: words[4] == "symmetric"}
+	if m.pattern && !m.coordinate {
+		return m, fault(banner.number, "a pattern must be in coordinate form")
+	}
 	var size []int
-	for _, cell := range split(nil, l.text, spaces) {
+	for _, cell := range fields(nil, l.text) {
 		size = append(size, wholeNumber(cell))
 	}
 	switch {
@@ -132,13 +156,4 @@ func readMarketHeader(ls *lines) (m market, err error) {
 		m.stored = m.rows * (m.rows + 1) / 2
 	}
 	return m, nil
-}
-
-// wholeNumber is the value of a cell of digits, and otherwise negative.
-func wholeNumber(cell string) int {
-	n, err := strconv.Atoi(cell)
-	if err != nil {
-		return -1
-	}
-	return n
 }

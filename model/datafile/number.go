@@ -2,76 +2,36 @@ package datafile
 
 import (
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 )
 
-// numeral is a number as it was written.
-type numeral struct {
-	value  float64
-	digits int  // significant ones, with zeros at the end
-	needed int  // the same without those zeros
-	place  int  // the power of ten of the last digit
-	mark   byte // the decimal point or comma, or 0
-}
-
 var respell = strings.NewReplacer("−", "-", ",", ".", "D", "e", "d", "e")
 
-// parseNumeral reads a finite decimal number, with a point or a comma, and with Fortran's D for e.
-func parseNumeral(text string) (numeral, bool) {
-	body, unusual := strings.CutPrefix(text, "−")
-	if !unusual && body != "" && (body[0] == '-' || body[0] == '+') {
-		body = body[1:]
-	}
-	whole := leadingDigits(body)
-	var (
-		mark     byte
-		fraction string
-		exponent int
-		err      error
-	)
-	rest := body[len(whole):]
-	if rest != "" && (rest[0] == '.' || rest[0] == ',') {
-		mark, fraction = rest[0], leadingDigits(rest[1:])
-		rest = rest[1+len(fraction):]
-	}
-	if rest != "" {
-		letter := rest[0] | 0x20
-		if letter != 'e' && letter != 'd' {
-			return numeral{}, false
+// parseNumber reads a finite decimal number, with a point or a comma, and with Fortran's D for e.
+func parseNumber(text string) (float64, bool) {
+	if !isBare(text) {
+		if strings.ContainsAny(text, "xX_") { // ParseFloat takes Go's own spellings too
+			return 0, false
 		}
-		exponent, _ = strconv.Atoi(rest[1:]) // ParseFloat checks it
-		unusual = unusual || letter == 'd'
-	}
-	if unusual || mark == ',' {
 		text = respell.Replace(text)
 	}
-	n := numeral{place: max(-1000, min(exponent, 1000)) - len(fraction), mark: mark}
-	if n.value, err = strconv.ParseFloat(text, 64); err != nil {
-		return numeral{}, false
-	}
-	if whole = strings.TrimLeft(whole, "0"); whole == "" {
-		fraction = strings.TrimLeft(fraction, "0")
-	}
-	n.digits = len(whole) + len(fraction)
-	if n.needed = len(whole) + len(strings.TrimRight(fraction, "0")); n.needed == len(whole) {
-		n.needed = len(strings.TrimRight(whole, "0"))
-	}
-	return n, true
-}
-
-func leadingDigits(text string) string {
-	i := 0
-	for i < len(text) && text[i]-'0' <= 9 {
-		i++
-	}
-	return text[:i]
+	x, err := strconv.ParseFloat(text, 64)
+	return x, err == nil && math.Abs(x) <= math.MaxFloat64
 }
 
 func isNumber(text string) bool {
-	_, ok := parseNumeral(text)
+	_, ok := parseNumber(text)
 	return ok
+}
+
+// wholeNumber is the value of a cell of digits, and otherwise negative.
+func wholeNumber(cell string) int {
+	n, err := strconv.Atoi(cell)
+	if err != nil {
+		return -1
+	}
+	return n
 }
 
 var (
@@ -82,7 +42,7 @@ var (
 
 // isName reports whether a cell is a word, rather than a number or a failed attempt at one.
 func isName(text string) bool {
-	return text != "" && !isNumber(text) && !missing.MatchString(text) && !damaged.MatchString(text)
+	return text != "" && !isNumber(text) && !missing.matches(text) && !damaged.matches(text)
 }
 
 func notANumber(line int, text string) error {
@@ -92,45 +52,27 @@ func notANumber(line int, text string) error {
 	return fault(line, "%s is not a finite number: write numbers like 1234.5 or -1.2e-3", quote(text))
 }
 
-// numbers reads the numbers of one file, and keeps what they have in common.
+// numbers reads the numbers of one file, and notes their decimal marks.
 type numbers struct {
-	digits, needed int       // the most of any numeral
-	finest         int       // the lowest place of any numeral but zero
-	abridged       bool      // some numeral stops short of its units, as 1.23457e+06 does
-	long           []float64 // up to enoughLong different values that need longDigits
-
-	point, comma line // the first numeral with each mark
+	point, comma line // a number with each mark
 	sureComma    bool // some comma cannot be one between thousands
 }
 
 func (ns *numbers) parse(at int, text string) (float64, error) {
-	n, ok := parseNumeral(text)
-	if !ok {
-		return 0, notANumber(at, text)
-	}
-	if n.digits > 0 {
-		if ns.digits == 0 || n.place < ns.finest {
-			ns.finest = n.place
-		}
-		ns.digits, ns.needed = max(ns.digits, n.digits), max(ns.needed, n.needed)
-		ns.abridged = ns.abridged || n.place > 0
-		if size := math.Abs(n.value); len(ns.long) < enoughLong && n.needed >= longDigits && !slices.Contains(ns.long, size) {
-			ns.long = append(ns.long, size)
-		}
-	}
+	x, ok := parseNumber(text)
 	switch {
-	case n.mark == '.' && ns.point.text == "":
+	case !ok:
+		return 0, notANumber(at, text)
+	case ns.point.text == "" && strings.Contains(text, "."):
 		ns.point = line{at, text}
-	case n.mark == ',' && !ns.sureComma:
-		if ns.sureComma = !thousands.MatchString(text); ns.comma.text == "" {
-			ns.comma = line{at, text}
-		}
+	case !ns.sureComma && strings.Contains(text, ","):
+		ns.comma, ns.sureComma = line{at, text}, !thousands.matches(text)
 	}
-	return n.value, nil
+	return x, nil
 }
 
 // checkMarks refuses commas that may stand between thousands.
-func (ns *numbers) checkMarks(separator byte) error {
+func (ns *numbers) checkMarks(separator rune) error {
 	switch {
 	case ns.comma.text == "":
 	case ns.point.text != "":

@@ -1,111 +1,105 @@
 package datafile
 
 import (
-	"bufio"
 	"encoding/binary"
 	"errors"
 	"io"
 	"math"
+	"slices"
 	"strings"
 
-	"codeberg.org/sbinet/npyio/npy"
+	"gonum.org/v1/gonum/mat"
 )
 
-// readNumPy reads a .npy array of real numbers with one or two dimensions.
-func readNumPy(in *bufio.Reader) (*table, error) {
-	header, err := readNumPyHeader(in)
-	if err != nil {
-		return nil, err
+const numpyMagic = "\x93NUMPY"
+
+// The header is a Python dictionary, with its keys in any order and spacing (numpy.lib.format).
+var (
+	numpyType  = pattern(`['"]descr['"]\s*:\s*(?:u?['"]([<>|=]?)([^'"]*)|\[)`)
+	numpyOrder = pattern(`['"]fortran_order['"]\s*:\s*(True|False)`)
+	numpyShape = pattern(`['"]shape['"]\s*:\s*\(([\d\s,L]*)\)`)
+)
+
+type numpyElement struct {
+	names []string // those that numpy.dtype knows on every system, the plainest first
+	read  func(r io.Reader, order binary.ByteOrder, into []float64) error
+}
+
+var numpyElements = []numpyElement{
+	{[]string{"float64", "f8", "d", "double", "float"}, readAs[float64]},
+	{[]string{"float32", "f4", "f", "single"}, readAs[float32]},
+	{[]string{"int64", "i8", "q"}, readAs[int64]}, {[]string{"uint64", "u8", "Q"}, readAs[uint64]},
+	{[]string{"int32", "i4", "i"}, readAs[int32]}, {[]string{"uint32", "u4", "I"}, readAs[uint32]},
+	{[]string{"int16", "i2", "h"}, readAs[int16]}, {[]string{"uint16", "u2", "H"}, readAs[uint16]},
+	{[]string{"int8", "i1", "b"}, readAs[int8]}, {[]string{"uint8", "u1", "B"}, readAs[uint8]},
+	{[]string{"bool", "b1", "?"}, readAs[uint8]},
+}
+
+func readAs[T float64 | float32 | int64 | int32 | int16 | int8 | uint64 | uint32 | uint16 | uint8](r io.Reader, order binary.ByteOrder, into []float64) error {
+	block := make([]T, len(into))
+	err := binary.Read(r, order, block)
+	for i, x := range block {
+		into[i] = float64(x)
 	}
-	t := &table{rows: 1, columns: 1}
-	switch shape := header.Descr.Shape; len(shape) {
-	case 2:
-		t.rows, t.columns = shape[0], shape[1]
-	case 1:
-		t.rows = shape[0]
-	default:
-		return nil, fault(0, "the array has %s: save a list or a matrix, reshaped to (n,) or (n, n)", count(len(shape), "dimension"))
+	return err
+}
+
+// readNumPy reads a .npy array of real numbers with up to two dimensions.
+func readNumPy(in *source) (*Table, error) {
+	header := readNumPyHeader(in)
+	dtype, fortran, shape := numpyType().FindStringSubmatch(header), numpyOrder().FindStringSubmatch(header), numpyShape().FindStringSubmatch(header)
+	if dtype == nil || fortran == nil || shape == nil {
+		return nil, fault(0, "the .npy header is damaged or cut short: save the array again with numpy.save")
 	}
-	if t.rows < 1 || t.columns < 1 {
+	sides := strings.FieldsFunc(shape[1], func(c rune) bool { return c < '0' || c > '9' })
+	if len(sides) > 2 {
+		return nil, fault(0, "the array has %d dimensions: save a list or a matrix, reshaped to (n,) or (n, n)", len(sides))
+	}
+	sides = append(sides, "1", "1")
+	t := &Table{Rows: wholeNumber(sides[0]), Columns: wholeNumber(sides[1])}
+	if t.Rows < 1 || t.Columns < 1 {
 		return nil, fault(0, "the array is empty")
 	}
-	if err := checkSize(0, t.rows, t.columns); err != nil {
+	if err := checkSize(0, t.Rows, t.Columns); err != nil {
 		return nil, err
 	}
-	dtype := strings.Trim(header.Descr.Type, `'"`)
-	element, ok := elements[strings.TrimLeft(dtype, "<>|=")]
-	if !ok {
-		return nil, fault(0, "the array's type %s is not read: save it as real numbers, with x.real.astype(float)", quote(dtype))
+	kind := slices.IndexFunc(numpyElements, func(e numpyElement) bool { return slices.Contains(e.names, dtype[2]) })
+	if kind < 0 {
+		return nil, fault(0, "the array's type %s is not read: save it as real numbers, with x.real.astype(float)", quote(dtype[1]+dtype[2]))
 	}
-	t.form, t.entries = ".npy of "+element.name, make([]float64, t.rows*t.columns)
-	t.integers = !strings.HasPrefix(element.name, "float")
-
-	// Decoded here because npyio reads one element a call, and takes a short file for a whole one.
-	block := make([]byte, 4096*element.size)
-	for k := 0; k < len(t.entries); {
-		block = block[:min(len(block), (len(t.entries)-k)*element.size)]
-		if n, err := io.ReadFull(in, block); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			return nil, fault(0, "the file ends after %d of its %d entries: is it cut short?", k+n/element.size, len(t.entries))
+	var order binary.ByteOrder = binary.LittleEndian
+	if dtype[1] == ">" {
+		order = binary.BigEndian
+	}
+	t.form, t.Values = ".npy of "+numpyElements[kind].names[0], make([]float64, t.Rows*t.Columns)
+	for block := range slices.Chunk(t.Values, 4096) {
+		if err := numpyElements[kind].read(in, order, block); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return nil, fault(0, "the file ends before the last of its %d entries: is it cut short?", len(t.Values))
 		} else if err != nil {
 			return nil, err
-		}
-		for rest := block; len(rest) > 0; rest, k = rest[element.size:], k+1 {
-			var word [8]byte
-			copy(word[:], rest[:element.size])
-			bits := binary.LittleEndian.Uint64(word[:])
-			if dtype[0] == '>' {
-				bits = binary.BigEndian.Uint64(word[:]) >> (64 - 8*element.size)
-			}
-			x, at := element.value(bits), k
-			if header.Descr.Fortran {
-				at = k%t.rows*t.columns + k/t.rows
-			}
-			if t.entries[at] = x; math.IsNaN(x) || math.IsInf(x, 0) {
-				return nil, fault(0, "row %d holds %v: every entry must be a finite number", at/t.columns+1, x)
-			}
 		}
 	}
 	if _, err := in.Peek(1); err == nil {
 		return nil, fault(0, "more data follows the array: save one array to a file")
 	}
+	if fortran[1] == "True" {
+		t.Values = mat.DenseCopyOf(mat.NewDense(t.Columns, t.Rows, t.Values).T()).RawMatrix().Data
+	}
+	if k := slices.IndexFunc(t.Values, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) }); k >= 0 {
+		return nil, fault(0, "row %d holds %v: every entry must be a finite number", k/t.Columns+1, t.Values[k])
+	}
 	return t, nil
 }
 
-// readNumPyHeader guards npyio, which allocates the length that a header claims and panics on a damaged one.
-func readNumPyHeader(in *bufio.Reader) (header npy.Header, err error) {
-	damagedHeader := fault(0, "the .npy header is damaged or cut short: save the array again with numpy.save")
-	start, _ := in.Peek(12)
-	if len(start) < 12 || start[6] != 1 && binary.LittleEndian.Uint32(start[8:]) > math.MaxUint16 {
-		return header, damagedHeader
+// readNumPyHeader returns the dictionary, or as much of it as there is. Its length takes two bytes in
+// version 1, and four in later ones.
+func readNumPyHeader(in *source) string {
+	start := []byte(in.start + "\x00\x00\x00\x00\x00\x00")
+	skip, length := 12, int64(binary.LittleEndian.Uint32(start[8:]))
+	if start[6] == 1 {
+		skip, length = 10, length&math.MaxUint16
 	}
-	defer func() {
-		if recover() != nil {
-			err = damagedHeader
-		}
-	}()
-	r, err := npy.NewReader(in)
-	if err != nil {
-		return header, damagedHeader
-	}
-	return r.Header, nil
+	_, _ = in.Discard(skip)
+	header, _ := io.ReadAll(io.LimitReader(in, min(length, 1<<20)))
+	return string(header)
 }
-
-var elements = map[string]struct {
-	name  string
-	size  int
-	value func(bits uint64) float64
-}{
-	"f8": {"float64", 8, math.Float64frombits},
-	"f4": {"float32", 4, func(bits uint64) float64 { return float64(math.Float32frombits(uint32(bits))) }},
-	"i8": {"int64", 8, integer[int64]},
-	"i4": {"int32", 4, integer[int32]},
-	"i2": {"int16", 2, integer[int16]},
-	"i1": {"int8", 1, integer[int8]},
-	"u8": {"uint64", 8, integer[uint64]},
-	"u4": {"uint32", 4, integer[uint64]},
-	"u2": {"uint16", 2, integer[uint64]},
-	"u1": {"uint8", 1, integer[uint64]},
-	"b1": {"bool", 1, integer[uint64]},
-}
-
-func integer[T int8 | int16 | int32 | int64 | uint64](bits uint64) float64 { return float64(T(bits)) }

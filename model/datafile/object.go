@@ -1,7 +1,6 @@
 package datafile
 
 import (
-	"bufio"
 	"bytes"
 	"context"
 	"encoding/json"
@@ -10,148 +9,81 @@ import (
 	"slices"
 	"strings"
 
-	"gonum.org/v1/gonum/mat"
-
+	"rhoscope/dynamics/rounded"
 	"rhoscope/model/nearest"
 )
 
 // maxObjectBytes holds a dozen indented matrices of 400 rows.
 const maxObjectBytes = 64 << 20
 
-// object is a JSON object of named matrices and words. The errors of its methods name the file and the line.
-type object struct {
-	name   string
-	fields map[string]line // the JSON text of each value, and where it starts
-}
+// object is a JSON object of named matrices and words: the text of each value, and where it starts.
+type object map[string]line
 
-// readObject reads an object that may have only the given keys, each once. A null is a key left out.
-func readObject(ctx context.Context, name string, r io.Reader, keys ...string) (*object, error) {
-	fields, err := readFields(bufio.NewReader(decoded(meter(ctx, r, maxObjectBytes, nil))), keys)
-	if err != nil {
-		return nil, named(name, err)
-	}
-	return &object{name, fields}, nil
-}
-
-func readFields(in *bufio.Reader, keys []string) (map[string]line, error) {
-	start, err := in.Peek(512)
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, err
-	}
-	if start = bytes.TrimSpace(start); len(start) == 0 && err != nil {
-		return nil, fault(0, "the file is empty: it must hold a JSON object with the keys %s", strings.Join(keys, ", "))
-	} else if len(start) > 0 && start[0] != '{' {
-		return nil, fault(1, "the file must hold a JSON object with the keys %s, but starts with %s", strings.Join(keys, ", "), quote(string(start)))
+// readObject reads an object that may have only the given keys, each once.
+func readObject(in *source, keys ...string) (object, error) {
+	need := "a JSON object with the keys " + strings.Join(keys, ", ")
+	if start := strings.TrimSpace(in.start); start == "" {
+		return nil, fault(0, "the file is empty: it must hold %s", need)
+	} else if start[0] != '{' {
+		return nil, fault(1, "the file must hold %s, but starts with %s", need, quote(start))
 	}
 	text, err := io.ReadAll(in)
 	if err != nil {
 		return nil, err
 	}
-	lineAt := func(offset int64) int { return 1 + bytes.Count(text[:max(0, offset)], []byte("\n")) }
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, &struct{}{})); ok {
-		at := max(0, syntax.Offset-1)
-		if rest := text[at:]; bytes.HasPrefix(rest, []byte("NaN")) || bytes.HasPrefix(rest, []byte("Inf")) {
-			return nil, notANumber(lineAt(at), string(rest[:3]))
-		}
-		return nil, fault(lineAt(at), "not valid JSON: %v", syntax)
-	}
-	fields := map[string]line{}
-	decoder := json.NewDecoder(bytes.NewReader(text))
-	if _, err := decoder.Token(); err != nil {
+	if err := checkSyntax(text); err != nil {
 		return nil, err
 	}
-	for decoder.More() {
-		token, err := decoder.Token()
-		if err != nil {
-			return nil, err
-		}
+	o, decoder := object{}, json.NewDecoder(bytes.NewReader(text))
+	for _, err = decoder.Token(); err == nil && decoder.More(); {
+		token, _ := decoder.Token() // the syntax has been checked
 		key, _ := token.(string)
-		at := lineAt(decoder.InputOffset())
+		at := lineAt(text, decoder.InputOffset())
 		if !slices.Contains(keys, key) {
 			return nil, fault(at, "unknown key %s: %s", quote(key), nearest.Hint(key, keys))
 		}
-		if _, twice := fields[key]; twice {
+		if _, twice := o[key]; twice {
 			return nil, fault(at, "the key %s is given twice", key)
 		}
 		var value json.RawMessage
-		if err := decoder.Decode(&value); err != nil {
-			return nil, err
-		}
-		fields[key] = line{lineAt(decoder.InputOffset() - int64(len(value))), string(value)}
+		err = decoder.Decode(&value)
+		o[key] = line{lineAt(text, decoder.InputOffset()-int64(len(value))), string(value)}
 	}
-	return fields, nil
-}
-
-// has reports whether the key is given.
-func (o *object) has(key string) bool {
-	field, ok := o.fields[key]
-	return ok && field.text != "null"
-}
-
-// errorf makes an error at the line of a key, or about the whole file if the key is not there.
-func (o *object) errorf(key, format string, args ...any) error {
-	return named(o.name, fault(o.fields[key].number, format, args...))
-}
-
-// word returns the string of a key, or "" if it is left out.
-func (o *object) word(key string) (string, error) {
-	var word string
-	if o.has(key) && json.Unmarshal([]byte(o.fields[key].text), &word) != nil {
-		return "", o.errorf(key, "%s must be a word in quotes, not %s", key, quote(o.fields[key].text))
-	}
-	return word, nil
-}
-
-// matrix returns the matrix of a key, or nil if it is left out. A number is a 1×1 matrix. A plain list,
-// which is how Octave writes both kinds of vector, is a column; see isList. Neither side may pass most.
-func (o *object) matrix(key string, most int) (*mat.Dense, error) {
-	t, err := o.table(key, most)
-	if t == nil {
-		return nil, err
-	}
-	return mat.NewDense(t.rows, t.columns, t.entries), nil
-}
-
-// symmetric is matrix for one that must be symmetric up to its digits; it returns the symmetric part.
-func (o *object) symmetric(key string, most int) (*mat.Dense, error) {
-	t, err := o.table(key, most)
-	if t == nil {
-		return nil, err
-	}
-	if t.rows != t.columns {
-		return nil, o.errorf(key, "%s must be square, not %d×%d", key, t.rows, t.columns)
-	}
-	if err := t.symmetrise(t.rounding()); err != nil {
-		return nil, o.within(key, err)
-	}
-	return mat.NewDense(t.rows, t.columns, t.entries), nil
+	return o, err
 }
 
 // isList reports whether a key holds a plain list of numbers, which may be meant as a row.
-func (o *object) isList(key string) bool { return strings.Count(o.fields[key].text, "[") == 1 }
+func (o object) isList(key string) bool { return strings.Count(o[key].text, "[") == 1 }
 
-func (o *object) table(key string, most int) (*table, error) {
-	if !o.has(key) {
-		return nil, nil
+// matrix returns the matrix of a key that is there. A number is a 1×1 matrix. A plain list, which is how Octave
+// writes both kinds of vector, is a column. Neither side may pass most. One that must be symmetric has to be
+// so only up to its digits, and its symmetric part is returned.
+func (o object) matrix(ctx context.Context, key string, most int, symmetric bool) (*Table, error) {
+	at, text := o[key].number, o[key].text
+	switch {
+	case text == "null": // which may be a NaN as well as a wish for the default
+		return nil, fault(at, "%s is null: give a matrix, or leave the key out if it has a default", key)
+	case isNumber(strings.Trim(text, `"`)):
+		text = "[" + text + "]"
+	case text[0] != '[':
+		return nil, fault(at, "%s must be a list of rows, not %s", key, quote(text))
 	}
-	field := o.fields[key]
-	if !strings.HasPrefix(field.text, "[") {
-		if !isNumber(strings.Trim(field.text, `"`)) {
-			return nil, o.errorf(key, "%s must be a list of rows, not %s", key, quote(field.text))
+	t, err := decodeTable(ctx, []byte(text), at, func(at, rows, columns int) error {
+		if max(rows, columns) > most {
+			return fault(at, "the matrix is too large: the limit is %d rows and columns", most)
 		}
-		field.text = "[" + field.text + "]"
+		return nil
+	})
+	if e, is := errors.AsType[*lineError](err); is {
+		return nil, fault(e.line, "in %s, %v", key, e)
+	} else if err != nil || !symmetric {
+		return t, err
 	}
-	t, err := readList(bufio.NewReader(strings.NewReader(field.text)), field.number, most)
-	if err != nil {
-		return nil, o.within(key, err)
+	if t.Rows != t.Columns {
+		return nil, fault(at, "%s must be square, not %d×%d", key, t.Rows, t.Columns)
+	}
+	if err := rounded.Symmetrise(t.Rows, t.Values); err != nil {
+		return nil, fault(at, "in %s, %v", key, err)
 	}
 	return t, nil
-}
-
-// within says which key a fault belongs to.
-func (o *object) within(key string, err error) error {
-	if e, ok := errors.AsType[*Error](err); ok {
-		err = fault(e.Line, "in %s, %s", key, e.Cause)
-	}
-	return named(o.name, err)
 }

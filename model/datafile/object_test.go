@@ -1,59 +1,53 @@
 package datafile
 
 import (
-	"context"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 )
 
-// readSample reads an object with a matrix A, a symmetric matrix Omega and a word.
-func readSample(ctx context.Context, text string) (string, error) {
-	o, err := readObject(ctx, "o", strings.NewReader(text), "A", "Omega", "time")
-	if err != nil {
-		return "", err
+// No value that is not a matrix or a time may pass for the default, or for some number.
+func TestEveryKeyRefusesWhatItCannotMean(t *testing.T) {
+	junk := []string{
+		`null`, `""`, `" "`, `[]`, `[[]]`, `{}`, `true`, `false`, `"identity"`, `[null]`, `[[null]]`, `[[true]]`, `[[""]]`,
+		`[[[1]]]`, `[[1], 1]`, `[1, [1]]`, `[[1], null]`, `"1,234"`, `["1,234"]`, `{"re": 1}`, `1e999`, `"NaN"`, `["discrete"]`,
 	}
-	if _, err := o.symmetric("Omega", 3); err != nil {
-		return "", err
-	}
-	word, err := o.word("time")
-	if err != nil {
-		return "", err
-	}
-	A, err := o.matrix("A", 3)
-	if A == nil {
-		return word, err
-	}
-	return fmt.Sprint(A.RawMatrix().Rows, A.RawMatrix().Data), nil
-}
-
-var sampleObjects = map[string]string{
-	"\ufeff{\"A\": [[1, 2], [3, 4]]}":      "2 [1 2 3 4]",
-	`{"A": [1, 2, 3]}`:                     "3 [1 2 3]",
-	`{"A": -1}`:                            "1 [-1]",
-	`{"A": null, "time": "discrete"}`:      "discrete",
-	"":                                     "o: the file is empty",
-	"[1]":                                  "o, line 1: the file must hold a JSON object",
-	"{\n\"omega\": 1}":                     `o, line 2: unknown key "omega": did you mean Omega?`,
-	"{\"A\": 1,\n\"A\": 2}":                "o, line 2: the key A is given twice",
-	"{\"A\": [[1, 2],\n[3]]}":              "o, line 2: in A, this row has 1 cell",
-	"{\"A\":\n[NaN]}":                      `o, line 2: "NaN" is not`,
-	"{\"A\":\n[1,":                         "o, line 2: not valid JSON",
-	`{"A": [1, 2, 3, 4]}`:                  "o, line 1: in A, the matrix is too large: the limit is 3",
-	`{"A": true}`:                          "o, line 1: A must be a list of rows",
-	`{"time": 1}`:                          "o, line 1: time must be a word",
-	"{\"Omega\": [[1, 2],\n[3, 4]]}":       "o, line 2: in Omega, the matrix is not symmetric",
-	"{\"time\": \"a\",\n\"Omega\": [1,2]}": "o, line 2: Omega must be square",
-}
-
-func TestObjects(t *testing.T) {
-	for text, want := range sampleObjects {
-		got, err := readSample(t.Context(), text)
-		if err != nil {
-			got = err.Error()
+	check := func(keys []string, read func(text string) error) {
+		object := func(key, value string) string {
+			var fields []string
+			for _, other := range keys {
+				if other != key && other != "time" {
+					fields = append(fields, fmt.Sprintf(`"%s": 1`, other))
+				}
+			}
+			return fmt.Sprintf("{%s,\n\"%s\": %s}", strings.Join(fields, ", "), key, value)
 		}
-		if !strings.HasPrefix(got, want) {
-			t.Errorf("%q: got %s, want %s", text, got, want)
+		for _, key := range keys {
+			good, bad := "1", `"discrete"`
+			if key == "time" {
+				good, bad = bad, good
+			}
+			if err := read(object(key, good)); err != nil {
+				t.Error(err)
+			}
+			for _, value := range append(junk, bad, fmt.Sprintf(`%s, "%s": %[1]s`, good, key)) {
+				if value == "null" && slices.Contains([]string{"C", "K0", "L0"}, key) {
+					continue // there is none
+				}
+				err := read(object(key, value))
+				if err == nil || !strings.HasPrefix(err.Error(), "f, line 2: ") || !strings.Contains(err.Error()[3:], key) {
+					t.Errorf("%s: %s gave %v", key, value, err)
+				}
+			}
 		}
 	}
+	check([]string{"A", "B", "C", "Q", "R", "Omega", "W", "V", "K0", "L0", "time"}, func(text string) error {
+		_, err := ReadPlant(t.Context(), "f", strings.NewReader(text))
+		return err
+	})
+	check([]string{"Q", "T"}, func(text string) error {
+		_, err := ReadProblem(t.Context(), "f", strings.NewReader(text))
+		return err
+	})
 }

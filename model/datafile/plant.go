@@ -4,7 +4,10 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
+
+	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/plant"
@@ -33,64 +36,70 @@ func (p *Plant) Summary() string {
 // Omega, W and V, the gains K0 and L0, and the word time. A plain list is a row or a column,
 // whichever fits.
 func ReadPlant(ctx context.Context, name string, r io.Reader) (*Plant, error) {
-	o, err := readObject(ctx, name, r, "A", "B", "C", "Q", "R", "Omega", "W", "V", "K0", "L0", "time")
+	return read(ctx, name, r, maxObjectBytes, nil, readPlant)
+}
+
+func readPlant(in *source) (*Plant, error) {
+	o, err := readObject(in, "A", "B", "C", "Q", "R", "Omega", "W", "V", "K0", "L0", "time")
 	if err != nil {
 		return nil, err
 	}
 	var (
-		p     plant.Plant
-		given []string
+		p    plant.Plant
+		file Plant
 	)
 	for i, field := range []struct {
-		key       string
-		into      **linalg.Matrix
-		symmetric bool
-		wide      bool // it has a column for each state
+		key    string
+		into   **linalg.Matrix
+		weight bool
+		wide   bool // it has a column for each state
 	}{
 		{key: "A", into: &p.A}, {key: "B", into: &p.B}, {key: "C", into: &p.C, wide: true},
-		{key: "Q", into: &p.Q, symmetric: true}, {key: "R", into: &p.R, symmetric: true},
-		{key: "Omega", into: &p.Omega, symmetric: true},
-		{key: "W", into: &p.W, symmetric: true}, {key: "V", into: &p.V, symmetric: true},
+		{key: "Q", into: &p.Q, weight: true}, {key: "R", into: &p.R, weight: true}, {key: "Omega", into: &p.Omega, weight: true},
+		{key: "W", into: &p.W, weight: true}, {key: "V", into: &p.V, weight: true},
 		{key: "K0", into: &p.K0, wide: true}, {key: "L0", into: &p.L0},
 	} {
-		read := o.matrix
-		if field.symmetric {
-			read = o.symmetric
-		}
-		switch matrix, err := read(field.key, plant.MaxStates); {
-		case err != nil:
-			return nil, err
-		case matrix == nil && i < 2:
-			return nil, o.errorf("", "%s is missing: a plant needs the matrices A and B of dx/dt = Ax + Bu", field.key)
-		case matrix == nil:
+		switch text := o[field.key].text; {
+		case text == "" && i < 2:
+			return nil, fault(0, "%s is missing: a plant needs the matrices A and B of dx/dt = Ax + Bu", field.key)
+		case text == "" || text == "null" && i >= 2 && !field.weight: // no outputs or no first gain: the problem is the same
 			continue
-		case i > 0 && o.isList(field.key) && field.wide == (p.States() > 1):
-			*field.into = linalg.From(matrix.T())
-		default:
-			*field.into = linalg.From(matrix)
+		case i > 2:
+			file.given = append(file.given, field.key)
 		}
-		if i > 2 {
-			given = append(given, field.key)
+		t, err := o.matrix(in.ctx, field.key, plant.MaxStates, field.weight)
+		if err != nil {
+			return nil, err
 		}
+		if i > 0 && o.isList(field.key) && field.wide == (p.States() > 1) {
+			t.Rows, t.Columns = 1, t.Rows
+		}
+		*field.into = linalg.From(mat.NewDense(t.Rows, t.Columns, t.Values))
 	}
-	if p.Time, err = readTime(o); err != nil {
+	if p.Time, err = readTime(o["time"]); err != nil {
 		return nil, err
 	}
-	checked, err := plant.New(p)
-	if err != nil {
+	if file.Plant, err = plant.New(p); err != nil {
 		key, _, _ := strings.Cut(err.Error(), " ") // a message about one matrix starts with its name
-		return nil, o.errorf(key, "%v", err)
+		return nil, fault(o[key].number, "%v", err)
 	}
-	return &Plant{checked, given}, ctx.Err()
+	for key, weights := range map[string][2]*linalg.Matrix{"Q": {p.Q, file.Q}, "W": {p.W, file.W}} {
+		if weights[0] != nil && !mat.Equal(weights[0], weights[1]) {
+			file.given[slices.Index(file.given, key)] += " (rounded, so made semidefinite)"
+		}
+	}
+	return &file, nil
 }
 
-func readTime(o *object) (linalg.Time, error) {
-	word, err := o.word("time")
-	switch strings.ToLower(strings.TrimSpace(word)) {
-	case "", "continuous":
-		return linalg.Continuous, err
+func readTime(field line) (linalg.Time, error) {
+	switch strings.ToLower(strings.Trim(field.text, `" `)) {
 	case "discrete":
 		return linalg.Discrete, nil
+	case "continuous":
+		return linalg.Continuous, nil
 	}
-	return 0, o.errorf("time", `time must be "continuous" or "discrete", not %s`, quote(word))
+	if field.text == "" {
+		return linalg.Continuous, nil
+	}
+	return 0, fault(field.number, `time must be "continuous" or "discrete", not %.32s`, field.text)
 }

@@ -29,32 +29,30 @@ func (p *Problem) Summary() string {
 // ReadProblem reads a JSON object with the matrices Q and T. A plain list is one row of T,
 // unless there is only one variable.
 func ReadProblem(ctx context.Context, name string, r io.Reader) (*Problem, error) {
-	o, err := readObject(ctx, name, r, "Q", "T")
+	return read(ctx, name, r, maxObjectBytes, nil, readProblem)
+}
+
+func readProblem(in *source) (*Problem, error) {
+	o, err := readObject(in, "Q", "T")
 	if err != nil {
 		return nil, err
 	}
 	for _, key := range []string{"Q", "T"} {
-		if !o.has(key) {
-			return nil, o.errorf(key, "%s is missing: the file needs Q, the objective's matrix, and T, with a row for each constraint", key)
+		if _, has := o[key]; !has {
+			return nil, fault(0, "%s is missing: the file needs Q, the objective's matrix, and T, with a row for each constraint", key)
 		}
 	}
-	q, err := o.symmetric("Q", MaxVariables)
+	q, err := o.matrix(in.ctx, "Q", MaxVariables, true)
 	if err != nil {
 		return nil, err
 	}
-	t, err := o.matrix("T", MaxConstraints)
+	t, err := o.matrix(in.ctx, "T", MaxConstraints, false)
 	if err != nil {
 		return nil, err
 	}
-	n, _ := q.Dims()
-	if o.isList("T") && n > 1 {
-		t = mat.DenseCopyOf(t.T())
+	if o.isList("T") && q.Rows > 1 {
+		t.Rows, t.Columns = 1, t.Rows
 	}
-	problem, err := primaldual.NewQuadratic(ctx, mat.NewSymDense(n, q.RawMatrix().Data), t)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	} else if err != nil {
-		return nil, o.errorf("", "%v", err)
-	}
-	return &Problem{problem}, nil
+	problem, err := primaldual.NewQuadratic(in.ctx, mat.NewSymDense(q.Rows, q.Values), mat.NewDense(t.Rows, t.Columns, t.Values))
+	return &Problem{problem}, err
 }

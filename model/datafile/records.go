@@ -1,8 +1,7 @@
 package datafile
 
 import (
-	"cmp"
-	"io"
+	"encoding/csv"
 	"slices"
 	"strings"
 )
@@ -16,7 +15,7 @@ const (
 // Separators that are not a character of the file.
 const (
 	spaces    = ' ' // any run of spaces and tabs
-	oneColumn = '\n'
+	oneColumn = '\x1f'
 )
 
 // record is a line cut into cells, without the empty ones at its end.
@@ -27,43 +26,40 @@ type record struct {
 
 // records yields the rows of delimited text.
 type records struct {
-	lines     *lines
-	separator byte
-	sample    []record // read ahead, and not yet yielded
-	cells     []string
+	*lines
+	sample []record // read ahead, and not yet yielded
+	csv    *csv.Reader
+	feed   strings.Reader // gives csv one line at a time, so that a stray quote cannot swallow the next
+	single [1]string
 }
 
-func newRecords(r io.Reader) (*records, error) {
-	rs := &records{lines: newLines(r)}
-	var head []line
-	for size := 0; len(head) < sampleLines && size < sampleBytes; {
+func newRecords(in *source) (*records, error) {
+	rs := &records{lines: &lines{in: in}}
+	for size := 0; len(rs.sample) < sampleLines && size < sampleBytes; {
 		next, ok := rs.lines.next()
 		if !ok {
 			break
 		}
-		head, size = append(head, next), size+len(next.text)
+		rs.sample, size = append(rs.sample, record{line: next}), size+len(next.text)
 	}
-	if rs.lines.err != nil {
-		return nil, rs.lines.err
-	}
-	if len(head) == 0 {
+	if rs.err == nil && len(rs.sample) == 0 {
 		return nil, fault(0, "the file is empty: it has no data")
 	}
-	rs.cut(head, findSeparator(head))
-	return rs, nil
+	rs.cut(findSeparator(rs.sample))
+	return rs, rs.err
 }
 
-// cut makes the sample from the first lines.
-func (rs *records) cut(head []line, separator byte) {
-	rs.separator, rs.sample = separator, nil
-	for _, l := range head {
-		// Counted first, since a row may hold millions of cells.
-		cells := make([]string, 0, strings.Count(l.text, string(separator))+1)
-		rs.sample = append(rs.sample, record{l, split(cells, l.text, separator)})
+// cut sets the separator, and cuts the sample into cells.
+func (rs *records) cut(separator rune) {
+	rs.csv = csv.NewReader(&rs.feed)
+	rs.csv.Comma, rs.csv.TrimLeadingSpace = separator, separator != '\t'
+	rs.csv.FieldsPerRecord, rs.csv.LazyQuotes, rs.csv.ReuseRecord = -1, true, true
+	for i, r := range rs.sample {
+		rs.sample[i].cells = slices.Clone(rs.split(r.text))
 	}
 }
 
-// next returns a record whose cells last until the next call. After false, see lines.err.
+// next returns a record whose cells last until the next call. After false, see err.
 func (rs *records) next() (record, bool) {
 	if len(rs.sample) > 0 {
 		first := rs.sample[0]
@@ -71,18 +67,54 @@ func (rs *records) next() (record, bool) {
 		return first, true
 	}
 	l, ok := rs.lines.next()
-	if isBare(l.text) {
-		rs.cells = append(rs.cells[:0], l.text)
-	} else {
-		rs.cells = split(rs.cells[:0], l.text, rs.separator)
+	return record{l, rs.split(l.text)}, ok && rs.err == nil
+}
+
+var (
+	lastComment = pattern(`[ \t]#([ \t][^"]*)?$`)
+	tuple       = pattern(`\([^()"]*\)`)
+)
+
+// split returns at least one cell, trimmed and unquoted. A comment after the last is dropped. Python's
+// tuples and a final dictionary, which networkx does not quote, are each one cell.
+func (rs *records) split(text string) []string {
+	if rs.single[0] = text; isBare(text) {
+		return rs.single[:]
 	}
-	return record{l, rs.cells}, ok
+	separator := string(rs.csv.Comma)
+	if len(text) > 2*MaxEigenvalues && strings.Count(text, separator) > MaxEigenvalues+1 {
+		rs.err = checkSize(rs.number, 1, MaxEigenvalues+1)
+		return rs.single[:]
+	}
+	if rs.csv.Comma == spaces {
+		text, _, _ = strings.Cut(strings.ReplaceAll(text, "\t", " "), " #")
+	} else if strings.Contains(text, "#") {
+		text = lastComment().ReplaceAllString(text, "")
+	}
+	if text, dictionary, found := strings.Cut(text, "{"); found && strings.HasSuffix(text, separator) && !strings.Contains(text, `"`) {
+		return append(rs.split(text), "{"+strings.TrimSpace(dictionary))
+	}
+	if strings.HasPrefix(text, "(") {
+		text = tuple().ReplaceAllString(text, `"$0"`)
+	}
+	rs.feed.Reset(strings.TrimRight(text, " "))
+	cells, err := rs.csv.Read()
+	if err != nil { // with these settings, only for a line that has nothing left
+		return rs.single[:]
+	}
+	for i, cell := range cells {
+		cells[i] = strings.TrimSpace(cell)
+	}
+	for len(cells) > 1 && cells[len(cells)-1] == "" {
+		cells = cells[:len(cells)-1]
+	}
+	return cells
 }
 
 // isBare reports whether a line has only the characters of a number, as in most long files.
 func isBare(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; c-'-' > '9'-'-' && c != 'e' && c != '+' {
+		if c := text[i]; (c < '-' || c > '9') && c != 'e' && c != '+' {
 			return false
 		}
 	}
@@ -93,7 +125,8 @@ func isBare(text string) bool {
 func (rs *records) usualWidth() int {
 	rows, usual := map[int]int{}, 0
 	for _, r := range rs.sample {
-		if rows[len(r.cells)]++; rows[len(r.cells)] >= rows[usual] {
+		rows[len(r.cells)]++
+		if rows[len(r.cells)] >= rows[usual] {
 			usual = len(r.cells)
 		}
 	}
@@ -101,7 +134,14 @@ func (rs *records) usualWidth() int {
 }
 
 func (rs *records) form() string {
-	return map[byte]string{',': "CSV", ';': "semicolon-separated text", '\t': "TSV", spaces: "text", oneColumn: "text"}[rs.separator]
+	return map[rune]string{',': "CSV", ';': "semicolon-separated text", '\t': "TSV", spaces: "text", oneColumn: "text"}[rs.csv.Comma]
+}
+
+// skip leaves out the first rows of the sample as the heading, and returns them.
+func (rs *records) skip(rows int, a *account) (heading []record) {
+	heading, rs.sample = rs.sample[:rows], rs.sample[rows:]
+	a.leaveHeading(heading)
+	return heading
 }
 
 var (
@@ -110,22 +150,23 @@ var (
 )
 
 // findSeparator prefers the evidence of lines of bare numbers, since titles and names hold punctuation.
-func findSeparator(head []line) byte {
+func findSeparator(sample []record) rune {
 	var all, numeric []string
-	for _, l := range head {
-		text := enclosed().ReplaceAllString(l.text[:min(len(l.text), 400)], "0")
-		if all = append(all, text); strings.Trim(text, "0123456789+-.eE,; \t") == "" {
+	for _, r := range sample {
+		text := enclosed().ReplaceAllString(r.text[:min(len(r.text), 400)], "0")
+		all = append(all, text)
+		if strings.Trim(text, "0123456789+-.eE,; \t") == "" {
 			numeric = append(numeric, text)
 		}
 	}
-	spaced := slices.ContainsFunc(numeric, spacedNumbers.MatchString)
+	spaced := slices.ContainsFunc(numeric, spacedNumbers.matches)
 	if 2*len(numeric) >= len(all) || len(numeric) > 0 && numeric[len(numeric)-1] == all[len(all)-1] && len(all) < 8 {
 		all = numeric
 	}
-	for _, separator := range []byte("\t;,") {
+	for _, separator := range "\t;," {
 		rows := 0
 		for _, text := range all {
-			if strings.IndexByte(strings.Trim(text, " \t"), separator) >= 0 {
+			if strings.ContainsRune(strings.Trim(text, " \t"), separator) {
 				rows++
 			}
 		}
@@ -134,58 +175,4 @@ func findSeparator(head []line) byte {
 		}
 	}
 	return spaces
-}
-
-// split appends the cells of a line, trimmed and unquoted. Quotes keep a cell together, as do the
-// brackets of a Python tuple or dictionary. A comment after the last cell is dropped.
-func split(cells []string, text string, separator byte) []string {
-	blank := func(c byte) bool { return c == ' ' || c == '\t' && separator != '\t' }
-	for i := 0; i < len(text); i++ {
-		for i < len(text) && blank(text[i]) {
-			i++
-		}
-		if i == len(text) || text[i] == '#' && len(cells) > 0 && separator == spaces {
-			break
-		}
-		start := i
-		i += enclosure(text[i:])
-		for ; i < len(text); i++ {
-			if c := text[i]; c == separator || c == '\t' && separator == spaces {
-				break
-			} else if c == '#' && i > 0 && blank(text[i-1]) && strings.HasPrefix(text[i:], "# ") {
-				text = text[:i]
-				break
-			}
-		}
-		cell := strings.TrimSpace(text[start:i])
-		if n := len(cell); n >= 2 && cell[0] == '"' && cell[n-1] == '"' {
-			cell = strings.TrimSpace(strings.ReplaceAll(cell[1:n-1], `""`, `"`))
-		}
-		cells = append(cells, cell)
-	}
-	for len(cells) > 1 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
-}
-
-// enclosure is the length of the quoted or bracketed piece that text starts with, or 0.
-func enclosure(text string) int {
-	const longest = 4096 // so that a line of unmatched brackets is not searched once for each
-	text = text[:min(len(text), longest)]
-	switch text[0] {
-	case '{':
-		return cmp.Or(strings.LastIndexByte(text, '}')+1, len(text))
-	case '(':
-		return strings.IndexByte(text, ')') + 1
-	case '"':
-		for i := 1; i < len(text); i++ {
-			if text[i] == '"' {
-				if i++; i == len(text) || text[i] != '"' {
-					return i
-				}
-			}
-		}
-	}
-	return 0
 }

@@ -1,110 +1,97 @@
 package datafile
 
 import (
-	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
 	"slices"
-	"strings"
 )
 
-// table is a rectangle of finite numbers, with an account of how it was read.
-type table struct {
+// Table is a rectangle of finite numbers, dense or sparse as the file had it.
+type Table struct {
+	Rows, Columns int
+	Headings      []string  // of the columns, where the file names each
+	Values        []float64 // of a dense table, row after row
+	Entries       []Entry   // of a sparse one, by row and then by column
+
+	// ZeroMayBeHeader says that a list starts with 0 in a form that pandas gives to the header of a series.
+	ZeroMayBeHeader bool
+
 	account
-	rows, columns int
-	entries       []float64 // row after row
-	lines         []int     // of the first rows, where the format has lines
-	written       numbers
-	integers      bool // by the type that a binary file declares
-
-	blocks [][]float64 // earlier entries, while reading: growing one slice would take four times the memory
 }
 
-const (
-	blockEntries = 1 << 16
-	widestList   = 3 // an edge and its weight
-)
-
-// account says what a file was, and what of it is not in the result.
-type account struct {
-	form    string
-	leftOut []string
+// Entry is a place in a sparse table, counted from 0, and its value.
+type Entry struct {
+	Row, Column int32
+	line        int32
+	mirrored    bool // the file gave it with its row and column exchanged
+	Value       float64
 }
 
-func (a *account) leave(what string) {
-	if !slices.Contains(a.leftOut, what) {
-		a.leftOut = append(a.leftOut, what)
-	}
-}
-
-// describe completes a summary that starts with what was found.
-func (a *account) describe(found string) string {
-	found += " from " + a.form
-	if len(a.leftOut) > 0 {
-		found += "; left out: " + strings.Join(a.leftOut, ", ")
-	}
-	return found
-}
-
-// readTable reads any format but delimited text, whose layout depends on what it is expected to hold.
-func readTable(in *bufio.Reader, f format) (*table, error) {
-	switch f {
-	case numpyArray:
-		return readNumPy(in)
-	case matrixMarket:
-		return readMarket(in)
-	}
-	return readList(in, 1, 0)
-}
-
-// lineOf is the line of a row, or 0.
-func (t *table) lineOf(row int) int {
-	if row < len(t.lines) {
-		return t.lines[row]
-	}
-	return 0
-}
-
-// add appends an entry to the row that is being read.
-func (t *table) add(at int, text string) error {
-	x, err := t.written.parse(at, text)
-	if len(t.entries) == blockEntries {
-		t.blocks, t.entries = append(t.blocks, t.entries), make([]float64, 0, blockEntries)
-	}
-	t.entries = append(t.entries, x)
-	return err
-}
-
-// width is the number of entries in the row that is being read.
-func (t *table) width() int { return len(t.blocks)*blockEntries + len(t.entries) - t.rows*t.columns }
-
-// finish joins what add has gathered.
-func (t *table) finish() {
-	t.entries, t.blocks = slices.Concat(append(t.blocks, t.entries)...), nil
-}
-
-// endRow closes the row that is being read. It allows for one row and one column of numbered labels.
-func (t *table) endRow(at int) error {
-	width := t.width()
-	if t.rows == 0 {
-		t.columns = width
-	}
-	if width != t.columns {
-		return ragged(at, width, t.lineOf(0), t.columns)
-	}
-	if t.rows++; t.rows <= MaxRows+1 {
-		t.lines = append(t.lines, at)
-		if t.columns <= MaxRows || t.columns == MaxRows+1 && (t.rows != widestList+1 || counts(t.entries, t.rows, t.columns)) {
-			return nil
+// sortEntries puts the entries of one place side by side, in the order of their lines.
+func sortEntries(entries []Entry) {
+	slices.SortFunc(entries, func(a, b Entry) int {
+		if a.Row != b.Row {
+			return int(a.Row - b.Row)
 		}
-	}
-	return checkSize(at, t.rows, t.columns)
+		return int(cmp.Or(a.Column-b.Column, a.line-b.line))
+	})
 }
 
-func ragged(at, width, firstLine, firstWidth int) error {
-	return fault(at, "this row has %s but the one on line %d has %d: all rows must be equally long", count(width, "cell"), firstLine, firstWidth)
+func (e Entry) samePlace(other Entry) bool { return e.Row == other.Row && e.Column == other.Column }
+
+// Dense returns every value, row after row.
+func (t *Table) Dense() []float64 {
+	if t.Values != nil {
+		return t.Values
+	}
+	values := make([]float64, t.Rows*t.Columns)
+	for _, e := range t.Entries {
+		values[int(e.Row)*t.Columns+int(e.Column)] = e.Value
+	}
+	return values
+}
+
+// IsList reports whether the table is one row or one column.
+func (t *Table) IsList() bool { return t.Rows == 1 || t.Columns == 1 }
+
+// Summary says in one line what a Hessian's file held, in which form, and what was left out.
+func (t *Table) Summary() string {
+	if t.IsList() {
+		return t.describe(count(t.Rows*t.Columns, "eigenvalue"))
+	}
+	return t.describe(fmt.Sprintf("%d×%d symmetric matrix", t.Rows, t.Columns))
+}
+
+// ReadHessian reads a list or a square matrix from delimited text, JSON, Matrix Market or .npy.
+// progress, which may be nil, is called with a share that rises to 1.
+func ReadHessian(ctx context.Context, name string, r io.Reader, progress func(done float64)) (*Table, error) {
+	return read(ctx, name, r, MaxBytes, progress, func(in *source) (*Table, error) {
+		t, rs, err := readAny(in)
+		if err == nil && rs != nil {
+			t, err = readDelimited(rs)
+		}
+		switch {
+		case err != nil || t.IsList():
+			return t, err
+		case t.Rows != t.Columns:
+			return nil, t.notSquare(0, fmt.Sprint(t.Rows))
+		case t.Rows > MaxRows:
+			return nil, tooManyRows(0)
+		}
+		return t, nil
+	})
+}
+
+func (t *Table) notSquare(at int, rows string) error {
+	advice := map[int]string{2: ", with decimal points", 3: ". Rows of i, j and a value need the first two lines of Matrix Market"}[t.Columns]
+	return fault(at, "the table has %s rows and %d columns: give a square matrix, or one row or one column of eigenvalues%s", rows, t.Columns, advice)
 }
 
 // checkSize refuses a shape that is past the limits both as a matrix and as a list.
 func checkSize(at, rows, columns int) error {
+	const widestList = 3 // an edge and its weight
 	switch short, long := min(rows, columns), max(rows, columns); {
 	case short > widestList && long > MaxRows:
 		return tooManyRows(at)
@@ -118,24 +105,22 @@ func tooManyRows(at int) error {
 	return fault(at, "the matrix is too large: the limit is %d rows", MaxRows)
 }
 
-// counts reports whether n entries, a stride apart, run 0, 1, 2… or 1, 2, 3….
-func counts(entries []float64, n, stride int) bool {
-	for i := range n {
-		if entries[i*stride] != entries[0]+float64(i) {
-			return false
-		}
-	}
-	return entries[0] == 0 || entries[0] == 1
+func ragged(at, width, firstWidth int) error {
+	return fault(at, "this row has %s but the first has %d: all rows must be equally long", count(width, "cell"), firstWidth)
 }
 
-func (t *table) dropFirstRow() {
-	t.entries, t.lines, t.rows = t.entries[t.columns:], t.lines[1:], t.rows-1
+// pile gathers values in blocks, since growing one slice would take four times the memory.
+type pile[T any] struct {
+	full [][]T
+	last []T
 }
 
-func (t *table) dropFirstColumn() {
-	kept := t.entries[:0]
-	for row := range slices.Chunk(t.entries, t.columns) {
-		kept = append(kept, row[1:]...)
+func (p *pile[T]) add(value T) {
+	const block = 1 << 16
+	if len(p.last) == block {
+		p.full, p.last = append(p.full, p.last), make([]T, 0, block)
 	}
-	t.entries, t.columns = kept, t.columns-1
+	p.last = append(p.last, value)
 }
+
+func (p *pile[T]) all() []T { return slices.Concat(append(p.full, p.last)...) }

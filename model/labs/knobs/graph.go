@@ -84,11 +84,28 @@ func Graph() []*model.Knob {
 		{
 			Name: "edges", Kind: model.File, Meaning: meaning, Unset: "none",
 			Help: "your own graph: a file with two nodes and an optional weight on each line, or an adjacency matrix",
-			Load: func(ctx context.Context, name string, r io.Reader, progress func(float64)) (model.Data, error) {
-				return datafile.ReadEdges(ctx, name, r, progress)
-			},
+			Load: loadEdges,
 		},
 	}
+}
+
+// EdgesFile is the user's graph, with the spectrum of its Laplacian.
+type EdgesFile struct {
+	*datafile.Edges
+	spectrum spectrum.Spectrum
+}
+
+func loadEdges(ctx context.Context, name string, r io.Reader, progress func(float64)) (model.Data, error) {
+	reading, solving := stages(progress)
+	edges, err := datafile.ReadEdges(ctx, name, r, reading)
+	if err != nil {
+		return nil, err
+	}
+	eigenvalues, err := edges.Graph.Spectrum(ctx, solving)
+	if err != nil {
+		return nil, datafile.Named(name, err)
+	}
+	return &EdgesFile{edges, eigenvalues}, nil
 }
 
 func overruledByEdges(s model.Scenario) string {
@@ -115,17 +132,17 @@ func LongestSide(dim, nodes int) int {
 
 // Network is the graph that the Graph knobs choose. It is comparable.
 type Network struct {
-	Kind     string          // one of the named graphs, or "" for the user's
-	Dim      int             // of a torus; 1 for the other named graphs
-	Size     int             // the side of a torus, or the nodes of another named graph
-	Edges    *datafile.Edges // the user's graph, or nil
+	Kind     string     // one of the named graphs, or "" for the user's
+	Dim      int        // of a torus; 1 for the other named graphs
+	Size     int        // the side of a torus, or the nodes of another named graph
+	Edges    *EdgesFile // the user's graph, or nil
 	Spectrum spectrum.Spectrum
 }
 
 // PoseNetwork returns the scenario's graph.
 func PoseNetwork(s model.Scenario) Network {
-	if edges, given := s.Data("edges").(*datafile.Edges); given {
-		return Network{Edges: edges, Spectrum: edges.Spectrum}
+	if edges, given := s.Data("edges").(*EdgesFile); given {
+		return Network{Edges: edges, Spectrum: edges.spectrum}
 	}
 	if kind := s.Text("graph"); kind != Torus {
 		return NamedNetwork(kind, 1, s.Int("nodes"))

@@ -3,9 +3,11 @@ package knobs
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strconv"
 
+	"rhoscope/dynamics/rounded"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/datafile"
@@ -31,16 +33,44 @@ var (
 )
 
 type hessianFile struct {
-	*datafile.Hessian
-	list *spectrum.List
+	summary          string
+	written, settled *spectrum.List // as the numbers stand, and with the zeros that rounding moved put back
+	isMatrix         bool
+	doubtful         float64 // an eigenvalue that may as well be a zero as not, or 0
+	zeroMayBeHeader  bool
+}
+
+func (f *hessianFile) Summary() string { return f.summary }
+
+// stages splits progress between reading a file and finding its eigenvalues. progress may be nil.
+func stages(progress func(float64)) (reading, solving func(float64)) {
+	const share = 0.2
+	if progress == nil {
+		return nil, nil
+	}
+	return func(done float64) { progress(share * done) }, func(done float64) { progress(share + (1-share)*done) }
 }
 
 func loadHessian(ctx context.Context, name string, r io.Reader, progress func(float64)) (model.Data, error) {
-	hessian, err := datafile.ReadHessian(ctx, name, r, progress)
+	reading, solving := stages(progress)
+	table, err := datafile.ReadHessian(ctx, name, r, reading)
 	if err != nil {
 		return nil, err
 	}
-	return &hessianFile{hessian, spectrum.NewList(hessian.Eigenvalues)}, nil
+	var found rounded.Spectrum
+	if table.IsList() {
+		found = rounded.List(table.Dense())
+	} else if found, err = rounded.Eigenvalues(ctx, table.Rows, table.Dense(), solving); err != nil {
+		return nil, datafile.Named(name, err)
+	}
+	file := &hessianFile{
+		summary: table.Summary(), written: spectrum.NewList(found.Written), settled: spectrum.NewList(found.Settled),
+		isMatrix: !table.IsList(), doubtful: found.Doubtful, zeroMayBeHeader: table.ZeroMayBeHeader,
+	}
+	if found.Strays > 0 {
+		file.summary += fmt.Sprintf("; with %s, eigenvalues up to %.2g in size are zero", found.Precision, found.Strays)
+	}
+	return file, nil
 }
 
 func hessianDetail(s model.Scenario) string {
@@ -77,12 +107,12 @@ const roundedZero = 1e-4
 func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 	file, name := s.Data("hessian").(*hessianFile), s.Shown("hessian")
 	flatBelow, ridge := s.Number("flat-below"), s.Number("ridge")
-	largest := file.Eigenvalues[len(file.Eigenvalues)-1] + ridge
-	if !s.IsSet("flat-below") && file.Resolution < largest {
-		// A matrix that was rounded when it was saved has its zeros spread this far on both sides.
-		flatBelow = max(flatBelow, file.Resolution/largest)
+	list, estimated := file.written, !s.IsSet("flat-below")
+	if estimated {
+		list = file.settled
 	}
-	eigenvalues, err := file.list.Spectrum(flatBelow, ridge)
+	largest := list.Values()[len(list.Values())-1] + ridge
+	eigenvalues, err := list.Spectrum(flatBelow, ridge)
 	negative, indefinite := errors.AsType[spectrum.NegativeError](err)
 	switch {
 	case indefinite && -negative.Smallest < roundedZero*largest:
@@ -93,6 +123,14 @@ func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 			name, figure.Digits(negative.Smallest, 4), figure.Digits(ridge-negative.Smallest, 4))
 	case err != nil:
 		err = model.BadInput("", "%s: %w; at least one must be", name, err)
+	case file.zeroMayBeHeader && ridge > 0:
+		err = model.BadInput("", "%s starts with 0, which may be an eigenvalue or pandas' header, and with a ridge that matters: write 0.0, or delete the line", name)
+	case estimated && file.doubtful > ridge:
+		err = model.BadInput("", "%s has the eigenvalue %s, which in single precision may be a rounded zero: --flat-below 1e-6 leaves it out, and --flat-below 0 keeps it",
+			name, figure.Digits(file.doubtful, 4))
+	case estimated && file.isMatrix && ridge == 0 && eigenvalues.Flat() > 0 && list.Values()[0] >= 0 && list.Values()[eigenvalues.Flat()-1] > 0:
+		err = model.BadInput("", "%s has the eigenvalue %s, which is no rounded zero, so κ is above the limit of %s: add a --ridge, or leave it out with --flat-below %s",
+			name, figure.Digits(list.Values()[eigenvalues.Flat()-1], 4), figure.Number(MaxKappa), figure.Exact(flatBelow))
 	case eigenvalues.Kappa() > MaxKappa*(1+1e-9):
 		err = model.BadInput("", "%s has κ = %s, and the limit is %s: raise --flat-below or --ridge",
 			name, figure.Number(eigenvalues.Kappa()), figure.Number(MaxKappa))
