@@ -104,7 +104,7 @@ func (s Scenario) assign(w *Work, assignments []Assignment) (Scenario, error) {
 			return s, BadInput("", "the %s lab has no knob %q: %s", s.lab.Name, a.Knob, nearest.Hint(a.Knob, s.lab.KnobNames()))
 		}
 		if k.Clears != nil {
-			s = s.Without(k.Clears...)
+			s = s.Clear(k.Clears...)
 		}
 	}
 	for _, formulas := range []bool{false, true} {
@@ -114,7 +114,7 @@ func (s Scenario) assign(w *Work, assignments []Assignment) (Scenario, error) {
 				continue
 			}
 			if a.Text == Auto {
-				s = s.Without(k.Name)
+				s = s.without(k.Name)
 				continue
 			}
 			setting, err := s.read(w, k, a)
@@ -142,13 +142,13 @@ func (s Scenario) checkOverruled(name string) error {
 
 func (s Scenario) checkRange(name string) error {
 	k := s.lab.mustKnob(name)
-	stored, set := s.Stored(name)
+	stored, set := s.stored(name)
 	if !set || k.Range == nil || s.OverruledBy(name) != "" {
 		return nil
 	}
 	// An end of the range is itself a rounded number, so a user's version of it may differ in the last digits.
 	const rounding = 1e-14
-	lo, hi := s.Range(name)
+	lo, hi := s.span(name)
 	if stored.Number >= lo-rounding*math.Abs(lo) && stored.Number <= hi+rounding*math.Abs(hi) {
 		return nil
 	}
@@ -167,7 +167,7 @@ func (s Scenario) prevailing(name string) Scenario {
 		if !cleared.IsSet(by) {
 			break
 		}
-		cleared = cleared.Without(by)
+		cleared = cleared.without(by)
 	}
 	return s
 }

@@ -13,7 +13,7 @@ import (
 func (s Scenario) Assignments() []Assignment {
 	var all []Assignment
 	for _, k := range s.lab.Knobs {
-		stored, set := s.Stored(k.Name)
+		stored, set := s.stored(k.Name)
 		switch {
 		case !set || s.OverruledBy(k.Name) != "":
 		case k.Numeric():
@@ -44,7 +44,7 @@ func (s Scenario) ChangesTo(other Scenario) []Assignment {
 		default:
 			continue
 		}
-		cleared = append(cleared, k.Clears...)
+		cleared = append(cleared, names(k.Clears, Handle.Name)...)
 	}
 	return changes
 }

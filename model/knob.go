@@ -47,7 +47,7 @@ type Knob struct {
 	// Unset describes a default that is not a fixed value: "the method's", "backtracking".
 	Unset string
 	// Derive, if it returns true, gives the value in force: a default that depends on other knobs,
-	// or what an overruling knob dictates. It reads this knob's own setting with Scenario.Stored.
+	// or what an overruling knob dictates. It reads this knob's own setting with its Handle's Stored.
 	Derive func(Scenario) (Setting, bool)
 
 	Min, Max float64 // the accepted range of a number, ends included
@@ -61,13 +61,13 @@ type Knob struct {
 	// Detail adds to the file's summary what the other knobs make of it.
 	Detail func(Scenario) string
 
-	// OverruledBy names the knob that leaves this one without effect, or returns "".
+	// OverruledBy returns the knob that leaves this one without effect, or nil.
 	// The command line refuses the pair. The explorer hides this knob, unless Derive gives it a value.
-	OverruledBy func(Scenario) string
+	OverruledBy func(Scenario) Handle
 	// Needs, unless it is nil, is what must stand beside the knob's flag on a command line.
 	Needs *Needs
 	// Clears lists the knobs that return to their defaults when this one is set.
-	Clears []string
+	Clears []Handle
 	// ByHand prepares a scenario before the explorer moves this knob, such as by freezing others.
 	ByHand func(Scenario) Scenario
 

@@ -46,7 +46,7 @@ type ActionInfo struct{ Key, Label, Help string }
 // Define returns the lab that spec declares.
 func Define[P any](spec Spec[P]) *Lab {
 	lab := &Lab{
-		Name: spec.Name, Summary: spec.Summary, Primer: spec.Primer, Examples: spec.Examples, Knobs: spec.Knobs, FirstKnob: spec.FirstKnob,
+		Name: spec.Name, Summary: spec.Summary, Primer: spec.Primer, Examples: spec.Examples, Knobs: spec.Knobs, FirstKnob: spec.FirstKnob.Name(),
 		Panes: spec.Panes, Marks: spec.Marks, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]*Knob{},
 	}
 	for _, k := range spec.Knobs {

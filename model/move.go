@@ -78,7 +78,7 @@ func (s Scenario) Slide(name string, value float64) (Scenario, error) {
 		value = math.Round(value)
 	}
 	next := s.byHand(name).With(name, Number(value)).prevailing(name)
-	lo, hi := next.Range(name)
+	lo, hi := next.span(name)
 	return s.orPosed(next.With(name, Number(max(lo, min(value, hi)))), nil)
 }
 
@@ -101,7 +101,7 @@ func (st State) cycle(k *Knob, up bool) (State, error) {
 	}
 	for range k.Choices {
 		at = wrap(at+by, len(k.Choices))
-		next := st.Scenario.byHand(k.Name).Without(k.Clears...).With(k.Name, Text(k.Choices[at].Name))
+		next := st.Scenario.byHand(k.Name).Clear(k.Clears...).With(k.Name, Text(k.Choices[at].Name))
 		if next, err = st.Scenario.orPosed(next.prevailing(k.Name), nil); err == nil {
 			return st.With(next), nil
 		}

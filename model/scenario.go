@@ -11,7 +11,8 @@ import (
 // Scenario is an immutable set of knob values, seen from one lab. It also remembers what was set
 // in other labs. Scenarios that are == are the same; Equal compares their settings.
 //
-// Its methods take the names of the lab's knobs, and panic on any other.
+// Labs read it through a Handle. Its methods that take a name are for code that goes through a
+// lab's list of knobs, and panic on a name that is not there.
 type Scenario struct {
 	lab      *Lab
 	settings *settings
@@ -37,8 +38,8 @@ func (s Scenario) Equal(other Scenario) bool {
 		return s.lab == other.lab
 	}
 	for _, k := range s.lab.Knobs {
-		mine, set := s.Stored(k.Name)
-		if theirs, setToo := other.Stored(k.Name); set != setToo || mine != theirs {
+		mine, set := s.stored(k.Name)
+		if theirs, setToo := other.stored(k.Name); set != setToo || mine != theirs {
 			return false
 		}
 	}
@@ -52,8 +53,8 @@ func (s Scenario) key(name string) settingKey {
 	return settingKey{"lab " + s.lab.Name, name}
 }
 
-// Stored returns what the user set the knob to, if anything.
-func (s Scenario) Stored(name string) (Setting, bool) {
+// stored returns what the user set the knob to, if anything.
+func (s Scenario) stored(name string) (Setting, bool) {
 	if s.settings == nil {
 		return Setting{}, false
 	}
@@ -69,7 +70,7 @@ func (s Scenario) Stored(name string) (Setting, bool) {
 
 // IsSet reports whether the user set the knob.
 func (s Scenario) IsSet(name string) bool {
-	_, set := s.Stored(name)
+	_, set := s.stored(name)
 	return set
 }
 
@@ -85,7 +86,7 @@ func (s Scenario) inForce(name string) Setting {
 	if derived, is := s.Derived(name); is {
 		return derived
 	}
-	if stored, set := s.Stored(name); set {
+	if stored, set := s.stored(name); set {
 		return stored
 	}
 	return s.lab.mustKnob(name).Default
@@ -101,17 +102,14 @@ func (s Scenario) Number(name string) float64 {
 	return value
 }
 
-// Int is Number for an Integer knob.
-func (s Scenario) Int(name string) int { return int(s.Number(name)) }
-
 // Text is the choice in force, or the name of the file.
 func (s Scenario) Text(name string) string { return s.inForce(name).Text }
 
 // Data is what the knob's file held, or nil.
 func (s Scenario) Data(name string) Data { return s.inForce(name).Data }
 
-// Range is the stretch of numbers that the knob accepts in this scenario.
-func (s Scenario) Range(name string) (lo, hi float64) {
+// span is the stretch of numbers that the knob accepts in this scenario.
+func (s Scenario) span(name string) (lo, hi float64) {
 	k := s.lab.mustKnob(name)
 	if k.Range == nil {
 		return k.Min, k.Max
@@ -123,7 +121,9 @@ func (s Scenario) Range(name string) (lo, hi float64) {
 // OverruledBy names the knob that leaves this one without effect, or returns "".
 func (s Scenario) OverruledBy(name string) string {
 	if k := s.lab.mustKnob(name); k.OverruledBy != nil {
-		return k.OverruledBy(s)
+		if by := k.OverruledBy(s); by != nil {
+			return by.Name()
+		}
 	}
 	return ""
 }
@@ -175,8 +175,8 @@ func (s Scenario) With(name string, setting Setting) Scenario {
 	return s
 }
 
-// Without returns the scenario with these knobs at their defaults.
-func (s Scenario) Without(names ...string) Scenario {
+// without returns the scenario with these knobs at their defaults.
+func (s Scenario) without(names ...string) Scenario {
 	s = s.copied()
 	for _, name := range names {
 		delete(*s.settings, s.key(name))
@@ -185,7 +185,7 @@ func (s Scenario) Without(names ...string) Scenario {
 }
 
 // Reset returns the scenario with all of this lab's knobs at their defaults.
-func (s Scenario) Reset() Scenario { return s.Without(s.lab.KnobNames()...) }
+func (s Scenario) Reset() Scenario { return s.without(s.lab.KnobNames()...) }
 
 func (s Scenario) copied() Scenario {
 	copied := settings{}

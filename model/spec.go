@@ -16,7 +16,7 @@ type Spec[P any] struct {
 	Examples []string // flags worth trying, for --help
 
 	Knobs     []*Knob // in the order of the knob panel
-	FirstKnob string  // the one chosen when the lab opens
+	FirstKnob Handle  // the one chosen when the lab opens
 	// Pose checks that the knobs go together, with BadInput or Impossible, and builds the problem.
 	Pose func(Scenario) (P, error)
 

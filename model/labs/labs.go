@@ -17,7 +17,7 @@ import (
 // All is every lab, in the order of the keys 1 to 9.
 var All = []*model.Lab{
 	momentum.Lab,
-	tradeoff.Lab,
+	tradeoff.New(momentum.Lab),
 	simulate.Lab,
 	flow.Lab,
 	network.Lab,

@@ -27,9 +27,9 @@ A certificate proves a bound for every such f at once. Having none is not diverg
 		"--method heavy-ball --objective cycle",
 		"--method triple-momentum --pin '--method nesterov-standard'",
 	},
-	Knobs: slices.Concat(methodKnobs.Knobs(), []*model.Knob{knobs.Kappa}, trialKnobs,
-		[]*model.Knob{knobs.Noise, knobs.Sigma}, knobs.Spectrum, []*model.Knob{knobs.Seed}),
-	FirstKnob: "kappa",
+	Knobs: slices.Concat(methodKnobs.Knobs(), []*model.Knob{knobs.KappaKnob}, trialKnobs,
+		[]*model.Knob{knobs.NoiseKnob, knobs.SigmaKnob}, knobs.Spectrum, []*model.Knob{knobs.SeedKnob}),
+	FirstKnob: knobs.Kappa,
 	Pose:      pose,
 	Values:    slices.Concat(parameters, values, secondRoutes),
 	Figures:   []model.Figure[problem]{bounds, regions, certificate, run, ratio, rate, energy, sector},
@@ -39,21 +39,28 @@ A certificate proves a bound for every such f at once. Having none is not diverg
 
 const farthestStart = 1e6
 
+// The handles of the knobs.
+const (
+	objectiveHandle model.ChoiceKnob = "objective"
+	x0Handle        model.NumberKnob = "x0"
+	x1Handle        model.NumberKnob = "x1"
+)
+
 var trialKnobs = []*model.Knob{
-	{
-		Name: "objective", Kind: model.Choice, Default: model.Text(objective.OneSided.String()),
+	objectiveHandle.Declare(model.Knob{
+		Default: model.Text(objective.OneSided.String()),
 		Help:    "the non-quadratic function on which the bounds are tried",
 		Choices: knobs.Objectives,
-	},
-	{
-		Name: "x0", Symbol: "x₀", Help: "where the noiseless run starts, measured from the minimum",
+	}),
+	x0Handle.Declare(model.Knob{
+		Symbol: "x₀", Help: "where the noiseless run starts, measured from the minimum",
 		Default: model.Number(3.3), Min: -farthestStart, Max: farthestStart, Nudge: model.Add(0.1), Slider: model.Linear(-5, 5),
-	},
-	{
-		Name: "x1", Symbol: "x₁", Help: "the run's second point; away from x₀ it starts with a kick", Unset: "x0",
+	}),
+	x1Handle.Declare(model.Knob{
+		Symbol: "x₁", Help: "the run's second point; away from x₀ it starts with a kick", Unset: "x0",
 		Min: -farthestStart, Max: farthestStart, Nudge: model.Add(0.1), Slider: model.Linear(-5, 5),
-		Derive: func(s model.Scenario) (model.Setting, bool) { return model.Number(s.Number("x0")), !s.IsSet("x1") },
-	},
+		Derive: func(s model.Scenario) (model.Setting, bool) { return model.Number(x0Handle.In(s)), !s.Sets(x1Handle) },
+	}),
 }
 
 type problem struct {
@@ -69,19 +76,19 @@ type problem struct {
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, m, err := methodKnobs.Of(s)
-	shape, _ := objective.Named(s.Text("objective"))
+	shape, _ := objective.Named(objectiveHandle.In(s))
 	p := problem{
 		Trial:   certify.Trial{Method: m, Shape: shape},
 		rule:    fixed(m),
 		tied:    m.Gamma == m.Beta && (m.Beta != 0 || methodKnobs.Tied(s)),
 		follows: methodKnobs.Tied(s),
 		n:       float64(eigenvalues.N()), noise: knobs.NoiseOf(s),
-		x0: s.Number("x0"), x1: s.Number("x1"), seed: uint64(s.Number("seed")),
+		x0: x0Handle.In(s), x1: x1Handle.In(s), seed: uint64(knobs.Seed.In(s)),
 	}
 	if tuning := methodKnobs.Tuning(s); tuning != "" {
 		p.rule = rule{l: m.L, tuning: tuning}
-		if s.IsSet("ts") {
-			p.rule.ts = s.Number("ts")
+		if s.Sets(knobs.SettlingTime) {
+			p.rule.ts = knobs.SettlingTime.In(s)
 		}
 	}
 	return p, err

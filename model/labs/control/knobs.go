@@ -41,8 +41,8 @@ type Source struct {
 type Examples []*Example
 
 func (all Examples) chosen(s model.Scenario) *Example {
-	at := slices.IndexFunc(all, func(e *Example) bool { return e.Name == s.Text("plant") })
-	if at < 0 || s.Data("plant") != nil {
+	at := slices.IndexFunc(all, func(e *Example) bool { return e.Name == Plant.Choice(s) })
+	if at < 0 {
 		return nil
 	}
 	return all[at]
@@ -50,10 +50,10 @@ func (all Examples) chosen(s model.Scenario) *Example {
 
 // Source returns the scenario's plant, without building it.
 func (all Examples) Source(s model.Scenario) Source {
-	if file, given := s.Data("plant").(*datafile.Plant); given {
+	if file, given := Plant.In(s); given {
 		return Source{File: file}
 	}
-	return Source{Example: all.chosen(s), Masses: s.Int("masses")}
+	return Source{Example: all.chosen(s), Masses: Masses.Int(s)}
 }
 
 // Plant builds the plant.
@@ -80,15 +80,23 @@ func (s Source) Discrete() bool {
 	return s.Example.Discrete
 }
 
+// The handles of the knobs.
+const (
+	Plant      model.FileKnob[*datafile.Plant] = "plant"
+	Masses     model.NumberKnob                = "masses"
+	Iterations model.NumberKnob                = "iterations"
+	Step       model.NumberKnob                = "step"
+)
+
 // Knobs are plant and masses.
 func (all Examples) Knobs() []*model.Knob {
-	choice := &model.Knob{
-		Name: "plant", Kind: model.File, Default: model.Text(all[0].Name),
-		Help: "the system to control: a built-in one, or a JSON file with its matrices",
+	choice := Plant.Declare(model.Knob{
+		Default: model.Text(all[0].Name),
+		Help:    "the system to control: a built-in one, or a JSON file with its matrices",
 		Load: func(ctx context.Context, name string, r io.Reader, _ func(float64)) (model.Data, error) {
 			return datafile.ReadPlant(ctx, name, r)
 		},
-	}
+	})
 	most := 0
 	for _, e := range all {
 		choice.Choices = append(choice.Choices, model.Option{Name: e.Name, Help: e.Help})
@@ -96,15 +104,15 @@ func (all Examples) Knobs() []*model.Knob {
 			most = max(most, plant.MaxStates/e.StatesPerMass)
 		}
 	}
-	return []*model.Knob{choice, {
-		Name: "masses", Kind: model.Integer, Meaning: "masses", Default: model.Number(10), Min: 1, Max: float64(most),
+	return []*model.Knob{choice, Masses.Declare(model.Knob{
+		Kind: model.Integer, Meaning: "masses", Default: model.Number(10), Min: 1, Max: float64(most),
 		Help:  fmt.Sprintf("the size of a built-in plant, up to %d states", plant.MaxStates),
 		Nudge: model.Round, Slider: model.Log(1, 100),
-		OverruledBy: func(s model.Scenario) string {
+		OverruledBy: func(s model.Scenario) model.Handle {
 			if e := all.chosen(s); e == nil || e.StatesPerMass == 0 {
-				return "plant"
+				return Plant
 			}
-			return ""
+			return nil
 		},
 		Range: func(s model.Scenario) (lo, hi float64, why string) {
 			e := all.chosen(s)
@@ -114,30 +122,30 @@ func (all Examples) Knobs() []*model.Knob {
 			why = fmt.Sprintf("for %s (at most %d states)", e.Name, plant.MaxStates)
 			return float64(max(1, e.FewestMasses)), float64(plant.MaxStates / e.StatesPerMass), why
 		},
-	}}
+	})}
 }
 
-// Iterations is the knob that bounds a run.
-func Iterations() *model.Knob {
-	return &model.Knob{
-		Name: "iterations", Kind: model.Integer, Default: model.Number(1000), Min: 0, Max: 1e6,
+// IterationsKnob is the knob that bounds a run.
+func IterationsKnob() *model.Knob {
+	return Iterations.Declare(model.Knob{
+		Kind: model.Integer, Default: model.Number(1000), Min: 0, Max: 1e6,
 		Help:  "the most iterations; a run stops sooner once it has converged",
 		Nudge: model.RoundOrZero(1), Slider: model.Log(1, 1e5),
-	}
+	})
 }
 
-// Step is the knob of the fixed step, which a first nudge sets to start. FixedStep reads it.
-func Step(start float64) *model.Knob {
-	return &model.Knob{
-		Name: "step", Kind: model.Real, Default: model.Number(math.NaN()), Unset: "adaptive", Min: 1e-30, Max: 1e30,
+// StepKnob is the knob of the fixed step, which a first nudge sets to start. FixedStep reads it.
+func StepKnob(start float64) *model.Knob {
+	return Step.Declare(model.Knob{
+		Default: model.Number(math.NaN()), Unset: "adaptive", Min: 1e-30, Max: 1e30,
 		Help:  "a fixed step α; without one, each iteration backtracks until the cost falls enough",
 		Nudge: model.Round, Start: start, Slider: model.Log(1e-7, 1),
-	}
+	})
 }
 
 // FixedStep is the scenario's step, or 0 if it has none.
 func FixedStep(s model.Scenario) float64 {
-	if step := s.Number("step"); step > 0 {
+	if step := Step.In(s); step > 0 {
 		return step
 	}
 	return 0

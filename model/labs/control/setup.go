@@ -39,7 +39,7 @@ func PlantError(err error) error {
 	if err == nil || errors.Is(err, context.Canceled) {
 		return err
 	}
-	return model.BadInput("plant", "%w", err)
+	return model.BadInput(Plant.Name(), "%w", err)
 }
 
 // measurement is slow work at some gains that gives two numbers.

@@ -26,9 +26,9 @@ Each curvature λ of the bowl f is a mass on a spring.`,
 		"--method nesterov --pin '--method heavy-ball'",
 		"--beta 0.5 --gamma 2",
 	},
-	Knobs: slices.Concat([]*model.Knob{method, beta, gamma, knobs.Kappa, knobs.Sigma},
-		knobs.Spectrum, []*model.Knob{knobs.HiddenSeed}),
-	FirstKnob: "method",
+	Knobs: slices.Concat([]*model.Knob{method, beta, gamma, knobs.KappaKnob, knobs.SigmaKnob},
+		knobs.Spectrum, []*model.Knob{knobs.HiddenSeedKnob}),
+	FirstKnob: methodHandle,
 	Pose:      pose,
 	Values:    slices.Concat(values, secondRoutes),
 	Figures:   []model.Figure[problem]{plane, noise, response, settling, logPlane, price},
@@ -53,7 +53,7 @@ func pose(s model.Scenario) (problem, error) {
 		return problem{}, err
 	}
 	chosen, err := flowOf(s, eigenvalues.Kappa())
-	return problem{setup{chosen, eigenvalues}, math.Pow(s.Number("sigma"), 2)}, err
+	return problem{setup{chosen, eigenvalues}, math.Pow(knobs.Sigma.In(s), 2)}, err
 }
 
 var totalNoise = model.Task[setup, float64]{

@@ -25,12 +25,21 @@ const (
 // maxTorusDim is the most dimensions in which a torus of side 3 has no more than spectrum.MaxNodes.
 const maxTorusDim = 17
 
+// The handles of the knobs.
+const (
+	graphKind model.ChoiceKnob           = "graph"
+	dimension model.NumberKnob           = "d"
+	side      model.NumberKnob           = "side"
+	nodes     model.NumberKnob           = "nodes"
+	edgeFile  model.FileKnob[*EdgesFile] = "edges"
+)
+
 // Graph is the knobs that choose a graph: graph, d, side, nodes and edges. PoseNetwork reads them.
 func Graph() []*model.Knob {
 	const meaning = "graph"
 	return []*model.Knob{
-		{
-			Name: "graph", Kind: model.Choice, Meaning: meaning, Default: model.Text(Torus),
+		graphKind.Declare(model.Knob{
+			Meaning: meaning, Default: model.Text(Torus),
 			Help: "which nodes are neighbours",
 			Choices: []model.Option{
 				{Name: Torus, Help: "a grid in d dimensions that wraps around"},
@@ -40,52 +49,52 @@ func Graph() []*model.Knob {
 				{Name: Complete, Help: "every node joined to every other"},
 			},
 			OverruledBy: overruledByEdges,
-		},
-		{
-			Name: "d", Kind: model.Integer, Meaning: meaning, Default: model.Number(2), Min: 1, Max: maxTorusDim,
+		}),
+		dimension.Declare(model.Knob{
+			Kind: model.Integer, Meaning: meaning, Default: model.Number(2), Min: 1, Max: maxTorusDim,
 			Help:  "the dimension of the torus",
 			Nudge: model.Add(1), Slider: model.Linear(1, 6), OverruledBy: onlyForTorus(true),
-		},
-		{
-			Name: "side", Kind: model.Integer, Meaning: meaning, Default: model.Number(20), Min: 3, Max: spectrum.MaxNodes,
+		}),
+		side.Declare(model.Knob{
+			Kind: model.Integer, Meaning: meaning, Default: model.Number(20), Min: 3, Max: spectrum.MaxNodes,
 			Help:  "the nodes along each axis of the torus, which has side^d in all",
 			Nudge: model.Round, OverruledBy: onlyForTorus(true),
 			Range: func(s model.Scenario) (lo, hi float64, why string) {
-				why = fmt.Sprintf("when d is %d, for at most %s nodes", s.Int("d"), figure.Exact(spectrum.MaxNodes))
-				return 3, float64(LongestSide(s.Int("d"), spectrum.MaxNodes)), why
+				why = fmt.Sprintf("when d is %d, for at most %s nodes", dimension.Int(s), figure.Exact(spectrum.MaxNodes))
+				return 3, float64(LongestSide(dimension.Int(s), spectrum.MaxNodes)), why
 			},
 			Slider: func(s model.Scenario) figure.Axis {
-				return figure.Axis{Min: 3, Max: float64(LongestSide(s.Int("d"), spectrum.MaxNodes)), Log: true}
+				return figure.Axis{Min: 3, Max: float64(LongestSide(dimension.Int(s), spectrum.MaxNodes)), Log: true}
 			},
-		},
-		{
-			Name: "nodes", Kind: model.Integer, Meaning: meaning, Default: model.Number(50), Min: 2, Max: spectrum.MaxNodes,
+		}),
+		nodes.Declare(model.Knob{
+			Kind: model.Integer, Meaning: meaning, Default: model.Number(50), Min: 2, Max: spectrum.MaxNodes,
 			Help:  "the nodes of a ring, path, star or complete graph",
 			Nudge: model.Round, Slider: model.Log(2, 1e6), OverruledBy: onlyForTorus(false),
 			Derive: func(s model.Scenario) (model.Setting, bool) {
-				if onlyForTorus(false)(s) == "" {
+				if onlyForTorus(false)(s) == nil {
 					return model.Setting{}, false
 				}
 				return model.Number(float64(PoseNetwork(s).Nodes())), true
 			},
 			ByHand: func(s model.Scenario) model.Scenario { // only as a ring can a torus have any number of nodes
-				if s.Text("graph") == Torus {
-					return s.With("graph", model.Text(Ring))
+				if graphKind.In(s) == Torus {
+					return graphKind.Set(s, Ring)
 				}
 				return s
 			},
 			Range: func(s model.Scenario) (lo, hi float64, why string) {
-				if s.Text("graph") == Ring {
+				if graphKind.In(s) == Ring {
 					return 3, spectrum.MaxNodes, "for a ring"
 				}
 				return 2, spectrum.MaxNodes, ""
 			},
-		},
-		{
-			Name: "edges", Kind: model.File, Meaning: meaning, Unset: "none",
+		}),
+		edgeFile.Declare(model.Knob{
+			Meaning: meaning, Unset: "none",
 			Help: "your own graph: a file with two nodes and an optional weight on each line, or an adjacency matrix",
 			Load: loadEdges,
-		},
+		}),
 	}
 }
 
@@ -108,20 +117,20 @@ func loadEdges(ctx context.Context, name string, r io.Reader, progress func(floa
 	return &EdgesFile{edges, eigenvalues}, nil
 }
 
-func overruledByEdges(s model.Scenario) string {
-	if s.Data("edges") != nil {
-		return "edges"
+func overruledByEdges(s model.Scenario) model.Handle {
+	if s.Sets(edgeFile) {
+		return edgeFile
 	}
-	return ""
+	return nil
 }
 
 // onlyForTorus overrules a knob on every graph but the torus or, given false, on the torus.
-func onlyForTorus(torus bool) func(model.Scenario) string {
-	return func(s model.Scenario) string {
-		if by := overruledByEdges(s); by != "" || (s.Text("graph") == Torus) == torus {
+func onlyForTorus(torus bool) func(model.Scenario) model.Handle {
+	return func(s model.Scenario) model.Handle {
+		if by := overruledByEdges(s); by != nil || (graphKind.In(s) == Torus) == torus {
 			return by
 		}
-		return "graph"
+		return graphKind
 	}
 }
 
@@ -141,13 +150,13 @@ type Network struct {
 
 // PoseNetwork returns the scenario's graph.
 func PoseNetwork(s model.Scenario) Network {
-	if edges, given := s.Data("edges").(*EdgesFile); given {
+	if edges, given := edgeFile.In(s); given {
 		return Network{Edges: edges, Spectrum: edges.spectrum}
 	}
-	if kind := s.Text("graph"); kind != Torus {
-		return NamedNetwork(kind, 1, s.Int("nodes"))
+	if kind := graphKind.In(s); kind != Torus {
+		return NamedNetwork(kind, 1, nodes.Int(s))
 	}
-	return NamedNetwork(Torus, s.Int("d"), s.Int("side"))
+	return NamedNetwork(Torus, dimension.Int(s), side.Int(s))
 }
 
 // NamedNetwork returns a named graph with the given Dim and Size.

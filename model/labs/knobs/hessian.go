@@ -14,22 +14,29 @@ import (
 	"rhoscope/model/figure"
 )
 
-// Hessian, FlatBelow and Ridge take the eigenvalues from the user's file.
+// The handles of the knobs.
+const (
+	Hessian   model.FileKnob[*hessianFile] = "hessian"
+	FlatBelow model.NumberKnob             = "flat-below"
+	Ridge     model.NumberKnob             = "ridge"
+)
+
+// These take the eigenvalues from the user's file.
 var (
-	Hessian = &model.Knob{
-		Name: "hessian", Kind: model.File, Meaning: "spectrum", Load: loadHessian, Detail: hessianDetail, Unset: "none",
+	HessianKnob = Hessian.Declare(model.Knob{
+		Meaning: "spectrum", Load: loadHessian, Detail: hessianDetail, Unset: "none",
 		Help: "a file with your own eigenvalues or symmetric matrix; it sets κ, L and n",
-	}
-	FlatBelow = &model.Knob{
-		Name: "flat-below", Meaning: "spectrum", OverruledBy: needsFile, Minor: true,
+	})
+	flatBelowKnob = FlatBelow.Declare(model.Knob{
+		Meaning: "spectrum", OverruledBy: needsFile, Minor: true,
 		Help:    "with a file: an eigenvalue smaller in size than this share of L is zero, and is left out",
 		Default: model.Number(1e-12), Min: 0, Max: 1, Nudge: model.RoundOrZero(1e-16), Slider: model.Log(1e-12, 1),
-	}
-	Ridge = &model.Knob{
-		Name: "ridge", Meaning: "spectrum", OverruledBy: needsFile, Minor: true,
+	})
+	ridgeKnob = Ridge.Declare(model.Knob{
+		Meaning: "spectrum", OverruledBy: needsFile, Minor: true,
 		Help: "with a file: a number added to every eigenvalue",
 		Min:  0, Max: mostL, Nudge: nudgeRidge,
-	}
+	})
 )
 
 type hessianFile struct {
@@ -85,17 +92,17 @@ func hessianDetail(s model.Scenario) string {
 	return detail
 }
 
-func needsFile(s model.Scenario) string {
-	if s.IsSet("hessian") {
-		return ""
+func needsFile(s model.Scenario) model.Handle {
+	if s.Sets(Hessian) {
+		return nil
 	}
-	return "hessian"
+	return Hessian
 }
 
 // nudgeRidge starts from a tenth of the smallest eigenvalue, the least that would show.
 func nudgeRidge(s model.Scenario, value float64, up bool) float64 {
 	least := 1e-6
-	if bare, err := fileSpectrum(s.Without("ridge")); err == nil {
+	if bare, err := fileSpectrum(s.Clear(Ridge)); err == nil {
 		least = figure.RoundUp(bare.M() / 10)
 	}
 	return model.RoundOrZero(least)(s, value, up)
@@ -105,9 +112,10 @@ func nudgeRidge(s model.Scenario, value float64, up bool) float64 {
 const roundedZero = 1e-4
 
 func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
-	file, name := s.Data("hessian").(*hessianFile), s.Shown("hessian")
-	flatBelow, ridge := s.Number("flat-below"), s.Number("ridge")
-	list, estimated := file.written, !s.IsSet("flat-below")
+	file, _ := Hessian.In(s)
+	name := s.Shown(Hessian.Name())
+	flatBelow, ridge := FlatBelow.In(s), Ridge.In(s)
+	list, estimated := file.written, !s.Sets(FlatBelow)
 	if estimated {
 		list = file.settled
 	}

@@ -15,7 +15,7 @@ import (
 
 func withHessian(t *testing.T, text string) (model.Scenario, error) {
 	t.Helper()
-	data, err := knobs.Hessian.Load(t.Context(), "h.txt", strings.NewReader(text), func(float64) {})
+	data, err := knobs.HessianKnob.Load(t.Context(), "h.txt", strings.NewReader(text), func(float64) {})
 	return momentum.Lab.Default().With("hessian", model.Setting{Text: "h.txt", Data: data}), err
 }
 

@@ -38,9 +38,21 @@ type Method struct {
 	Default    dynamics.Tuning
 }
 
+// OnQuadratic is the method of the momentum lab, which other labs may mark.
+var OnQuadratic = Method{SpectrumOf: SpectrumOf, Default: dynamics.Gradient}
+
+// The handles of the knobs.
+const (
+	Tuning       model.ChoiceKnob = "method"
+	Alpha        model.NumberKnob = "alpha"
+	Beta         model.NumberKnob = "beta"
+	Gamma        model.NumberKnob = "gamma"
+	SettlingTime model.NumberKnob = "ts"
+)
+
 // Knobs returns method, ts, alpha, beta and gamma.
 func (mk Method) Knobs() []*model.Knob {
-	parameter := func(k model.Knob, of func(dynamics.Method) float64) *model.Knob {
+	parameter := func(k *model.Knob, of func(dynamics.Method) float64) *model.Knob {
 		k.Meaning, k.Unset, k.ByHand, k.Default = "method", "the method's", mk.frozen, model.Number(math.NaN())
 		k.Derive = func(s model.Scenario) (model.Setting, bool) {
 			if s.IsSet(k.Name) {
@@ -48,28 +60,28 @@ func (mk Method) Knobs() []*model.Knob {
 			}
 			return model.Number(of(mk.parameters(s))), true
 		}
-		return &k
+		return k
 	}
 	return []*model.Knob{
-		{
-			Name: "method", Kind: model.Choice, Meaning: "method", Default: model.Text(string(mk.Default)),
-			Help: "a rule that tunes α, β and γ", Choices: methodChoices, Clears: []string{"alpha", "beta", "gamma"},
+		Tuning.Declare(model.Knob{
+			Meaning: "method", Default: model.Text(string(mk.Default)),
+			Help: "a rule that tunes α, β and γ", Choices: methodChoices, Clears: []model.Handle{Alpha, Beta, Gamma},
 			Derive: func(s model.Scenario) (model.Setting, bool) { return model.Text(Custom), overridden(s) },
-		},
+		}),
 		mk.settlingTime(),
-		parameter(model.Knob{
-			Name: "alpha", Symbol: "α", Help: "step size: how far each step follows the gradient",
+		parameter(Alpha.Declare(model.Knob{
+			Symbol: "α", Help: "step size: how far each step follows the gradient",
 			Min: leastAlpha, Max: mostAlpha, Nudge: model.Ratio(StepRatio), Slider: mk.stepSlider, Unit: mk.stepUnit, Example: "1/L",
-		}, func(m dynamics.Method) float64 { return m.Alpha }),
-		parameter(model.Knob{
-			Name: "beta", Symbol: "β", Help: "momentum: the share of the last step that carries over",
+		}), func(m dynamics.Method) float64 { return m.Alpha }),
+		parameter(Beta.Declare(model.Knob{
+			Symbol: "β", Help: "momentum: the share of the last step that carries over",
 			Min: -math.MaxFloat64, Max: math.MaxFloat64, Example: "(sqrt(kappa)-1)/(sqrt(kappa)+1)",
 			Nudge: mk.nudgeMomentum, Slider: model.Linear(0, 1), Show: ShowNearOne, Needs: mk.whichMomentum(),
-		}, func(m dynamics.Method) float64 { return m.Beta }),
-		parameter(model.Knob{
-			Name: "gamma", Symbol: "γ", Help: "look-ahead: how far along the last step the gradient is taken",
+		}), func(m dynamics.Method) float64 { return m.Beta }),
+		parameter(Gamma.Declare(model.Knob{
+			Symbol: "γ", Help: "look-ahead: how far along the last step the gradient is taken",
 			Min: -math.MaxFloat64, Max: math.MaxFloat64, Nudge: model.Add(0.05), Slider: model.Linear(0, 1), Show: ShowNearOne,
-		}, func(m dynamics.Method) float64 { return m.Gamma }),
+		}), func(m dynamics.Method) float64 { return m.Gamma }),
 	}
 }
 
@@ -93,18 +105,18 @@ func ShowNearOne(value float64) string {
 }
 
 func (mk Method) settlingTime() *model.Knob {
-	return &model.Knob{
-		Name: "ts", Symbol: "Tₛ", Meaning: "family", Help: "the settling time 1/(1−ρ) asked of a family",
+	return SettlingTime.Declare(model.Knob{
+		Symbol: "Tₛ", Meaning: "family", Help: "the settling time 1/(1−ρ) asked of a family",
 		Unset: "√κ + 1", Min: 1, Max: 1e15, Nudge: model.Round,
 		Derive: func(s model.Scenario) (model.Setting, bool) {
 			kappa, _ := mk.scale(s)
-			return model.Number(math.Sqrt(kappa) + 1), !s.IsSet("ts") && mk.base(s).IsFamily()
+			return model.Number(math.Sqrt(kappa) + 1), !s.Sets(SettlingTime) && mk.base(s).IsFamily()
 		},
-		OverruledBy: func(s model.Scenario) string {
+		OverruledBy: func(s model.Scenario) model.Handle {
 			if mk.base(s).IsFamily() {
-				return ""
+				return nil
 			}
-			return "method"
+			return Tuning
 		},
 		Range: func(s model.Scenario) (lo, hi float64, why string) {
 			if !mk.base(s).IsFamily() {
@@ -115,11 +127,11 @@ func (mk Method) settlingTime() *model.Knob {
 			return lo, hi, "(the settling times of " + string(mk.base(s)) + " at κ = " + figure.Digits(kappa, 6) + ")"
 		},
 		Slider: func(s model.Scenario) figure.Axis {
-			lo, hi := s.Range("ts")
+			lo, hi := SettlingTime.Range(s)
 			kappa, _ := mk.scale(s)
 			return figure.Axis{Min: lo, Max: min(hi, 20*kappa), Log: true}
 		},
-	}
+	})
 }
 
 // Of returns the spectrum and the method that the scenario chooses.
@@ -129,7 +141,7 @@ func (mk Method) Of(s model.Scenario) (spectrum.Spectrum, dynamics.Method, error
 		return eigenvalues, dynamics.Method{}, err
 	}
 	if mk.base(s) == dynamics.RobustMomentum && eigenvalues.Kappa() == 1 {
-		return eigenvalues, dynamics.Method{}, model.Impossible("method", "robust-momentum needs κ above 1")
+		return eigenvalues, dynamics.Method{}, model.Impossible(Tuning.Name(), "robust-momentum needs κ above 1")
 	}
 	p := mk.parameters(s)
 	if mk.Tuning(s) == "" {
@@ -140,34 +152,36 @@ func (mk Method) Of(s model.Scenario) (spectrum.Spectrum, dynamics.Method, error
 
 // Tuning is the scenario's named method, or "" if the method is custom.
 func (mk Method) Tuning(s model.Scenario) dynamics.Tuning {
-	if name := s.Text("method"); name != Custom {
+	if name := Tuning.In(s); name != Custom {
 		return dynamics.Tuning(name)
 	}
 	return ""
 }
 
 // Tied reports whether γ follows β.
-func (mk Method) Tied(s model.Scenario) bool { return mk.base(s).LooksAhead() && !s.IsSet("gamma") }
+func (mk Method) Tied(s model.Scenario) bool { return mk.base(s).LooksAhead() && !s.Sets(Gamma) }
 
 // Adopt returns the scenario with a custom method of these parameters.
 func Adopt(s model.Scenario, alpha, beta, gamma float64) model.Scenario {
-	return s.With("method", model.Text(Custom)).With("alpha", model.Number(alpha)).
-		With("beta", model.Number(beta)).With("gamma", model.Number(gamma))
+	s = Tuning.Set(s, Custom)
+	s = Alpha.Set(s, alpha)
+	s = Beta.Set(s, beta)
+	return Gamma.Set(s, gamma)
 }
 
 // Tie makes γ follow β in a scenario that has adopted a method.
 func Tie(s model.Scenario) model.Scenario {
-	return s.With("method", model.Text(string(dynamics.Nesterov))).Without("gamma")
+	return Tuning.Set(s, string(dynamics.Nesterov)).Clear(Gamma)
 }
 
 func overridden(s model.Scenario) bool {
-	return s.IsSet("alpha") || s.IsSet("beta") || s.IsSet("gamma")
+	return s.Sets(Alpha, Beta, Gamma)
 }
 
 // base is the method that alpha, beta and gamma override.
 func (mk Method) base(s model.Scenario) dynamics.Tuning {
-	if stored, set := s.Stored("method"); set {
-		return dynamics.Tuning(stored.Text)
+	if stored, set := Tuning.Stored(s); set {
+		return dynamics.Tuning(stored)
 	}
 	return mk.Default
 }
@@ -186,19 +200,19 @@ func (mk Method) parameters(s model.Scenario) dynamics.Method {
 	kappa, l := mk.scale(s)
 	base, m := mk.base(s), dynamics.Method{Parameters: dynamics.Parameters{Alpha: 1 / l}}
 	if base != Custom {
-		m = base.Method(kappa, l, s.Number("ts"))
+		m = base.Method(kappa, l, SettlingTime.In(s))
 	}
-	if alpha, set := s.Stored("alpha"); set {
-		m.Alpha = alpha.Number
+	if alpha, set := Alpha.Stored(s); set {
+		m.Alpha = alpha
 	}
-	if beta, set := s.Stored("beta"); set {
-		m.Beta = beta.Number
+	if beta, set := Beta.Stored(s); set {
+		m.Beta = beta
 		if base.LooksAhead() {
 			m.Gamma = m.Beta
 		}
 	}
-	if gamma, set := s.Stored("gamma"); set {
-		m.Gamma = gamma.Number
+	if gamma, set := Gamma.Stored(s); set {
+		m.Gamma = gamma
 	}
 	return m
 }
@@ -210,7 +224,7 @@ func (mk Method) frozen(s model.Scenario) model.Scenario {
 	if tied {
 		return Tie(s)
 	} else if m.Gamma == 0 {
-		return s.Without("gamma")
+		return s.Clear(Gamma)
 	}
 	return s
 }

@@ -30,8 +30,8 @@ L turns y into the estimate x̂. Both gains walk down the mean of x′Qx + u′R
 		"--plant scalar",
 		"--plant plant.json",
 	},
-	Knobs:     slices.Concat(examples.Knobs(), startKnobs(), []*model.Knob{control.Step(1e-5), control.Iterations(), knobs.HiddenSeed}),
-	FirstKnob: "masses",
+	Knobs:     slices.Concat(examples.Knobs(), startKnobs(), []*model.Knob{control.StepKnob(1e-5), control.IterationsKnob(), knobs.HiddenSeedKnob}),
+	FirstKnob: control.Masses,
 	Pose:      pose,
 	Values:    values(),
 	Figures:   control.Compact(figures),
@@ -48,33 +48,39 @@ var examples = control.Examples{
 
 const origin = "origin"
 
+// The handles of the knobs.
+const (
+	startHandle model.ChoiceKnob = "start"
+	entryHandle model.NumberKnob = "entry"
+)
+
 func startKnobs() []*model.Knob {
 	// A file that names both gains leaves no choice of start.
-	byFile := func(s model.Scenario) string {
+	byFile := func(s model.Scenario) model.Handle {
 		if file := examples.Source(s).File; file != nil && file.K0 != nil && file.L0 != nil {
-			return "plant"
+			return control.Plant
 		}
-		return ""
+		return nil
 	}
 	return []*model.Knob{
-		{
-			Name: "start", Kind: model.Choice, Default: model.Text("ones"), Help: "where K and L start on a stable plant",
+		startHandle.Declare(model.Knob{
+			Default: model.Text("ones"), Help: "where K and L start on a stable plant",
 			Choices: []model.Option{
 				{Name: "ones", Help: "next to the origin, with the same small number in every entry"},
 				{Name: origin, Help: "at zero, which is a saddle"},
 			},
 			OverruledBy: byFile,
-		},
-		{
-			Name: "entry", Kind: model.Real, Default: model.Number(1e-5), Min: 1e-30, Max: 1, Help: "that small number",
+		}),
+		entryHandle.Declare(model.Knob{
+			Default: model.Number(1e-5), Min: 1e-30, Max: 1, Help: "that small number",
 			Nudge: model.Ratio(10), Slider: model.Log(1e-15, 1),
-			OverruledBy: func(s model.Scenario) string {
-				if s.Text("start") == origin {
-					return "start"
+			OverruledBy: func(s model.Scenario) model.Handle {
+				if startHandle.In(s) == origin {
+					return startHandle
 				}
 				return byFile(s)
 			},
-		},
+		}),
 	}
 }
 
@@ -86,8 +92,8 @@ type problem struct {
 }
 
 func pose(s model.Scenario) (problem, error) {
-	p := problem{startKey{examples.Source(s), s.Number("entry")}, s.Int("iterations"), control.FixedStep(s)}
-	if s.Text("start") == origin {
+	p := problem{startKey{examples.Source(s), entryHandle.In(s)}, control.Iterations.Int(s), control.FixedStep(s)}
+	if startHandle.In(s) == origin {
 		p.start.entry = 0
 	}
 	if file := p.start.source.File; file != nil {

@@ -29,7 +29,7 @@ Start from a gain K that stabilises, and walk it down the cost f.`,
 		"--plant plant.json --algorithm kleinman",
 	},
 	Knobs:     slices.Concat(examples.Knobs(), runKnobs(), samplingKnobs()),
-	FirstKnob: "algorithm",
+	FirstKnob: algorithmHandle,
 	Pose:      pose,
 	Values:    slices.Concat(control.Values[problem](), gains(), kit.OnRequest(slices.Concat(theoryValues(), estimateValues())...)),
 	Figures:   control.Compact(slices.Concat(runFigures, estimateFigures)),
@@ -64,60 +64,69 @@ var algorithms = [...]struct{ name, subject, help string }{
 	lqr.RandomSearch: {"random-search", "Random search", "estimate the gradient from the costs of pairs of roll-outs"},
 }
 
+// The handles of the knobs.
+const (
+	algorithmHandle model.ChoiceKnob = "algorithm"
+	samplesHandle   model.NumberKnob = "samples"
+	radiusHandle    model.NumberKnob = "radius"
+	horizonHandle   model.NumberKnob = "horizon"
+	trialsHandle    model.NumberKnob = "trials"
+)
+
 func runKnobs() []*model.Knob {
-	algorithm := &model.Knob{
-		Name: "algorithm", Kind: model.Choice, Default: model.Text(algorithms[lqr.Gradient].name), Help: "how each iteration changes the gain",
-	}
+	algorithm := algorithmHandle.Declare(model.Knob{
+		Default: model.Text(algorithms[lqr.Gradient].name), Help: "how each iteration changes the gain",
+	})
 	for _, a := range algorithms {
 		algorithm.Choices = append(algorithm.Choices, model.Option{Name: a.name, Help: a.help})
 	}
-	step := control.Step(1e-4)
+	step := control.StepKnob(1e-4)
 	step.Derive = func(s model.Scenario) (model.Setting, bool) {
-		return model.Number(0.5), !s.IsSet("step") && s.Text("algorithm") == algorithms[lqr.Kleinman].name
+		return model.Number(0.5), !s.Sets(control.Step) && algorithmHandle.In(s) == algorithms[lqr.Kleinman].name
 	}
-	return []*model.Knob{algorithm, step, control.Iterations()}
+	return []*model.Knob{algorithm, step, control.IterationsKnob()}
 }
 
 const leastRadius, mostRadius, mostHorizon = 1e-12, 1e6, 1e9
 
 func samplingKnobs() []*model.Knob {
-	byPlant := func(name string, value func(control.Source) float64) func(model.Scenario) (model.Setting, bool) {
+	byPlant := func(knob model.Handle, value func(control.Source) float64) func(model.Scenario) (model.Setting, bool) {
 		return func(s model.Scenario) (model.Setting, bool) {
-			return model.Number(value(examples.Source(s))), !s.IsSet(name)
+			return model.Number(value(examples.Source(s))), !s.Sets(knob)
 		}
 	}
 	return []*model.Knob{
-		{
-			Name: "samples", Kind: model.Integer, Min: 1, Max: 1e5, Unset: "the number of states",
+		samplesHandle.Declare(model.Knob{
+			Kind: model.Integer, Min: 1, Max: 1e5, Unset: "the number of states",
 			Help:   "N, the pairs of roll-outs in one estimate of the gradient",
-			Derive: byPlant("samples", func(s control.Source) float64 { return float64(s.States()) }),
+			Derive: byPlant(samplesHandle, func(s control.Source) float64 { return float64(s.States()) }),
 			Nudge:  model.Round, Slider: model.Log(1, 1000),
-		},
-		{
-			Name: "radius", Kind: model.Real, Default: model.Number(1e-5), Min: leastRadius, Max: mostRadius,
+		}),
+		radiusHandle.Declare(model.Knob{
+			Default: model.Number(1e-5), Min: leastRadius, Max: mostRadius,
 			Help:  "r: a pair of roll-outs uses the gains K ± rU, where the entries of U are about 1",
 			Nudge: model.Round, Slider: model.Log(1e-8, 1),
-		},
-		{
-			Name: "horizon", Kind: model.Real, Min: 1e-9, Max: mostHorizon, Unset: "200, or 1000 in discrete time",
+		}),
+		horizonHandle.Declare(model.Knob{
+			Min: 1e-9, Max: mostHorizon, Unset: "200, or 1000 in discrete time",
 			Help: "τ, the length of a roll-out; in discrete time its whole part counts",
-			Derive: byPlant("horizon", func(s control.Source) float64 {
+			Derive: byPlant(horizonHandle, func(s control.Source) float64 {
 				if s.Discrete() {
 					return 1000
 				}
 				return 200
 			}),
 			Nudge: model.Round, Slider: model.Log(1, 1e4),
-		},
-		{
-			Name: "trials", Kind: model.Integer, Min: 1, Max: 1e5, Unset: "500, or fewer beyond 40 states",
+		}),
+		trialsHandle.Declare(model.Knob{
+			Kind: model.Integer, Min: 1, Max: 1e5, Unset: "500, or fewer beyond 40 states",
 			Help: "the estimates that the histograms count",
-			Derive: byPlant("trials", func(s control.Source) float64 {
+			Derive: byPlant(trialsHandle, func(s control.Source) float64 {
 				return max(10, min(500, math.Round(500*math.Pow(40/float64(s.States()), 2))))
 			}),
 			Nudge: model.Round, Slider: model.Log(10, 1e4),
-		},
-		knobs.Seed,
+		}),
+		knobs.SeedKnob,
 	}
 }
 
@@ -129,14 +138,14 @@ type problem struct {
 }
 
 func pose(s model.Scenario) (problem, error) {
-	p := problem{source: examples.Source(s), trials: s.Int("trials"), settings: lqr.Settings{
-		Algorithm:  lqr.Algorithm(s.Lab().Knob("algorithm").ChoiceIndex(s.Text("algorithm"))),
-		Iterations: s.Int("iterations"),
+	p := problem{source: examples.Source(s), trials: trialsHandle.Int(s), settings: lqr.Settings{
+		Algorithm:  lqr.Algorithm(s.Lab().Knob(algorithmHandle.Name()).ChoiceIndex(algorithmHandle.In(s))),
+		Iterations: control.Iterations.Int(s),
 		Step:       control.FixedStep(s),
-		Sampling:   lqr.Sampling{Samples: s.Int("samples"), Radius: s.Number("radius"), Horizon: s.Number("horizon"), Seed: uint64(s.Number("seed"))},
+		Sampling:   lqr.Sampling{Samples: samplesHandle.Int(s), Radius: radiusHandle.In(s), Horizon: horizonHandle.In(s), Seed: uint64(knobs.Seed.In(s))},
 	}}
 	if p.settings.Algorithm == lqr.Convex && p.source.Discrete() {
-		return p, model.Impossible("algorithm", "%w, and this one is discrete: choose another algorithm", lqr.ErrDiscreteConvex)
+		return p, model.Impossible(algorithmHandle.Name(), "%w, and this one is discrete: choose another algorithm", lqr.ErrDiscreteConvex)
 	}
 	return p, nil
 }

@@ -10,9 +10,6 @@ import (
 	"rhoscope/model/labs/modal"
 )
 
-// Method reads the lab's method knobs.
-var Method = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.Gradient}
-
 // Lab is the momentum lab.
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "momentum",
@@ -27,9 +24,9 @@ f is a bowl. Each of its curvatures λ, from m to L = κm, is one mode.`,
 		"--method heavy-ball --pin '--method gradient'",
 		"--alpha 1/L --beta 0.9 --noise gradient",
 	},
-	Knobs: slices.Concat(Method.Knobs(), []*model.Knob{knobs.Kappa, knobs.Noise, knobs.Sigma},
-		knobs.Spectrum, []*model.Knob{knobs.HiddenSeed}),
-	FirstKnob: "beta",
+	Knobs: slices.Concat(knobs.OnQuadratic.Knobs(), []*model.Knob{knobs.KappaKnob, knobs.NoiseKnob, knobs.SigmaKnob},
+		knobs.Spectrum, []*model.Knob{knobs.HiddenSeedKnob}),
+	FirstKnob: knobs.Beta,
 	Pose:      pose,
 	Values:    slices.Concat(parameters, values, routes),
 	Figures:   []model.Figure[problem]{plane, noise, settling, transient, corner, price},
@@ -46,7 +43,7 @@ type problem struct {
 }
 
 func pose(s model.Scenario) (problem, error) {
-	eigenvalues, method, err := Method.Of(s)
+	eigenvalues, method, err := knobs.OnQuadratic.Of(s)
 	setup, noise := modal.Setup{Method: method, Spectrum: eigenvalues}, knobs.NoiseOf(s)
-	return problem{setup, noise, setup.Steady(noise), Method.Tuning(s), Method.Tied(s)}, err
+	return problem{setup, noise, setup.Steady(noise), knobs.OnQuadratic.Tuning(s), knobs.OnQuadratic.Tied(s)}, err
 }

@@ -16,7 +16,7 @@ var againstMu = model.Figure[problem]{
 	Name: "mu", Summary: "J against the penalty parameter μ, under the bound",
 	Draw: drawMu,
 	Drag: func(s model.Scenario, _ problem, _ string, mu, _ float64) model.Scenario {
-		return s.With("mu", model.Number(max(smallest, min(model.Tidy(mu, 1e7*mu), largest))))
+		return muHandle.Set(s, max(smallest, min(model.Tidy(mu, 1e7*mu), largest)))
 	},
 	Lesson: `
 The penalty ‖Tx‖²/2μ adds curvature to every direction that T sees. As μ

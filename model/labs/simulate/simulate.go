@@ -31,9 +31,9 @@ Run many times, with fresh noise w at each step.`,
 		"--method heavy-ball --objective cycle --sigma 0 --x0 3.3",
 		"--method nesterov-standard --objective one-sided --steps 1e4",
 	},
-	Knobs: slices.Concat(method.Knobs(), []*model.Knob{knobs.Kappa, knobs.Noise, knobs.Sigma, objectiveKnob, start, steps, runs},
-		knobs.Spectrum, []*model.Knob{knobs.Seed}),
-	FirstKnob: "method",
+	Knobs: slices.Concat(method.Knobs(), []*model.Knob{knobs.KappaKnob, knobs.NoiseKnob, knobs.SigmaKnob, objectiveKnob, start, steps, runs},
+		knobs.Spectrum, []*model.Knob{knobs.SeedKnob}),
+	FirstKnob: knobs.Tuning,
 	Pose:      pose,
 	Values:    values,
 	Figures:   []model.Figure[problem]{cloud, variance, race, weighted, rivals, distance, path},
@@ -50,24 +50,32 @@ const (
 	frames = 1000
 )
 
+// The handles of the knobs.
+const (
+	objectiveHandle model.ChoiceKnob = "objective"
+	x0Handle        model.NumberKnob = "x0"
+	stepsHandle     model.NumberKnob = "steps"
+	runsHandle      model.NumberKnob = "runs"
+)
+
 var (
-	objectiveKnob = &model.Knob{
-		Name: "objective", Kind: model.Choice, Default: model.Text("quadratic"),
+	objectiveKnob = objectiveHandle.Declare(model.Knob{
+		Default: model.Text("quadratic"),
 		Help:    "the function that is minimised; in each coordinate its curvature stays between m and L",
 		Choices: append([]model.Option{{Name: "quadratic", Help: "the quadratic whose Hessian has the spectrum"}}, knobs.Objectives...),
-	}
-	start = &model.Knob{
-		Name: "x0", Symbol: "x₀", Help: "where the runs start, at rest: every entry of x₀ − x* = x₁ − x*",
+	})
+	start = x0Handle.Declare(model.Knob{
+		Symbol: "x₀", Help: "where the runs start, at rest: every entry of x₀ − x* = x₁ − x*",
 		Min: -1e30, Max: 1e30, Nudge: nudgeStart, Slider: model.Linear(0, 10),
-	}
-	steps = &model.Knob{
-		Name: "steps", Kind: model.Integer, Help: "length of each run",
+	})
+	steps = stepsHandle.Declare(model.Knob{
+		Kind: model.Integer, Help: "length of each run",
 		Default: model.Number(500), Min: 1, Max: min(maxWork, math.MaxInt/frames), Nudge: model.Round, Slider: model.Log(10, 1e6),
-	}
-	runs = &model.Knob{
-		Name: "runs", Kind: model.Integer, Help: "number of independent runs",
+	})
+	runs = runsHandle.Declare(model.Knob{
+		Kind: model.Integer, Help: "number of independent runs",
 		Default: model.Number(100), Min: 1, Max: min(maxWork, math.MaxInt), Nudge: model.Round, Slider: model.Log(1, 1e4),
-	}
+	})
 )
 
 // nudgeStart moves by tenths near the minimum, where the objectives bend, and by ratios beyond.
@@ -90,13 +98,13 @@ func pose(s model.Scenario) (problem, error) {
 	if err != nil {
 		return problem{}, err
 	}
-	if work := s.Number("steps") * s.Number("runs") * float64(eigenvalues.N()); work > maxWork {
-		return problem{}, model.Impossible("steps", "steps × runs × n is %s, and may be at most %s: lower one of them",
+	if work := stepsHandle.In(s) * runsHandle.In(s) * float64(eigenvalues.N()); work > maxWork {
+		return problem{}, model.Impossible(stepsHandle.Name(), "steps × runs × n is %s, and may be at most %s: lower one of them",
 			figure.Up(work, 6), figure.Number(maxWork))
 	}
 	return problem{tuning: method.Tuning(s), tied: method.Tied(s), Experiment: simulate.Experiment{
-		Method: m, Spectrum: eigenvalues, Source: sourceNamed(s.Text("objective")), Noise: knobs.NoiseOf(s),
-		X0: s.Number("x0"), Steps: s.Int("steps"), Runs: s.Int("runs"), Seed: uint64(s.Number("seed")),
+		Method: m, Spectrum: eigenvalues, Source: sourceNamed(objectiveHandle.In(s)), Noise: knobs.NoiseOf(s),
+		X0: x0Handle.In(s), Steps: stepsHandle.Int(s), Runs: runsHandle.Int(s), Seed: uint64(knobs.Seed.In(s)),
 	}}, nil
 }
 

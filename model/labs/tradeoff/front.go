@@ -10,6 +10,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs/kit"
+	"rhoscope/model/labs/knobs"
 	"rhoscope/model/labs/modal"
 )
 
@@ -17,7 +18,7 @@ var frontFigure = model.Figure[problem]{
 	Name: "front", Summary: "settling time against noise: the best designs, the named methods and what is out of reach",
 	Draw: drawFront,
 	Drag: func(s model.Scenario, _ problem, _ string, x, _ float64) model.Scenario {
-		if moved, err := s.Slide("ts", x); err == nil {
+		if moved, err := s.Slide(knobs.SettlingTime.Name(), x); err == nil {
 			return moved
 		}
 		return s

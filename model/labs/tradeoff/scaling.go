@@ -61,10 +61,10 @@ var scaledNoise = model.Task[stretch, scaled]{
 
 // stretched is the problem with another κ.
 func (p problem) stretched(kappa float64) problem {
-	if p.scenario.OverruledBy("kappa") != "" {
+	if p.scenario.OverruledBy(knobs.Kappa.Name()) != "" {
 		p.Spectrum = spectrum.Geometric(kappa, p.Spectrum.L(), max(2, p.Spectrum.N()))
 	} else { // without a file there is no error
-		p.Spectrum, _ = knobs.SpectrumOf(p.scenario.With("kappa", model.Number(kappa)))
+		p.Spectrum, _ = knobs.SpectrumOf(knobs.Kappa.Set(p.scenario, kappa))
 	}
 	return p
 }

@@ -13,11 +13,16 @@ import (
 	"rhoscope/model/labs/kit"
 	"rhoscope/model/labs/knobs"
 	"rhoscope/model/labs/modal"
-	"rhoscope/model/labs/momentum"
 )
 
-// Lab is the tradeoff lab.
-var Lab = model.Define(model.Spec[problem]{
+// New returns the tradeoff lab. It marks the method that is chosen in the momentum lab, and opens its designs there.
+func New(momentum *model.Lab) *model.Lab {
+	own := spec
+	own.Marks = momentum
+	return model.Define(own)
+}
+
+var spec = model.Spec[problem]{
 	Name:    "tradeoff",
 	Summary: "the least noise that any method can have for a settling time, and the method that has it",
 	Primer: `
@@ -30,10 +35,9 @@ The quietest method that is fast enough, on this very spectrum.`,
 		"--kappa 1e4 --noise gradient --restrict heavy-ball --margin 0.2",
 		"--restrict nesterov --pin '--restrict any'",
 	},
-	Knobs: slices.Concat([]*model.Knob{settlingTime, restrict, margin, knobs.Kappa, knobs.Noise, knobs.Sigma},
-		knobs.Spectrum, []*model.Knob{knobs.HiddenSeed}),
-	FirstKnob: "ts",
-	Marks:     momentum.Lab,
+	Knobs: slices.Concat([]*model.Knob{settlingTime, restrict, margin, knobs.KappaKnob, knobs.NoiseKnob, knobs.SigmaKnob},
+		knobs.Spectrum, []*model.Knob{knobs.HiddenSeedKnob}),
+	FirstKnob: knobs.SettlingTime,
 	Pose:      pose,
 	Values:    values,
 	Figures:   []model.Figure[problem]{frontFigure, scaling, design, boundsMax, boundsMin, parameters},
@@ -42,16 +46,22 @@ The quietest method that is fast enough, on this very spectrum.`,
 	Actions: []model.Action[problem]{
 		{Key: "a", Label: "adopt", Help: "open the best design in the momentum lab", Do: adopt},
 	},
-})
+}
 
 const longestTime = 1e15
 
+// The handles of the knobs.
+const (
+	restrictHandle model.ChoiceKnob = "restrict"
+	marginHandle   model.NumberKnob = "margin"
+)
+
 var (
-	settlingTime = &model.Knob{
-		Name: "ts", Symbol: "Tₛ", Meaning: "family", Help: "the settling time 1/(1−ρ) that a design may take",
+	settlingTime = knobs.SettlingTime.Declare(model.Knob{
+		Symbol: "Tₛ", Meaning: "family", Help: "the settling time 1/(1−ρ) that a design may take",
 		Unset: "√κ + 1", Min: 1, Max: longestTime, Nudge: model.Round,
 		Derive: func(s model.Scenario) (model.Setting, bool) {
-			return model.Number(math.Sqrt(s.Number("kappa")) + 1), !s.IsSet("ts")
+			return model.Number(math.Sqrt(knobs.Kappa.In(s)) + 1), !s.Sets(knobs.SettlingTime)
 		},
 		Range: func(s model.Scenario) (lo, hi float64, why string) {
 			p, err := designProblem(s)
@@ -68,23 +78,23 @@ var (
 			return p.Fastest(), longestTime, why + ")"
 		},
 		Slider: func(s model.Scenario) figure.Axis {
-			lo, _ := s.Range("ts")
-			return figure.Axis{Min: lo, Max: max(10*s.Number("kappa"), 10*lo), Log: true}
+			lo, _ := knobs.SettlingTime.Range(s)
+			return figure.Axis{Min: lo, Max: max(10*knobs.Kappa.In(s), 10*lo), Log: true}
 		},
-	}
-	restrict = &model.Knob{
-		Name: "restrict", Kind: model.Choice, Default: model.Text(string(front.Any)), Help: "which methods compete",
+	})
+	restrict = restrictHandle.Declare(model.Knob{
+		Default: model.Text(string(front.Any)), Help: "which methods compete",
 		Choices: []model.Option{
 			{Name: string(front.Any), Help: "all α, β and γ"},
 			{Name: string(front.HeavyBall), Help: "γ = 0 and β ≥ 0, as in PyTorch's SGD"},
 			{Name: string(front.Nesterov), Help: "γ = β ≥ 0, as in PyTorch's SGD with nesterov=True"},
 			{Name: string(front.Gradient), Help: "β = γ = 0: only the step size is free"},
 		},
-	}
-	margin = &model.Knob{
-		Name: "margin", Help: "room for an underestimated L: the rate is kept up to (1 + margin)·L",
-		Min: 0, Max: 10, Nudge: model.Add(0.05), Slider: model.Linear(0, 1),
-	}
+	})
+	margin = marginHandle.Declare(model.Knob{
+		Help: "room for an underestimated L: the rate is kept up to (1 + margin)·L",
+		Min:  0, Max: 10, Nudge: model.Add(0.05), Slider: model.Linear(0, 1),
+	})
 )
 
 type problem struct {
@@ -97,13 +107,13 @@ func designProblem(s model.Scenario) (front.Problem, error) {
 	eigenvalues, err := knobs.SpectrumOf(s)
 	return front.Problem{
 		Spectrum: eigenvalues, Noise: knobs.NoiseOf(s).Model,
-		Restrict: front.Restriction(s.Text("restrict")), Margin: s.Number("margin"),
+		Restrict: front.Restriction(restrictHandle.In(s)), Margin: marginHandle.In(s),
 	}, err
 }
 
 func pose(s model.Scenario) (problem, error) {
 	p, err := designProblem(s)
-	return problem{p, s.Number("ts"), s.Number("sigma"), s}, err
+	return problem{p, knobs.SettlingTime.In(s), knobs.Sigma.In(s), s}, err
 }
 
 func (p problem) noise() dynamics.Noise { return dynamics.Noise{Model: p.Noise, Sigma: p.sigma} }
@@ -136,9 +146,9 @@ var heavyBalls, nesterovs = family(kit.HeavyBall, dynamics.HeavyBallFamily), fam
 
 // momentumMethod is the method that the user chose in the momentum lab, if any.
 func (p problem) momentumMethod() (dynamics.Method, bool) {
-	there := p.scenario.In(momentum.Lab)
-	_, method, err := momentum.Method.Of(there)
-	return method, err == nil && slices.ContainsFunc([]string{"method", "alpha", "beta", "gamma"}, there.IsSet)
+	there := p.scenario.In(p.scenario.Lab().Marks)
+	_, method, err := knobs.OnQuadratic.Of(there)
+	return method, err == nil && there.Sets(knobs.Tuning, knobs.Alpha, knobs.Beta, knobs.Gamma)
 }
 
 func adopt(w *model.Work, p problem, st model.State) (model.State, error) {
@@ -146,10 +156,10 @@ func adopt(w *model.Work, p problem, st model.State) (model.State, error) {
 	if !ready {
 		return st, w.Err()
 	}
-	st = st.Switch(momentum.Lab)
+	st = st.Switch(st.Lab().Marks)
 	if tuning := p.Restrict.Quickest(); best.Method == tuning.Method(p.Spectrum.Kappa(), p.Spectrum.L(), 0) {
 		// By name it keeps its exact rate, which rounded parameters cannot.
-		return st.With(st.Scenario.Without("alpha", "beta", "gamma").With("method", model.Text(string(tuning)))), nil
+		return st.With(knobs.Tuning.Set(st.Scenario.Clear(knobs.Alpha, knobs.Beta, knobs.Gamma), string(tuning))), nil
 	}
 	return st.With(knobs.Adopt(st.Scenario, best.Method.Alpha, best.Method.Beta, best.Method.Gamma)), nil
 }

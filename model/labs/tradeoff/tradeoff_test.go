@@ -12,6 +12,8 @@ import (
 	"rhoscope/model/labs/momentum"
 )
 
+var lab = New(momentum.Lab)
+
 var small = model.Request{Resolution: 76}
 
 func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {
@@ -20,7 +22,7 @@ func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {
 		"kappa=1e12 ts=1e15 n=2 L=1e-30 sigma=1e30 noise=gradient", "kappa=1e12 restrict=gradient margin=10 n=2",
 		"spectrum=low n=1e9 noise=langevin", "spectrum=toeplitz n=3",
 	} {
-		labtest.DrawAll(t, Lab, knobs)
+		labtest.DrawAll(t, lab, knobs)
 	}
 }
 
@@ -28,7 +30,7 @@ func TestAnAdoptedDesignHasItsNoiseAndRateInTheMomentumLab(t *testing.T) {
 	for _, knobs := range []string{
 		"kappa=100 ts=25 noise=gradient sigma=3", "kappa=1e12 ts=500000.5 n=4", "kappa=1e10 ts=1e6 restrict=nesterov margin=0.3", "spectrum=toeplitz",
 	} {
-		st, w, here := model.Open(labtest.Scenario(t, Lab, knobs)), labtest.Work(t), labtest.Pose(t, Lab, knobs)
+		st, w, here := model.Open(labtest.Scenario(t, lab, knobs)), labtest.Work(t), labtest.Pose(t, lab, knobs)
 		next, err := here.Act(w, "a", st)
 		if err != nil || next.Lab() != momentum.Lab {
 			t.Fatalf("%s: %v in %s", knobs, err, next.Lab().Name)
@@ -43,7 +45,7 @@ func TestAnAdoptedDesignHasItsNoiseAndRateInTheMomentumLab(t *testing.T) {
 
 func TestTheMomentumLabsMethodAndAPinnedOneArePoints(t *testing.T) {
 	st := model.Open(labtest.Scenario(t, momentum.Lab, "n=3 method=nesterov")).TogglePin()
-	st = st.With(st.Scenario.With("method", model.Text("triple-momentum"))).Switch(Lab)
+	st = st.With(st.Scenario.With("method", model.Text("triple-momentum"))).Switch(lab)
 	problem, _ := st.Scenario.Pose()
 	f := problem.Figure(labtest.Work(t), "front", small, st.Pinned())
 	for name, method := range map[string]string{"momentum lab": "triple-momentum", "pinned momentum lab": "nesterov"} {
@@ -56,7 +58,7 @@ func TestTheMomentumLabsMethodAndAPinnedOneArePoints(t *testing.T) {
 
 func TestATimeThatIsTooShortNamesTheFastest(t *testing.T) {
 	for knobs, least := range map[string]string{"ts=2.9": "3", "ts=12 restrict=gradient": "13", "kappa=49 ts=5 margin=3": "7.5"} {
-		if _, err := labtest.Parse(t, Lab, knobs); !model.IsBadInput(err) || !strings.Contains(err.Error(), least) {
+		if _, err := labtest.Parse(t, lab, knobs); !model.IsBadInput(err) || !strings.Contains(err.Error(), least) {
 			t.Errorf("%s: got %v", knobs, err)
 		}
 	}
@@ -64,7 +66,7 @@ func TestATimeThatIsTooShortNamesTheFastest(t *testing.T) {
 
 func TestThePyTorchArgumentsOnScreenKeepTheRate(t *testing.T) {
 	for restrict, nesterov := range map[string]string{"heavy-ball": "False", "nesterov": "True"} {
-		stats := labtest.Pose(t, Lab, "kappa=1e8 ts=2e4 n=3 restrict="+restrict).Figure(labtest.Work(t), "design", small, nil).Stats
+		stats := labtest.Pose(t, lab, "kappa=1e8 ts=2e4 n=3 restrict="+restrict).Figure(labtest.Work(t), "design", small, nil).Stats
 		typed := "kappa=1e8 method=" + restrict + " alpha=" + stats[0].Shown() + " beta=" + stats[1].Shown()
 		if ts := labtest.Value(t, momentum.Lab, typed, "settling_time"); !(ts <= 1.01*2e4) || stats[2].Shown() != nesterov {
 			t.Errorf("%s settles in %v, with nesterov %s", typed, ts, stats[2].Shown())
@@ -73,9 +75,9 @@ func TestThePyTorchArgumentsOnScreenKeepTheRate(t *testing.T) {
 }
 
 func TestANegativeLookAheadIsDrawnByItsSize(t *testing.T) {
-	f := labtest.Large(t, Lab, "", "parameters")
+	f := labtest.Large(t, lab, "", "parameters")
 	size := slices.Max(labtest.Series(t, f, "−γ").Y)
-	if gamma := labtest.Value(t, Lab, "", "gamma"); !(gamma < 0 && -gamma <= size && f.Y.Min < size && size < f.Y.Max) {
+	if gamma := labtest.Value(t, lab, "", "gamma"); !(gamma < 0 && -gamma <= size && f.Y.Min < size && size < f.Y.Max) {
 		t.Errorf("γ is %v, and its curve reaches %v on an axis from %v to %v", gamma, size, f.Y.Min, f.Y.Max)
 	}
 }
@@ -83,24 +85,24 @@ func TestANegativeLookAheadIsDrawnByItsSize(t *testing.T) {
 func TestALargePaneWritesTheWholeCall(t *testing.T) {
 	const knobs = "restrict=nesterov n=3 noise=gradient"
 	var call string
-	for _, row := range labtest.Large(t, Lab, knobs, "design").Table {
+	for _, row := range labtest.Large(t, lab, knobs, "design").Table {
 		call += row.Cells[0]
 	}
 	for argument, value := range map[string]string{"lr=": "alpha", "momentum=": "beta"} {
-		if want := argument + figure.Exact(labtest.Value(t, Lab, knobs, value)) + ","; !strings.Contains(call, want) {
+		if want := argument + figure.Exact(labtest.Value(t, lab, knobs, value)) + ","; !strings.Contains(call, want) {
 			t.Errorf("%q lacks %s", call, want)
 		}
 	}
 }
 
 func TestTheSearchsLastDigitsAreNotShownAsMomentum(t *testing.T) {
-	if beta := labtest.Large(t, Lab, "kappa=1", "design").Stats[1]; beta.Shown() != "0" {
+	if beta := labtest.Large(t, lab, "kappa=1", "design").Stats[1]; beta.Shown() != "0" {
 		t.Errorf("%s is shown as %s", beta.Label, beta.Shown())
 	}
 }
 
 func TestPyTorchArgumentsAreOfferedForFullBatchesOnly(t *testing.T) {
-	f := labtest.Large(t, Lab, "restrict=heavy-ball n=3 noise=gradient", "design")
+	f := labtest.Large(t, lab, "restrict=heavy-ball n=3 noise=gradient", "design")
 	if !strings.Contains(f.Stats[0].Label, "full-batch") || !strings.Contains(f.Table[0].Cells[0], "full batches only") {
 		t.Errorf("the pane shows %q and %q", f.Stats[0].Label, f.Table[0].Cells)
 	}
