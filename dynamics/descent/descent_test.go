@@ -95,20 +95,13 @@ func TestCurvaturesOfABowl(t *testing.T) {
 	}
 }
 
-func TestLevelSetOfABowlIsACircle(t *testing.T) {
+func TestASurveyOfABowlGoesRowByRow(t *testing.T) {
 	plane := Plane{linalg.New(1, 2), ones(), linalg.FromRows([][]float64{{1, -1}})}
 	if x, y := plane.Project(plane.At(2, -3)); x != 2 || y != -3 {
 		t.Errorf("(2, -3) projects to (%g, %g)", x, y)
 	}
-	grid := floats.Span(make([]float64, 41), -2, 2)
-	surface, err := plane.Survey(t.Context(), func() Objective { return &bowl{c: []float64{1, 1}} }, grid, grid, func() {})
-	xs, ys := surface.LevelSet(3)
-	if err != nil || len(xs) < 100 {
-		t.Fatalf("%d points, %v", len(xs), err)
-	}
-	for i, x := range xs {
-		if squared := x*x + ys[i]*ys[i]; (i%3 == 2) != math.IsNaN(squared) || math.Abs(squared-2) > 0.01 {
-			t.Fatalf("point %d is (%g, %g)", i, x, ys[i])
-		}
+	costs, err := plane.Survey(t.Context(), func() Objective { return &bowl{c: []float64{1, 1}} }, []float64{0, 1, 2}, []float64{0, 3}, func() {})
+	if want := []float64{1, 2, 5, 10, 11, 14}; err != nil || !floats.EqualApprox(costs, want, 1e-12) {
+		t.Errorf("got %v and %v, want %v", costs, err, want)
 	}
 }
