@@ -44,7 +44,7 @@ func (s Scenario) ChangesTo(other Scenario) []Assignment {
 		default:
 			continue
 		}
-		cleared = append(cleared, names(k.Clears, Handle.Name)...)
+		cleared = append(cleared, Names(k.Clears)...)
 	}
 	return changes
 }
@@ -70,15 +70,15 @@ func (s Scenario) flagsTo(other Scenario) []string {
 // Needs says that a knob's flag is unclear without one of some others. The first is a choice, which a
 // copied command names.
 type Needs struct {
-	OneOf []string
+	OneOf []Handle
 	Why   string
 }
 
 // spelledOut sets the choices that the command line would miss to the defaults that they have.
 func (s Scenario) spelledOut() Scenario {
 	for _, k := range s.lab.Knobs {
-		if k.Needs != nil && s.IsSet(k.Name) && !slices.ContainsFunc(k.Needs.OneOf, s.IsSet) {
-			choice := s.lab.mustKnob(k.Needs.OneOf[0])
+		if k.Needs != nil && s.IsSet(k.Name) && !s.Sets(k.Needs.OneOf...) {
+			choice := s.lab.mustKnob(k.Needs.OneOf[0].Name())
 			s = s.With(choice.Name, choice.Default)
 		}
 	}

@@ -91,4 +91,7 @@ func (s Scenario) Sets(knobs ...Handle) bool {
 }
 
 // Clear returns the scenario with these knobs at their defaults.
-func (s Scenario) Clear(knobs ...Handle) Scenario { return s.without(names(knobs, Handle.Name)...) }
+func (s Scenario) Clear(knobs ...Handle) Scenario { return s.without(Names(knobs)...) }
+
+// Names lists the names of knobs.
+func Names(knobs []Handle) []string { return names(knobs, Handle.Name) }

@@ -109,7 +109,7 @@ func (f *knobFlags) checkNeeds(cmd *cobra.Command, _ []string) error {
 			slices.ContainsFunc(swept, func(over string) bool { return strings.HasPrefix(over, name+"=") })
 	}
 	for _, a := range f.assignments {
-		if needs := f.lab.Knob(a.Knob).Needs; needs != nil && a.Text != model.Auto && !slices.ContainsFunc(needs.OneOf, given) {
+		if needs := f.lab.Knob(a.Knob).Needs; needs != nil && a.Text != model.Auto && !slices.ContainsFunc(model.Names(needs.OneOf), given) {
 			return model.BadInput(a.Knob, "%s", needs.Why)
 		}
 	}

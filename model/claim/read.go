@@ -185,7 +185,7 @@ func (r *Reader) knobSpan(n *tomltree.Node, lab *model.Lab) span {
 		return span{source: n}
 	}
 	s := r.span(n, k.Name, k)
-	s.clears = k.Clears
+	s.clears = model.Names(k.Clears)
 	return s
 }
 

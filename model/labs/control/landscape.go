@@ -43,13 +43,12 @@ var surveyTask = model.Task[*Slice, *survey]{
 		rows := max(16, min(48, 900/slice.Origin.Cols())) // a point costs n³
 		cols := rows * 3 / 2
 		var done atomic.Int64
-		surface, err := slice.Survey(job, slice.Objective, slice.X.Centres(cols), slice.Y.Centres(rows), func() {
+		costs, err := slice.Survey(job, slice.Objective, slice.X.Centres(cols), slice.Y.Centres(rows), func() {
 			job.Progress(float64(done.Add(1)) / float64(rows))
 		})
 		if err != nil {
 			return nil, err
 		}
-		costs := slices.Concat(surface.Costs...)
 		s := &survey{Field: figure.Field{Name: "cost", X: slice.X, Y: slice.Y, Cols: cols, Rows: rows, Values: costs, Steep: true}}
 		s.sorted = slices.DeleteFunc(slices.Sorted(slices.Values(costs)), func(cost float64) bool { return !(cost < math.Inf(1)) })
 		if slices.Contains(costs, math.Inf(1)) {

@@ -91,7 +91,7 @@ func (mk Method) whichMomentum() *model.Needs {
 		return nil
 	}
 	return &model.Needs{
-		OneOf: []string{"method", "gamma"},
+		OneOf: []model.Handle{Tuning, Gamma},
 		Why:   "does not say which momentum is meant: add --gamma 0 for heavy-ball, or --method " + string(mk.Default) + " for γ = β",
 	}
 }
