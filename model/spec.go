@@ -2,6 +2,7 @@ package model
 
 import (
 	"math"
+	"slices"
 
 	"rhoscope/model/figure"
 )
@@ -111,4 +112,17 @@ func Bool(b bool) float64 {
 		return 1
 	}
 	return 0
+}
+
+// OrNaN is the value if it exists and is ready, as Task.Get reports it.
+func OrNaN(value float64, exists bool) float64 {
+	if !exists {
+		return math.NaN()
+	}
+	return value
+}
+
+// Finite reports whether none of the numbers is infinite or NaN.
+func Finite(numbers ...float64) bool {
+	return !slices.ContainsFunc(numbers, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
 }

@@ -10,7 +10,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs/certify"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 )
 
 func TestNoFlagDropsAValue(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 	"rhoscope/model/task"
 	"rhoscope/model/tomltree"
 )

@@ -8,7 +8,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/formula"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 )
 
 // MustHaveTeeth moves a side of each comparison until the check notices, and takes the lab's numbers away to

@@ -145,20 +145,6 @@ type Bar struct {
 	Priority Priority
 }
 
-// Stat is a labelled number under a figure, such as "J 93.4".
-type Stat struct {
-	Label    string
-	Value    float64 // NaN: does not exist, or is still being computed
-	Text     string  // shown in place of the value
-	Note     string  // shown after it, when there is room
-	Role     Role
-	Ratios   []Ratio
-	Priority Priority
-}
-
-// Remark is a stat that is only words.
-func Remark(text string) Stat { return Stat{Note: text} }
-
 // Point is a series of one mark.
 func Point(name string, x, y float64, marker Marker, role Role) Series {
 	return Series{Name: name, Kind: Marks, Marker: marker, Role: role, X: []float64{x}, Y: []float64{y}}

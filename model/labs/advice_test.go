@@ -15,8 +15,8 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/formula"
 	"rhoscope/model/labs"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
+	"rhoscope/model/parts/lineup"
 )
 
 var (
@@ -65,7 +65,7 @@ func TestEveryCureWorksAsItIsShown(t *testing.T) {
 			}
 			stable := func(knobs string) bool {
 				if name == "simulate" {
-					return kit.Finite(labtest.Value(t, lab, knobs, "settling_time"))
+					return model.Finite(labtest.Value(t, lab, knobs, "settling_time"))
 				}
 				return labtest.Value(t, lab, knobs, "stable") == 1
 			}
@@ -102,7 +102,7 @@ func TestLMayGrowByWhatIsShown(t *testing.T) {
 	for _, tuning := range dynamics.Tunings() {
 		for _, kappa := range []float64{4, 25, 100, 2 + 1e3*rng.Float64(), 2 + 1e6*rng.Float64()} {
 			m := tuning.Method(kappa, 1, 2*math.Sqrt(kappa))
-			percent, err := strconv.ParseFloat(strings.TrimSuffix(kit.HeadroomStat(m).Shown(), "%"), 64)
+			percent, err := strconv.ParseFloat(strings.TrimSuffix(lineup.HeadroomStat(m).Shown(), "%"), 64)
 			if grown := 1 + percent/100; err != nil || !(dynamics.Custom(kappa*grown, grown, m.Alpha, m.Beta, m.Gamma).Gap > 1e-13) {
 				t.Errorf("%s at κ = %v does not bear %v%% more: %v", tuning, kappa, percent, err)
 			}

@@ -10,7 +10,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 )
 
 // pose keeps those of some knobs that the lab has, on top of ones that make it quick. It is nil if they do not go together.

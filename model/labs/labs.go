@@ -1,4 +1,4 @@
-// Package labs lists the labs. Each is a sub-package; kit, knobs, modal and control hold what several share.
+// Package labs lists the labs. Each is a sub-package; what several share is in model/parts.
 package labs
 
 import (

@@ -8,8 +8,8 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/labs"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
+	"rhoscope/model/parts/lineup"
 )
 
 // eachFigure visits every figure of every lab, small and large, under gradient noise where there is a choice.
@@ -64,7 +64,7 @@ func TestLabsLookAlike(t *testing.T) {
 			if initials.MatchString(item.text) {
 				t.Errorf("%s abbreviates %q", where, item.text)
 			}
-			for _, rival := range kit.Classics {
+			for _, rival := range lineup.Classics {
 				if !strings.HasPrefix(item.text, rival.Name) {
 					continue
 				}

@@ -8,7 +8,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 	"rhoscope/model/walkthrough"
 	"rhoscope/model/walkthrough/walktest"
 )

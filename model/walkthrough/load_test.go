@@ -14,7 +14,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/claim"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 	"rhoscope/model/task"
 	"rhoscope/model/tomltree"
 	"rhoscope/model/walkthrough"

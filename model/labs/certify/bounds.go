@@ -10,8 +10,8 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/quadratic"
 )
 
 var bounds = model.Figure[problem]{
@@ -75,7 +75,7 @@ var sweptProofs = model.Task[sweep, []proofs]{
 		return all, parallel.For(job, len(all), func(_, i int) {
 			m := s.rule.at(kappas[i])
 			best, ok := certify.BestNoise(m)
-			all[i] = proofs{m, noiseBound(m, certify.Sector), kit.OrNaN(best.Bound, ok), rateBound(m)}
+			all[i] = proofs{m, noiseBound(m, certify.Sector), model.OrNaN(best.Bound, ok), rateBound(m)}
 		})
 	},
 }
@@ -105,10 +105,10 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 	scale := func(m dynamics.Method) float64 { return 1 }
 	if relative {
 		f.Title, f.Y = "J ÷ quadratic, "+string(p.noise.Model), figure.Axis{Label: "ratio", Max: 3, Whole: true}
-		scale = func(m dynamics.Method) float64 { return kit.OrNaN(1/p.total(m, worstQuadratic(m)), m.Stable()) }
+		scale = func(m dynamics.Method) float64 { return model.OrNaN(1/p.total(m, worstQuadratic(m)), m.Stable()) }
 	}
 	if p.noise.Sigma == 0 {
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 		return f
 	}
 	height := func(m dynamics.Method, unit float64) float64 { return p.total(m, unit) * scale(m) }
@@ -142,7 +142,7 @@ func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figur
 		f.Notice = divergesThroughout
 	}
 	simple.Legend, simple.Unlisted = figure.Fine, !slices.ContainsFunc(simple.Y, f.Y.Holds)
-	kit.LabelCurves(&f, simple)
+	f.LabelCurves(simple)
 	f.Add(simple, quadratic.Pin(), best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
 		provedStat("J ≤", p.total(m, proved)),

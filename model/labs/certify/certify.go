@@ -10,7 +10,7 @@ import (
 	"rhoscope/dynamics/certify"
 	"rhoscope/dynamics/objective"
 	"rhoscope/model"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
 )
 
 var methodKnobs = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.NesterovStandard}

@@ -9,7 +9,6 @@ import (
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 const (
@@ -83,7 +82,7 @@ var noiselessRun = model.Task[start, record]{
 		if !(math.Abs(x) < 1e100) {
 			r.peak, r.end = math.Inf(1), math.Inf(1)
 		}
-		r.energyRatio = kit.OrNaN(r.energyRatio, hasEnergy)
+		r.energyRatio = model.OrNaN(r.energyRatio, hasEnergy)
 		r.stuck = r.steps < longestRun && r.end > max(0.99*earlier, 1e-200) && !certify.Converges(trial.Method)
 		return r, nil
 	},
@@ -100,5 +99,5 @@ func (p problem) run(w *model.Work) record {
 
 func (p problem) reach() float64 {
 	transient, ok := certify.NewTransient(p.Method)
-	return kit.OrNaN(transient.Reach(p.x0, p.x1), ok)
+	return model.OrNaN(transient.Reach(p.x0, p.x1), ok)
 }

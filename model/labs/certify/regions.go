@@ -9,8 +9,8 @@ import (
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
 )
 
 var regions = model.Figure[problem]{
@@ -118,7 +118,7 @@ func drawMap(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	step := m.Alpha * m.L
 	x, y := min(step, f.X.Max), max(f.Y.Min, min(m.Beta, f.Y.Max))
-	f.Add(figure.Point(kit.Own.Name, x, y, figure.Disc, figure.Plain).Pin().Unlist())
+	f.Add(figure.Point(lineup.Own.Name, x, y, figure.Disc, figure.Plain).Pin().Unlist())
 	f.Handles = []figure.Handle{{Name: "method", X: x, Y: y}}
 	if x != step || y != m.Beta {
 		f.Labels = []figure.Label{{Text: "off the map", X: x, Y: y, Side: figure.Left}}

@@ -12,36 +12,36 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/lmi"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/declare"
 )
 
 // secondRoutes try the certificates' claims by other means than those that made them.
-var secondRoutes = kit.OnRequest(
+var secondRoutes = declare.OnRequest(
 	value{Name: "J_simulated", Help: "noise of simulated runs on the objective; none if the method takes over 2000 steps to settle",
 		Of: func(w *model.Work, p problem) float64 { return p.simulated(w, p.Method).Mean }},
 	value{Name: "J_stderr", Help: "its standard error",
 		Of: func(w *model.Work, p problem) float64 { return p.simulated(w, p.Method).Stderr }},
 	value{Name: "J_lyapunov", Help: "J_quadratic, from a Lyapunov equation", Of: lyapunovNoise},
 	certified("supply", "n·σw² times the most that E V(ψ⁺) − V(ψ) + x² reaches at random states of the objective", problem.largestSupply),
-	kit.Whether("sector_feasible", "whether the solver finds a point of (2.23)", func(p problem) bool { return certify.Feasible(p.Method, certify.Sector) }),
-	kit.Whether("circle_criterion", "whether the equivalent test on frequencies holds", func(p problem) bool { return certify.SectorHolds(p.Method) }),
-	kit.Quick("J_proof", "the bound that the proof of Theorem 2.5 gives for nesterov-standard at this κ", func(p problem) float64 {
+	declare.Whether("sector_feasible", "whether the solver finds a point of (2.23)", func(p problem) bool { return certify.Feasible(p.Method, certify.Sector) }),
+	declare.Whether("circle_criterion", "whether the equivalent test on frequencies holds", func(p problem) bool { return certify.SectorHolds(p.Method) }),
+	declare.Quick("J_proof", "the bound that the proof of Theorem 2.5 gives for nesterov-standard at this κ", func(p problem) float64 {
 		point, _ := certify.StandardMultipliers(p.Method.Kappa, p.Method.L)
 		return p.total(p.Method, point.X2+p.Method.L*point.Lambda2)
 	}),
-	kit.Quick("proof_eigenvalue", "largest eigenvalue of (2.24) at that proof's point", func(p problem) float64 { return p.proofEigenvalue(false) }),
-	kit.Quick("printed_eigenvalue", "the same with λ₂ as it is printed", func(p problem) float64 { return p.proofEigenvalue(true) }),
-	kit.Quick("f_change", "change of f in one step, at the random state where Lemma 4.3 is tightest",
+	declare.Quick("proof_eigenvalue", "largest eigenvalue of (2.24) at that proof's point", func(p problem) float64 { return p.proofEigenvalue(false) }),
+	declare.Quick("printed_eigenvalue", "the same with λ₂ as it is printed", func(p problem) float64 { return p.proofEigenvalue(true) }),
+	declare.Quick("f_change", "change of f in one step, at the random state where Lemma 4.3 is tightest",
 		func(p problem) float64 { change, _ := p.tightestDescent(); return change }),
-	kit.Quick("f_change_bound", "that lemma's bound at the same state", func(p problem) float64 { _, bound := p.tightestDescent(); return bound }),
-	kit.Quick("transient_eigenvalue", "largest eigenvalue of (4.21) at the point (C.13), over θ₂ and with L = 1", func(p problem) float64 {
+	declare.Quick("f_change_bound", "that lemma's bound at the same state", func(p problem) float64 { _, bound := p.tightestDescent(); return bound }),
+	declare.Quick("transient_eigenvalue", "largest eigenvalue of (4.21) at the point (C.13), over θ₂ and with L = 1", func(p problem) float64 {
 		if transient, ok := certify.NewTransient(p.Method); ok {
 			return lmi.LargestEigenvalue(transient.Inequality())
 		}
 		return math.NaN()
 	}),
 	value{Name: "run_peak", Help: "largest |x| of the noiseless run", Of: func(w *model.Work, p problem) float64 { return p.run(w).peak }},
-	kit.Quick("run_bound", "the bound (4.23a) on it", problem.reach),
+	declare.Quick("run_bound", "the bound (4.23a) on it", problem.reach),
 	value{Name: "run_end", Help: "largest |x| in the last quarter of that run", Of: func(w *model.Work, p problem) float64 { return p.run(w).end }},
 	value{Name: "energy_ratio", Help: "largest factor by which a step of that run multiplies the energy of Lemma 4.4",
 		Of: func(w *model.Work, p problem) float64 { return p.run(w).energyRatio }},

@@ -6,7 +6,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/certify"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/declare"
 )
 
 type value = model.Value[problem]
@@ -21,19 +21,19 @@ func certified(name, help string, of func(problem, *certify.Certificate) float64
 	}}
 }
 
-var parameters = kit.Parameters(func(p problem) dynamics.Method { return p.Method })
+var parameters = declare.Parameters(func(p problem) dynamics.Method { return p.Method })
 
 var values = []value{
-	kit.Quick("m", "least curvature", func(p problem) float64 { return p.Method.M() }),
-	kit.Whether("stable", "whether the method converges on every quadratic of the class", func(p problem) bool { return p.Method.Stable() }),
+	declare.Quick("m", "least curvature", func(p problem) float64 { return p.Method.M() }),
+	declare.Whether("stable", "whether the method converges on every quadratic of the class", func(p problem) bool { return p.Method.Stable() }),
 	certified("J_bound", "bound on the noise for every function of the class: the better of Lemmas 2.1 and 2.2",
 		func(p problem, c *certify.Certificate) float64 { return p.total(p.Method, c.Bound) }),
-	kit.Quick("J_bound_simple", "the bound of Lemma 2.1 alone", func(p problem) float64 { return p.total(p.Method, noiseBound(p.Method, certify.Sector)) }),
-	kit.Quick("J_quadratic", "n·Ĵ(m), the noise on m‖x‖²/2, which no bound can be under",
+	declare.Quick("J_bound_simple", "the bound of Lemma 2.1 alone", func(p problem) float64 { return p.total(p.Method, noiseBound(p.Method, certify.Sector)) }),
+	declare.Quick("J_quadratic", "n·Ĵ(m), the noise on m‖x‖²/2, which no bound can be under",
 		func(p problem) float64 { return p.total(p.Method, p.Method.AtM.Variance()) }),
-	kit.Quick("rate_bound", "least rate that is proved for every function of the class", func(p problem) float64 { return rateBound(p.Method) }),
-	kit.Quick("rho", "rate on quadratics, which no proved rate can be under", func(p problem) float64 { return p.Method.Rho }),
-	kit.Quick("peak_bound", "bound (4.23a) on the growth of the error from the worst start", problem.peakBound),
+	declare.Quick("rate_bound", "least rate that is proved for every function of the class", func(p problem) float64 { return rateBound(p.Method) }),
+	declare.Quick("rho", "rate on quadratics, which no proved rate can be under", func(p problem) float64 { return p.Method.Rho }),
+	declare.Quick("peak_bound", "bound (4.23a) on the growth of the error from the worst start", problem.peakBound),
 	{Name: "peak_quadratic", Help: "that growth on the quadratic with eigenvalues m and L",
 		Of: func(w *model.Work, p problem) float64 { return p.quadraticPeak(w) }},
 	{Name: "X", Kind: model.Matrix, Help: "the matrix of the noise certificate's storage function",
@@ -70,17 +70,17 @@ func (p problem) certificate(w *model.Work) *certify.Certificate {
 
 func noiseBound(m dynamics.Method, test certify.Test) float64 {
 	c, ok := certify.Noise(m, test)
-	return kit.OrNaN(c.Bound, ok)
+	return model.OrNaN(c.Bound, ok)
 }
 
 // worstQuadratic is the most noise that a coordinate of a quadratic can have, at σw = 1.
 func worstQuadratic(m dynamics.Method) float64 { return max(m.AtM.Variance(), m.AtL.Variance()) }
 
-func rateBound(m dynamics.Method) float64 { return kit.OrNaN(certify.Rate(m)) }
+func rateBound(m dynamics.Method) float64 { return model.OrNaN(certify.Rate(m)) }
 
 func (p problem) peakBound() float64 {
 	transient, ok := certify.NewTransient(p.Method)
-	return kit.OrNaN(transient.Peak(), ok)
+	return model.OrNaN(transient.Peak(), ok)
 }
 
 var endsPeak = model.Task[dynamics.Method, dynamics.Peak]{
@@ -95,5 +95,5 @@ func (p problem) quadraticPeak(w *model.Work) float64 {
 		return math.Inf(1)
 	}
 	peak, ready := endsPeak.Get(w, p.Method)
-	return kit.OrNaN(peak.Value, ready && !peak.Capped)
+	return model.OrNaN(peak.Value, ready && !peak.Capped)
 }

@@ -8,8 +8,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
 )
 
 // Lab is the flow lab.
@@ -64,7 +63,7 @@ var totalNoise = model.Task[setup, float64]{
 
 // unitJ is J for σ = 1, and NaN while it is being computed.
 func (s setup) unitJ(w *model.Work) float64 {
-	return kit.OrNaN(totalNoise.Get(w, s))
+	return model.OrNaN(totalNoise.Get(w, s))
 }
 
 // scaled turns a variance for σ = 1 into one for the problem's σ. An unstable flow has none.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"rhoscope/model"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 )
 
 func TestSentenceNamesWhatLimitsTheFlow(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
 )
 
 const gradient, heavyBall, nesterov = "gradient", "heavy-ball", "nesterov"

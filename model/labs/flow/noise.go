@@ -8,8 +8,8 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 var noise = model.Figure[problem]{
@@ -33,21 +33,21 @@ eigenvalues between m and L lay elsewhere.`,
 
 func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	total := p.scaled(p.unitJ(w))
-	f := modal.Picture(p.spectrum, r, total, func(level spectrum.Level) float64 { return p.power * p.flow.Mode(level).Variance() })
+	f := quadratic.Picture(p.spectrum, r, total, func(level spectrum.Level) float64 { return p.power * p.flow.Mode(level).Variance() })
 	f.Title = "modal noise"
 	if !p.flow.Stable() {
-		modal.MarkUnbounded(&f)
+		quadratic.MarkUnbounded(&f)
 		return f
 	}
 	if p.power == 0 {
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 		return f
 	}
 	if ratio := p.againstGradient(w); !p.flow.FirstOrder() && !math.IsNaN(ratio) {
 		f.Stats[0].Note = figure.Times(ratio) + " the gradient flow"
 	}
 	if !p.flow.FirstOrder() && p.flow.Kappa > 1 {
-		reference := figure.Curve("gradient flow", kit.Gradient.Role, f.X.Samples(r.Resolution/2), func(lambda float64) float64 {
+		reference := figure.Curve("gradient flow", lineup.Gradient.Role, f.X.Samples(r.Resolution/2), func(lambda float64) float64 {
 			return p.power * p.gradient().flow.At(lambda/p.spectrum.L()).Variance()
 		})
 		f.Series = slices.Insert(f.Series, 0, reference.Dash().Optional(figure.Detail))
@@ -86,7 +86,7 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 		Y:     figure.Axis{Label: "J", Log: true},
 	}
 	if p.power == 0 {
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 		return f
 	}
 	if p.flow.Stable() && ts > f.X.Max {
@@ -116,7 +116,7 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 		f.Notice = "unstable: it never settles"
 		return f
 	}
-	scale := kit.OrNaN(p.power*ts, !p.flow.FirstOrder()) // the floors are proved for accelerated flows only
-	modal.Prices(&f, here.Times(ts), floor.Times(scale))
+	scale := model.OrNaN(p.power*ts, !p.flow.FirstOrder()) // the floors are proved for accelerated flows only
+	quadratic.Prices(&f, here.Times(ts), floor.Times(scale))
 	return f
 }

@@ -6,8 +6,8 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 var plane = model.Figure[problem]{
@@ -93,9 +93,9 @@ func (p problem) addGeometry(f *figure.Figure, r model.Request) {
 	kappa := p.flow.Kappa
 	if p.flow.FirstOrder() {
 		addTriangle(f, "", 1/math.Sqrt(kappa), figure.Guide)
-		f.Add(segment(kit.HeavyBall.Name, kit.HeavyBall.Role, flow.HeavyBall(kappa)))
+		f.Add(segment(lineup.HeavyBall.Name, lineup.HeavyBall.Role, flow.HeavyBall(kappa)))
 		if kappa >= flow.NesterovKappa {
-			f.Add(segment(kit.Nesterov.Name, kit.Nesterov.Role, flow.Nesterov(kappa)))
+			f.Add(segment(lineup.Nesterov.Name, lineup.Nesterov.Role, flow.Nesterov(kappa)))
 		}
 		f.Series[0].Unlisted = true
 		f.Stats = []figure.Stat{figure.Remark("the gradient flow has no (b, a)")}
@@ -127,7 +127,7 @@ func addTriangle(f *figure.Figure, name string, rho float64, role figure.Role) {
 func (p problem) addModes(f *figure.Figure, r model.Request) {
 	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main,
 		Extra: []figure.Column{{Name: "λ"}, {Name: "ρ"}}}
-	for _, level := range modal.Shown(p.spectrum, figure.Axis{Min: p.spectrum.M(), Max: p.spectrum.L(), Log: f.Y.Log}, r.Resolution/2) {
+	for _, level := range quadratic.Shown(p.spectrum, figure.Axis{Min: p.spectrum.M(), Max: p.spectrum.L(), Log: f.Y.Log}, r.Resolution/2) {
 		mode := p.flow.Mode(level)
 		modes.Append(mode.B, mode.A, level.Lambda, mode.Rho())
 	}
@@ -159,7 +159,7 @@ func dragEnd(s model.Scenario, p problem, handle string, b, _ float64) model.Sce
 		atM, atL = b, p.flow.AtL.B
 	}
 	momentum, lookAhead := flow.Through(p.flow.Kappa, atM, atL)
-	if !kit.Finite(momentum, lookAhead) {
+	if !model.Finite(momentum, lookAhead) {
 		return s
 	}
 	return custom(s, model.Tidy(momentum, 1e-4), model.Tidy(lookAhead, 1e-3))

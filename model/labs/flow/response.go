@@ -7,7 +7,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/lineup"
 )
 
 var response = model.Figure[problem]{
@@ -38,7 +38,7 @@ func drawResponse(_ *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	f.Add(figure.Segment("", 0, 0, f.X.Max, 0, figure.Faint).Dash())
 	if !p.flow.FirstOrder() && p.flow.Stable() {
-		f.Add(motion("gradient flow at m", kit.Gradient.Role, p.gradient().flow.AtM, f.X).Dash().Optional(figure.Detail))
+		f.Add(motion("gradient flow at m", lineup.Gradient.Role, p.gradient().flow.AtM, f.X).Dash().Optional(figure.Detail))
 	}
 	steep, flat := motion("steep L", figure.Second, p.flow.AtL, f.X), motion("flat m", figure.Main, p.flow.AtM, f.X)
 	steep.Legend, flat.Legend = figure.Detail, figure.Detail

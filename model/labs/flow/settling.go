@@ -7,7 +7,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/lineup"
 )
 
 var settling = model.Figure[problem]{
@@ -47,8 +47,8 @@ func (p problem) refrictioned(along figure.Axis) []flow.Flow {
 func drawSettling(_ *model.Work, p problem, r model.Request) figure.Figure {
 	kappa, ts := p.flow.Kappa, p.flow.SettlingTime()
 	fastest := math.Sqrt(kappa)
-	f := kit.SettlingBars(kappa, max(kappa, 2))
-	f.Bars = []figure.Bar{kit.Own.Bar(ts), kit.HeavyBall.Bar(fastest), kit.Nesterov.Bar(fastest), kit.Gradient.Bar(kappa)}
+	f := lineup.SettlingBars(kappa, max(kappa, 2))
+	f.Bars = []figure.Bar{lineup.Own.Bar(ts), lineup.HeavyBall.Bar(fastest), lineup.Nesterov.Bar(fastest), lineup.Gradient.Bar(kappa)}
 	f.Bars[0].Label, f.Bars[1].Note, f.Bars[3].Note = "this flow", "√κ, the limit", "κ"
 	f.Stats = []figure.Stat{
 		{Label: "ρ", Value: p.flow.Rho(), Role: figure.Main},
@@ -75,7 +75,7 @@ func (p problem) addValley(f *figure.Figure, r model.Request) {
 	for _, other := range p.refrictioned(f.X) {
 		valley.Append(other.AtM.B, other.SettlingTime())
 	}
-	f.Add(figure.Segment("gradient flow", f.X.Min, kappa, f.X.Max, kappa, kit.Gradient.Role).Dash(), valley)
+	f.Add(figure.Segment("gradient flow", f.X.Min, kappa, f.X.Max, kappa, lineup.Gradient.Role).Dash(), valley)
 	if !p.flow.FirstOrder() {
 		f.Add(figure.Point("", p.flow.AtM.B, p.flow.SettlingTime(), figure.Disc, figure.Main).Pin())
 	}

@@ -5,14 +5,14 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/declare"
 )
 
 type value = model.Value[problem]
 
 // accelerated declares a value that the gradient flow does not have.
 func accelerated(name, help string, of func(p problem) float64) value {
-	return kit.Quick(name, help, func(p problem) float64 {
+	return declare.Quick(name, help, func(p problem) float64 {
 		if p.flow.FirstOrder() {
 			return math.NaN()
 		}
@@ -23,23 +23,23 @@ func accelerated(name, help string, of func(p problem) float64) value {
 var values = []value{
 	accelerated("beta", "momentum", func(p problem) float64 { return p.flow.Beta }),
 	accelerated("gamma", "look-ahead", func(p problem) float64 { return p.flow.Gamma }),
-	kit.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.flow.Kappa }),
-	kit.Count("n", "number of non-zero eigenvalues", func(p problem) int { return p.spectrum.N() }),
-	kit.Count("flat_modes", "zero eigenvalues that were left out", func(p problem) int { return p.spectrum.Flat() }),
+	declare.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.flow.Kappa }),
+	declare.Count("n", "number of non-zero eigenvalues", func(p problem) int { return p.spectrum.N() }),
+	declare.Count("flat_modes", "zero eigenvalues that were left out", func(p problem) int { return p.spectrum.Flat() }),
 	accelerated("b_at_m", "damping 1 − β + γ/κ of the mode at m", func(p problem) float64 { return p.flow.AtM.B }),
 	accelerated("b_at_L", "damping 1 − β + γ of the mode at L", func(p problem) float64 { return p.flow.AtL.B }),
-	kit.Whether("stable", "whether every mode decays", func(p problem) bool { return p.flow.Stable() }),
-	kit.Quick("rho", "rate: the slowest mode decays as e^(−ρτ)", problem.rate),
-	kit.Quick("settling_time", "Tₛ = 1/ρ", func(p problem) float64 { return p.flow.SettlingTime() }),
+	declare.Whether("stable", "whether every mode decays", func(p problem) bool { return p.flow.Stable() }),
+	declare.Quick("rho", "rate: the slowest mode decays as e^(−ρτ)", problem.rate),
+	declare.Quick("settling_time", "Tₛ = 1/ρ", func(p problem) float64 { return p.flow.SettlingTime() }),
 	{Name: "J", Help: "noise: the steady-state mean of ‖x − x*‖²",
 		Of: func(w *model.Work, p problem) float64 { return p.scaled(p.unitJ(w)) }},
-	kit.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.scaled(p.flow.AtM.Variance()) }),
-	kit.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.scaled(p.flow.AtL.Variance()) }),
-	kit.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.noiseRange().Max }),
-	kit.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.noiseRange().Min }),
+	declare.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.scaled(p.flow.AtM.Variance()) }),
+	declare.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.scaled(p.flow.AtL.Variance()) }),
+	declare.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.noiseRange().Max }),
+	declare.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.noiseRange().Min }),
 }
 
-func (p problem) rate() float64 { return kit.OrNaN(p.flow.Rho(), p.flow.Stable()) }
+func (p problem) rate() float64 { return model.OrNaN(p.flow.Rho(), p.flow.Stable()) }
 
 func (p problem) noiseRange() dynamics.Range {
 	unit := p.flow.JRange(p.spectrum.N())

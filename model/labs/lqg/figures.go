@@ -7,7 +7,7 @@ import (
 	"rhoscope/dynamics/lqg"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/control"
+	"rhoscope/model/parts/control"
 )
 
 var figures = []model.Figure[problem]{

@@ -12,8 +12,8 @@ import (
 	"rhoscope/dynamics/plant"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/control"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/control"
+	"rhoscope/model/parts/knobs"
 )
 
 // Lab is the lqg lab.

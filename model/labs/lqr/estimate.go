@@ -10,7 +10,7 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/control"
+	"rhoscope/model/parts/control"
 )
 
 // studyKey names a study of the estimate at the start. Each task clears the fields that it does not use.

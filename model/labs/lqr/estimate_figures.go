@@ -9,7 +9,6 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 // The thresholds that Figure 7.4 marks.
@@ -42,7 +41,7 @@ var estimateFigures = []model.Figure[problem]{
 			t, ready := p.drawn(w)
 			f := histogram("estimates: alignment", "⟨Ĝ,∇f⟩/‖∇f‖²", t.alignments, ready, printedMu1, r)
 			if len(t.alignments) > 0 {
-				f.Stats = append([]figure.Stat{kit.Share("above 0.1", 1-atMost(t.alignments, printedMu1), figure.Bound)}, f.Stats...)
+				f.Stats = append([]figure.Stat{figure.Share("above 0.1", 1-atMost(t.alignments, printedMu1), figure.Bound)}, f.Stats...)
 			}
 			return f
 		},
@@ -55,7 +54,7 @@ var estimateFigures = []model.Figure[problem]{
 			t, ready := p.drawn(w)
 			f := histogram("estimates: size", "‖Ĝ‖²/‖∇f‖²", t.sizes, ready, printedMu2, r)
 			if len(t.sizes) > 0 {
-				f.Stats = append([]figure.Stat{kit.Share("under 35", atMost(t.sizes, printedMu2), figure.Bound)}, f.Stats...)
+				f.Stats = append([]figure.Stat{figure.Share("under 35", atMost(t.sizes, printedMu2), figure.Bound)}, f.Stats...)
 				f.Stats = append(f.Stats, figure.Stat{Label: "99% under", Value: stat.Quantile(0.99, stat.Empirical, t.sizes, nil)})
 			}
 			return f

@@ -6,7 +6,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/control"
+	"rhoscope/model/parts/control"
 )
 
 var runFigures = []model.Figure[problem]{

@@ -8,9 +8,9 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/dynamics/plant"
 	"rhoscope/model"
-	"rhoscope/model/labs/control"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/control"
+	"rhoscope/model/parts/declare"
+	"rhoscope/model/parts/knobs"
 )
 
 // Lab is the lqr lab.
@@ -31,7 +31,7 @@ Start from a gain K that stabilises, and walk it down the cost f.`,
 	Knobs:     slices.Concat(examples.Knobs(), runKnobs(), samplingKnobs()),
 	FirstKnob: algorithmHandle,
 	Pose:      pose,
-	Values:    slices.Concat(control.Values[problem](), gains(), kit.OnRequest(slices.Concat(theoryValues(), estimateValues())...)),
+	Values:    slices.Concat(control.Values[problem](), gains(), declare.OnRequest(slices.Concat(theoryValues(), estimateValues())...)),
 	Figures:   control.Compact(slices.Concat(runFigures, estimateFigures)),
 	Panes: [][]string{
 		{"gap", "dominance"}, {"poles", "response"},

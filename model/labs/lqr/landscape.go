@@ -10,7 +10,7 @@ import (
 	"rhoscope/dynamics/plant"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/control"
+	"rhoscope/model/parts/control"
 )
 
 var sliceTask = model.Task[*solved, *control.Slice]{

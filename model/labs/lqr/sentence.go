@@ -8,7 +8,7 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/control"
+	"rhoscope/model/parts/control"
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {

@@ -11,7 +11,7 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/control"
+	"rhoscope/model/parts/control"
 )
 
 // solved is a plant with its start and its optimum.

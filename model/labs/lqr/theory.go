@@ -6,8 +6,7 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
-	"rhoscope/model/labs/control"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/control"
 )
 
 var boundsTask = model.Task[*solved, lqr.Bounds]{
@@ -81,13 +80,13 @@ func theoryValues() []model.Value[problem] {
 			return model.Bool(s.Plant.Time == linalg.Discrete)
 		}),
 		control.OfSetup[problem]("slowest_decay", "how fast the slowest mode dies out under the first gain", func(w *model.Work, s *control.Setup) float64 {
-			return kit.OrNaN(decayTask.Get(w, s))
+			return model.OrNaN(decayTask.Get(w, s))
 		}),
 		{
 			Name: "excess", Help: "tr((K − K*)′R(K − K*)X) at the final gain, with R + B′P*B for R in discrete time (Lemma 6.2)",
 			Of: func(w *model.Work, p problem) float64 {
 				if key, exists := p.final(w); exists {
-					return kit.OrNaN(excessTask.Get(w, key))
+					return model.OrNaN(excessTask.Get(w, key))
 				}
 				return math.NaN()
 			},

@@ -6,8 +6,8 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/model"
-	"rhoscope/model/labs/knobs"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/quadratic"
 )
 
 // Lab is the momentum lab.
@@ -35,7 +35,7 @@ f is a bowl. Each of its curvatures λ, from m to L = κm, is one mode.`,
 })
 
 type problem struct {
-	modal.Setup
+	quadratic.Setup
 	noise  dynamics.Noise
 	steady *dynamics.Steady
 	tuning dynamics.Tuning // "" for a custom method
@@ -44,6 +44,6 @@ type problem struct {
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, method, err := knobs.OnQuadratic.Of(s)
-	setup, noise := modal.Setup{Method: method, Spectrum: eigenvalues}, knobs.NoiseOf(s)
+	setup, noise := quadratic.Setup{Method: method, Spectrum: eigenvalues}, knobs.NoiseOf(s)
 	return problem{setup, noise, setup.Steady(noise), knobs.OnQuadratic.Tuning(s), knobs.OnQuadratic.Tied(s)}, err
 }

@@ -8,8 +8,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/quadratic"
 )
 
 var noise = model.Figure[problem]{
@@ -33,14 +32,14 @@ only the last two reward a short step.`,
 }
 
 func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
-	f := modal.Picture(p.Spectrum, r, p.J(w, p.noise), func(level spectrum.Level) float64 { return p.steady.ModalJ(p.Method.Mode(level)) })
+	f := quadratic.Picture(p.Spectrum, r, p.J(w, p.noise), func(level spectrum.Level) float64 { return p.steady.ModalJ(p.Method.Mode(level)) })
 	f.Title = "modal noise, " + string(p.noise.Model)
 	switch {
 	case !p.steady.Stable:
-		modal.MarkUnbounded(&f)
+		quadratic.MarkUnbounded(&f)
 		return f
 	case p.noise.Sigma == 0:
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 		return f
 	}
 	if ratio := p.againstGradient(w); p.tuning != dynamics.Gradient && !math.IsNaN(ratio) {
@@ -61,7 +60,7 @@ func (p problem) againstGradient(w *model.Work) float64 {
 }
 
 type thirds struct {
-	modal.Setup
+	quadratic.Setup
 	edges [4]float64
 }
 

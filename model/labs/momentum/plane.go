@@ -4,9 +4,8 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/quadratic"
 )
 
 var plane = model.Figure[problem]{
@@ -88,7 +87,7 @@ func (p problem) addSegment(f *figure.Figure, r model.Request, place func(dynami
 	xl, yl := place(m.AtL)
 	modes := figure.Series{Name: "modes", Kind: figure.Marks, Marker: figure.Bullet, Role: figure.Main, Unlisted: true,
 		Extra: []figure.Column{{Name: "λ"}, {Name: "ρ"}, {Name: "d"}, {Name: "h"}, {Name: "l"}}}
-	for _, level := range modal.Shown(p.Spectrum, figure.Axis{Min: m.M(), Max: m.L}, r.Resolution/2) {
+	for _, level := range quadratic.Shown(p.Spectrum, figure.Axis{Min: m.M(), Max: m.L}, r.Resolution/2) {
 		mode := m.Mode(level)
 		x, y := place(mode)
 		modes.Append(x, y, level.Lambda, mode.Rho(), mode.D, mode.H, mode.L)
@@ -149,7 +148,7 @@ func dragEnd(s model.Scenario, p problem, handle string, b, a float64) model.Sce
 	if handle == "m" && m.Kappa > 1 {
 		alpha, beta, gamma = dynamics.Through(m.Kappa, m.L, a, m.AtL.B, m.AtL.A)
 	}
-	if !kit.Finite(alpha, beta, gamma) || alpha <= 0 {
+	if !model.Finite(alpha, beta, gamma) || alpha <= 0 {
 		return s
 	}
 	return knobs.Adopt(s, alpha, model.Tidy(beta, 1e-4), model.Tidy(gamma, 1e-3))

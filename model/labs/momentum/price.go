@@ -4,9 +4,8 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/quadratic"
 )
 
 var price = model.Figure[problem]{
@@ -27,14 +26,14 @@ marks, so it can be under the upper floor.`,
 
 func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 	const longest = 1e30 // stands for the settling time of an unstable method
-	class, here := modal.Class(p.Spectrum, p.noise), p.Method
+	class, here := quadratic.Class(p.Spectrum, p.noise), p.Method
 	f := figure.Figure{
 		Title: "price J·Tₛ, " + string(p.noise.Model),
 		X:     figure.Axis{Label: "κ", Log: true}.Spanning(max(1, class.Kappa/20), min(20*class.Kappa, max(knobs.MaxKappa, class.Kappa))),
 		Y:     figure.Axis{Label: "J·Tₛ", Log: true},
 	}
 	if p.noise.Sigma == 0 {
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 		return f
 	}
 	floorAt := func(kappa, ts float64) dynamics.Range {
@@ -78,6 +77,6 @@ func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
 		f.Add(figure.Point(side.name, here.Kappa, side.of(product), side.marker, side.role).Pin())
 	}
 	f.Add(figure.Series{Name: "floors", Role: figure.Guide, Dashed: true})
-	modal.Prices(&f, product, floorAt(here.Kappa, here.SettlingTime()))
+	quadratic.Prices(&f, product, floorAt(here.Kappa, here.SettlingTime()))
 	return f
 }

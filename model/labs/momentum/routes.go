@@ -5,14 +5,14 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/declare"
+	"rhoscope/model/parts/quadratic"
 )
 
 // routes are the values that walkthroughs check claims with. Most come in pairs: a closed form, and a
 // second route that starts again from α, β and γ and shares no formula with it.
-var routes = kit.OnRequest(
-	kit.Quick("sigma_w", "size σw of the noise in a step", func(p problem) float64 { return math.Sqrt(p.steady.Power) }),
+var routes = declare.OnRequest(
+	declare.Quick("sigma_w", "size σw of the noise in a step", func(p problem) float64 { return math.Sqrt(p.steady.Power) }),
 	function("Jhat", "noise Ĵ of the mode at λ, in closed form", []string{"lambda"},
 		func(_ *model.Work, p problem, x []float64) float64 {
 			return p.steady.ModalJ(p.Method.At(p.within(x[0])))
@@ -21,24 +21,24 @@ var routes = kit.OnRequest(
 		func(_ *model.Work, p problem, x []float64) float64 { return p.steady.Power * lyapunov(p.Method, x[0]) }),
 	function("Jhat_kicks", "Ĵ by running the iteration after one kick and adding up the squares", []string{"lambda"},
 		func(w *model.Work, p problem, x []float64) float64 {
-			return p.steady.Power * kit.OrNaN(kickEnergy.Get(w, run{Setup: p.Setup, lambda: x[0]}))
+			return p.steady.Power * model.OrNaN(kickEnergy.Get(w, run{Setup: p.Setup, lambda: x[0]}))
 		}),
-	kit.Quick("lambda_quietest", "the λ in [m, L] with the least Ĵ", func(p problem) float64 { return p.quietest() }),
-	kit.Slow("J_lyapunov", "J by a Lyapunov solve for each mode",
+	declare.Quick("lambda_quietest", "the λ in [m, L] with the least Ĵ", func(p problem) float64 { return p.quietest() }),
+	declare.Slow("J_lyapunov", "J by a Lyapunov solve for each mode",
 		func(w *model.Work, p problem) float64 {
-			return p.steady.Power * kit.OrNaN(lyapunovSum.Get(w, run{Setup: p.Setup}))
+			return p.steady.Power * model.OrNaN(lyapunovSum.Get(w, run{Setup: p.Setup}))
 		}),
-	kit.Slow("J_dense", "J by one Lyapunov solve on a full Hessian with this spectrum, for n up to 100",
+	declare.Slow("J_dense", "J by one Lyapunov solve on a full Hessian with this spectrum, for n up to 100",
 		func(w *model.Work, p problem) float64 {
-			return p.steady.Power * kit.OrNaN(denseNoise.Get(w, run{Setup: p.Setup}))
+			return p.steady.Power * model.OrNaN(denseNoise.Get(w, run{Setup: p.Setup}))
 		}),
-	kit.Quick("J_max_lyapunov", "J_max by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Max }),
-	kit.Quick("J_min_lyapunov", "J_min by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Min }),
+	declare.Quick("J_max_lyapunov", "J_max by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Max }),
+	declare.Quick("J_min_lyapunov", "J_min by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Min }),
 
 	function("radius", "spectral radius of [0 1; −a −b], from its computed eigenvalues", []string{"b", "a"},
 		func(_ *model.Work, _ problem, x []float64) float64 { return recurrence{x[0], x[1]}.radius() }),
-	kit.Slow("rho_eigen", "ρ from the computed eigenvalues of every mode",
-		func(w *model.Work, p problem) float64 { return kit.OrNaN(largestRadius.Get(w, run{Setup: p.Setup})) }),
+	declare.Slow("rho_eigen", "ρ from the computed eigenvalues of every mode",
+		func(w *model.Work, p problem) float64 { return model.OrNaN(largestRadius.Get(w, run{Setup: p.Setup})) }),
 
 	function("impulse", "x at step t along λ from x₀ = 0 and x₁ = 1, in closed form", []string{"lambda", "t"},
 		func(_ *model.Work, p problem, x []float64) float64 {
@@ -53,20 +53,20 @@ var routes = kit.OnRequest(
 		}),
 	function("growth_run", "largest growth at step t over all starts and modes, by running the iteration", []string{"t"},
 		func(w *model.Work, p problem, x []float64) float64 {
-			return atWholeTime(x[0], func(t float64) float64 { return kit.OrNaN(runGrowth.Get(w, run{Setup: p.Setup, time: t})) })
+			return atWholeTime(x[0], func(t float64) float64 { return model.OrNaN(runGrowth.Get(w, run{Setup: p.Setup, time: t})) })
 		}),
 	function("growth_dense", "the same by a power of the full 2n × 2n matrix, for n up to 100", []string{"t"},
 		func(w *model.Work, p problem, x []float64) float64 {
-			return atWholeTime(x[0], func(t float64) float64 { return kit.OrNaN(denseGrowth.Get(w, run{Setup: p.Setup, time: t})) })
+			return atWholeTime(x[0], func(t float64) float64 { return model.OrNaN(denseGrowth.Get(w, run{Setup: p.Setup, time: t})) })
 		}),
-	kit.Slow("peak_run", "peak, by running the iteration", func(w *model.Work, p problem) float64 { return p.runPeaks(w).worst }),
-	kit.Slow("peak_time_run", "the first step t ≥ 1 of that peak", func(w *model.Work, p problem) float64 { return p.runPeaks(w).time }),
-	kit.Slow("peak_balanced_run", "peak_balanced, by running the iteration", func(w *model.Work, p problem) float64 { return p.runPeaks(w).balanced }),
+	declare.Slow("peak_run", "peak, by running the iteration", func(w *model.Work, p problem) float64 { return p.runPeaks(w).worst }),
+	declare.Slow("peak_time_run", "the first step t ≥ 1 of that peak", func(w *model.Work, p problem) float64 { return p.runPeaks(w).time }),
+	declare.Slow("peak_balanced_run", "peak_balanced, by running the iteration", func(w *model.Work, p problem) float64 { return p.runPeaks(w).balanced }),
 )
 
 func function(name, help string, args []string, at func(*model.Work, problem, []float64) float64) value {
 	return value{Name: name, Help: help, Args: args, At: func(w *model.Work, p problem, x []float64) float64 {
-		if !kit.Finite(x...) {
+		if !model.Finite(x...) {
 			return math.NaN()
 		}
 		return at(w, p, x)
@@ -75,7 +75,7 @@ func function(name, help string, args []string, at func(*model.Work, problem, []
 
 // run is the key of a second route's task, with zero for what it does not depend on.
 type run struct {
-	modal.Setup
+	quadratic.Setup
 	lambda, time float64
 }
 

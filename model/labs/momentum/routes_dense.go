@@ -8,7 +8,6 @@ import (
 
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
 )
 
 // mostDense is the largest dimension of the routes that never split the problem into modes.
@@ -37,7 +36,7 @@ func (r run) system() *mat.Dense {
 			a.Set(n+i, n+j, (1+m.Beta)*identity-(1+m.Gamma)*step)
 		}
 	}
-	if !kit.Finite(mat.Norm(a, 2) * mat.Norm(a, 2)) {
+	if !model.Finite(mat.Norm(a, 2) * mat.Norm(a, 2)) {
 		return nil
 	}
 	return a

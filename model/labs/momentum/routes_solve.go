@@ -9,7 +9,6 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
 )
 
 // recurrence is x₊ = −b·x − a·x₋, the method along one eigenvalue (3.18).
@@ -21,7 +20,7 @@ func along(m dynamics.Method, lambda float64) recurrence {
 }
 
 func (r recurrence) radius() float64 {
-	if !kit.Finite(r.a*r.a, r.b*r.b) {
+	if !model.Finite(r.a*r.a, r.b*r.b) {
 		return math.NaN()
 	}
 	return cmplx.Abs(linalg.Discrete.Slowest(linalg.Poles(linalg.FromRows([][]float64{{0, 1}, {-r.a, -r.b}}))))
@@ -73,7 +72,7 @@ func (x wide) over(y wide) wide  { return wide{new(big.Float).Quo(x.Float, y.Flo
 // lyapunov solves P = APAᵀ + BBᵀ for the mode at λ and returns the variance of x. It is +Inf unless
 // P is positive definite, which is Lyapunov's test of stability.
 func lyapunov(m dynamics.Method, lambda float64) float64 {
-	if !kit.Finite(m.Alpha, m.Beta, m.Gamma, lambda) {
+	if !model.Finite(m.Alpha, m.Beta, m.Gamma, lambda) {
 		return math.NaN()
 	}
 	exact, one, zero := widen(lambda), widen(1), widen(0)

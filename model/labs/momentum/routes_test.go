@@ -4,9 +4,9 @@ import (
 	"math"
 	"testing"
 
+	"rhoscope/model"
 	"rhoscope/model/formula"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 )
 
 func TestSecondRoutesAgree(t *testing.T) {
@@ -43,7 +43,7 @@ func TestSecondRoutesHaveNoFalseValues(t *testing.T) {
 		}
 		for _, text := range texts {
 			w := labtest.Work(t)
-			if got, err := formula.Evaluate(text, s.Scope(w)); err != nil || w.Err() != nil || kit.Finite(got) {
+			if got, err := formula.Evaluate(text, s.Scope(w)); err != nil || w.Err() != nil || model.Finite(got) {
 				t.Errorf("%s: %s = %v, %v, %v", knobs, text, got, err, w.Err())
 			}
 		}

@@ -7,8 +7,8 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {
@@ -31,7 +31,7 @@ func whyUnstable(m dynamics.Method) string {
 	case mode == m.AtM:
 		end = "the m end"
 	}
-	verdict, how := kit.Verdict(m), "left Δ through"
+	verdict, how := lineup.Verdict(m), "left Δ through"
 	if m.Gap == 0 {
 		how = "lies on"
 	}

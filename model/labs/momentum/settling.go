@@ -7,8 +7,8 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 var settling = model.Figure[problem]{
@@ -33,16 +33,16 @@ may be underestimated before the method diverges.`,
 
 // rival is a method in the comparison.
 type rival struct {
-	kit.Rival
-	modal.Setup
+	lineup.Rival
+	quadratic.Setup
 }
 
 func drawSettling(w *model.Work, p problem, r model.Request) figure.Figure {
-	rivals := []rival{{kit.Own, p.Setup}}
-	for _, classic := range kit.Classics {
+	rivals := []rival{{lineup.Own, p.Setup}}
+	for _, classic := range lineup.Classics {
 		rivals = append(rivals, rival{classic, p.Tuned(classic.Tuning)})
 	}
-	f := kit.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
+	f := lineup.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
 	for _, rival := range rivals {
 		f.Bars = append(f.Bars, rival.Bar(rival.Steady(p.noise).SettlingTime()))
 	}
@@ -84,14 +84,14 @@ func (p problem) comparison(w *model.Work, rivals []rival) []figure.Row {
 		if total := rival.J(w, p.noise); !math.IsNaN(total) {
 			noise = figure.Number(total)
 		}
-		table = append(table, row(rival.Name, steps, noise, kit.HeadroomStat(rival.Method).Shown()))
+		table = append(table, row(rival.Name, steps, noise, lineup.HeadroomStat(rival.Method).Shown()))
 	}
 	return table
 }
 
 func (p problem) settlingStats() []figure.Stat {
 	m := p.steady
-	rate := kit.Words("ρ", figure.NearOne(m.Gap), figure.Main)
+	rate := figure.Words("ρ", figure.NearOne(m.Gap), figure.Main)
 	if !m.Stable {
 		rate.Role, rate.Note = figure.Bad, "the error never shrinks"
 		if m.Gap < 0 {
@@ -100,5 +100,5 @@ func (p problem) settlingStats() []figure.Stat {
 		return []figure.Stat{rate}
 	}
 	return []figure.Stat{rate, {Label: "Tₛ", Value: m.SettlingTime(), Role: figure.Main},
-		kit.HeadroomStat(p.Method), {Label: "steps to 6 digits", Value: stepsToSixDigits(p.Setup)}}
+		lineup.HeadroomStat(p.Method), {Label: "steps to 6 digits", Value: stepsToSixDigits(p.Setup)}}
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 )
 
 func TestATraceAboveTheWorstSaysThatItsStartIsLarger(t *testing.T) {

@@ -5,34 +5,35 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/declare"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 type value = model.Value[problem]
 
-var parameters = kit.Parameters(func(p problem) dynamics.Method { return p.Method })
+var parameters = declare.Parameters(func(p problem) dynamics.Method { return p.Method })
 
 var values = []value{
-	kit.Quick("m", "smallest eigenvalue", func(p problem) float64 { return p.Spectrum.M() }),
-	kit.Quick("L", "largest eigenvalue", func(p problem) float64 { return p.Spectrum.L() }),
-	kit.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
-	kit.Count("n", "number of non-zero eigenvalues", func(p problem) int { return p.Spectrum.N() }),
-	kit.Count("flat_modes", "zero eigenvalues that were left out", func(p problem) int { return p.Spectrum.Flat() }),
-	kit.Whether("stable", "whether every mode converges", func(p problem) bool { return p.steady.Stable }),
-	kit.Quick("rho", "rate: the factor by which the slowest mode shrinks a step", func(p problem) float64 { return p.steady.Rho }),
-	kit.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.steady.SettlingTime() }),
-	kit.Whole(kit.Quick("steps_to_six_digits", "steps until the error from any start at rest stays under 1e-6 of its first size",
+	declare.Quick("m", "smallest eigenvalue", func(p problem) float64 { return p.Spectrum.M() }),
+	declare.Quick("L", "largest eigenvalue", func(p problem) float64 { return p.Spectrum.L() }),
+	declare.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
+	declare.Count("n", "number of non-zero eigenvalues", func(p problem) int { return p.Spectrum.N() }),
+	declare.Count("flat_modes", "zero eigenvalues that were left out", func(p problem) int { return p.Spectrum.Flat() }),
+	declare.Whether("stable", "whether every mode converges", func(p problem) bool { return p.steady.Stable }),
+	declare.Quick("rho", "rate: the factor by which the slowest mode shrinks a step", func(p problem) float64 { return p.steady.Rho }),
+	declare.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.steady.SettlingTime() }),
+	declare.Whole(declare.Quick("steps_to_six_digits", "steps until the error from any start at rest stays under 1e-6 of its first size",
 		func(p problem) float64 { return stepsToSixDigits(p.Setup) })),
-	kit.Quick("headroom", "share by which L may grow before the method diverges", func(p problem) float64 { return kit.Headroom(p.Method) }),
+	declare.Quick("headroom", "share by which L may grow before the method diverges", func(p problem) float64 { return lineup.Headroom(p.Method) }),
 	{Name: "J", Help: "noise: the steady-state mean of ‖x − x*‖²",
 		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
 	{Name: "J_weighted", Help: "Σ λĴ(λ), twice the steady-state mean of f(x) − f(x*)",
 		Of: func(w *model.Work, p problem) float64 { return p.JWeighted(w, p.noise) }},
-	kit.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.endNoise(p.Method.AtM) }),
-	kit.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.endNoise(p.Method.AtL) }),
-	kit.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.steady.Range().Max }),
-	kit.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.steady.Range().Min }),
+	declare.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.endNoise(p.Method.AtM) }),
+	declare.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.endNoise(p.Method.AtL) }),
+	declare.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.steady.Range().Max }),
+	declare.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.steady.Range().Min }),
 	{Name: "peak", Help: "largest growth of the error from the worst start",
 		Of: func(w *model.Work, p problem) float64 { return exact(p.peak(w, &worstPeak)).Value }},
 	{Name: "peak_time", Kind: model.Integer, Help: "first step at which that peak is reached",
@@ -52,22 +53,22 @@ func (p problem) endNoise(end dynamics.Mode) float64 {
 	return p.steady.ModalJ(end)
 }
 
-func stepsToSixDigits(s modal.Setup) float64 { return s.Method.StepsTo(1e-6, s.Spectrum) }
+func stepsToSixDigits(s quadratic.Setup) float64 { return s.Method.StepsTo(1e-6, s.Spectrum) }
 
-type peakTask = model.Task[modal.Setup, dynamics.Peak]
+type peakTask = model.Task[quadratic.Setup, dynamics.Peak]
 
 var (
 	worstPeak = peakTask{Label: "finding the peak", Quick: fewCrests,
-		Run: func(job *model.Job[dynamics.Peak], s modal.Setup) (dynamics.Peak, error) {
+		Run: func(job *model.Job[dynamics.Peak], s quadratic.Setup) (dynamics.Peak, error) {
 			return s.Method.Peak(job, s.Spectrum)
 		}}
 	balancedPeak = peakTask{Label: "finding the peak", Quick: fewCrests,
-		Run: func(job *model.Job[dynamics.Peak], s modal.Setup) (dynamics.Peak, error) {
+		Run: func(job *model.Job[dynamics.Peak], s quadratic.Setup) (dynamics.Peak, error) {
 			return s.Method.PeakBalanced(job, s.Spectrum)
 		}}
 )
 
-func fewCrests(s modal.Setup) bool {
+func fewCrests(s quadratic.Setup) bool {
 	return s.Spectrum.Len() <= 100 && min(s.Method.AtM.H, s.Method.AtL.H) > 1e-3
 }
 

@@ -9,12 +9,12 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/quadratic"
 )
 
 // binning asks for a histogram of a setup's eigenvalues, or of their noise if it has a method.
 type binning struct {
-	modal.Setup
+	quadratic.Setup
 	bins        int // 0 for the three bands
 	logarithmic bool
 }
@@ -44,7 +44,7 @@ var histogram = model.Task[binning, []float64]{
 
 // modeShares is the share of the modes in each bin, and nil while it is being computed.
 func (b binning) modeShares(w *model.Work) []float64 {
-	b.Setup = modal.Setup{Spectrum: b.Spectrum}
+	b.Setup = quadratic.Setup{Spectrum: b.Spectrum}
 	shares, _ := histogram.Get(w, b)
 	return shares
 }
@@ -68,7 +68,7 @@ func (p problem) binned(logarithmic bool) (figure.Axis, binning) {
 	if !logarithmic && p.Spectrum.Kappa() > 3 {
 		return figure.Axis{Label: "λ", Max: p.Spectrum.L()}, b
 	}
-	return modal.EigenvalueAxis(spectrum.Low(p.Spectrum.Kappa(), p.Spectrum.L(), 2)), b
+	return quadratic.EigenvalueAxis(spectrum.Low(p.Spectrum.Kappa(), p.Spectrum.L(), 2)), b
 }
 
 // columns draws the bins that are not empty, each with the height scale times its share.

@@ -6,8 +6,8 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 var methods = model.Figure[problem]{
@@ -24,15 +24,15 @@ plots the two against each other: lower left is better.`,
 }
 
 func drawMethods(w *model.Work, p problem, _ model.Request) figure.Figure {
-	f := kit.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
+	f := lineup.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
 	f.Title = "rounds Tₛ, with " + string(p.noise.Model) + " noise"
 	if f.BarScale.Log {
 		f.Title = "rounds Tₛ (log), with " + string(p.noise.Model) + " noise"
 	}
-	add := func(rival kit.Rival, s modal.Setup) {
+	add := func(rival lineup.Rival, s quadratic.Setup) {
 		ts, perNode := s.Method.SettlingTime(), p.perNode(w, s)
 		bar := rival.Bar(ts)
-		if kit.Finite(perNode) {
+		if model.Finite(perNode) {
 			bar.Note = "J/n " + figure.Number(perNode)
 		}
 		f.Bars = append(f.Bars, bar)
@@ -46,12 +46,12 @@ func drawMethods(w *model.Work, p problem, _ model.Request) figure.Figure {
 			f.X, f.Y = figure.Axis{Label: "Tₛ", Log: true}, figure.Axis{Label: "J/n", Log: true}
 		}
 	}
-	add(kit.Own, p.Setup)
-	for _, rival := range kit.Classics {
+	add(lineup.Own, p.Setup)
+	for _, rival := range lineup.Classics {
 		add(rival, p.Tuned(rival.Tuning))
 	}
 
-	f.Stats = []figure.Stat{kit.Words("ρ", figure.NearOne(p.Method.Gap), figure.Main)}
+	f.Stats = []figure.Stat{figure.Words("ρ", figure.NearOne(p.Method.Gap), figure.Main)}
 	if !p.Method.Stable() {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 		f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the nodes never agree"

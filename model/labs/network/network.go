@@ -7,8 +7,8 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
-	"rhoscope/model/labs/knobs"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/quadratic"
 )
 
 var method = knobs.Method{
@@ -38,7 +38,7 @@ The sum is over the edges, so a step on f moves each node towards its neighbours
 })
 
 type problem struct {
-	modal.Setup
+	quadratic.Setup
 	graph  knobs.Network
 	noise  dynamics.Noise
 	tuning dynamics.Tuning // "" for a custom method
@@ -47,10 +47,10 @@ type problem struct {
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, chosen, err := method.Of(s)
-	return problem{modal.Setup{Method: chosen, Spectrum: eigenvalues}, knobs.PoseNetwork(s), knobs.NoiseOf(s), method.Tuning(s), method.Tied(s)}, err
+	return problem{quadratic.Setup{Method: chosen, Spectrum: eigenvalues}, knobs.PoseNetwork(s), knobs.NoiseOf(s), method.Tuning(s), method.Tied(s)}, err
 }
 
 // perNode is J over all the graph's nodes, for any method on its spectrum.
-func (p problem) perNode(w *model.Work, s modal.Setup) float64 {
+func (p problem) perNode(w *model.Work, s quadratic.Setup) float64 {
 	return s.J(w, p.noise) / float64(p.graph.Nodes())
 }

@@ -9,8 +9,8 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/model"
-	"rhoscope/model/labs/knobs"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/labtest"
 )
 
 func TestSentenceExplainsTheState(t *testing.T) {

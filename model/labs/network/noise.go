@@ -8,7 +8,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/quadratic"
 )
 
 var noise = model.Figure[problem]{
@@ -52,7 +52,7 @@ func (p problem) noiseFrame(w *model.Work, title string, axis figure.Axis) figur
 		f.Notice = "unbounded: the nodes never agree"
 		f.Stats[0].Role, f.Stats[1].Role = figure.Bad, figure.Bad
 	} else if p.noise.Sigma == 0 {
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 	}
 	if where := p.loudest(w); f.Notice == "" && where != "" {
 		f.Stats = append(f.Stats, figure.Remark(where))

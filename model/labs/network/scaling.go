@@ -9,8 +9,9 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 var scaling = model.Figure[problem]{
@@ -102,10 +103,10 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 		X:     figure.Axis{Label: "κ", Log: true},
 		Y:     figure.Axis{Label: "J/n", Log: true},
 	}
-	here := kit.Own.Point(p.Spectrum.Kappa(), p.perNode(w, p.Setup)).Pin().Unlist()
+	here := lineup.Own.Point(p.Spectrum.Kappa(), p.perNode(w, p.Setup)).Pin().Unlist()
 	switch {
 	case p.noise.Sigma == 0:
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 		return f
 	case p.graph.Edges != nil:
 		p.addTori(w, &f)
@@ -132,7 +133,7 @@ func (p problem) addRivals(w *model.Work, f *figure.Figure) {
 			f.Add(line)
 			continue
 		}
-		f.Stats = slices.Insert(f.Stats, 0, kit.Words(r.Name, "~"+law.text, r.Role))
+		f.Stats = slices.Insert(f.Stats, 0, figure.Words(r.Name, "~"+law.text, r.Role))
 		line.Legend = figure.Detail
 		if ready {
 			f.Add(trendLine(line, law).Optional(figure.Detail))

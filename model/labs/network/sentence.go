@@ -6,8 +6,8 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {
@@ -55,7 +55,7 @@ func (p problem) outlook() string {
 
 func whyUnstable(m dynamics.Method) string {
 	if m.Slowest().Crossed() == dynamics.EdgeH {
-		return kit.Verdict(m) + ": momentum keeps all its speed, so waves of disagreement cross the network without dying out."
+		return lineup.Verdict(m) + ": momentum keeps all its speed, so waves of disagreement cross the network without dying out."
 	}
-	return kit.Verdict(m) + ": each node overshoots its neighbours by at least as much as in the round before, so jagged patterns never fade."
+	return lineup.Verdict(m) + ": each node overshoots its neighbours by at least as much as in the round before, so jagged patterns never fade."
 }

@@ -3,8 +3,8 @@ package network
 import (
 	"math"
 
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
 )
 
 // trend is a law of growth: κ^power, times log κ if it has a logarithm.
@@ -32,14 +32,14 @@ var (
 
 // rival is a tuned method, with the trends of its J per node on tori of 1 to 5 dimensions (Theorem 2.9).
 type rival struct {
-	kit.Rival
+	lineup.Rival
 	trends [5]trend
 }
 
 var rivals = [...]rival{
-	{kit.HeavyBall, [5]trend{linear, rootLog, root, root, root}},
-	{kit.Nesterov, [5]trend{linear, rootLog, quarter, logOnly, constant}},
-	{kit.Gradient, [5]trend{root, logOnly, constant, constant, constant}},
+	{lineup.HeavyBall, [5]trend{linear, rootLog, root, root, root}},
+	{lineup.Nesterov, [5]trend{linear, rootLog, quarter, logOnly, constant}},
+	{lineup.Gradient, [5]trend{root, logOnly, constant, constant, constant}},
 }
 
 // trendOn is the method's trend on graphs of this kind, if one is known. A ring is a torus of one

@@ -6,27 +6,27 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/declare"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/quadratic"
 )
 
 type value = model.Value[problem]
 
 var graphValues = []value{
-	kit.Count("nodes", "number of nodes", func(p problem) int { return p.graph.Nodes() }),
-	kit.Count("components", "connected parts; each finds its own average", func(p problem) int { return p.graph.Components() }),
-	kit.Quick("m", "smallest non-zero eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.M() }),
-	kit.Quick("L", "largest eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.L() }),
-	kit.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
+	declare.Count("nodes", "number of nodes", func(p problem) int { return p.graph.Nodes() }),
+	declare.Count("components", "connected parts; each finds its own average", func(p problem) int { return p.graph.Components() }),
+	declare.Quick("m", "smallest non-zero eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.M() }),
+	declare.Quick("L", "largest eigenvalue of the Laplacian", func(p problem) float64 { return p.Spectrum.L() }),
+	declare.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
 }
 
-var parameters = kit.Parameters(func(p problem) dynamics.Method { return p.Method })
+var parameters = declare.Parameters(func(p problem) dynamics.Method { return p.Method })
 
 var values = []value{
-	kit.Whether("stable", "whether the nodes come to agree", func(p problem) bool { return p.Steady(p.noise).Stable }),
-	kit.Quick("rho", "rate: the factor by which disagreement shrinks a step", func(p problem) float64 { return p.Steady(p.noise).Rho }),
-	kit.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Steady(p.noise).SettlingTime() }),
+	declare.Whether("stable", "whether the nodes come to agree", func(p problem) bool { return p.Steady(p.noise).Stable }),
+	declare.Quick("rho", "rate: the factor by which disagreement shrinks a step", func(p problem) float64 { return p.Steady(p.noise).Rho }),
+	declare.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Steady(p.noise).SettlingTime() }),
 	{Name: "J", Help: "noise: the steady-state mean of the squared distance from the average, summed over the nodes",
 		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
 	{Name: "J_per_node", Help: "J over the number of nodes",
@@ -41,7 +41,7 @@ var secondRoutes = []value{
 		Of: func(w *model.Work, p problem) float64 {
 			return p.dense(w, func(s spectrum.Spectrum) float64 {
 				m := dynamics.Custom(s.Kappa(), s.L(), p.Method.Alpha, p.Method.Beta, p.Method.Gamma)
-				return modal.Setup{Method: m, Spectrum: s}.J(w, p.noise)
+				return quadratic.Setup{Method: m, Spectrum: s}.J(w, p.noise)
 			})
 		}},
 }

@@ -9,7 +9,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
 )
 
 var againstMu = model.Figure[problem]{

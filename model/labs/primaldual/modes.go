@@ -8,7 +8,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/quadratic"
 )
 
 var noise = model.Figure[problem]{
@@ -55,7 +55,7 @@ var torusLevels = model.Task[spectrum.Spectrum, []spectrum.Level]{
 func (p problem) levels(w *model.Work) []spectrum.Level {
 	s := p.network.Spectrum
 	if s.Len() > 0 {
-		return modal.Shown(s, figure.Axis{Min: s.M(), Max: s.L()}, 80)
+		return quadratic.Shown(s, figure.Axis{Min: s.M(), Max: s.L()}, 80)
 	}
 	levels, _ := torusLevels.Get(w, s)
 	return levels

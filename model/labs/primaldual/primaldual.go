@@ -9,7 +9,7 @@ import (
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/model"
 	"rhoscope/model/datafile"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
 )
 
 // Lab is the primal-dual lab.

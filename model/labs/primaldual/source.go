@@ -11,7 +11,7 @@ import (
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
 )
 
 // source says where Q and T come from: a file, a recipe, or else a graph. It is comparable.

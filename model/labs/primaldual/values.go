@@ -10,17 +10,17 @@ import (
 	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/declare"
 )
 
 var values = []model.Value[problem]{
 	{Name: "J", Help: "noise under the constraint Tx = 0: the steady-state mean of ‖x − x*‖²",
 		Of: func(w *model.Work, p problem) float64 { return p.solved(w).j }},
-	kit.Quick("J_bound", "the bound (5.14), (n·s₁ + k·s₂)/2m, which holds for every convex g", func(p problem) float64 { return p.bound() }),
+	declare.Quick("J_bound", "the bound (5.14), (n·s₁ + k·s₂)/2m, which holds for every convex g", func(p problem) float64 { return p.bound() }),
 	{Name: "J_average", Help: "on a graph, the part of J in the average of each connected part",
-		Of: func(w *model.Work, p problem) float64 { return kit.OrNaN(p.solved(w).free, p.isGraph()) }},
+		Of: func(w *model.Work, p problem) float64 { return model.OrNaN(p.solved(w).free, p.isGraph()) }},
 	{Name: "J_deviation", Help: "on a graph, the part of J in the deviations from those averages",
-		Of: func(w *model.Work, p problem) float64 { return kit.OrNaN(p.solved(w).constrained, p.isGraph()) }},
+		Of: func(w *model.Work, p problem) float64 { return model.OrNaN(p.solved(w).constrained, p.isGraph()) }},
 	{Name: "n", Kind: model.Integer, Help: "number of variables, or of nodes",
 		Of: func(_ *model.Work, p problem) float64 { n, _ := p.size(); return n }},
 	{Name: "k", Kind: model.Integer, Help: "number of rows of T, or of edges",
@@ -52,7 +52,7 @@ var values = []model.Value[problem]{
 
 func rank(w *model.Work, p problem) float64 {
 	s := p.solved(w)
-	return kit.OrNaN(float64(s.rank), !math.IsNaN(s.j))
+	return model.OrNaN(float64(s.rank), !math.IsNaN(s.j))
 }
 
 func isotropic(w *model.Work, p problem) float64 {
@@ -92,7 +92,7 @@ var dissipation = model.Task[problem, float64]{
 
 func leastDissipation(w *model.Work, p problem) float64 {
 	if p.canRun() {
-		return kit.OrNaN(dissipation.Get(w, p))
+		return model.OrNaN(dissipation.Get(w, p))
 	}
 	return math.NaN()
 }

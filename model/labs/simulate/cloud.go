@@ -8,7 +8,6 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 var cloud = model.Figure[problem]{
@@ -124,7 +123,7 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 	outline := figure.Ellipse("95%", figure.Bound, scale[0]*flat.Mean, scale[1]*steep.Mean, across, up).Pin()
 	f.Add(outline, dots) // a thin outline on top would hide the dots inside it
 	if share := p.inside(c, first, now); !math.IsNaN(share) {
-		f.Stats = append(f.Stats, kit.Share("inside", share, figure.Plain))
+		f.Stats = append(f.Stats, figure.Share("inside", share, figure.Plain))
 	}
 	f.Stats = append(f.Stats, figure.Stat{Label: "expected square", Value: scale[0]*scale[0]*flat.Square() + scale[1]*scale[1]*steep.Square()})
 	return f
@@ -133,9 +132,9 @@ func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [
 // stepStat says which step is on show, or where the runs were stopped.
 func stepStat(t, diverged int, r model.Request) figure.Stat {
 	if diverged > 0 && r.Playhead >= diverged {
-		return kit.Words("diverged: stopped after step", figure.Exact(float64(t)), figure.Bad)
+		return figure.Words("diverged: stopped after step", figure.Exact(float64(t)), figure.Bad)
 	}
-	return kit.Words("step", figure.Exact(float64(t)), figure.Plain)
+	return figure.Words("step", figure.Exact(float64(t)), figure.Plain)
 }
 
 var path = model.Figure[problem]{

@@ -9,7 +9,7 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/lineup"
 )
 
 var race = model.Figure[problem]{
@@ -128,7 +128,7 @@ func drawRace(w *model.Work, p problem, r model.Request) figure.Figure {
 			f.BarScale.Max = max(f.BarScale.Max, 1.1*float64(one.Times[one.finish]))
 		}
 	}
-	f.Stats = []figure.Stat{kit.Words("from x₀", figure.Number(p.raceStart()), figure.Plain), figure.Remark("with " + string(p.Noise.Model) + " noise")}
+	f.Stats = []figure.Stat{figure.Words("from x₀", figure.Number(p.raceStart()), figure.Plain), figure.Remark("with " + string(p.Noise.Model) + " noise")}
 	p.addLanes(&f, racers)
 	return f
 }
@@ -155,7 +155,7 @@ func (p problem) addLanes(f *figure.Figure, racers []racer) {
 	start := p.raceStart()
 	widest := math.Abs(start)
 	for _, one := range racers {
-		for frame := 0; frame <= one.finish && one.Rival != kit.Own; frame++ {
+		for frame := 0; frame <= one.finish && one.Rival != lineup.Own; frame++ {
 			widest = max(widest, math.Abs(one.Steep[frame][0]))
 		}
 	}

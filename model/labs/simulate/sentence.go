@@ -8,7 +8,7 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
 )
 
 func sentence(w *model.Work, p problem) (string, bool) {

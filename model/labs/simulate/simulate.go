@@ -10,8 +10,8 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
 )
 
 var method = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.Gradient}
@@ -145,20 +145,20 @@ func frameAt(times []int, r model.Request) int {
 
 // contender is a method that a pane compares with others.
 type contender struct {
-	kit.Rival
+	lineup.Rival
 	own bool // the scenario's method
 	problem
 }
 
 // contenders is the three classic methods, after the scenario's own if it is none of them.
 func (p problem) contenders() (all []contender) {
-	for _, classic := range kit.Classics {
+	for _, classic := range lineup.Classics {
 		c := contender{classic, classic.Tuning == p.tuning, p}
 		c.Method = classic.Tuning.Method(p.Spectrum.Kappa(), p.Spectrum.L(), 0)
 		all = append(all, c)
 	}
 	if !slices.ContainsFunc(all, func(c contender) bool { return c.own }) {
-		all = slices.Insert(all, 0, contender{kit.Own, true, p})
+		all = slices.Insert(all, 0, contender{lineup.Own, true, p})
 	}
 	return all
 }

@@ -8,7 +8,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 )
 
 func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {

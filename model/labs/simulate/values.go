@@ -8,8 +8,8 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/declare"
+	"rhoscope/model/parts/quadratic"
 )
 
 type value = model.Value[problem]
@@ -21,7 +21,7 @@ var values = []value{
 		Of: func(w *model.Work, p problem) float64 { return p.simulated(w).Stderr }},
 	{Name: "J_predicted", Help: "on the quadratic, the exact expected value of J_simulated", Of: predicted},
 	{Name: "J", Help: "on the quadratic, the steady-state mean of ‖x − x*‖², which long runs approach", Of: steady},
-	kit.Quick("settling_time", "Tₛ = 1/(1−ρ) on the quadratic", func(p problem) float64 { return p.Steady().SettlingTime() }),
+	declare.Quick("settling_time", "Tₛ = 1/(1−ρ) on the quadratic", func(p problem) float64 { return p.Steady().SettlingTime() }),
 	{Name: "diverged_at", Kind: model.Integer, Help: "step at which the runs were stopped for diverging, if they were", Of: divergedAt},
 	{Name: "period", Kind: model.Integer, OnRequest: true, Help: "length of the cycle that traps the method from x0 without noise, or 0",
 		Of: func(w *model.Work, p problem) float64 { return float64(p.period(w)) }},
@@ -47,7 +47,7 @@ func (p problem) simulated(w *model.Work) simulate.Estimate {
 
 func predicted(w *model.Work, p problem) float64 {
 	if p.predictable() {
-		return kit.OrNaN(predictions.Get(w, p.theory()))
+		return model.OrNaN(predictions.Get(w, p.theory()))
 	}
 	return math.NaN()
 }
@@ -56,7 +56,7 @@ func steady(w *model.Work, p problem) float64 {
 	if !p.predictable() {
 		return math.NaN()
 	}
-	return modal.Setup{Method: p.Method, Spectrum: p.Spectrum}.J(w, p.Noise)
+	return quadratic.Setup{Method: p.Method, Spectrum: p.Spectrum}.J(w, p.Noise)
 }
 
 func divergedAt(w *model.Work, p problem) float64 {

@@ -6,7 +6,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/quadratic"
 )
 
 var (
@@ -40,7 +40,7 @@ program's own, and the band ends at the family.`,
 func (p problem) drawBounds(r model.Request, symbol string, end func(dynamics.Range) float64) figure.Figure {
 	f := figure.Figure{Title: symbol + ", " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: symbol, Log: true}}
 	if p.sigma == 0 {
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 		return f
 	}
 	r.Widen(&f)

@@ -8,8 +8,8 @@ import (
 	"rhoscope/dynamics/front"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 var design = model.Figure[problem]{
@@ -58,7 +58,7 @@ func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
 		}
 	}
 	if p.sigma > 0 {
-		f.X, f.Y = modal.EigenvalueAxis(p.Spectrum), figure.Axis{Label: "Ĵ(λ)", Log: true}
+		f.X, f.Y = quadratic.EigenvalueAxis(p.Spectrum), figure.Axis{Label: "Ĵ(λ)", Log: true}
 		curve := func(name string, role figure.Role, m dynamics.Method) figure.Series {
 			lambdas := figure.Axis{Min: p.Spectrum.M(), Max: p.Spectrum.L(), Log: f.X.Log}.Samples(r.Resolution)
 			steady := p.steady(m)
@@ -83,14 +83,14 @@ func (p problem) recipe(m dynamics.Method) []figure.Stat {
 	parameter := func(label string, value float64) figure.Stat {
 		return figure.Stat{Label: label, Value: value, Text: figure.Digits(value, digits), Role: figure.Main}
 	}
-	room := kit.HeadroomStat(typed)
+	room := lineup.HeadroomStat(typed)
 	if room.Value < thinHeadroom {
 		room.Role = figure.Bad
 	}
 	if p.Restrict == front.Any {
 		return []figure.Stat{parameter("α", typed.Alpha), parameter("β", typed.Beta), parameter("γ", typed.Gamma), room}
 	}
-	nesterov := kit.Words("nesterov", torchNesterov(typed), figure.Main)
+	nesterov := figure.Words("nesterov", torchNesterov(typed), figure.Main)
 	return []figure.Stat{parameter("full-batch lr", typed.Alpha), parameter("momentum", typed.Beta), nesterov, room}
 }
 
@@ -99,7 +99,7 @@ func enoughDigits(m dynamics.Method) int {
 	const all = 17
 	for digits := 4; digits < all; digits++ {
 		typed := rounded(m, digits)
-		if typed.SettlingTime() <= 1.01*m.SettlingTime() && kit.Headroom(typed) >= 0.99*kit.Headroom(m) {
+		if typed.SettlingTime() <= 1.01*m.SettlingTime() && lineup.Headroom(typed) >= 0.99*lineup.Headroom(m) {
 			return digits
 		}
 	}

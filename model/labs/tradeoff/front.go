@@ -9,9 +9,9 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 var frontFigure = model.Figure[problem]{
@@ -100,13 +100,13 @@ func (p problem) frontLine(w *model.Work, axis figure.Axis, name string, role fi
 func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "speed against " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: "J", Log: true}}
 	if p.sigma == 0 {
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 		return f
 	}
 	r.Widen(&f)
 	levels, _ := drawnLevels.Get(w, p.Spectrum)
 	noiseOf := func(m dynamics.Method) float64 { return p.steady(m).Sum(levels) }
-	members := func(family kit.Rival) figure.Series {
+	members := func(family lineup.Rival) figure.Series {
 		least, most := family.Tuning.SettlingRange(p.Spectrum.Kappa())
 		return figure.Curve(family.Name, family.Role, timesFrom(least, min(most, f.X.Max), 48), func(ts float64) float64 {
 			method, _ := p.member(family.Tuning, ts)
@@ -145,30 +145,30 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 	}
 	f.Add(heavyBall, nesterov, p.frontLine(w, f.X, "best", figure.Main).Pin())
 	p.markMethods(w, &f, noiseOf)
-	kit.LabelCurves(&f, theorems...)
+	f.LabelCurves(theorems...)
 	f.Labels = append(f.Labels, figure.Label{Text: "out of reach", X: f.X.Min, Y: f.Y.At(0.04), Role: figure.Bad})
 	return f
 }
 
 // markMethods adds the classic methods, the momentum lab's and the best design, with their numbers.
 func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynamics.Method) float64) {
-	mark := func(rival kit.Rival, side figure.Side, priority figure.Priority) {
+	mark := func(rival lineup.Rival, side figure.Side, priority figure.Priority) {
 		method, _ := p.member(rival.Tuning, 0)
 		x, y := method.SettlingTime(), noiseOf(method)
 		f.Add(rival.Point(x, y).Unlist().Optional(priority))
 		f.Labels = append(f.Labels, figure.Label{Text: rival.Name, X: x, Y: y, Side: side, Role: rival.Role, Priority: priority})
 	}
-	mark(kit.HeavyBall, figure.Above, figure.Essential)
-	mark(kit.Gradient, figure.Right, figure.Essential)
-	mark(kit.Nesterov, figure.Right, figure.Essential)
-	mark(kit.Rival{Name: "triple momentum", Tuning: dynamics.TripleMomentum, Role: figure.Guide, Marker: figure.Diamond}, figure.Right, figure.Finest)
+	mark(lineup.HeavyBall, figure.Above, figure.Essential)
+	mark(lineup.Gradient, figure.Right, figure.Essential)
+	mark(lineup.Nesterov, figure.Right, figure.Essential)
+	mark(lineup.Rival{Name: "triple momentum", Tuning: dynamics.TripleMomentum, Role: figure.Guide, Marker: figure.Diamond}, figure.Right, figure.Finest)
 	best, ready := p.best(w)
 	if !ready {
 		best.J = math.NaN()
 	}
 	f.Stats = []figure.Stat{{Label: "J_best", Value: best.J, Note: "at Tₛ = " + figure.Number(p.ts), Role: figure.Main}}
 	if method, exists := p.momentumMethod(); exists {
-		ts, j := method.SettlingTime(), modal.Setup{Method: method, Spectrum: p.Spectrum}.J(w, p.noise())
+		ts, j := method.SettlingTime(), quadratic.Setup{Method: method, Spectrum: p.Spectrum}.J(w, p.noise())
 		stat := figure.Stat{Label: "○ momentum lab", Value: j, Note: "at Tₛ = " + figure.Number(ts)}
 		if !method.Stable() {
 			stat.Text, stat.Note = "diverges", ""

@@ -8,7 +8,6 @@ import (
 	"rhoscope/dynamics/front"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 var parameters = model.Figure[problem]{
@@ -51,7 +50,7 @@ func drawParameters(w *model.Work, p problem, r model.Request) figure.Figure {
 			}
 			least, most = min(least, bottom), max(most, top)
 		}
-		here := kit.OrNaN(line.of(best.Method), ready)
+		here := model.OrNaN(line.of(best.Method), ready)
 		f.Add(figure.Point("", p.ts, math.Abs(here), figure.Disc, line.role))
 		f.Stats = append(f.Stats, figure.Stat{Label: line.name, Value: here, Role: line.role})
 	}

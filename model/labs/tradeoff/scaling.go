@@ -9,8 +9,9 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 var scaling = model.Figure[problem]{
@@ -78,7 +79,7 @@ func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 		Y:     figure.Axis{Label: "J/κ", Log: true},
 	}
 	if p.sigma == 0 {
-		f.Notice = kit.NoNoise
+		f.Notice = quadratic.NoNoise
 		return f
 	}
 	r.Widen(&f)
@@ -106,7 +107,7 @@ func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
 		}
 		return series
 	}
-	best, gradient := line("best", figure.Main, result.best).Pin(), line(kit.Gradient.Name, kit.Gradient.Role, result.gradient).Dash()
+	best, gradient := line("best", figure.Main, result.best).Pin(), line(lineup.Gradient.Name, lineup.Gradient.Role, result.gradient).Dash()
 	gradient.Name += " (slower)"
 	f.Add(gradient, best)
 	if design, ready := p.best(w); ready {

@@ -7,7 +7,7 @@ import (
 	"rhoscope/dynamics/front"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/lineup"
 )
 
 // thinHeadroom is the share of L below which a design is too near divergence to pass without a word.
@@ -50,7 +50,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 		text = fmt.Sprintf("For Tₛ = %s the best design has %s the %s noise of the heavy-ball family.",
 			figure.Number(p.ts), ratio(best.J, p.tunedJ(w, dynamics.HeavyBallFamily)), p.Noise)
 	}
-	if room := kit.Headroom(best.Method); room < thinHeadroom {
+	if room := lineup.Headroom(best.Method); room < thinHeadroom {
 		return text + " It diverges if L grows by " + figure.Up(100*room, 2) + "%: add a margin.", false
 	}
 	return text + " Press a to adopt it.", false

@@ -10,9 +10,9 @@ import (
 	"rhoscope/dynamics/front"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/knobs"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 // New returns the tradeoff lab. It marks the method that is chosen in the momentum lab, and opens its designs there.
@@ -128,7 +128,7 @@ func (p problem) free() problem {
 	return p
 }
 
-func (p problem) class() dynamics.Class { return modal.Class(p.Spectrum, p.noise()) }
+func (p problem) class() dynamics.Class { return quadratic.Class(p.Spectrum, p.noise()) }
 
 // member is a tuning's method with a settling time of ts, and false if it has none.
 func (p problem) member(tuning dynamics.Tuning, ts float64) (dynamics.Method, bool) {
@@ -137,12 +137,12 @@ func (p problem) member(tuning dynamics.Tuning, ts float64) (dynamics.Method, bo
 }
 
 // family is a classic method's family, under its name and colour.
-func family(classic kit.Rival, tuning dynamics.Tuning) kit.Rival {
+func family(classic lineup.Rival, tuning dynamics.Tuning) lineup.Rival {
 	classic.Name, classic.Tuning = classic.Name+" family", tuning
 	return classic
 }
 
-var heavyBalls, nesterovs = family(kit.HeavyBall, dynamics.HeavyBallFamily), family(kit.Nesterov, dynamics.NesterovFamily)
+var heavyBalls, nesterovs = family(lineup.HeavyBall, dynamics.HeavyBallFamily), family(lineup.Nesterov, dynamics.NesterovFamily)
 
 // momentumMethod is the method that the user chose in the momentum lab, if any.
 func (p problem) momentumMethod() (dynamics.Method, bool) {

@@ -8,8 +8,8 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/labtest"
 	"rhoscope/model/labs/momentum"
+	"rhoscope/model/parts/labtest"
 )
 
 var lab = New(momentum.Lab)

@@ -6,8 +6,9 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/front"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
-	"rhoscope/model/labs/modal"
+	"rhoscope/model/parts/declare"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
 )
 
 type value = model.Value[problem]
@@ -43,12 +44,12 @@ var values = []value{
 	ofBest("beta", "its momentum", func(d front.Design) float64 { return d.Method.Beta }),
 	ofBest("gamma", "its look-ahead", func(d front.Design) float64 { return d.Method.Gamma }),
 	ofBest("settling_time", "its settling time, which may be less than ts", func(d front.Design) float64 { return d.Method.SettlingTime() }),
-	ofBest("headroom", "share by which L may grow before it diverges", func(d front.Design) float64 { return kit.Headroom(d.Method) }),
+	ofBest("headroom", "share by which L may grow before it diverges", func(d front.Design) float64 { return lineup.Headroom(d.Method) }),
 	ofTuning("J_family", "J of the heavy-ball family (3.32) at ts", dynamics.HeavyBallFamily),
 	ofTuning("J_nesterov_family", "J of the Nesterov family (3.38) at ts, if it reaches that", dynamics.NesterovFamily),
 	ofTuning("J_gradient", "J of tuned gradient descent", dynamics.Gradient),
 	ofTuning("J_heavy_ball", "J of tuned heavy-ball", dynamics.HeavyBall),
-	kit.Quick("ts_fastest", "least ts that can be asked for under this restriction and margin", func(p problem) float64 { return p.Fastest() }),
+	declare.Quick("ts_fastest", "least ts that can be asked for under this restriction and margin", func(p problem) float64 { return p.Fastest() }),
 }
 
 type request struct {
@@ -74,5 +75,5 @@ func (p problem) tunedJ(w *model.Work, tuning dynamics.Tuning) float64 {
 	if tuning.IsFamily() && !exists {
 		return math.NaN()
 	}
-	return modal.Setup{Method: method, Spectrum: p.Spectrum}.J(w, p.noise())
+	return quadratic.Setup{Method: method, Spectrum: p.Spectrum}.J(w, p.noise())
 }

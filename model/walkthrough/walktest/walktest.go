@@ -11,7 +11,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/claim"
-	"rhoscope/model/labs/labtest"
+	"rhoscope/model/parts/labtest"
 	"rhoscope/model/walkthrough"
 )
 

@@ -1,9 +1,11 @@
-package kit
+// Package lineup holds the methods that panes compare, so that they look alike in every lab.
+package lineup
 
 import (
 	"math"
 
 	"rhoscope/dynamics"
+	"rhoscope/model"
 	"rhoscope/model/figure"
 )
 
@@ -40,7 +42,7 @@ func (r Rival) Bar(value float64) figure.Bar {
 // Headroom is the share by which L may grow before the method diverges, and NaN if it already does.
 func Headroom(m dynamics.Method) float64 {
 	share, _ := m.Headroom()
-	return OrNaN(share, m.Stable())
+	return model.OrNaN(share, m.Stable())
 }
 
 // HeadroomStat shows Headroom.
@@ -60,4 +62,13 @@ func Verdict(m dynamics.Method) string {
 		return "Never settles"
 	}
 	return "Diverges"
+}
+
+// SettlingBars starts a figure of settling times, of which gradient descent's is the slowest. Its scale
+// turns logarithmic at a κ that would leave the accelerated methods' bars too short to see.
+func SettlingBars(kappa, slowest float64) figure.Figure {
+	if kappa > 1000 {
+		return figure.Figure{Title: "settling time Tₛ, log scale", BarScale: figure.Axis{Min: 1, Max: 3 * slowest, Log: true}}
+	}
+	return figure.Figure{Title: "settling time Tₛ", BarScale: figure.Axis{Max: 1.25 * slowest}}
 }

@@ -1,4 +1,4 @@
-package modal
+package quadratic
 
 import (
 	"math"
@@ -7,7 +7,6 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/labs/kit"
 )
 
 // EigenvalueAxis runs from m to L, with both ends named. It is logarithmic unless the eigenvalues
@@ -70,7 +69,7 @@ func MarkUnbounded(f *figure.Figure) {
 	f.Fit()
 	unbounded := figure.Series{Name: "unbounded", Kind: figure.Columns, Role: figure.Bad}
 	for i, noise := range f.Series[0].Y {
-		if !kit.Finite(noise) {
+		if !model.Finite(noise) {
 			unbounded.Append(f.Series[0].X[i], f.Y.Max)
 		}
 	}
@@ -94,3 +93,6 @@ func Prices(f *figure.Figure, product, floor dynamics.Range) {
 		f.Series[i].Legend = figure.Detail
 	}
 }
+
+// NoNoise is the notice of a figure about noise when there is none.
+const NoNoise = "no noise: σ is 0"

@@ -1,6 +1,6 @@
-// Package modal holds what the labs on quadratics share: sums over a spectrum as tasks, and the
+// Package quadratic holds what the labs on quadratics share: sums over a spectrum as tasks, and the
 // picture of noise mode by mode.
-package modal
+package quadratic
 
 import (
 	"math"
@@ -8,7 +8,6 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
 )
 
 // Setup is a method on a spectrum with the same κ and L: the key of the tasks that need no more.
@@ -52,7 +51,7 @@ func (s Setup) sum(w *model.Work, task *model.Task[Setup, float64], noise dynami
 	if !steady.Stable {
 		return math.Inf(1)
 	}
-	return steady.Scale(kit.OrNaN(task.Get(w, s)))
+	return steady.Scale(model.OrNaN(task.Get(w, s)))
 }
 
 // Tuned is a named method, not a family, on the same spectrum.

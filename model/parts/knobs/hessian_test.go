@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"rhoscope/model"
-	"rhoscope/model/labs/knobs"
 	"rhoscope/model/labs/momentum"
+	"rhoscope/model/parts/knobs"
 )
 
 func withHessian(t *testing.T, text string) (model.Scenario, error) {

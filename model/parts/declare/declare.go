@@ -1,11 +1,7 @@
-// Package kit holds the small pieces that labs are built from, so that they look and behave alike:
-// declarations of values, the sizes of panes, and the names and colours of the classic methods.
-package kit
+// Package declare has short ways to declare a lab's values.
+package declare
 
 import (
-	"math"
-	"slices"
-
 	"rhoscope/dynamics"
 	"rhoscope/model"
 )
@@ -44,19 +40,6 @@ func OnRequest[P any](values ...model.Value[P]) []model.Value[P] {
 		values[i].OnRequest = true
 	}
 	return values
-}
-
-// OrNaN is the value if it exists and is ready, as Task.Get reports it.
-func OrNaN(value float64, exists bool) float64 {
-	if !exists {
-		return math.NaN()
-	}
-	return value
-}
-
-// Finite reports whether none of the numbers is infinite or NaN.
-func Finite(numbers ...float64) bool {
-	return !slices.ContainsFunc(numbers, func(x float64) bool { return math.IsNaN(x) || math.IsInf(x, 0) })
 }
 
 // Parameters declares α, β and γ of a problem's method.

@@ -7,7 +7,7 @@ import (
 	"rhoscope/dynamics/descent"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
-	"rhoscope/model/labs/kit"
+	"rhoscope/model/parts/declare"
 )
 
 // OfSetup declares a value that needs no run.
@@ -54,14 +54,14 @@ func Values[P Subject]() []model.Value[P] {
 			return h.Ratio(h.Points[h.Last()].Cost)
 		}),
 		converged,
-		kit.Whole(OfRun[P]("iterations", "the iterations that the run took", func(_ work, h *History) float64 { return float64(h.Last()) })),
-		kit.Whole(OfRun[P]("unstable_at", "the iteration that left the stable set, if one did", func(_ work, h *History) float64 {
+		declare.Whole(OfRun[P]("iterations", "the iterations that the run took", func(_ work, h *History) float64 { return float64(h.Last()) })),
+		declare.Whole(OfRun[P]("unstable_at", "the iteration that left the stable set, if one did", func(_ work, h *History) float64 {
 			if h.Stop == descent.Unstable {
 				return float64(h.Last())
 			}
 			return math.NaN()
 		})),
-	}, kit.OnRequest(append(runDetails[P](), probes[P]()...)...)...)
+	}, declare.OnRequest(append(runDetails[P](), probes[P]()...)...)...)
 }
 
 func runDetails[P Subject]() []model.Value[P] {
