@@ -32,6 +32,11 @@ func act(action func(e *explorer)) func(*explorer, string) tea.Cmd {
 	return func(e *explorer, _ string) tea.Cmd { action(e); return nil }
 }
 
+// onScene is act for an action that needs only the scene.
+func onScene(action func(s *scene)) func(*explorer, string) tea.Cmd {
+	return act(func(e *explorer) { action(e.scene) })
+}
+
 // either adapts an action with a direction: -1 for the keys listed, and 1 for the others.
 func either(action func(e *explorer, by int), backwards ...string) func(*explorer, string) tea.Cmd {
 	return func(e *explorer, key string) tea.Cmd {
@@ -45,65 +50,103 @@ func either(action func(e *explorer, by int), backwards ...string) func(*explore
 }
 
 func hasKnob(name string) func(*explorer) bool {
-	return func(e *explorer) bool { return e.state.Lab().Knob(name) != nil }
+	return func(e *explorer) bool { return e.scene.state.Lab().Knob(name) != nil }
 }
 
-func timed(e *explorer) bool { return e.state.Lab().Timed }
+func turn(knob string) func(*explorer, int) {
+	return func(e *explorer, by int) { e.scene.attempt(e.scene.state.Nudge(knob, by)) }
+}
+
+func nudging(steps int) func(*explorer, int) {
+	return func(e *explorer, by int) { nudge(e.scene, steps*by) }
+}
+
+func timed(e *explorer) bool         { return e.scene.state.Lab().Timed }
+func inWalkthrough(e *explorer) bool { return e.scene.walkthrough() != nil }
+func canWrite(e *explorer) bool      { return e.Export != nil }
+func leading(e *explorer) bool       { return e.class.role == presenting }
 
 var knobBindings = []binding{
 	{keys: []string{"up", "down", "k", "j"}, shown: "↑↓", help: "choose a knob (or k, j)", footer: "knob",
-		do: either((*explorer).chooseKnob, "up", "k")},
+		do: either(chooseKnob, "up", "k")},
 	{keys: []string{"left", "right", "h", "l"}, shown: "←→", help: "nudge it (or h, l)", footer: "adjust",
-		do: either((*explorer).nudge, "left", "h")},
+		do: either(nudging(1), "left", "h")},
 	{keys: []string{"shift+left", "shift+right", "H", "L"}, shown: "shift ←→", help: "nudge it ten times (or H, L)",
-		do: either(func(e *explorer, by int) { e.nudge(10 * by) }, "shift+left", "H")},
+		do: either(nudging(10), "shift+left", "H")},
 	{keys: []string{"enter"}, shown: "enter", help: "type a value, a formula or a file name", footer: "type", rank: 5,
-		do: act((*explorer).typeValue)},
+		do: onScene(typeValue)},
 	{keys: []string{"m", "M"}, shown: "m", help: "next method (M: the one before)", footer: "method", rank: 2, when: hasKnob("method"),
-		do: either(func(e *explorer, by int) { e.attempt(e.state.Nudge("method", by)) }, "M")},
+		do: either(turn("method"), "M")},
 	{keys: []string{"n", "N"}, shown: "n", help: "next noise model (N: the one before)", footer: "noise", rank: 4, when: hasKnob("noise"),
-		do: either(func(e *explorer, by int) { e.attempt(e.state.Nudge("noise", by)) }, "N")},
-	{keys: []string{"p"}, shown: "p", help: "pin this scenario, to compare with it", footer: "pin", rank: 3, do: act((*explorer).pin)},
-	{keys: []string{"P"}, shown: "P", help: "remove the pin", when: func(e *explorer) bool { return e.state.Pin.Lab() != nil },
-		footer: "unpin", rank: 3, do: act((*explorer).unpin)},
-	{keys: []string{"u"}, shown: "u", help: "undo", footer: "undo", rank: 7, do: act((*explorer).undo)},
-	{keys: []string{"ctrl+r"}, shown: "ctrl+r", help: "redo", do: act((*explorer).redo)},
-	{keys: []string{"r"}, shown: "r", help: "reset the knobs", when: func(e *explorer) bool { return !inTour(e) }, do: act((*explorer).reset)},
+		do: either(turn("noise"), "N")},
+	{keys: []string{"p"}, shown: "p", help: "pin this scenario, to compare with it", footer: "pin", rank: 3, do: onScene(pin)},
+	{keys: []string{"P"}, shown: "P", help: "remove the pin", when: func(e *explorer) bool { return e.scene.state.Pin.Lab() != nil },
+		footer: "unpin", rank: 3, do: onScene(unpin)},
+	{keys: []string{"u"}, shown: "u", help: "undo", footer: "undo", rank: 7, do: onScene(undo)},
+	{keys: []string{"ctrl+r"}, shown: "ctrl+r", help: "redo", do: onScene(redo)},
+	{keys: []string{"r"}, shown: "r", help: "reset the knobs", when: func(e *explorer) bool { return !inWalkthrough(e) }, do: onScene(reset)},
 }
 
 var paneBindings = []binding{
 	{keys: []string{"tab", "shift+tab"}, shown: "tab", help: "focus the next pane (shift: the one before)", footer: "pane", rank: 4,
-		do: either(func(e *explorer, by int) { e.state = e.state.Focus(by) }, "shift+tab")},
+		do: either(func(e *explorer, by int) { e.scene.state = e.scene.state.Focus(by) }, "shift+tab")},
 	{keys: []string{"z"}, shown: "z", help: "zoom the pane, or bring the others back", footer: "zoom", rank: 6,
-		do: act(func(e *explorer) { e.state.Zoom = !e.state.Zoom })},
+		do: onScene(func(s *scene) { s.state.Zoom = !s.state.Zoom })},
 	{keys: []string{"v"}, shown: "v", help: "change the pane's view", footer: "view", rank: 6,
-		when: func(e *explorer) bool { return len(e.state.Lab().Panes[e.state.Pane]) > 1 },
-		do:   act(func(e *explorer) { e.state = e.state.NextView() })},
+		when: func(e *explorer) bool { return len(e.scene.state.Lab().Panes[e.scene.state.Pane]) > 1 },
+		do:   onScene(func(s *scene) { s.state = s.state.NextView() })},
 	{keys: []string{"i"}, shown: "i", help: "inspect: read off values with a cursor", footer: "inspect", rank: 8,
-		do: act(func(e *explorer) { e.state.Cursor.On = true })},
+		do: onScene(func(s *scene) { s.state.Cursor.On = true })},
 	{keys: []string{"e"}, shown: "e", help: "export the pane as SVG, PNG, PDF or CSV", footer: "export", rank: 9,
-		when: canWrite, do: act(askExport)},
+		when: canWrite, do: act(func(e *explorer) { e.exports.ask(e.scene) })},
 }
 
 var runBindings = []binding{
-	{keys: []string{"s"}, shown: "s", help: "start or stop the run", footer: "start/stop", rank: 1, when: timed, do: act((*explorer).togglePlay)},
-	{keys: []string{"."}, shown: ".", help: "take a single step", footer: "step", rank: 5, when: timed, do: act((*explorer).singleStep)},
+	{keys: []string{"s"}, shown: "s", help: "start or stop the run", footer: "start/stop", rank: 1, when: timed, do: act(func(e *explorer) { e.player.toggle(e.scene) })},
+	{keys: []string{"."}, shown: ".", help: "take a single step", footer: "step", rank: 5, when: timed, do: act(func(e *explorer) { e.player.step(e.scene) })},
 	{keys: []string{"S"}, shown: "S", help: "restart the run", footer: "restart", rank: 5, when: timed,
-		do: act(func(e *explorer) { e.state = e.state.Restart() })},
+		do: onScene(func(s *scene) { s.state = s.state.Restart() })},
+}
+
+const walkthroughGroup = "walkthroughs"
+
+var walkthroughBindings = []binding{
+	{keys: []string{"space", "pgdown"}, shown: "space", help: "next step (or page down)", footer: "next", when: inWalkthrough,
+		do: onScene(func(s *scene) { turnStep(s, 1) })},
+	{keys: []string{"backspace", "pgup"}, shown: "backspace", help: "the step before (or page up)", footer: "back", rank: 1, when: inWalkthrough,
+		do: onScene(func(s *scene) { turnStep(s, -1) })},
+	{keys: []string{"x"}, shown: "x", help: "hunt for the tightest case or a counterexample", footer: "hunt", rank: 1,
+		when: func(e *explorer) bool { return len(huntable(e.scene)) > 0 }, do: act(func(e *explorer) { e.lesson.hunt(e.scene) })},
+	{keys: []string{"r"}, shown: "r", help: "restore the step", footer: "restore", rank: 2, when: inWalkthrough,
+		do: onScene(func(s *scene) { turnStep(s, 0) })},
+	{keys: []string{"R"}, shown: "R", help: "reload the walkthrough's file", footer: "reload", rank: 2, do: onScene(reload),
+		when: func(e *explorer) bool { return inWalkthrough(e) && e.scene.walkthrough().File != "" && canWrite(e) }},
+	{keys: []string{"t"}, shown: "t", help: "list the walkthroughs", footer: "walkthroughs", rank: 1,
+		do: onScene(func(s *scene) { s.overlays.open(newList()) })},
+	{keys: []string{"w", "W"}, shown: "w", help: "record this screen as a step (W: in another file)", when: canWrite,
+		do: either(func(e *explorer, by int) { e.recording.record(e.scene, by < 0) }, "W")},
+}
+
+var classBindings = []binding{
+	{keys: []string{"f"}, shown: "f", help: "follow the lecturer", footer: "follow", when: func(e *explorer) bool { return e.class.astray() },
+		do: act(rejoin)},
+	{keys: []string{"F"}, shown: "F", help: "call everyone back to your screen", footer: "call back", rank: 1, when: leading, do: act(recall)},
+	{keys: []string{"o"}, shown: "o", help: "show how to join", footer: "invite", rank: 1, when: leading,
+		do: act(func(e *explorer) { e.scene.overlays.open(e.Seat.Invitation()) })},
 }
 
 var programBindings = []binding{
 	{keys: labKeys(), shown: "1–" + strconv.Itoa(len(labs.All)), help: "open a lab", do: func(e *explorer, key string) tea.Cmd {
-		e.openLab(labs.All[key[0]-'1'])
+		openLab(e.scene, labs.All[key[0]-'1'])
 		return nil
 	}},
 	{keys: []string{"y"}, shown: "y", help: "copy the command that opens this screen", footer: "copy", rank: 9,
-		do: func(e *explorer, _ string) tea.Cmd { return e.copyCommand() }},
-	{keys: []string{"ctrl+o"}, shown: "ctrl+o", help: "release the mouse, to select text", do: act((*explorer).toggleMouse)},
-	{keys: []string{"?"}, shown: "?", help: "help, and what the focused pane means", do: act(func(e *explorer) { e.help = &help{} })},
-	{keys: []string{"esc"}, shown: "esc", help: "go back: stop waiting, unzoom, leave a walkthrough", do: act((*explorer).back)},
+		do: copyCommand},
+	{keys: []string{"ctrl+o"}, shown: "ctrl+o", help: "release the mouse, to select text", do: act(toggleMouse)},
+	{keys: []string{"?"}, shown: "?", help: "help, and what the focused pane means", do: act(openHelp)},
+	{keys: []string{"esc"}, shown: "esc", help: "go back: stop waiting, unzoom, leave a walkthrough", do: act(back)},
 	{keys: []string{"ctrl+z"}, shown: "ctrl+z", help: "suspend, until the shell's fg", do: suspend},
-	{keys: []string{"q"}, shown: "q", help: "quit (or ctrl+c)", footer: "quit", do: (*explorer).quit},
+	{keys: []string{"q"}, shown: "q", help: "quit (or ctrl+c)", footer: "quit", do: func(e *explorer, _ string) tea.Cmd { return e.class.quit(e.scene) }},
 }
 
 func labKeys() []string {
@@ -118,7 +161,7 @@ func actionBindings(lab *model.Lab) []binding {
 	var bindings []binding
 	for _, action := range lab.Actions {
 		bindings = append(bindings, binding{keys: []string{action.Key}, shown: action.Key, help: action.Help, footer: action.Label, rank: 1,
-			do: act(func(e *explorer) { e.labAction(action.Key) })})
+			do: onScene(func(s *scene) { labAction(s, action.Key) })})
 	}
 	return bindings
 }
@@ -130,15 +173,15 @@ func bindingTable(of ...*model.Lab) []bindingGroup {
 		own = append(own, actionBindings(lab)...)
 	}
 	return []bindingGroup{
-		{"knobs", knobBindings}, {"a lab's own", own}, {"panes", paneBindings}, {tourGroup, tourBindings},
+		{"knobs", knobBindings}, {"a lab's own", own}, {"panes", paneBindings}, {walkthroughGroup, walkthroughBindings},
 		{"class", classBindings}, {"everywhere", programBindings},
 	}
 }
 
-// bindings yields the rows that work just now, each with the title of its group.
-func (e *explorer) bindings() iter.Seq2[string, *binding] {
+// working yields the rows that work just now, each with the title of its group.
+func working(e *explorer) iter.Seq2[string, *binding] {
 	return func(yield func(string, *binding) bool) {
-		for _, group := range bindingTable(e.state.Lab()) {
+		for _, group := range bindingTable(e.scene.state.Lab()) {
 			for i := range group.bindings {
 				if b := &group.bindings[i]; (b.when == nil || b.when(e)) && !yield(group.title, b) {
 					return

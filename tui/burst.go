@@ -22,7 +22,7 @@ type catchUpMsg struct{}
 func (b *bursts) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	key, _ := msg.(tea.KeyPressMsg)
 	text := key.Text != ""
-	inspecting := b.state.Cursor.On && b.prompt == nil && b.list == nil && strings.Contains("hjklHL", key.Text) // they move on the figure as it was drawn
+	inspecting := b.scene.state.Cursor.On && len(b.scene.overlays) == 0 && strings.Contains("hjklHL", key.Text) // they move on the figure as it was drawn
 	var cmd tea.Cmd
 	if text && !inspecting && time.Since(b.lastText) < burstGap {
 		cmd, _ = b.handle(msg)

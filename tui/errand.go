@@ -20,11 +20,11 @@ type errand struct {
 	err      error
 }
 
-// chore is an errand's work. It must not touch the explorer; the function that it returns may.
+// chore is an errand's work. It must not touch the scene; the function that it returns may.
 type chore func(w *model.Work) (then func(), err error)
 
-// startErrand signals on wake as the chore gets on, and when it is done.
-func startErrand(ctx context.Context, tasks *task.Client, wake chan<- struct{}, label string, do chore) *errand {
+// start wakes the explorer as the chore gets on, and when it is done.
+func (s *scene) start(ctx context.Context, label string, do chore) *errand {
 	ctx, cancel := context.WithCancel(ctx)
 	job := &errand{label: label, cancel: cancel, done: make(chan struct{})}
 	go func() {
@@ -34,9 +34,9 @@ func startErrand(ctx context.Context, tasks *task.Client, wake chan<- struct{}, 
 			}
 			cancel()
 			close(job.done)
-			signal(wake)
+			signal(s.wake)
 		}()
-		w := tasks.Work(ctx, func(p task.Progress) { job.progress.Store(&p); signal(wake) })
+		w := s.tasks.Work(ctx, func(p task.Progress) { job.progress.Store(&p); signal(s.wake) })
 		job.then, job.err = do(w)
 		if job.err == nil {
 			job.err = w.Err()
@@ -78,38 +78,38 @@ func (job *errand) String() string {
 }
 
 // perform runs an errand that leads to another screen, so esc or a change of scenario cancels it.
-func (e *explorer) perform(label string, do chore) {
-	e.cancelErrand()
-	e.errand = startErrand(e.ctx, e.Tasks, e.wake, label, do)
-	e.errand.linger()
-	e.finishErrand()
+func (s *scene) perform(label string, do chore) {
+	s.cancelErrand()
+	s.errand = s.start(s.ctx, label, do)
+	s.errand.linger()
+	s.finishErrand()
 }
 
 // arrive is perform for an errand whose result is the next state.
-func (e *explorer) arrive(label string, next func(w *model.Work) (model.State, error)) {
-	e.perform(label, func(w *model.Work) (func(), error) {
+func (s *scene) arrive(label string, next func(w *model.Work) (model.State, error)) {
+	s.perform(label, func(w *model.Work) (func(), error) {
 		st, err := next(w)
-		return func() { e.change(st) }, err
+		return func() { s.change(st) }, err
 	})
 }
 
-func (e *explorer) finishErrand() {
-	job := e.errand
+func (s *scene) finishErrand() {
+	job := s.errand
 	if job == nil || !job.finished() {
 		return
 	}
-	e.errand = nil
+	s.errand = nil
 	if job.err != nil {
-		e.complain(job.err)
+		s.complain(job.err)
 		return
 	}
 	job.then()
 }
 
-func (e *explorer) cancelErrand() {
-	if e.errand != nil {
-		e.errand.cancel()
-		e.say("Stopped " + e.errand.label + ".")
-		e.errand = nil
+func (s *scene) cancelErrand() {
+	if s.errand != nil {
+		s.errand.cancel()
+		s.say("Stopped " + s.errand.label + ".")
+		s.errand = nil
 	}
 }

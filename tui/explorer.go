@@ -3,100 +3,62 @@ package tui
 import (
 	"context"
 	"image"
-	"image/color"
+	"iter"
+	"slices"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
-
-	"rhoscope/model"
-	"rhoscope/model/task"
-	"rhoscope/tui/canvas"
 )
 
-// explorer is the Bubble Tea model. Its state is what is shown; the rest is this terminal's own.
+// explorer is the Bubble Tea model. It hands each message to its parts, and draws them in turn.
 type explorer struct {
 	Options
-	ctx     context.Context
-	state   model.State
-	history history
-	posed   posed
+	scene    *scene
+	class    attendance
+	bindings iter.Seq2[string, *binding] // see working
 
-	size       image.Point
-	theme      *canvas.Theme
-	background color.Color // nil until the terminal tells
-	profile    colorprofile.Profile
-	mouseFree  bool
+	panes    panes
+	sentence sentence
+	lesson   lesson
+	player   player
+	mouse    mouse
+	look     look
 
-	// What is open over the panes. The first that is not nil gets the keys.
-	prompt *prompt
-	help   *help
-	list   *tourList
-
-	note      note
-	errand    *errand
 	exports   exports
 	recording recording
 	copied    string // the last command that was
-	tour      touring
-	class     attendance
 
-	panes    [model.MaxPanes]paneCache
-	sentence *task.Watcher
-	timeline *task.Watcher
-	wake     chan struct{}
+	frame    frame // the last one drawn
+	view     tea.View
 	released <-chan struct{} // closed when the terminal is given back
-	patience time.Time       // until when this frame waits for tasks
-	ticking  bool
-
-	lastTyped string
-	targets   []target
-	dragging  func(at image.Point)
-	screen    canvas.Surface
-	view      tea.View
-}
-
-// posed is the problems of the state's scenario and pin.
-type posed struct {
-	scenario, pin model.Scenario
-	problem       model.Problem
-	pinned        []model.Pin
-}
-
-// note replaces the sentence under the panes until the next key.
-type note struct {
-	text  string
-	alarm bool
-	minor bool // it gives way to an alarm from the lab
 }
 
 func newExplorer(ctx context.Context, options Options) *explorer {
-	e := &explorer{Options: options, ctx: ctx, wake: make(chan struct{}, 1), profile: colorprofile.ANSI256}
-	e.sentence, e.timeline = e.Tasks.Watcher(e.wake), e.Tasks.Watcher(e.wake)
+	s := newScene(ctx, options)
+	e := &explorer{
+		Options: options, scene: s, class: takeSeat(s, options.Seat, options.Chosen),
+		sentence: sentence{s.watcher()}, lesson: lesson{checks: s.watcher()}, player: player{timeline: s.watcher()},
+		look:    look{glyphs: options.Glyphs, asked: options.Theme, profile: colorprofile.ANSI256},
+		exports: exports{write: options.Export, missed: map[string]string{}},
+	}
+	e.bindings = working(e)
 	for i := range e.panes {
-		e.panes[i].watcher = e.Tasks.Watcher(e.wake)
+		e.panes[i].watcher = s.watcher()
 	}
-	e.exports.missed = map[string]string{}
-	e.tour = touring{checks: e.Tasks.Watcher(e.wake)}
 	if options.Listing {
-		e.list = newTourList()
+		s.overlays.open(newList())
 	}
-	e.state = model.Open(options.Start.Lab().Default())
-	e.retheme()
-	e.show(options.Start)
-	e.noteFiles(model.Scenario{})
-	e.takeSeat()
-	e.view.AltScreen = true
+	e.look.retheme()
 	return e
 }
 
+// Init also follows a pause, and catches up with the messages that it swallowed.
 func (e *explorer) Init() tea.Cmd {
-	e.ticking = false // after a pause, these catch up with what it swallowed
-	signal(e.wake)
-	if e.Seat != nil {
-		e.attend()
-	}
-	return tea.Batch(tea.RequestBackgroundColor, e.awaitResults(), e.awaitClass())
+	e.player.ticking = false
+	signal(e.scene.wake)
+	e.class.attend(e.scene)
+	return tea.Batch(tea.RequestBackgroundColor, e.await(e.scene.wake, frameTime, resultsMsg{}), e.await(e.class.changed(), 0, classMsg{}))
 }
 
 func (e *explorer) View() tea.View { return e.view }
@@ -106,122 +68,82 @@ func (e *explorer) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	if changed {
 		e.draw()
 	}
-	return e, tea.Batch(cmd, e.awaitFrame())
+	return e, tea.Batch(cmd, e.player.awaitFrame(e.animating()))
 }
 
 // handle acts on a message, and reports whether the screen may have changed.
 func (e *explorer) handle(msg tea.Msg) (cmd tea.Cmd, changed bool) {
-	before := e.state
+	s, before := e.scene, e.scene.state
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
 		cmd = e.press(msg)
-		e.moved(before)
 	case tea.MouseMsg:
-		if !e.mouse(msg) {
+		changed = s.overlays.top().handle(s, msg) || e.mouse.handle(s, msg)
+		if !changed {
 			return nil, false
 		}
-		e.moved(before)
 	case tea.PasteMsg:
-		if e.prompt != nil {
-			e.prompt.input, _ = e.prompt.input.Update(msg)
-		} else if e.list != nil {
-			e.list.input, _ = e.list.input.Update(msg)
-		}
+		s.overlays.top().handle(s, msg)
 	case tea.WindowSizeMsg:
-		e.size = image.Pt(msg.Width, msg.Height)
+		e.look.size = image.Pt(msg.Width, msg.Height)
 	case tea.BackgroundColorMsg:
-		e.background = msg.Color
-		e.retheme()
+		e.look.background = msg.Color
+		e.look.retheme()
 	case tea.ColorProfileMsg:
-		e.profile = msg.Profile
-		e.retheme()
+		e.look.profile = msg.Profile
+		e.look.retheme()
 	case resultsMsg:
-		e.finishErrand()
-		e.recording.finish(e)
-		e.moved(before)
-		cmd = e.awaitResults()
+		s.finishErrand()
+		e.recording.finish(s)
+		cmd = e.await(s.wake, frameTime, resultsMsg{})
 	case frameMsg:
-		e.playFrame()
+		e.player.advance(s, e.animating())
 	case classMsg:
-		e.attend()
-		cmd = e.awaitClass()
+		e.class.attend(s)
+		if e.class.role == following {
+			e.mouse.dragging = nil
+		}
+		cmd = e.await(e.class.changed(), 0, classMsg{})
 	default:
 		return nil, false
 	}
-	e.exports.finish(e)
-	e.report()
+	e.exports.finish(s)
+	_, ticked := msg.(frameMsg) // a run that plays by itself is no move of the user's
+	e.class.report(s, s.state != before && !ticked, s.overlays.asking() || s.errand != nil || e.mouse.dragging != nil)
 	return cmd, true
 }
 
-// show puts a state on the screen without a trace in the history.
-func (e *explorer) show(st model.State) {
-	if st.Scenario != e.posed.scenario || st.Pin != e.posed.pin {
-		problem, err := st.Scenario.Pose()
-		if err != nil {
-			e.complain(err)
-			return
-		}
-		e.posed = posed{st.Scenario, st.Pin, problem, st.Pinned()}
-		e.cancelErrand()
+// press hands a key to whatever is open over the panes, then to the cursor, and else to the table of bindings.
+func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
+	s, key := e.scene, msg.String()
+	s.note, e.class.quitting = note{}, e.class.quitting && key == "q"
+	switch key {
+	case "ctrl+c":
+		return tea.Quit
+	case "ctrl+z":
+		return suspend(e, key)
 	}
-	if e.state.Walkthrough == "" {
-		e.tour.own = e.state
+	taken := s.overlays.top().handle(s, msg)
+	if !taken && s.state.Cursor.On {
+		taken = moveCursor(&s.state.Cursor, e.panes[s.state.Pane].shown(), key)
 	}
-	e.state = st
-}
-
-// change shows a state that the user asked for, so that undo returns from it.
-func (e *explorer) change(st model.State) {
-	if differs(st, e.state) {
-		e.history.record(e.state)
+	if taken {
+		return nil
 	}
-	e.show(st)
-}
-
-// attempt is change for an action that may refuse.
-func (e *explorer) attempt(st model.State, err error) {
-	if err != nil {
-		e.complain(err)
-		return
-	}
-	e.change(st)
-}
-
-func (e *explorer) say(text string)    { e.note = note{text: text} }
-func (e *explorer) complain(err error) { e.note = alarmOf(err) }
-
-func alarmOf(err error) note { return note{text: model.Printable(err.Error()), alarm: true} }
-
-// noteFiles says what was read from each file that an earlier scenario did not have.
-func (e *explorer) noteFiles(earlier model.Scenario) {
-	for _, a := range e.state.Scenario.Assignments() {
-		if a.Data != nil && (earlier.Lab() != e.state.Lab() || earlier.Data(a.Knob) != a.Data) {
-			e.note = note{text: fileNote(e.state.Scenario, a.Knob), minor: true}
+	for _, b := range e.bindings {
+		if slices.Contains(b.keys, key) {
+			return b.do(e, key)
 		}
 	}
-}
-
-func fileNote(s model.Scenario, knob string) string {
-	return "Read " + s.FileSummary(knob) + "."
-}
-
-func (e *explorer) retheme() {
-	answeredLight := e.background != nil && !tea.BackgroundColorMsg{Color: e.background}.IsDark()
-	light := e.Theme == LightTheme || e.Theme == AutoTheme && answeredLight
-	paper := e.background
-	if light != answeredLight {
-		paper = nil
+	if key == "e" || key == "w" { // they are unbound only where no file can be written
+		s.say("Files cannot be written from here. Press y to copy this screen's command, and give its flags to plot.")
 	}
-	e.theme = canvas.NewTheme(e.Glyphs, light, paper).Suit(e.profile)
+	return nil
 }
 
-func (e *explorer) stopWatching() {
-	for i := range e.panes {
-		e.panes[i].hide()
-	}
-	e.sentence.Stop()
-	e.timeline.Stop()
-	e.tour.checks.Stop()
+// animating reports a run that plays in sight. A follower's playhead is moved by the lecturer's.
+func (e *explorer) animating() bool {
+	return e.scene.state.Playing && e.class.role != following && e.panes.animated(e.scene.state)
 }
 
 // resultsMsg says that a task or an errand has more to show.
@@ -230,15 +152,16 @@ type resultsMsg struct{}
 // frameTime is the pace of animation, and of results that stream in.
 const frameTime = time.Second / 30
 
-func (e *explorer) awaitResults() tea.Cmd {
-	notBefore, released := time.Now().Add(frameTime), e.released
+// await turns the next signal into a message, but no sooner than a gap from now.
+func (e *explorer) await(signals <-chan struct{}, gap time.Duration, msg tea.Msg) tea.Cmd {
+	notBefore, released := time.Now().Add(gap), e.released
 	return func() tea.Msg {
 		select {
-		case <-e.wake:
+		case <-signals:
 		case <-released:
 			return nil
 		}
 		time.Sleep(time.Until(notBefore))
-		return resultsMsg{}
+		return msg
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"rhoscope/model"
+	"rhoscope/model/figure"
 )
 
 // export is a figure on its way to a file. Neither a change of scenario nor leaving stops it.
@@ -23,33 +24,34 @@ type export struct {
 
 // exports are those that have yet to be heard of, in the order asked.
 type exports struct {
+	write   func(w io.Writer, name string, f figure.Figure, caption string) error
 	running []export
 	missed  map[string]string // by name, why a file was not written
 }
 
-func askExport(e *explorer) {
-	st, problems, host, write := e.state, e.posed, e.Host, e.Export
+func (all *exports) ask(s *scene) {
+	st, problems := s.state, s.posed
 	save := func(w *model.Work, name string, replace bool) error {
-		return host.Save(name, replace, func(file io.Writer) error {
+		return s.host.Save(name, replace, func(file io.Writer) error {
 			request := model.PageRequest
 			request.Playhead = st.Playhead
 			f := problems.problem.Figure(w, st.FigureIn(st.Pane), request, problems.pinned)
 			if w.Err() != nil {
 				return w.Err()
 			}
-			return cmp.Or(write(file, name, f, st.Caption()), w.Context().Err()) // one that was stopped leaves no file
+			return cmp.Or(all.write(file, name, f, st.Caption()), w.Context().Err()) // one that was stopped leaves no file
 		})
 	}
 	suggestion := st.Lab().Name + "-" + st.FigureIn(st.Pane) + ".svg"
-	e.askFile("export to", suggestion, "one in .svg, .png, .pdf or .csv", func(name string) {
+	askFile(s, "export to", suggestion, "one in .svg, .png, .pdf or .csv", func(name string) {
 		x := export{name: model.Printable(name), command: model.Printable(st.Command())}
 		x.start = func(replace bool) {
-			x.errand = startErrand(context.WithoutCancel(e.ctx), e.Tasks, e.wake, "exporting "+x.name, func(w *model.Work) (func(), error) {
+			x.errand = s.start(context.WithoutCancel(s.ctx), "exporting "+x.name, func(w *model.Work) (func(), error) {
 				return nil, save(w, name, replace)
 			})
-			e.exports.add(x, replace)
+			all.add(x, replace)
 			x.linger()
-			e.exports.finish(e)
+			all.finish(s)
 		}
 		x.start(false)
 	})
@@ -65,31 +67,39 @@ func (all *exports) add(x export, replaces bool) {
 	all.running = append(all.running, x)
 }
 
+// latest is the one that esc stops, or nil.
+func (all *exports) latest() *errand {
+	if len(all.running) == 0 {
+		return nil
+	}
+	return all.running[len(all.running)-1].errand
+}
+
 // finish tells of those that are done. A question waits until no other is open.
-func (all *exports) finish(e *explorer) {
+func (all *exports) finish(s *scene) {
 	all.running = slices.DeleteFunc(all.running, func(x export) bool {
-		if !x.finished() || errors.Is(x.err, fs.ErrExist) && e.prompt != nil {
+		if !x.finished() || errors.Is(x.err, fs.ErrExist) && s.overlays.asking() {
 			return false
 		}
 		switch {
 		case x.err == nil:
 			delete(all.missed, x.name)
-			e.say("Wrote " + x.name + ".")
+			s.say("Wrote " + x.name + ".")
 		case errors.Is(x.err, context.Canceled):
-			e.say("Stopped " + x.label + ".")
+			s.say("Stopped " + x.label + ".")
 		case errors.Is(x.err, fs.ErrExist):
 			all.missed[x.name] = x.failure().Error()
-			e.ask(prompt{label: x.name + " exists. Replace it?", choices: []string{"no", "yes"}, hint: "yes or no", submit: func(answer string) {
+			ask(s, prompt{label: x.name + " exists. Replace it?", choices: []string{"no", "yes"}, hint: "yes or no", submit: func(answer string) {
 				delete(all.missed, x.name)
 				if strings.EqualFold(answer, "yes") {
 					x.start(true)
 				} else {
-					e.say("Kept " + x.name + " as it was.")
+					s.say("Kept " + x.name + " as it was.")
 				}
 			}})
 		default:
 			all.missed[x.name] = x.failure().Error()
-			e.complain(x.err)
+			s.complain(x.err)
 		}
 		return true
 	})

@@ -1,77 +1,77 @@
 package tui
 
 import (
-	"image"
+	"iter"
 	"slices"
 	"strings"
 
+	tea "charm.land/bubbletea/v2"
+
+	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/tui/canvas"
 )
 
 // help shows what the focused pane means, and the keys.
-type help struct{ scroll int }
+type help struct {
+	keys   iter.Seq2[string, *binding] // those that work under it
+	scroll int
+	page   int // the rows that a page key scrolls
+}
 
-// line is one row of a page of text.
-type line []canvas.Span
-
-func (e *explorer) helpKey(key string) {
-	switch key {
-	case "up", "k":
-		e.help.scroll--
-	case "down", "j":
-		e.help.scroll++
-	case "pgup", "backspace":
-		e.help.scroll -= e.size.Y - 5
-	case "pgdown", "space":
-		e.help.scroll += e.size.Y - 5
-	case "tab", "right":
-		e.state, e.help.scroll = e.state.Focus(1), 0
-	case "shift+tab", "left":
-		e.state, e.help.scroll = e.state.Focus(-1), 0
-	case "v":
-		e.state, e.help.scroll = e.state.NextView(), 0
-	case "esc", "?", "q", "enter":
-		e.help = nil
+func openHelp(e *explorer) {
+	if _, open := e.scene.overlays.top().(*help); !open {
+		e.scene.overlays.open(&help{keys: e.bindings, page: e.look.size.Y - 5})
 	}
 }
 
-// drawHelp returns the layout of what stays in sight: in a wide window, the pane being explained.
-func (e *explorer) drawHelp(screen canvas.Surface, l layout) layout {
+func (h *help) handle(s *scene, msg tea.Msg) bool {
+	key := keyOf(msg)
+	h.scroll += map[string]int{
+		"up": -1, "k": -1, "down": 1, "j": 1, "wheelup": -3, "wheeldown": 3, "pgup": -h.page, "backspace": -h.page, "pgdown": h.page, "space": h.page,
+	}[key]
+	switch key {
+	case "tab", "right":
+		s.state, h.scroll = s.state.Focus(1), 0
+	case "shift+tab", "left":
+		s.state, h.scroll = s.state.Focus(-1), 0
+	case "v":
+		s.state, h.scroll = s.state.NextView(), 0
+	case "esc", "?", "q", "enter":
+		s.overlays.close()
+	}
+	return key != ""
+}
+
+func (*help) hints() []hint {
+	return []hint{{"↑↓", "scroll", 0}, {"tab", "next pane", 1}, {"v", "its next view", 2}, {"esc", "close", 0}}
+}
+
+// draw keeps, in a wide window, the pane that it explains in sight.
+func (h *help) draw(f *frame, l layout) layout {
+	screen := f.screen
+	h.page = f.size.Y - 5
 	area, rest := l.whole(), l.covered()
-	info := e.state.Lab().Figure(e.state.FigureIn(e.state.Pane))
-	if !e.atLeast(slidersSize) {
+	info := f.state.Lab().Figure(f.state.FigureIn(f.state.Pane))
+	if !atLeast(f.size, slidersSize) {
 		width := area.Dx() - 4
-		page := slices.Concat(e.moreKeys(screen, width), prose(screen, info.Lesson, width, figure.Plain), []line{nil})
-		e.help.scroll = drawPage(screen, area, "help: "+info.Summary, "↓ keys", append(page, e.keyLines(screen, width)...), e.help.scroll)
+		page := slices.Concat(h.moreKeys(screen, width), prose(screen, info.Lesson, width, figure.Plain), []line{nil})
+		h.scroll = drawPage(screen, area, "help: "+info.Summary, "↓ keys", append(page, h.keyLines(screen, f.state.Lab(), width)...), h.scroll)
 		return rest
 	}
 	left, right := splitAcross(area, area.Dx()-min(58, area.Dx()*2/5+6))
 	lesson := prose(screen, info.Lesson, min(left.Dx()-4, 90), figure.Plain)
-	rest.panes[e.state.Pane], left = splitDown(left, max(left.Dy()-len(lesson)-2, 9))
-	e.help.scroll = max(
-		drawPage(screen, left, "what this pane shows", "↓ more", lesson, e.help.scroll),
-		drawPage(screen, right, "keys", "↓ more", e.keyLines(screen, right.Dx()-4), e.help.scroll))
+	rest.panes[f.state.Pane], left = splitDown(left, max(left.Dy()-len(lesson)-2, 9))
+	h.scroll = max(
+		drawPage(screen, left, "what this pane shows", "↓ more", lesson, h.scroll),
+		drawPage(screen, right, "keys", "↓ more", h.keyLines(screen, f.state.Lab(), right.Dx()-4), h.scroll))
 	return rest
 }
 
-// prose wraps text into lines, with indented ones, which are formulas, picked out.
-func prose(s canvas.Surface, text string, width int, role figure.Role) []line {
-	var lines []line
-	for _, row := range s.Wrap(text, width) {
-		style := canvas.Ink(role)
-		if strings.HasPrefix(row, "  ") {
-			style = canvas.Ink(figure.Bound)
-		}
-		lines = append(lines, line{{Text: row, Style: style}})
-	}
-	return lines
-}
-
 // moreKeys is a reminder of the keys that a narrow footer drops, for the top of the help.
-func (e *explorer) moreKeys(s canvas.Surface, width int) []line {
+func (h *help) moreKeys(s canvas.Surface, width int) []line {
 	lines := []line{nil}
-	for _, b := range e.bindings() {
+	for _, b := range h.keys {
 		if b.rank < 4 {
 			continue
 		}
@@ -84,12 +84,11 @@ func (e *explorer) moreKeys(s canvas.Surface, width int) []line {
 	return append(lines, nil)
 }
 
-func (e *explorer) keyLines(s canvas.Surface, width int) []line {
+func (h *help) keyLines(s canvas.Surface, lab *model.Lab, width int) []line {
 	const keyWidth = 10
-	lab := e.state.Lab()
 	lines := append([]line{{{Text: "the " + lab.Name + " lab", Style: canvas.Bold(figure.Main)}}}, prose(s, lab.Primer, width, figure.Plain)...)
 	title := ""
-	for group, b := range e.bindings() {
+	for group, b := range h.keys {
 		if group != title {
 			lines, title = append(lines, line{{Text: group, Style: canvas.Bold(figure.Main)}}), group
 		}
@@ -100,19 +99,4 @@ func (e *explorer) keyLines(s canvas.Surface, width int) []line {
 		}
 	}
 	return lines
-}
-
-// drawPage frames lines scrolled by some rows, and returns how far they could be scrolled.
-func drawPage(screen canvas.Surface, area image.Rectangle, title, more string, lines []line, scroll int) int {
-	frame := screen.Sub(area)
-	frame.Frame(title, false)
-	s := frame.Sub(canvas.Inside(frame.W, frame.H))
-	scroll = max(0, min(scroll, len(lines)-s.H))
-	for y, spans := range lines[scroll:] {
-		s.WriteSpans(0, y, spans...)
-	}
-	if len(lines)-scroll > s.H {
-		frame.Write(frame.W-frame.Width(more)-4, frame.H-1, " "+more+" ", canvas.Bold(figure.Main))
-	}
-	return scroll
 }

@@ -16,16 +16,16 @@ func (h *history) record(st model.State) {
 	h.past, h.future = append(h.past[max(0, len(h.past)-undoDepth+1):], st), nil
 }
 
-func (e *explorer) undo() { e.travel(&e.history.past, &e.history.future, "There is nothing to undo.") }
-func (e *explorer) redo() { e.travel(&e.history.future, &e.history.past, "There is nothing to redo.") }
+func undo(s *scene) { travel(s, &s.history.past, &s.history.future, "There is nothing to undo.") }
+func redo(s *scene) { travel(s, &s.history.future, &s.history.past, "There is nothing to redo.") }
 
-func (e *explorer) travel(from, to *[]model.State, otherwise string) {
+func travel(s *scene, from, to *[]model.State, otherwise string) {
 	last := len(*from) - 1
 	if last < 0 {
-		e.say(otherwise)
+		s.say(otherwise)
 		return
 	}
 	st := (*from)[last]
-	*from, *to = (*from)[:last], append(*to, e.state)
-	e.show(st)
+	*from, *to = (*from)[:last], append(*to, s.state)
+	s.show(st)
 }

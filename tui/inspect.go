@@ -49,8 +49,7 @@ func (r reading) mark() canvas.Cursor {
 
 var cursorMoves = map[string]int{"left": -1, "h": -1, "right": 1, "l": 1, "shift+left": -10, "H": -10, "shift+right": 10, "L": 10}
 
-func (e *explorer) inspectKey(key string) (handled bool) {
-	f, cursor := e.panes[e.state.Pane].shown(), &e.state.Cursor
+func moveCursor(cursor *model.Cursor, f figure.Figure, key string) (taken bool) {
 	from := read(f, *cursor)
 	switch turn := map[string]int{"up": -1, "k": -1, "down": 1, "j": 1}[key]; {
 	case key == "esc" || key == "i":
@@ -73,9 +72,8 @@ func (e *explorer) inspectKey(key string) (handled bool) {
 }
 
 // readout is the numbers under the cursor.
-func (e *explorer) readout() string {
-	f := e.panes[e.state.Pane].shown()
-	r := read(f, e.state.Cursor)
+func readout(f figure.Figure, cursor model.Cursor) string {
+	r := read(f, cursor)
 	if r.count == 0 {
 		return "This pane has no points to read off."
 	}

@@ -3,6 +3,7 @@ package tui
 import (
 	"image"
 	"math"
+	"strconv"
 	"strings"
 
 	"rhoscope/model"
@@ -24,9 +25,9 @@ func knobHelp(s model.Scenario, k *model.Knob) string {
 }
 
 // knobStyles are those of a knob's label and value.
-func (e *explorer) knobStyles(k *model.Knob) (pointer string, label, value canvas.Style) {
-	switch s := e.state.Scenario; {
-	case k.Name == e.state.Knob:
+func knobStyles(f *frame, k *model.Knob) (pointer string, label, value canvas.Style) {
+	switch s := f.state.Scenario; {
+	case k.Name == f.state.Knob:
 		return "▸", canvas.Bold(figure.Main), canvas.Bold(figure.Main)
 	case s.OverruledBy(k.Name) != "" || k.Kind == model.File && s.Text(k.Name) == "":
 		return " ", canvas.Ink(figure.Guide), canvas.Ink(figure.Guide)
@@ -35,17 +36,17 @@ func (e *explorer) knobStyles(k *model.Knob) (pointer string, label, value canva
 }
 
 // drawSlider draws a knob's slider, if it has one, and lets the mouse move it.
-func (e *explorer) drawSlider(screen canvas.Surface, area image.Rectangle, k *model.Knob) {
-	axis, exists := e.state.Scenario.SliderAxis(k.Name)
+func drawSlider(f *frame, area image.Rectangle, k *model.Knob) {
+	axis, exists := f.state.Scenario.SliderAxis(k.Name)
 	if !exists || area.Dx() < 3 {
 		return
 	}
-	s, style := screen.Sub(area), canvas.Ink(figure.Guide)
-	if k.Name == e.state.Knob {
+	s, style := f.screen.Sub(area), canvas.Ink(figure.Guide)
+	if k.Name == f.state.Knob {
 		style = canvas.Ink(figure.Main)
 	}
 	s.Repeat(0, 0, s.W, '─', canvas.Ink(figure.Faint))
-	if share := axis.Share(e.state.Scenario.Number(k.Name)); !math.IsNaN(share) {
+	if share := axis.Share(f.state.Scenario.Number(k.Name)); !math.IsNaN(share) {
 		at, thumb := int(math.Round(max(0, min(share, 1))*float64(s.W-1))), '●'
 		if share < -1e-9 {
 			thumb = '◂'
@@ -55,20 +56,23 @@ func (e *explorer) drawSlider(screen canvas.Surface, area image.Rectangle, k *mo
 		s.Repeat(0, 0, at, '━', style)
 		s.Set(at, 0, thumb, style)
 	}
-	e.target(area, func(at image.Point) { e.pressSlider(k, axis, area, at) })
+	f.target(area, func(at image.Point) { pressSlider(f, k, axis, area, at) })
 }
 
 // drawColumn lists the knobs with their sliders, above the help for the chosen one.
-func (e *explorer) drawColumn(screen canvas.Surface, area image.Rectangle) {
-	screen.Sub(area).Frame("knobs", false)
+func drawColumn(f *frame, area image.Rectangle) {
+	if area.Empty() {
+		return
+	}
+	f.screen.Sub(area).Frame("knobs", false)
 	inside := canvas.Box(area.Min.X+1, area.Min.Y+1, area.Dx()-3, area.Dy()-2)
-	s, scenario := screen.Sub(inside), e.state.Scenario
+	s, scenario := f.screen.Sub(inside), f.state.Scenario
 	knobs, sliders, chosen := scenario.Visible(), 0, 0
 	for i, k := range knobs {
 		if k.Slider != nil {
 			sliders++
 		}
-		if k.Name == e.state.Knob {
+		if k.Name == f.state.Knob {
 			chosen = i
 		}
 	}
@@ -80,34 +84,58 @@ func (e *explorer) drawColumn(screen canvas.Surface, area image.Rectangle) {
 	}
 	y := min(0, s.H-1-chosen)
 	for _, k := range knobs {
-		pointer, label, value := e.knobStyles(k)
+		pointer, label, value := knobStyles(f, k)
 		x := s.Write(0, y, pointer+k.Label(), label) + 1
 		shown := s.Shorten(scenario.Shown(k.Name), s.W-x)
 		s.Write(s.W-s.Width(shown), y, shown, value)
 		row := canvas.Box(inside.Min.X, inside.Min.Y+y, s.W, 1).Intersect(inside)
-		e.target(row, func(image.Point) { e.pressKnob(k) })
+		f.target(row, func(image.Point) { pressKnob(f, k) })
 		if ownRow && k.Slider != nil {
 			y++
-			e.drawSlider(screen, canvas.Box(inside.Min.X+1, inside.Min.Y+y, s.W-1, 1), k)
-		} else if x = max(x, 7); !row.Empty() {
-			e.drawSlider(screen, canvas.Box(inside.Min.X+x, row.Min.Y, s.W-x-max(7, s.Width(shown))-1, 1), k)
+			drawSlider(f, canvas.Box(inside.Min.X+1, inside.Min.Y+y, s.W-1, 1), k)
+		} else if !row.Empty() {
+			x = max(x, 7)
+			drawSlider(f, canvas.Box(inside.Min.X+x, row.Min.Y, s.W-x-max(7, s.Width(shown))-1, 1), k)
 		}
 		y += 1 + gap
 	}
-	e.drawColumnNotes(s.Sub(canvas.Box(1, y+1-gap, s.W-1, s.H-y-1+gap)), knobs[chosen])
+	drawColumnNotes(f, s.Sub(canvas.Box(1, y+1-gap, s.W-1, s.H-y-1+gap)), knobs[chosen])
 }
 
-func (e *explorer) drawColumnNotes(s canvas.Surface, chosen *model.Knob) {
-	if e.posed.pinned != nil {
-		lines := s.Wrap("○ "+pinCaption(e.state), s.W)
+func drawColumnNotes(f *frame, s canvas.Surface, chosen *model.Knob) {
+	if f.posed.pinned != nil {
+		lines := s.Wrap("○ "+pinCaption(f.state), s.W)
 		rows := min(len(lines), max(1, s.H/2))
 		s.Sub(canvas.Box(0, s.H-rows, s.W, rows)).Paragraph(0, strings.Join(lines, " "), canvas.Ink(figure.Ghost))
 		s = s.Sub(canvas.Box(0, 0, s.W, s.H-rows-1))
 	}
-	used := s.Paragraph(0, knobHelp(e.state.Scenario, chosen), canvas.Ink(figure.Plain))
-	if primer := prose(s, e.state.Lab().Primer, s.W, figure.Guide); used+1+len(primer) <= s.H {
+	used := s.Paragraph(0, knobHelp(f.state.Scenario, chosen), canvas.Ink(figure.Plain))
+	if primer := prose(s, f.state.Lab().Primer, s.W, figure.Guide); used+1+len(primer) <= s.H {
 		for i, spans := range primer {
 			s.WriteSpans(0, s.H-len(primer)+i, spans...)
 		}
 	}
+}
+
+// pressKnob chooses a knob or, if it is chosen already, turns a choice or asks for a value.
+func pressKnob(f *frame, k *model.Knob) {
+	switch {
+	case f.state.Knob != k.Name:
+		f.state.Knob = k.Name
+	case k.Kind == model.Choice:
+		nudge(f.scene, 1)
+	default:
+		typeValue(f.scene)
+	}
+}
+
+func pressSlider(f *frame, k *model.Knob, axis figure.Axis, area image.Rectangle, at image.Point) {
+	f.state.Knob = k.Name
+	start := f.state.Scenario
+	f.mouse.drag(f.scene, func(at image.Point) (model.Scenario, error) {
+		share := float64(max(0, min(at.X-area.Min.X, area.Dx()-1))) / float64(area.Dx()-1)
+		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(axis.At(share), 'e', 1, 64), 64)
+		return start.Slide(k.Name, rounded)
+	})
+	f.mouse.dragging(at)
 }

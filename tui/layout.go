@@ -22,21 +22,21 @@ type layout struct {
 	panes                                         [model.MaxPanes]image.Rectangle
 }
 
-func (e *explorer) atLeast(size image.Point) bool { return e.size.X >= size.X && e.size.Y >= size.Y }
+func atLeast(size, least image.Point) bool { return size.X >= least.X && size.Y >= least.Y }
 
-func (e *explorer) layout() layout {
-	w, h := e.size.X, e.size.Y
+func newLayout(size image.Point, st model.State) layout {
+	w, h := size.X, size.Y
 	l := layout{header: canvas.Box(1, 0, w-2, 1), sentence: canvas.Box(1, h-3, w-2, 2), footer: canvas.Box(1, h-1, w-2, 1)}
 	l.body = canvas.Box(0, 1, w, h-4)
-	if e.atLeast(slidersSize) {
+	if atLeast(size, slidersSize) {
 		l.column, l.body = splitAcross(l.body, columnWidth+min(max(0, w-150)/6, 8))
 	} else {
 		l.strip, l.body = splitDown(l.body, min(2, h/8))
 	}
-	if e.state.Zoom || !e.atLeast(gridSize) {
-		l.panes[e.state.Pane] = l.body
+	if st.Zoom || !atLeast(size, gridSize) {
+		l.panes[st.Pane] = l.body
 	} else {
-		copy(l.panes[:], grid(l.body, len(e.state.Lab().Panes)))
+		copy(l.panes[:], grid(l.body, len(st.Lab().Panes)))
 	}
 	return l
 }
@@ -69,4 +69,29 @@ func splitDown(r image.Rectangle, height int) (top, bottom image.Rectangle) {
 	top, bottom = r, r
 	top.Max.Y, bottom.Min.Y = r.Min.Y+height, r.Min.Y+height
 	return top, bottom
+}
+
+// whole is everything between the header and the footer.
+func (l layout) whole() image.Rectangle {
+	return image.Rect(0, l.header.Max.Y, l.header.Max.X+1, l.footer.Min.Y)
+}
+
+// covered is the layout under something that takes the whole screen.
+func (l layout) covered() layout { return layout{header: l.header, footer: l.footer} }
+
+// forward gives the focused pane most of an area and, if it is large, the others the rest.
+func forward(st model.State, area image.Rectangle) (panes [model.MaxPanes]image.Rectangle) {
+	others := len(st.Lab().Panes) - 1
+	panes[st.Pane] = area
+	if st.Zoom || others == 0 || area.Dx() < 110 || area.Dy() < 9*others {
+		return panes
+	}
+	panes[st.Pane], area = splitAcross(area, area.Dx()-max(42, area.Dx()/3))
+	for i := range st.Lab().Panes {
+		if i != st.Pane {
+			panes[i], area = splitDown(area, area.Dy()/others)
+			others--
+		}
+	}
+	return panes
 }

@@ -2,7 +2,6 @@ package tui
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,15 +11,6 @@ import (
 	"rhoscope/model"
 )
 
-// saving lists the errands that are writing files.
-func saving(e *explorer) []*errand {
-	jobs := slices.Clone(e.recording.running)
-	for _, x := range e.exports.running {
-		jobs = append(jobs, x.errand)
-	}
-	return jobs
-}
-
 // leave follows the last frame. It waits for the files that were asked for, and names what did not reach one.
 // A failure that came too late for the screen is its error.
 func leave(e *explorer) (failure error) {
@@ -28,9 +18,11 @@ func leave(e *explorer) (failure error) {
 	if e.copied != "" {
 		tell("Copied: " + e.copied)
 	}
-	if jobs := saving(e); len(jobs) > 0 {
-		await(jobs, e.Process, tell)
+	jobs := slices.Clone(e.recording.running)
+	for _, x := range e.exports.running {
+		jobs = append(jobs, x.errand)
 	}
+	finishFiles(jobs, e.Process, tell)
 	for _, name := range slices.Sorted(maps.Keys(e.exports.missed)) {
 		tell(e.exports.missed[name])
 	}
@@ -51,18 +43,24 @@ func leave(e *explorer) (failure error) {
 	return failure
 }
 
-func await(jobs []*errand, process Process, tell func(string)) {
-	interrupted, stop := process.Interruptible()
-	defer stop()
-	for _, job := range jobs {
-		defer context.AfterFunc(interrupted, job.cancel)()
-	}
-	for _, job := range jobs {
+// finishFiles listens for a signal only once it has said that it waits, since the one that ended the explorer may come twice.
+func finishFiles(jobs []*errand, process Process, tell func(string)) {
+	for i, job := range jobs {
 		select {
 		case <-job.done:
+			continue
 		case <-time.After(200 * time.Millisecond):
-			tell(job.String() + " Press ctrl+c to give it up.")
+		}
+		interrupted, stop := process.Interruptible()
+		tell(job.String() + " Press ctrl+c to give it up.")
+		select {
+		case <-job.done:
+		case <-interrupted.Done():
+			for _, left := range jobs[i:] {
+				left.cancel()
+			}
 			<-job.done
 		}
+		stop()
 	}
 }

@@ -47,12 +47,12 @@ func (m monkey) send(msg tea.Msg) {
 	screen := ansi.Strip(m.view.Content)
 	lines := strings.Split(screen, "\n")
 	unfit := func(line string) bool {
-		return ansi.StringWidth(line) > m.size.X || strings.ContainsFunc(line, func(r rune) bool {
+		return ansi.StringWidth(line) > m.look.size.X || strings.ContainsFunc(line, func(r rune) bool {
 			return unicode.IsControl(r) || m.Glyphs == canvas.ASCII && r > unicode.MaxASCII
 		})
 	}
-	if len(lines) != max(m.size.Y, 1) || slices.ContainsFunc(lines, unfit) || brokenText.MatchString(screen) {
-		m.t.Fatalf("after %v, in %v, at %s:\n%s", msg, m.size, m.state.Command(), screen)
+	if len(lines) != max(m.look.size.Y, 1) || slices.ContainsFunc(lines, unfit) || brokenText.MatchString(screen) {
+		m.t.Fatalf("after %v, in %v, at %s:\n%s", msg, m.look.size, m.scene.state.Command(), screen)
 	}
 }
 
@@ -80,7 +80,7 @@ func (m monkey) act() {
 		"enter 0 enter", "enter 1e9 enter", "enter -3 enter", "enter 1/kappa enter", "enter auto enter", "enter tab enter", "t 3 down esc",
 	}
 	somewhere := func() tea.Mouse {
-		return tea.Mouse{X: m.random.IntN(m.size.X + 2), Y: m.random.IntN(m.size.Y + 2), Button: tea.MouseLeft}
+		return tea.Mouse{X: m.random.IntN(m.look.size.X + 2), Y: m.random.IntN(m.look.size.Y + 2), Button: tea.MouseLeft}
 	}
 	switch roll := m.random.IntN(20); {
 	case roll == 0:
@@ -118,8 +118,8 @@ func TestRandomUseOfEveryWalkthrough(t *testing.T) {
 				if err != nil {
 					t.Fatal(err)
 				}
-				m.prompt, m.help, m.list = nil, nil, nil
-				m.change(st)
+				m.scene.overlays = nil
+				m.scene.change(st)
 				for range 1 + *moves/50 {
 					m.act()
 				}
@@ -141,7 +141,7 @@ func TestEveryKnobAtBothEnds(t *testing.T) {
 					if err != nil && !model.IsBadInput(err) {
 						t.Fatal(err)
 					}
-					m.change(m.state.With(s))
+					m.scene.change(m.scene.state.With(s))
 					m.keys("v tab v tab v tab v tab")
 				}
 			}
@@ -152,10 +152,10 @@ func TestEveryKnobAtBothEnds(t *testing.T) {
 func TestNoTwoBindingsShareAKey(t *testing.T) {
 	for _, lab := range labs.All {
 		m := newMonkey(t, model.Open(lab.Default()), 0)
-		for _, tour := range []string{"", "start"} {
-			m.state.Walkthrough = tour
+		for _, id := range []string{"", "start"} {
+			m.scene.state.Walkthrough = id
 			seen := map[string]bool{}
-			for _, b := range m.bindings() {
+			for _, b := range m.bindings {
 				for _, key := range b.keys {
 					if seen[key] {
 						t.Errorf("%s is bound twice in %s", key, lab.Name)

@@ -11,8 +11,29 @@ import (
 	"rhoscope/tui/canvas"
 )
 
-// paneCache keeps a pane's figure and picture until what they depend on changes.
-type paneCache struct {
+// panes are a lab's, by their place.
+type panes [model.MaxPanes]pane
+
+// draw lets a follower share its figures with the others.
+func (all *panes) draw(f *frame, l layout, shares bool) {
+	alone := l.panes[f.state.Focus(1).Pane].Empty()
+	for i, area := range l.panes {
+		all[i].draw(f, i, area, alone, shares)
+	}
+}
+
+// animated reports whether a pane in sight moves with the playhead.
+func (all *panes) animated(st model.State) bool {
+	for i := range st.Lab().Panes {
+		if all[i].question.name != "" && st.Lab().Figure(st.FigureIn(i)).Animated {
+			return true
+		}
+	}
+	return false
+}
+
+// pane keeps its figure and picture until what they depend on changes.
+type pane struct {
 	watcher  *task.Watcher
 	question paneQuestion
 	figure   figure.Figure
@@ -40,34 +61,30 @@ type paneLook struct {
 	hasCursor bool
 }
 
-func (p *paneCache) visible() bool { return p.question.name != "" }
-
 // shown is the figure without what the pane had no room for.
-func (p *paneCache) shown() figure.Figure { return p.figure.Within(canvas.Affords(p.look.size)) }
+func (p *pane) shown() figure.Figure { return p.figure.Within(canvas.Affords(p.look.size)) }
 
-func (p *paneCache) hide() {
+func (p *pane) hide() {
 	p.watcher.Stop()
-	*p = paneCache{watcher: p.watcher}
+	*p = pane{watcher: p.watcher}
 }
 
-func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectangle, alone bool) {
-	p := &e.panes[index]
+func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares bool) {
 	if area.Empty() {
 		p.hide()
 		return
 	}
-	st := e.state
+	st := f.state
 	question := paneQuestion{st.Scenario, st.Pin, st.FigureIn(index), model.Request{Resolution: canvas.Resolution(area.Dx()), Playhead: model.End}}
-	animated := st.Lab().Figure(question.name).Animated
-	if animated {
+	if st.Lab().Figure(question.name).Animated {
 		question.request.Playhead = st.Playhead
 	}
 	stale := question != p.question || p.pending != nil
 	if stale {
-		e.answer(p, question)
+		p.answer(f, question, shares)
 	}
 
-	look := paneLook{theme: e.theme, size: area.Size(), focused: index == st.Pane, tag: e.paneTag(index, area.Dx())}
+	look := paneLook{theme: f.screen.Theme, size: area.Size(), focused: index == st.Pane, tag: p.tag(st, index, area.Dx())}
 	if panes := len(st.Lab().Panes); alone && panes > 1 && area.Dx() >= 60 {
 		look.tag = strings.TrimSpace(fmt.Sprintf("%s  tab pane %d/%d", look.tag, index+1, panes))
 	}
@@ -76,53 +93,73 @@ func (e *explorer) drawPane(screen canvas.Surface, index int, area image.Rectang
 		look.cursor, look.hasCursor = r.mark(), r.count > 0
 	}
 	if stale || look != p.look {
-		pane := canvas.Pane{Figure: p.figure, Focused: look.focused}
+		drawn := canvas.Pane{Figure: p.figure, Focused: look.focused}
 		if look.tag != "" {
-			pane.Tag = []canvas.Span{{Text: look.tag, Style: canvas.Ink(figure.Guide)}}
+			drawn.Tag = []canvas.Span{{Text: look.tag, Style: canvas.Ink(figure.Guide)}}
 		}
 		if look.hasCursor {
-			pane.Cursor = &look.cursor
+			drawn.Cursor = &look.cursor
 		}
-		p.look, p.picture = look, p.picture.Blank(e.theme, area.Dx(), area.Dy())
-		p.geometry = pane.Draw(p.picture)
+		p.look, p.picture = look, p.picture.Blank(f.screen.Theme, area.Dx(), area.Dy())
+		p.geometry = drawn.Draw(p.picture)
 	}
-	screen.Sub(area).Paste(p.picture)
-	e.target(area, func(at image.Point) { e.pressPane(index, area.Min, at) })
+	f.screen.Sub(area).Paste(p.picture)
+	f.target(area, func(at image.Point) { p.press(f, index, at, area.Min) })
 }
 
-func (e *explorer) answer(p *paneCache, question paneQuestion) {
+func (p *pane) answer(f *frame, question paneQuestion, shares bool) {
 	var err error
 	p.question = question
-	if e.class.following {
+	if shares {
 		if shared, known := lectureFigures.get(question); known {
 			p.watcher.Stop()
 			p.figure, p.pending = shared, nil
 			return
 		}
 	}
-	p.pending, err = p.watcher.Ask(e.patience, func(w *model.Work) {
-		p.figure = e.posed.problem.Figure(w, question.name, question.request, e.posed.pinned)
+	p.pending, err = p.watcher.Ask(f.patience, func(w *model.Work) {
+		p.figure = f.posed.problem.Figure(w, question.name, question.request, f.posed.pinned)
 	})
 	if err != nil {
 		p.figure = figure.Figure{Title: p.figure.Title, Notice: model.Printable(err.Error())}
-	} else if p.pending == nil && e.class.following {
+	} else if p.pending == nil && shares {
 		lectureFigures.put(question, p.figure)
 	}
 }
 
-// paneTag says what a pane is waiting for, or else what its keys would do.
-func (e *explorer) paneTag(index, width int) string {
-	st := e.state
+// tag says what a pane is waiting for, or else what its keys would do.
+func (p *pane) tag(st model.State, index, width int) string {
 	views := len(st.Lab().Panes[index])
-	switch pending := e.panes[index].pending; {
+	switch pending := p.pending; {
 	case pending != nil && pending.Done >= 0.01:
 		return fmt.Sprintf("%.0f%%", 100*min(pending.Done, 0.99))
 	case pending != nil:
 		return figure.Waiting
-	case views > 1 && width < len([]rune(e.panes[index].figure.Title))+18:
+	case views > 1 && width < len([]rune(p.figure.Title))+18:
 		return fmt.Sprintf("v %d/%d", st.Views[index]+1, views)
 	case views > 1:
 		return fmt.Sprintf("v view %d/%d", st.Views[index]+1, views)
 	}
 	return ""
+}
+
+// press focuses a pane, and takes hold of the nearest handle if one is within reach.
+func (p *pane) press(f *frame, index int, at, origin image.Point) {
+	if index >= len(f.state.Lab().Panes) {
+		return
+	}
+	f.state.Pane = index
+	problem, name := f.posed.problem, f.state.FigureIn(index)
+	g, reach := p.geometry, 10
+	for _, handle := range p.figure.Handles {
+		cell, _ := g.Cell(handle.X, handle.Y)
+		offset := cell.Sub(at.Sub(origin))
+		if distance := offset.X*offset.X + 4*offset.Y*offset.Y; distance < reach {
+			reach = distance
+			f.mouse.drag(f.scene, func(now image.Point) (model.Scenario, error) {
+				x, y := g.Shift(handle.X, handle.Y, now.Sub(at))
+				return problem.Drag(name, handle.Name, x, y), nil
+			})
+		}
+	}
 }

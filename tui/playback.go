@@ -6,54 +6,58 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // frameMsg moves a playing timeline on.
 type frameMsg struct{}
 
-// awaitFrame asks for the next frame only while something in sight is playing.
-func (e *explorer) awaitFrame() tea.Cmd {
-	if e.ticking || !e.animating() {
+// player moves the playhead along a lab's run.
+type player struct {
+	timeline *task.Watcher
+	ticking  bool // a frameMsg is on its way
+}
+
+// awaitFrame asks for the next frame only while something is moving.
+func (p *player) awaitFrame(animating bool) tea.Cmd {
+	if p.ticking || !animating {
 		return nil
 	}
-	e.ticking = true
+	p.ticking = true
 	return tea.Tick(frameTime, func(time.Time) tea.Msg { return frameMsg{} })
 }
 
-func (e *explorer) animating() bool {
-	if !e.state.Playing || e.class.following {
-		return false
+// watch lets go of an earlier scenario's run.
+func (p *player) watch(s *scene) {
+	if s.state.Lab().Timed {
+		p.ask(s)
+	} else {
+		p.timeline.Stop()
 	}
-	for i := range e.state.Lab().Panes {
-		if e.panes[i].visible() && e.state.Lab().Figure(e.state.FigureIn(i)).Animated {
-			return true
-		}
-	}
-	return false
 }
 
-func (e *explorer) playFrame() {
-	e.ticking = false
-	if !e.animating() {
+func (p *player) advance(s *scene, animating bool) {
+	p.ticking = false
+	if !animating {
 		return
 	}
-	timeline, growing := e.askTimeline()
-	if growing && e.state.Playhead >= timeline.Steps-timeline.PerFrame {
-		e.state.Playhead = max(e.state.Playhead, timeline.Steps) // wait for the run to get further
+	timeline, growing := p.ask(s)
+	if growing && s.state.Playhead >= timeline.Steps-timeline.PerFrame {
+		s.state.Playhead = max(s.state.Playhead, timeline.Steps) // wait for the run to get further
 		return
 	}
-	e.state = e.state.Advance(max(1, timeline.PerFrame), timeline)
+	s.state = s.state.Advance(max(1, timeline.PerFrame), timeline)
 }
 
-func (e *explorer) askTimeline() (timeline model.Timeline, growing bool) {
-	pending, _ := e.timeline.Ask(time.Now(), func(w *model.Work) { timeline = e.posed.problem.Timeline(w) }) // the panes show any error
+func (p *player) ask(s *scene) (timeline model.Timeline, growing bool) {
+	pending, _ := p.timeline.Ask(time.Now(), func(w *model.Work) { timeline = s.posed.problem.Timeline(w) }) // the panes show any error
 	return timeline, pending != nil
 }
 
-// togglePlay stops a run that is playing or still streaming in, and otherwise plays it.
-func (e *explorer) togglePlay() {
-	timeline, growing := e.askTimeline()
-	switch st := &e.state; {
+// toggle stops a run that is playing or still streaming in, and otherwise plays it.
+func (p *player) toggle(s *scene) {
+	timeline, growing := p.ask(s)
+	switch st := &s.state; {
 	case st.Playing:
 		st.Playing = false
 	case st.Playhead == model.End && growing:
@@ -65,23 +69,23 @@ func (e *explorer) togglePlay() {
 	}
 }
 
-// playVerb says what togglePlay would do.
-func (e *explorer) playVerb() string {
+// playVerb says what toggle would do.
+func playVerb(s *scene) string {
 	switch {
-	case e.state.Playing:
+	case s.state.Playing:
 		return "pause"
-	case e.state.Playhead == model.End:
+	case s.state.Playhead == model.End:
 		return "replay"
 	}
 	return "play"
 }
 
-func (e *explorer) singleStep() {
-	timeline, _ := e.askTimeline()
-	e.state.Playing = false
-	if e.state.Playhead == model.End {
-		e.state.Playhead = 0
+func (p *player) step(s *scene) {
+	timeline, _ := p.ask(s)
+	s.state.Playing = false
+	if s.state.Playhead == model.End {
+		s.state.Playhead = 0
 		return
 	}
-	e.state = e.state.Advance(1, timeline)
+	s.state = s.state.Advance(1, timeline)
 }

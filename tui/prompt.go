@@ -2,6 +2,7 @@ package tui
 
 import (
 	"fmt"
+	"image"
 	"path"
 	"slices"
 	"strings"
@@ -37,14 +38,14 @@ func newInput() textinput.Model {
 	return input
 }
 
-func (e *explorer) ask(p prompt) {
+func ask(s *scene, p prompt) {
 	p.input = newInput()
-	e.prompt = &p
+	s.overlays.open(&p)
 }
 
 // askFile asks for a file's name, and suggests one.
-func (e *explorer) askFile(label, suggestion, hint string, submit func(name string)) {
-	e.ask(prompt{label: label, placeholder: suggestion, suggested: true, submit: submit,
+func askFile(s *scene, label, suggestion, hint string, submit func(name string)) {
+	ask(s, prompt{label: label, placeholder: suggestion, suggested: true, submit: submit,
 		hint: "enter takes this name, tab edits it, or type " + hint})
 }
 
@@ -52,44 +53,55 @@ func (p *prompt) matches() []string {
 	return slices.DeleteFunc(slices.Clone(p.choices), func(choice string) bool { return !strings.HasPrefix(choice, p.input.Value()) })
 }
 
-func (e *explorer) promptKey(msg tea.KeyPressMsg) {
-	p := e.prompt
+func (p *prompt) handle(s *scene, msg tea.Msg) bool {
 	replace := func(text string) { p.input.SetValue(text); p.input.CursorEnd() }
-	switch msg.String() {
+	switch keyOf(msg) {
 	case "esc":
-		e.prompt = nil
+		s.overlays.close()
 	case "enter":
-		e.prompt = nil
-		if len([]rune(p.input.Value())) > maxTyped {
-			e.complain(fmt.Errorf("that is too long: the limit is %d characters", maxTyped))
-			return
-		}
-		text := strings.TrimSpace(p.input.Value())
-		if matches := p.matches(); len(matches) == 1 && text != "" && p.files == nil {
-			text = matches[0]
-		}
-		if text == "" && p.suggested {
-			text = p.placeholder
-		}
-		if text != "" {
-			e.lastTyped = text
-			p.submit(text)
-		}
+		s.overlays.close()
+		p.accept(s)
 	case "up":
-		replace(e.lastTyped)
+		replace(s.lastTyped)
 	case "tab":
-		if p.suggested && p.input.Value() == "" {
-			replace(p.placeholder)
-		} else if p.files != nil && len(p.matches()) == 0 {
-			replace(p.completeFile())
-		} else if at := slices.Index(p.choices, p.input.Value()); at >= 0 {
-			replace(p.choices[(at+1)%len(p.choices)])
-		} else if matches := p.matches(); len(matches) > 0 {
-			replace(matches[0])
-		}
+		replace(p.complete())
 	default:
 		p.input, _ = p.input.Update(msg)
 	}
+	return true
+}
+
+func (p *prompt) accept(s *scene) {
+	if len([]rune(p.input.Value())) > maxTyped {
+		s.complain(fmt.Errorf("that is too long: the limit is %d characters", maxTyped))
+		return
+	}
+	text := strings.TrimSpace(p.input.Value())
+	if matches := p.matches(); len(matches) == 1 && text != "" && p.files == nil {
+		text = matches[0]
+	}
+	if text == "" && p.suggested {
+		text = p.placeholder
+	}
+	if text != "" {
+		s.lastTyped = text
+		p.submit(text)
+	}
+}
+
+func (p *prompt) complete() string {
+	typed, matches := p.input.Value(), p.matches()
+	switch at := slices.Index(p.choices, typed); {
+	case p.suggested && typed == "":
+		return p.placeholder
+	case p.files != nil && len(matches) == 0:
+		return p.completeFile()
+	case at >= 0:
+		return p.choices[(at+1)%len(p.choices)]
+	case len(matches) > 0:
+		return matches[0]
+	}
+	return typed
 }
 
 // completeFile returns as much of a file's name as is certain, and puts the candidates in the hint.
@@ -111,10 +123,9 @@ func (p *prompt) completeFile() string {
 	return string(common)
 }
 
-// drawInput writes what has been typed after column x, scrolled to keep the caret in sight, and
-// returns the caret's column.
-func drawInput(s canvas.Surface, x int, input textinput.Model, placeholder string) int {
-	text := []rune(input.Value())
+// drawInput writes what has been typed after column x, scrolled to keep the caret in sight.
+func drawInput(f *frame, area image.Rectangle, x int, input textinput.Model, placeholder string) {
+	s, text := f.screen.Sub(area), []rune(input.Value())
 	first := max(0, input.Position()-s.W)
 	for first < input.Position() && x+s.Width(string(text[first:input.Position()])) >= s.W {
 		first++
@@ -123,46 +134,23 @@ func drawInput(s canvas.Surface, x int, input textinput.Model, placeholder strin
 	if len(text) == 0 {
 		s.Write(x, 0, placeholder, canvas.Ink(figure.Guide))
 	}
-	return x + s.Width(string(text[first:input.Position()]))
+	f.caret = tea.NewCursor(area.Min.X+x+s.Width(string(text[first:input.Position()])), area.Min.Y)
 }
 
-func (p *prompt) draw(s canvas.Surface) (caret int) {
-	hint := p.hint
+func (p *prompt) hints() []hint {
+	if len(p.choices) > 0 || p.files != nil {
+		return []hint{{"enter", "accept", 0}, {"tab", "complete", 1}, {"esc", "cancel", 0}}
+	}
+	return []hint{{"enter", "accept", 0}, {"↑", "last entry", 1}, {"esc", "cancel", 0}}
+}
+
+func (p *prompt) draw(f *frame, l layout) layout {
+	s, hint := f.screen.Sub(l.sentence), p.hint
 	if matches := p.matches(); len(matches) > 0 {
 		hint = strings.Join(matches, "  ")
 	}
 	s.Write(0, 1, s.Shorten(hint, s.W), canvas.Ink(figure.Guide))
-	return drawInput(s, s.Write(0, 0, p.label+" ", canvas.Bold(figure.Main)), p.input, p.placeholder)
-}
-
-func (e *explorer) typeValue() {
-	s := e.state.Scenario
-	k := s.Lab().Knob(e.state.Knob)
-	p := prompt{label: k.Label() + " =", placeholder: s.Shown(k.Name), choices: k.ChoiceNames()}
-	switch k.Kind {
-	case model.File:
-		p.hint = "the name of a file, which tab completes; auto for " + k.DefaultText()
-		p.files, _ = e.Host.(model.LocalHost)
-	case model.Choice:
-		p.hint = "no choice begins like that"
-	default:
-		p.hint = "auto, or " + k.Accepts()
-		if k.Example != "" {
-			p.hint = "a number, a formula such as " + k.Example + ", or auto"
-		}
-	}
-	p.submit = func(text string) { e.enter(model.Assignment{Knob: k.Name, Text: text}) }
-	e.ask(p)
-}
-
-func (e *explorer) enter(a model.Assignment) {
-	before, host := e.state.Scenario, e.Host
-	e.perform("reading "+model.Printable(a.Text), func(w *model.Work) (func(), error) {
-		loaded, err := before.Lab().Load(w, host, []model.Assignment{a})
-		if err != nil {
-			return nil, err
-		}
-		next, err := before.Enter(w, loaded[0])
-		return func() { e.change(e.state.With(next)); e.noteFiles(before) }, err
-	})
+	drawInput(f, l.sentence, s.Write(0, 0, p.label+" ", canvas.Bold(figure.Main)), p.input, p.placeholder)
+	l.sentence = image.Rectangle{}
+	return l
 }

@@ -23,48 +23,48 @@ type recording struct {
 	waiting  []model.State
 }
 
-func record(e *explorer, elsewhere bool) {
-	host, st, r := e.Host.(model.LocalHost), e.state, &e.recording
+func (r *recording) record(s *scene, elsewhere bool) {
+	host, st := s.host.(model.LocalHost), s.state
 	if err := recorder.CanRecord(host, st); err != nil {
-		e.complain(err)
+		s.complain(err)
 		return
 	}
 	if r.recorder == nil {
 		r.recorder = recorder.New(host)
 	}
 	if r.file != "" && !elsewhere {
-		r.add(e, r.file, st)
+		r.add(s, r.file, st)
 		return
 	}
 	suggestion := "lecture.toml"
-	if wt := e.walkthrough(); wt != nil && wt.File != "" {
+	if wt := s.walkthrough(); wt != nil && wt.File != "" {
 		suggestion = wt.File
 	}
-	e.askFile("record steps in", suggestion, "another; it is made or added to", func(name string) {
+	askFile(s, "record steps in", suggestion, "another; it is made or added to", func(name string) {
 		if path.Ext(name) == "" {
 			name += ".toml"
 		}
-		r.add(e, name, st)
+		r.add(s, name, st)
 	})
 }
 
-func (r *recording) add(e *explorer, name string, st model.State) {
+func (r *recording) add(s *scene, name string, st model.State) {
 	earlier := slices.Clone(r.running)
-	job := startErrand(context.WithoutCancel(e.ctx), e.Tasks, e.wake, "recording in "+model.Printable(name), func(w *model.Work) (func(), error) {
+	job := s.start(context.WithoutCancel(s.ctx), "recording in "+model.Printable(name), func(w *model.Work) (func(), error) {
 		for _, other := range earlier {
 			<-other.done
 		}
 		wt, err := r.write(w, name, st)
 		return func() {
-			r.proven, e.Library = name, e.library().With(wt)
-			e.say(fmt.Sprintf("Recorded step %d of %s. Press w for each further step; t lists it.", len(wt.Steps), model.Printable(name)))
+			r.proven, s.library = name, s.walkthroughs().With(wt)
+			s.say(fmt.Sprintf("Recorded step %d of %s. Press w for each further step; t lists it.", len(wt.Steps), model.Printable(name)))
 		}, err
 	})
 	r.file, r.running = name, append(r.running, job)
 	if len(earlier) == 0 {
 		job.linger()
 	}
-	r.finish(e)
+	r.finish(s)
 }
 
 // write records the steps that wait, and then st unless it is the last of them asked for again.
@@ -75,7 +75,7 @@ func (r *recording) write(w *model.Work, name string, st model.State) (wt *walkt
 	r.waiting = slices.DeleteFunc(r.waiting, func(step model.State) bool {
 		longer, err := r.recorder.Record(w.Client().Work(w.Context(), nil), name, step)
 		if err != nil {
-			failure = fmt.Errorf("the step waits for the next w, or W for another file: %w", err)
+			failure = fmt.Errorf("%w. The step waits for w, or W for another file", err)
 			return false
 		}
 		wt = longer
@@ -85,7 +85,7 @@ func (r *recording) write(w *model.Work, name string, st model.State) (wt *walkt
 }
 
 // finish tells of the steps that are done.
-func (r *recording) finish(e *explorer) {
+func (r *recording) finish(s *scene) {
 	for len(r.running) > 0 && r.running[0].finished() {
 		job := r.running[0]
 		r.running = r.running[1:]
@@ -93,7 +93,7 @@ func (r *recording) finish(e *explorer) {
 			job.then()
 			continue
 		}
-		e.complain(job.err)
+		s.complain(job.err)
 		if len(r.running) == 0 {
 			r.file = r.proven
 		}

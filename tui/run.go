@@ -47,22 +47,9 @@ type Process interface {
 	Pauses() <-chan func()
 	// Suspend asks for a pause that lasts until the shell's fg, and reports whether there can be one.
 	Suspend() bool
-	// Interruptible returns a context that the next ctrl+c ends.
+	// Interruptible returns a context that the next ctrl+c or kill ends.
 	Interruptible() (context.Context, context.CancelFunc)
 }
-
-// Theme chooses colours for a dark or a light background.
-type Theme uint8
-
-// The themes. AutoTheme asks the terminal, and takes it for dark until it answers.
-const (
-	AutoTheme Theme = iota
-	DarkTheme
-	LightTheme
-)
-
-// ThemeNames names the themes, in order.
-var ThemeNames = []string{"auto", "dark", "light"}
 
 // Run shows the explorer until the user leaves or ctx is done, restores the terminal, and finishes the files asked for.
 // By default that is the process's own terminal; terminal options choose another.
@@ -97,7 +84,7 @@ func occupy(e *explorer, terminal []tea.ProgramOption) (pause func(), err error)
 	watching.Go(func() {
 		select {
 		case pause = <-pauses:
-		case <-e.ctx.Done():
+		case <-e.scene.ctx.Done():
 		case <-released:
 		}
 		program.Send(tea.Quit()) // program.Quit is lost if it comes before Run

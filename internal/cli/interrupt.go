@@ -46,7 +46,7 @@ func untilSignal(command func(context.Context) int) int {
 type interruptible struct{}
 
 func (interruptible) Interruptible() (context.Context, context.CancelFunc) {
-	return signal.NotifyContext(context.Background(), os.Interrupt)
+	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 }
 
 func abandoning(ctx context.Context, command func(context.Context) int) int {

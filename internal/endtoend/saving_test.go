@@ -95,7 +95,7 @@ func TestAStepWaitsForAFileThatCanTakeIt(t *testing.T) {
 	p.Enter("200")
 	p.WaitFor("κ 200")
 	p.Press("w w")
-	p.WaitFor("the step waits", "did you mean check?")
+	p.WaitFor("The step waits", "did you mean check?")
 	p.Enter("300")
 	p.WaitFor("κ 300")
 	p.Press("W")
@@ -147,16 +147,20 @@ func TestAnExportOutlivesTheNextKeyAndEveryWayOut(t *testing.T) {
 }
 
 func TestAnExportCanBeGivenUp(t *testing.T) {
-	p := slowExport(t, "1e8")
-	p.Press("esc")
-	p.WaitFor("Stopped exporting")
-	p.Type("erun.csv\rq")
-	p.WaitFor("Press ctrl+c to give it up")
-	p.Press("ctrl+c")
-	status := p.Exit()
-	p.WaitFor("run.csv was not exported", "rhoscope simulate")
-	if left, _ := os.ReadDir(p.Cmd.Dir); status == 0 || len(left) > 0 {
-		t.Errorf("exit %d, leaving %v", status, left)
+	for _, way := range []string{"ctrl+c", "terminate"} {
+		t.Run(way, func(t *testing.T) {
+			p := slowExport(t, "1e8")
+			p.Press("esc")
+			p.WaitFor("Stopped exporting")
+			p.Type("erun.csv\rq")
+			p.WaitFor("Press ctrl+c to give it up")
+			waysOut[way](p)
+			status := p.Exit()
+			p.WaitFor("run.csv was not exported", "rhoscope simulate")
+			if left, _ := os.ReadDir(p.Cmd.Dir); status == 0 || len(left) > 0 {
+				t.Errorf("exit %d, leaving %v", status, left)
+			}
+		})
 	}
 }
 

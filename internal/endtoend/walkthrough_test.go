@@ -77,3 +77,12 @@ func TestExportAsksBeforeItReplacesAFile(t *testing.T) {
 		}
 	}
 }
+
+func TestAStepThatDoesNotFitSaysSo(t *testing.T) {
+	p := open(t, 80, 24)
+	write(t, filepath.Join(p.Cmd.Dir, "long.toml"), "[[step]]\ncheck = 'kappa < 1'\ntext = '"+strings.Repeat("word ", 400)+"'\n")
+	p.Type("tlong.toml\r")
+	p.WaitFor("a larger window shows the rest")
+	p.Resize(100, 40)
+	p.WaitFor("fails")
+}

@@ -79,7 +79,7 @@ func (r *Recorder) try(w *model.Work, name string, st model.State) (*walkthrough
 	wt, err := r.loader.Parse(w, name, append(old, step...))
 	if err != nil {
 		return nil, cmp.Or(w.Context().Err(),
-			model.BadInput("", "the file would no longer load (it must be UTF-8, with steps written as [[step]]): %w", err))
+			model.BadInput("", "%w (a file that is added to must be UTF-8, with steps written as [[step]])", err))
 	}
 	return wt, r.host.Append(name, old, []byte(step))
 }

@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -9,27 +8,13 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/claim"
 	"rhoscope/model/figure"
-	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
-// tourHeading names the open walkthrough.
-func tourHeading(wt *walkthrough.Walkthrough) string {
-	if cited := walkthrough.Cite(wt.ID); cited != "" {
-		return cited + ": " + wt.Title
-	}
-	return wt.Title
-}
-
-func (e *explorer) stepCount() string {
-	steps := len(e.walkthrough().Steps)
-	return fmt.Sprintf("step %d/%d", min(e.state.Step+1, steps), steps)
-}
-
-// stepLines is the open step's text and live checks. Room is kept for the numbers, so that the
+// lines is the open step's text and live checks. Room is kept for the numbers, so that the
 // lines seldom change in number while the knobs move.
-func (e *explorer) stepLines(s canvas.Surface, width int, spaced bool) []line {
-	step := e.step()
+func (l *lesson) lines(f *frame, width int, spaced bool) []line {
+	s, step := f.screen, f.step()
 	var lines []line
 	part := func(lead, text string, role figure.Role) {
 		if text == "" && lead == "" {
@@ -55,9 +40,9 @@ func (e *explorer) stepLines(s canvas.Surface, width int, spaced bool) []line {
 		lines = append(lines, nil)
 	}
 	outcomes := make([]claim.Outcome, len(step.Checks))
-	_, err := e.tour.checks.Ask(e.patience, func(w *model.Work) {
+	_, err := l.checks.Ask(f.patience, func(w *model.Work) {
 		for i, check := range step.Checks {
-			outcomes[i] = check.Evaluate(w, e.state.Scenario)
+			outcomes[i] = check.Evaluate(w, f.state.Scenario)
 		}
 	})
 	for _, outcome := range outcomes {
@@ -113,50 +98,41 @@ func checkLines(s canvas.Surface, outcome claim.Outcome, err error, width int) [
 	return []line{said, numbers}
 }
 
-// drawStep puts the step's text under the panes, and returns the layout of what is left.
-func (e *explorer) drawStep(screen canvas.Surface, l layout) layout {
+// draw puts the open step's text under the panes, and returns the layout of what is left. In a narrow
+// window it takes the sentence's rows too, unless there is news for them.
+func (l *lesson) draw(f *frame, rest layout, news bool) layout {
 	const leastPane = 6
-	room := l.body
+	room := rest.body
+	if room.Empty() || f.walkthrough() == nil {
+		l.checks.Stop()
+		return rest
+	}
 	var text image.Rectangle
-	if !l.column.Empty() {
+	if !rest.column.Empty() {
 		spaced, title := room.Dy() >= 30, ""
 		if spaced {
-			title = e.step().Title
+			title = f.step().Title
 		}
-		lines := e.stepLines(screen, min(room.Dx()-4, 110), spaced)
+		lines := l.lines(f, min(room.Dx()-4, 110), spaced)
 		room, text = splitDown(room, max(leastPane, room.Dy()-len(lines)-2))
-		drawPage(screen, text, title, "…", lines, 0)
+		drawPage(f.screen, text, title, "…", lines, 0)
 	} else {
-		if !e.sentenceNeeded() {
-			room.Max.Y, l.sentence = l.sentence.Max.Y, image.Rectangle{}
+		if !news && !rest.sentence.Empty() {
+			room.Max.Y, rest.sentence = rest.sentence.Max.Y, image.Rectangle{}
 		}
-		lines := e.stepLines(screen, room.Dx()-2, false)
+		lines := l.lines(f, room.Dx()-2, false)
 		paneRows := room.Dy() - len(lines)
+		if paneRows < 0 {
+			lines[room.Dy()-1] = line{{Text: "… a larger window shows the rest", Style: canvas.Bold(figure.Bound)}}
+		}
 		if paneRows < leastPane {
 			paneRows = 0 // a sliver of a pane shows nothing, and the text matters more
 		}
 		room, text = splitDown(room, paneRows)
 		for y, spans := range lines {
-			screen.Sub(text).WriteSpans(1, y, spans...)
+			f.screen.Sub(text).WriteSpans(1, y, spans...)
 		}
 	}
-	l.panes = e.forward(room)
-	return l
-}
-
-// forward gives the focused pane most of an area and, if it is large, the others the rest.
-func (e *explorer) forward(area image.Rectangle) (panes [model.MaxPanes]image.Rectangle) {
-	others := len(e.state.Lab().Panes) - 1
-	panes[e.state.Pane] = area
-	if e.state.Zoom || others == 0 || area.Dx() < 110 || area.Dy() < 9*others {
-		return panes
-	}
-	panes[e.state.Pane], area = splitAcross(area, area.Dx()-max(42, area.Dx()/3))
-	for i := range e.state.Lab().Panes {
-		if i != e.state.Pane {
-			panes[i], area = splitDown(area, area.Dy()/others)
-			others--
-		}
-	}
-	return panes
+	rest.panes = forward(f.state, room)
+	return rest
 }

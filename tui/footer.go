@@ -1,0 +1,62 @@
+package tui
+
+import (
+	"slices"
+
+	"rhoscope/tui/canvas"
+)
+
+// hint is a key and a word in the footer.
+type hint struct {
+	key, word string
+	rank      int
+}
+
+func hintsOf(e *explorer) []hint {
+	hints, reading := e.scene.overlays.top().hints(), inWalkthrough(e)
+	if hints != nil {
+		return hints
+	}
+	if e.scene.state.Cursor.On {
+		return []hint{{"←→", "move", 0}, {"↑↓", "series", 1}, {"tab", "next pane", 2}, {"esc", "done", 0}}
+	}
+	for group, b := range e.bindings {
+		switch {
+		case reading && b.shown == "esc":
+			hints = append(hints, hint{b.shown, "leave", 0})
+		case b.footer == "":
+		case b.shown == "s":
+			hints = append(hints, hint{b.shown, playVerb(e.scene), b.rank})
+		case b.shown == "tab" && !atLeast(e.look.size, gridSize): // the only way to the other panes
+			hints = append(hints, hint{b.shown, b.footer, 1})
+		case reading && (b.rank > 1 && group != walkthroughGroup || b.shown == "t" || b.shown == "q"):
+			hints = append(hints, hint{b.shown, b.footer, b.rank + 3}) // the walkthrough's keys come first
+		default:
+			hints = append(hints, hint{b.shown, b.footer, b.rank})
+		}
+	}
+	return hints
+}
+
+func drawFooter(s canvas.Surface, hints []hint) {
+	const gap = 2
+	width := -gap
+	widthOf := func(h hint) int { return s.Width(h.key) + 1 + s.Width(h.word) + gap }
+	for _, h := range hints {
+		width += widthOf(h)
+	}
+	for width > s.W {
+		least := 0
+		for i, h := range hints {
+			if h.rank >= hints[least].rank {
+				least = i
+			}
+		}
+		width -= widthOf(hints[least])
+		hints = slices.Delete(hints, least, least+1)
+	}
+	x := 0
+	for _, h := range hints {
+		x = s.WriteSpans(x, 0, keySpans(h.key, h.word)...) + gap
+	}
+}
