@@ -63,7 +63,8 @@ func (m Method) peak(ctx context.Context, s spectrum.Spectrum, balanced bool) (P
 		return p.best, ctx.Err()
 	}
 	for level := range s.All() {
-		if p.solve(ctx, m.Mode(level)); p.spent(ctx) {
+		p.solve(ctx, m.Mode(level))
+		if p.spent(ctx) {
 			break
 		}
 	}
@@ -189,7 +190,8 @@ func (p *peakSearch) try(r *Response, crest float64) (largest float64) {
 		} else {
 			value = r.Growth(t)
 		}
-		if largest = max(largest, value); value > p.best.Value {
+		largest = max(largest, value)
+		if value > p.best.Value {
 			p.best.Value, p.best.Time, p.best.Lambda = value, t, r.mode.Lambda
 		}
 	}

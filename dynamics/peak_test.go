@@ -60,7 +60,8 @@ func checkPeaks(t *testing.T, m dynamics.Method, s spectrum.Spectrum) {
 	for level := range s.All() {
 		b, a := coefficients(m, level.Lambda)
 		iterate(b, a, 10+int(4*m.SettlingTime()), func(time, _, growth, balanced float64) {
-			if rest = max(rest, math.Abs(balanced)); growth > worst.Value {
+			rest = max(rest, math.Abs(balanced))
+			if growth > worst.Value {
 				worst = dynamics.Peak{Value: growth, Time: time}
 			}
 		})

@@ -113,7 +113,8 @@ var plainWord = regexp.MustCompile(`^[\w./+-][\w./+,:=@-]*$`)
 func commandLine(words []string) string {
 	quoted := make([]string, len(words))
 	for i, word := range words {
-		if quoted[i] = word; !plainWord.MatchString(word) {
+		quoted[i] = word
+		if !plainWord.MatchString(word) {
 			quoted[i] = "'" + strings.ReplaceAll(Printable(word), "'", `'\''`) + "'"
 		}
 	}

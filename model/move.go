@@ -102,7 +102,8 @@ func (st State) cycle(k *Knob, up bool) (State, error) {
 	for range k.Choices {
 		at = wrap(at+by, len(k.Choices))
 		next := st.Scenario.byHand(k.Name).Clear(k.Clears...).With(k.Name, Text(k.Choices[at].Name))
-		if next, err = st.Scenario.orPosed(next.prevailing(k.Name), nil); err == nil {
+		next, err = st.Scenario.orPosed(next.prevailing(k.Name), nil)
+		if err == nil {
 			return st.With(next), nil
 		}
 	}

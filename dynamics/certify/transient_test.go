@@ -46,7 +46,8 @@ func TestHeavyBallFallsIntoTheKnownCycle(t *testing.T) {
 	trial := Trial{dynamics.HeavyBall.Method(25, 25, 0), objective.Cycle}
 	before, x, largest := 3.3, 3.3, 0.0
 	for step := range 300 {
-		if before, x = x, trial.Step(before, x); step >= 297 {
+		before, x = x, trial.Step(before, x)
+		if step >= 297 {
 			largest = max(largest, x)
 		}
 	}

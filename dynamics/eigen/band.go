@@ -48,7 +48,8 @@ func (b band) reduce(ctx context.Context, progress func(float64)) error {
 			var tau float64
 			x[0], tau = lapack.Dlarfg(size, v[0], v[1:], 1)
 			clear(x[1:])
-			if v[0] = 1; tau == 0 {
+			v[0] = 1
+			if tau == 0 {
 				continue
 			}
 			// With H = I − τvv′: the rest of the block above times H, HDH, and H times the block beside.

@@ -104,7 +104,8 @@ func TestProgressAndCancellation(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		var shares []float64
 		_, err := eigen.Symmetric(ctx, 150, a, func(done float64) {
-			if shares = append(shares, done); done > stop {
+			shares = append(shares, done)
+			if done > stop {
 				cancel()
 			}
 		})
@@ -125,12 +126,17 @@ func TestRefusesWhatIsNotFinite(t *testing.T) {
 
 func BenchmarkSymmetric(b *testing.B) {
 	for _, n := range []int{100, 1000, 4000} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			a := random(n, 1, 1)
+		a := random(n, 1, 1)
+		b.Run(fmt.Sprint(n, "/ours"), func(b *testing.B) {
 			for b.Loop() {
 				if _, err := eigen.Symmetric(b.Context(), n, a, nil); err != nil {
 					b.Fatal(err)
 				}
+			}
+		})
+		b.Run(fmt.Sprint(n, "/gonum"), func(b *testing.B) {
+			for b.Loop() {
+				new(mat.EigenSym).Factorize(mat.NewSymDense(n, a), false)
 			}
 		})
 	}

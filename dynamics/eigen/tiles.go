@@ -30,7 +30,8 @@ func newTiles(n int, a []float64, scale float64) tiles {
 	for i := range n {
 		for j := i; j < n; j++ {
 			tile, x := t[i/side][j/side], scale*a[i*n+j]
-			if tile.Set(i%side, j%side, x); i/side == j/side {
+			tile.Set(i%side, j%side, x)
+			if i/side == j/side {
 				tile.Set(j%side, i%side, x)
 			}
 		}

@@ -99,7 +99,8 @@ func TestTheRoundedDesignKeepsItsRateAndRestriction(t *testing.T) {
 		if design.J < class.Lower(ts).Min || design.J > class.Upper(ts) {
 			t.Errorf("%+v, ts %v: J = %v is outside the bounds", p, ts, design.J)
 		}
-		if p.Restrict = Any; best(t, p, ts).J > design.J*(1+1e-4) {
+		p.Restrict = Any
+		if best(t, p, ts).J > design.J*(1+1e-4) {
 			t.Errorf("%+v, ts %v: freedom costs noise: %v against %v", p, ts, best(t, p, ts).J, design.J)
 		}
 	}

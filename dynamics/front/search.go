@@ -24,7 +24,8 @@ type search struct {
 
 func newSearch(p Problem, levels []spectrum.Level, ts float64, depth int) *search {
 	s := &search{Problem: p, levels: levels, depth: depth, rho: (ts - 1) / ts, g: 1 / ts, p: 2 - 1/ts, atL: spectrum.Level{W: 1}}
-	if s.kappa, s.l = p.wide(); s.kappa > 1 {
+	s.kappa, s.l = p.wide()
+	if s.kappa > 1 {
 		s.atL.V, s.atL.W = p.Spectrum.Kappa()*p.Margin/(s.kappa-1), (p.Spectrum.Kappa()-1)/(s.kappa-1)
 	}
 	return s

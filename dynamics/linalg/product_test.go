@@ -2,7 +2,6 @@ package linalg
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -78,16 +77,4 @@ func TestInverseUndoesTheProduct(t *testing.T) {
 			t.Fatalf("a singular matrix gave %v", err)
 		}
 	})
-}
-
-func BenchmarkProduct(b *testing.B) {
-	for _, n := range []int{20, 40, 100, 400} {
-		b.Run(fmt.Sprint(n), func(b *testing.B) {
-			rng := rand.New(rand.NewPCG(1, 1))
-			x, y, z := random(rng, n, n), random(rng, n, n), New(n, n)
-			for b.Loop() {
-				z.Mul(x, y)
-			}
-		})
-	}
 }

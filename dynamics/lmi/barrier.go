@@ -104,7 +104,8 @@ func (b *barrier) tighten(tolerance float64) (lower float64) {
 
 // step moves z to the minimum along the Newton direction. It fails when it can make no progress.
 func (b *barrier) step() bool {
-	if b.steps++; b.steps > maxSteps {
+	b.steps++
+	if b.steps > maxSteps {
 		return false
 	}
 	direction, entries := b.d, len(b.constant)

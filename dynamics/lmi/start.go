@@ -65,7 +65,8 @@ func newSlice(p *pencil) *slice {
 	copy(unit[0], p.constant)
 	// Weigh y₀ > 0 like F₀, and so that its trace cannot cancel that of F₀ and leave no pivot.
 	weight := 2 * math.Abs(floats.Dot(p.constant, p.identity))
-	if weight = max(weight, floats.Norm(p.constant, 2)); weight == 0 {
+	weight = max(weight, floats.Norm(p.constant, 2))
+	if weight == 0 {
 		weight = 1
 	}
 	unit[0][len(p.constant)] = weight

@@ -35,7 +35,8 @@ func TestTheGeneratorIsXoshiro(t *testing.T) {
 		s[2] ^= shifted
 		s[3] = s[3]<<45 | s[3]>>19
 		var got uint64
-		if state, got = state.next(); got != want {
+		state, got = state.next()
+		if got != want {
 			t.Fatalf("got %d, want %d", got, want)
 		}
 	}
@@ -81,17 +82,17 @@ func TestAStreamIsTheSameHoweverItIsCut(t *testing.T) {
 }
 
 func BenchmarkFill(b *testing.B) {
-	s, xs := New(1, 0), make([]float64, 1000)
-	for b.Loop() {
-		s.Fill(xs)
-	}
-}
-
-func BenchmarkStandardLibrary(b *testing.B) {
-	r, xs := rand.New(rand.NewPCG(1, 0)), make([]float64, 1000)
-	for b.Loop() {
-		for i := range xs {
-			xs[i] = r.NormFloat64()
+	xs := make([]float64, 1000)
+	b.Run("ours", func(b *testing.B) {
+		for s := New(1, 0); b.Loop(); {
+			s.Fill(xs)
 		}
-	}
+	})
+	b.Run("math-rand", func(b *testing.B) {
+		for r := rand.New(rand.NewPCG(1, 0)); b.Loop(); {
+			for i := range xs {
+				xs[i] = r.NormFloat64()
+			}
+		}
+	})
 }

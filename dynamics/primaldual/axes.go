@@ -39,7 +39,8 @@ func axes(ctx context.Context, t *mat.Dense) (singular []float64, v *linalg.Matr
 	if even {
 		unit = t
 	}
-	if singular, v, err = decompose(ctx, unit); err != nil {
+	singular, v, err = decompose(ctx, unit)
+	if err != nil {
 		return nil, nil, err
 	}
 	zero := 2 * float64(max(n, k)) * epsilon * singular[0]

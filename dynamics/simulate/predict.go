@@ -93,7 +93,8 @@ func stretchOf(mode dynamics.Mode, t int) stretch {
 	one := stretch{n: 1, p: -mode.B / 2, u: 1, sum: products{pp: 1}, ramp: products{pp: 1}}
 	s := one
 	for bit := bits.Len(uint(t)) - 2; bit >= 0; bit-- {
-		if s.extend(&s, delta); t>>bit&1 == 1 {
+		s.extend(&s, delta)
+		if t>>bit&1 == 1 {
 			s.extend(&one, delta)
 		}
 		if s.n > drifts {

@@ -136,7 +136,8 @@ func (f *knobFlags) state(w *model.Work, host model.Host) (model.State, error) {
 	}
 	st := model.Open(scenario)
 	if f.pin != nil {
-		if st.Pin, err = pinned(w, host, scenario, *f.pin); err != nil {
+		st.Pin, err = pinned(w, host, scenario, *f.pin)
+		if err != nil {
 			return st, model.BadInput("pin", "%w", err)
 		}
 	}

@@ -30,7 +30,9 @@ type Binding struct {
 type evaluation struct {
 	lets map[string]*definition
 	// work is nil in a rehearsal, which looks up every name and counts the operations but computes nothing.
-	work              *model.Work
+	work *model.Work
+	// through, unless it is nil, stands between the claim and the numbers of each scenario.
+	through           func(model.Scenario, formula.Scope) formula.Scope
 	operations, depth int
 	err               error // the first mistake
 }
@@ -48,6 +50,9 @@ func (ev *evaluation) env(s model.Scenario, bound []Binding) *env {
 	e := &env{evaluation: ev, scenario: s, bound: bound}
 	if ev.work != nil {
 		e.own = s.Scope(ev.work)
+	}
+	if ev.through != nil {
+		e.own = ev.through(s, e.own)
 	}
 	return e
 }

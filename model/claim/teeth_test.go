@@ -2,71 +2,128 @@ package claim
 
 import (
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 	"testing"
 
 	"rhoscope/model"
-	"rhoscope/model/figure"
 	"rhoscope/model/formula"
 	"rhoscope/model/parts/labtest"
 )
 
-// MustHaveTeeth moves a side of each comparison until the check notices, and takes the lab's numbers away to
-// show that the claim rests on them. If s is outside the check's conditions, one of the others may be inside.
-func MustHaveTeeth(t *testing.T, c *Check, s model.Scenario, others []model.Scenario) {
-	w := labtest.Work(t)
-	unconditional := *c
-	unconditional.when = nil
-	if o := unconditional.worst((&evaluation{lets: c.lets}).env(s, nil), nil); o.Verdict == Holds && len(c.relations) > 0 {
-		t.Errorf("%s holds without any number from the lab", where(c))
-	}
-	s = insideConditions(t, c, s, others)
-	if len(c.relations) == 0 && !failsAs(t, w, c, s, 0, "not (%s)") {
-		t.Errorf("%s: its negation holds too", where(c))
-	}
-	for link, relation := range c.relations {
-		if c.terms[link].Text() == c.terms[link+1].Text() {
-			t.Errorf("%s compares a formula with itself", where(c))
+// bending changes what a claim reads of one of the lab's values, as a fault in the lab would.
+type bending struct {
+	name  string
+	bend  func(x, turn float64) float64 // turn is 1, ½, ⅓… for each new scenario or argument, so that ratios change too
+	turns map[string]float64
+	read  map[string]bool // the lab's values that the claim asked for
+}
+
+type bentScope struct {
+	formula.Scope
+	scenario model.Scenario
+	*bending
+}
+
+func (b bentScope) Number(name string, args ...float64) (float64, bool) {
+	x, known := b.Scope.Number(name, args...)
+	lab := b.scenario.Lab()
+	if lab.Knob(name) != nil {
+		if _, derived := b.scenario.Derived(name); !derived {
+			return x, known // the user's input, not the lab's result
 		}
-		if !slices.ContainsFunc(moves(c, link, relation), func(move string) bool { return failsAs(t, w, c, s, link+1, move) }) {
-			t.Errorf("%s: comparison %d holds however its right side is moved", where(c), link+1)
+	}
+	b.read[name] = true
+	if name != b.name {
+		return x, known
+	}
+	key := fmt.Sprint(lab.Name, b.scenario.Assignments(), args)
+	if b.turns[key] == 0 {
+		b.turns[key] = 1 / float64(len(b.turns)+1)
+	}
+	return b.bend(x, b.turns[key]), known
+}
+
+// fails reports whether the bending breaks the check anywhere on its grid. The conditions and the grid see the true values.
+func (b *bending) fails(w *model.Work, c *Check, s model.Scenario) bool {
+	unconditional := *c
+	unconditional.when, b.read = nil, map[string]bool{}
+	bent := &evaluation{lets: c.lets, work: w, through: func(s model.Scenario, own formula.Scope) formula.Scope { return bentScope{own, s, b} }}
+	var anywhere func(e *env, free []span) bool
+	anywhere = func(e *env, free []span) bool {
+		if len(free) == 0 {
+			b.turns = map[string]float64{}
+			return c.at(e).Verdict == Holds && unconditional.at(bent.env(e.scenario, e.bound)).Verdict == Fails
+		}
+		return slices.ContainsFunc(free[0].grid(e, gridSizes[len(c.free)]), func(x float64) bool {
+			return anywhere(e.bind(Binding{free[0].name, x}), free[1:])
+		})
+	}
+	return anywhere((&evaluation{lets: c.lets, work: w}).env(s.In(c.lab), nil), c.free)
+}
+
+// faults lists ever larger errors in a value. An equality must notice a hundred times its tolerance,
+// or a slip of one in a whole number; a bound may be as loose as its theorem is.
+func faults(c *Check) (all []func(x, turn float64) float64) {
+	sizes := []float64{0.5, 10, 1e6, 1e60}
+	if slices.Equal(c.relations, []formula.Relation{formula.Equal}) {
+		sizes = []float64{100 * max(c.tolerance.Relative, c.tolerance.Absolute)}
+	}
+	for _, size := range sizes {
+		all = append(all,
+			func(x, turn float64) float64 { return x*(1+size*turn) + size*turn*model.Bool(x == 0) },
+			func(x, turn float64) float64 { return x / (1 + size*turn) })
+		if size >= 0.5 {
+			all = append(all, func(x, turn float64) float64 { return x + size*turn }, func(x, turn float64) float64 { return x - size*turn })
+		}
+	}
+	return append(all, func(x, _ float64) float64 { return x * model.Bool(x != 1 || len(c.relations) > 0) }) // a yes becomes a no
+}
+
+// Toothless lists the comparisons of a check that hold however the lab's values are changed, one value at a
+// time. If s is outside the check's conditions, one of the others may be inside.
+func Toothless(t *testing.T, c *Check, s model.Scenario, others []model.Scenario) (toothless []string) {
+	w, s := labtest.Work(t), insideConditions(t, c, s, others)
+	for i := range max(1, len(c.relations)) {
+		link, plain := *c, bending{}
+		if len(c.relations) > 0 {
+			link.terms, link.relations = c.terms[i:i+2], c.relations[i:i+1]
+		}
+		if plain.fails(w, &link, s) {
+			t.Fatalf("%s fails with nothing changed", where(c))
+		}
+		noticed := func(name string) bool {
+			return slices.ContainsFunc(faults(&link), func(bend func(x, turn float64) float64) bool {
+				return (&bending{name: name, bend: bend}).fails(w, &link, s)
+			})
+		}
+		if !slices.ContainsFunc(slices.Sorted(maps.Keys(plain.read)), noticed) {
+			toothless = append(toothless, fmt.Sprintf("%s: comparison %d of %s", where(c), i+1, c.Formula))
+		}
+	}
+	return toothless
+}
+
+// Notices reports whether a check that holds in s fails once a value of the lab is multiplied by a factor.
+func Notices(t *testing.T, c *Check, s model.Scenario, name string, factor float64) bool {
+	wrong := bending{name: name, bend: func(x, _ float64) float64 { return factor * x }}
+	return strings.Contains(c.Formula, name) && wrong.fails(labtest.Work(t), c, s)
+}
+
+func TestAClaimThatHoldsOfAnyNumbersIsFoundOut(t *testing.T) {
+	for claim, toothless := range map[string]int{
+		"J == 1*J": 1, "J/J == 1": 1, "hb.J - hb.J <= kappa": 1, "s^2 == kappa": 1, "J <= max(J, J_min)": 1, "J_min <= J == J + 0*rho": 1, "stable or not stable": 1,
+		"J == J_lyapunov": 0, "J_min <= J <= J_max": 0, "J < hb.J": 0, "stable": 0,
+	} {
+		c, s := oneCheck(t, fmt.Sprintf("claim = %q", claim))
+		if got := Toothless(t, c, s, nil); len(got) != toothless {
+			t.Errorf("%s: found %q", claim, got)
 		}
 	}
 }
 
 func where(c *Check) string { return fmt.Sprint("line ", c.Line) }
-
-// moves lists ever larger changes to the right side of a link, against its relation. An equality
-// must notice a few times its tolerance; a bound may be as loose as its theorem is.
-func moves(c *Check, link int, relation formula.Relation) []string {
-	left, shift := c.terms[link].Text(), figure.Exact(4*c.tolerance.Absolute+1e-300)
-	switch relation {
-	case formula.Unequal:
-		return []string{"(" + left + ") + 0*(%s)"}
-	case formula.Equal:
-		return []string{"(%[1]s) + " + figure.Exact(10*c.tolerance.Relative+1e-12) + "*abs(%[1]s) + " + shift}
-	case formula.Less, formula.AtMost:
-		return []string{"(%[1]s) - abs(%[1]s)/2", "(%[1]s) - 2*abs(%[1]s) - " + shift, "(%[1]s) - 1e6*abs(%[1]s) - 1e6"}
-	}
-	return []string{"(%[1]s) + abs(%[1]s)", "(%[1]s) + 1e6*abs(%[1]s) + " + shift, "(%[1]s) + 1e60*abs(%[1]s) + 1e6"}
-}
-
-// failsAs reports whether the check fails once one term is rewritten by a format.
-func failsAs(t *testing.T, w *model.Work, c *Check, s model.Scenario, term int, format string) bool {
-	moved, err := formula.Parse(fmt.Sprintf(format, c.terms[term].Text()))
-	if err != nil {
-		t.Fatal(err)
-	}
-	changed := *c
-	changed.terms = slices.Clone(c.terms[max(0, term-1) : term+1])
-	changed.terms[len(changed.terms)-1] = moved
-	changed.relations = c.relations[max(0, term-1):term]
-	outcome, err := changed.decide(w, s)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return outcome.Verdict == Fails
-}
 
 // insideConditions is s if the check applies there, or else a scenario in which it does.
 func insideConditions(t *testing.T, c *Check, s model.Scenario, others []model.Scenario) model.Scenario {

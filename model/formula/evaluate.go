@@ -76,7 +76,8 @@ func evaluateAll(nodes []ast.Node, scope Scope) ([]float64, error) {
 	values := make([]float64, len(nodes))
 	for i, node := range nodes {
 		var err error
-		if values[i], err = evaluate(node, scope); err != nil {
+		values[i], err = evaluate(node, scope)
+		if err != nil {
 			return values, err
 		}
 	}

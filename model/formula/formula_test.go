@@ -77,7 +77,8 @@ func FuzzEvaluate(f *testing.F) {
 		}
 		sides := make([]float64, len(terms))
 		for i, term := range terms {
-			if sides[i], err = term.Value(scope); err != nil {
+			sides[i], err = term.Value(scope)
+			if err != nil {
 				t.Fatal(err)
 			}
 		}

@@ -88,9 +88,13 @@ var noiselessRun = model.Task[start, record]{
 	},
 }
 
+func (p problem) start() start {
+	return start{fixed(p.Method), p.Method.Kappa, p.Shape, p.x0, p.x1, runLength(p.Method)}
+}
+
 // run holds NaN while it is being computed.
 func (p problem) run(w *model.Work) record {
-	key := start{fixed(p.Method), p.Method.Kappa, p.Shape, p.x0, p.x1, runLength(p.Method)}
+	key := p.start()
 	if r, ready := noiselessRun.Get(w, key); ready {
 		return r
 	}

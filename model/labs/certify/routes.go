@@ -22,6 +22,7 @@ var secondRoutes = declare.OnRequest(
 	value{Name: "J_stderr", Help: "its standard error",
 		Of: func(w *model.Work, p problem) float64 { return p.simulated(w, p.Method).Stderr }},
 	value{Name: "J_lyapunov", Help: "J_quadratic, from a Lyapunov equation", Of: lyapunovNoise},
+	declare.Quick("J_bound_objective", "the bound of Lemma 2.2 alone", func(p problem) float64 { return p.total(p.Method, noiseBound(p.Method, certify.Objective)) }),
 	certified("supply", "n·σw² times the most that E V(ψ⁺) − V(ψ) + x² reaches at random states of the objective", problem.largestSupply),
 	declare.Whether("sector_feasible", "whether the solver finds a point of (2.23)", func(p problem) bool { return certify.Feasible(p.Method, certify.Sector) }),
 	declare.Whether("circle_criterion", "whether the equivalent test on frequencies holds", func(p problem) bool { return certify.SectorHolds(p.Method) }),
@@ -43,9 +44,32 @@ var secondRoutes = declare.OnRequest(
 	value{Name: "run_peak", Help: "largest |x| of the noiseless run", Of: func(w *model.Work, p problem) float64 { return p.run(w).peak }},
 	declare.Quick("run_bound", "the bound (4.23a) on it", problem.reach),
 	value{Name: "run_end", Help: "largest |x| in the last quarter of that run", Of: func(w *model.Work, p problem) float64 { return p.run(w).end }},
+	value{Name: "run_rate", Help: "rate at which that run falls from 1e-20 to 1e-280; none if it takes over 1e7 steps",
+		Of: func(w *model.Work, p problem) float64 { return model.OrNaN(longRunRate.Get(w, p.start())) }},
 	value{Name: "energy_ratio", Help: "largest factor by which a step of that run multiplies the energy of Lemma 4.4",
 		Of: func(w *model.Work, p problem) float64 { return p.run(w).energyRatio }},
 )
+
+var longRunRate = model.Task[start, float64]{
+	Label: "running the method",
+	Run: func(job *model.Job[float64], s start) (float64, error) {
+		trial, before, x := certify.Trial{Method: s.rule.at(s.kappa), Shape: s.shape}, s.x0, s.x1
+		first, steps := 0.0, 0.0
+		for t := range 10_000_000 {
+			size := max(math.Abs(before), math.Abs(x))
+			switch {
+			case t%4096 == 0 && job.Err() != nil, !(size < 1e100), t == 0 && size < 1e-20:
+				return math.NaN(), job.Err()
+			case size > 1e-20:
+				first, steps = size, 0
+			case size < 1e-280:
+				return math.Pow(size/first, 1/steps), nil
+			}
+			before, x, steps = x, trial.Step(before, x), steps+1
+		}
+		return math.NaN(), nil
+	},
+}
 
 func lyapunovNoise(w *model.Work, p problem) float64 {
 	m := p.Method

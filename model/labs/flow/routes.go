@@ -21,6 +21,10 @@ var secondRoutes = []value{
 			}
 			return math.NaN()
 		}},
+	{Name: "drawn_floor_min", OnRequest: true, Help: "the floor that is drawn under J_min of an accelerated flow (Theorem 3.7)",
+		Of: func(_ *model.Work, p problem) float64 { return p.scaled(p.floor().Min) }},
+	{Name: "drawn_floor_max", OnRequest: true, Help: "the one under J_max",
+		Of: func(_ *model.Work, p problem) float64 { return p.scaled(p.floor().Max) }},
 	{Name: "Jhat_lyapunov", Args: []string{"lambda"}, Help: "Ĵ of the mode at λ, by a Lyapunov solve",
 		At: func(w *model.Work, p problem, args []float64) float64 { return p.scaled(p.solveMode(w, args[0])) }},
 	{Name: "rate_eigen", Args: []string{"lambda"}, Help: "the rate of the mode at λ, from its matrix's eigenvalues",

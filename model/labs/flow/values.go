@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
 )
@@ -44,4 +45,8 @@ func (p problem) rate() float64 { return model.OrNaN(p.flow.Rho(), p.flow.Stable
 func (p problem) noiseRange() dynamics.Range {
 	unit := p.flow.JRange(p.spectrum.N())
 	return dynamics.Range{Min: p.scaled(unit.Min), Max: p.scaled(unit.Max)}
+}
+
+func (p problem) floor() dynamics.Range {
+	return flow.Lower(p.flow.Kappa, p.spectrum.N(), model.OrNaN(p.flow.SettlingTime(), p.flow.Stable() && !p.flow.FirstOrder()))
 }

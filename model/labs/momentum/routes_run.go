@@ -78,7 +78,8 @@ func findPeaks(job *model.Job[peaks], r run) (peaks, error) {
 	err := eachMode(job, r, func(lambda, _ float64) error {
 		mode := along(r.Method, lambda)
 		steps, ends := mode.lifetime()
-		if reachable = reachable && ends; !reachable {
+		reachable = reachable && ends
+		if !reachable {
 			return nil
 		}
 		return mode.walk(job, steps, func(t int, x row) {
@@ -88,7 +89,8 @@ func findPeaks(job *model.Job[peaks], r run) (peaks, error) {
 			best.balanced = max(best.balanced, math.Abs(x[0]+x[1]))
 		})
 	})
-	if best.worst = math.Sqrt(best.worst); !reachable {
+	best.worst = math.Sqrt(best.worst)
+	if !reachable {
 		return noPeaks, err
 	}
 	return best, err

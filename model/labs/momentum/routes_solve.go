@@ -30,7 +30,8 @@ func (r recurrence) radius() float64 {
 func eachMode[V any](job *model.Job[V], r run, visit func(lambda, count float64) error) error {
 	done := 0
 	for level := range r.Spectrum.All() {
-		if done++; done%64 == 0 {
+		done++
+		if done%64 == 0 {
 			job.Progress(float64(done) / float64(r.Spectrum.Len()))
 		}
 		if err := visit(level.Lambda, float64(level.Count)); err != nil {
