@@ -12,7 +12,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/term"
 
-	"rhoscope/internal/localhost"
+	"rhoscope/internal/disk"
 	"rhoscope/internal/serve"
 	"rhoscope/model"
 	"rhoscope/model/task"
@@ -61,7 +61,7 @@ const (
 
 // Main runs the process's own command line and returns its exit status.
 func Main() int {
-	files := &localhost.Files{Stdin: os.Stdin}
+	files := &disk.Files{Stdin: os.Stdin}
 	env := Env{Stdout: os.Stdout, Stderr: os.Stderr, Environ: os.Environ(), Host: files, Progress: term.IsTerminal(os.Stderr.Fd())}
 	if cols, rows, err := term.GetSize(os.Stdout.Fd()); err == nil {
 		env.Terminal = &Terminal{cols, rows, func(ctx context.Context, options tui.Options) error {

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"rhoscope/internal/localhost"
+	"rhoscope/internal/disk"
 	"rhoscope/model"
 )
 
@@ -45,7 +45,7 @@ func TestSweepLeavesAMissingFamilyEmpty(t *testing.T) {
 func TestPlotWritesTheFormatThatIsNamed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for name, start := range map[string]string{"a.svg": "<?xml", "a.PDF": "%PDF", "a.png": "\x89PNG", "a.csv": "series,"} {
-		status, stdout, stderr := runWith(t, &localhost.Files{}, "plot", "momentum", "--pin", "--beta 0.5", "-o", name)
+		status, stdout, stderr := runWith(t, &disk.Files{}, "plot", "momentum", "--pin", "--beta 0.5", "-o", name)
 		if file, _ := os.ReadFile(name); status != exitDone || stdout != "" || !bytes.HasPrefix(file, []byte(start)) {
 			t.Errorf("%s: exit %d, %s, %.10q", name, status, stderr, file)
 		}
@@ -54,7 +54,7 @@ func TestPlotWritesTheFormatThatIsNamed(t *testing.T) {
 
 func TestPlotFindsAWrongFolderBeforeTheWork(t *testing.T) {
 	t.Chdir(t.TempDir())
-	status, _, stderr := runWith(t, &localhost.Files{}, strings.Fields("plot simulate --steps 1e8 --runs 500 -o missing/a.svg")...)
+	status, _, stderr := runWith(t, &disk.Files{}, strings.Fields("plot simulate --steps 1e8 --runs 500 -o missing/a.svg")...)
 	if status != exitFailed || !strings.Contains(stderr, "cannot write missing/a.svg") {
 		t.Errorf("exit %d: %s", status, stderr)
 	}

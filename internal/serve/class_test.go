@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"rhoscope/internal/localhost"
+	"rhoscope/internal/disk"
 	"rhoscope/internal/serve"
 	"rhoscope/model"
 	"rhoscope/model/labs"
@@ -204,7 +204,7 @@ check = ["kappa == 50"]
 func TestWalkthroughsReachTheClass(t *testing.T) {
 	t.Parallel()
 	walkthrough, data := writeFile(t, "ours.toml", lectureFile), writeFile(t, "class.csv", "1,2,50\n")
-	if _, err := serve.NewOffer(task.Alone().Work(t.Context(), nil), &localhost.Files{}, []string{walkthrough}); !model.IsBadInput(err) || !strings.Contains(err.Error(), "with --offer") {
+	if _, err := serve.NewOffer(task.Alone().Work(t.Context(), nil), &disk.Files{}, []string{walkthrough}); !model.IsBadInput(err) || !strings.Contains(err.Error(), "with --offer") {
 		t.Errorf("a walkthrough without its data gives %v", err)
 	}
 	r := newRoom(t, func(c *serve.Config) { c.Run = served(t, walkthrough, data) })

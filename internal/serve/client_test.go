@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"rhoscope/internal/cli"
-	"rhoscope/internal/localhost"
+	"rhoscope/internal/disk"
 	"rhoscope/internal/serve"
 	"rhoscope/model"
 	"rhoscope/model/task"
@@ -246,7 +246,7 @@ func TestAnOfferedNamesakeIsRefused(t *testing.T) {
 	meant, other := writeFile(t, "h.csv", "1,2,8\n"), writeFile(t, "h.csv", "1,2,50\n")
 	walkthrough := writeFile(t, "my.toml", "[[step]]\nset.hessian = '"+meant+"'\n")
 	for offered, refused := range map[string]bool{meant: false, other: true} {
-		if _, err := serve.NewOffer(task.Alone().Work(t.Context(), nil), &localhost.Files{}, []string{walkthrough, offered}); (err != nil) != refused {
+		if _, err := serve.NewOffer(task.Alone().Work(t.Context(), nil), &disk.Files{}, []string{walkthrough, offered}); (err != nil) != refused {
 			t.Errorf("offering %s: %v", offered, err)
 		}
 	}

@@ -19,7 +19,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"rhoscope/internal/cli"
-	"rhoscope/internal/localhost"
+	"rhoscope/internal/disk"
 	"rhoscope/internal/serve"
 	"rhoscope/internal/termtest"
 	"rhoscope/model/task"
@@ -58,7 +58,7 @@ func testConfig(t testing.TB, log io.Writer, offered ...string) serve.Config {
 }
 
 func served(t testing.TB, offered ...string) func(context.Context, *serve.Client) int {
-	return cli.Served(must(serve.NewOffer(task.Alone().Work(t.Context(), nil), &localhost.Files{}, offered))(t))
+	return cli.Served(must(serve.NewOffer(task.Alone().Work(t.Context(), nil), &disk.Files{}, offered))(t))
 }
 
 func newRoom(t testing.TB, changes ...func(*serve.Config)) *room {

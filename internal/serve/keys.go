@@ -15,7 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"rhoscope/internal/localhost"
+	"rhoscope/internal/disk"
 	"rhoscope/model"
 )
 
@@ -38,7 +38,7 @@ func hostKey(path string) (gossh.Signer, error) {
 	if err != nil {
 		return nil, model.BadInput(flag, "%w", err)
 	}
-	text, err := readFile(&localhost.Files{}, flag, path, maxKeyFile)
+	text, err := readFile(&disk.Files{}, flag, path, maxKeyFile)
 	if err != nil {
 		return nil, err
 	}
@@ -107,7 +107,7 @@ func readKeys(flag, path string) (keySet, error) {
 	if path == "" {
 		return nil, nil
 	}
-	text, err := readFile(&localhost.Files{}, flag, path, maxKeyFile)
+	text, err := readFile(&disk.Files{}, flag, path, maxKeyFile)
 	if err != nil {
 		return nil, err
 	}

@@ -1,4 +1,4 @@
-package manual
+package doctest
 
 import (
 	"flag"
@@ -14,7 +14,7 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the generated files")
 
-const generated = "<!-- Made by `go test ./internal/manual -update` from the program's own tables. -->\n"
+const generated = "<!-- Made by `go test ./internal/doctest -update` from the program's own tables. -->\n"
 
 // page is Markdown being written.
 type page struct{ strings.Builder }
@@ -43,7 +43,7 @@ func (p *page) check(t *testing.T, name string) {
 		}
 	}
 	if stored, err := os.ReadFile(path); err != nil || string(stored) != p.String() {
-		t.Fatalf("docs/%s is out of date (%v): run go test ./internal/manual -update", name, err)
+		t.Fatalf("docs/%s is out of date (%v): run go test ./internal/doctest -update", name, err)
 	}
 }
 

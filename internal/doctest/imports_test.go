@@ -1,4 +1,4 @@
-package manual
+package doctest
 
 import (
 	"go/parser"

@@ -1,5 +1,5 @@
-// Package localhost is the model.LocalHost of someone who runs the program on their own machine.
-package localhost
+// Package disk is the model.LocalHost of someone who runs the program on their own machine.
+package disk
 
 import (
 	"errors"

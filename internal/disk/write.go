@@ -1,4 +1,4 @@
-package localhost
+package disk
 
 import (
 	"bufio"

@@ -1,4 +1,4 @@
-package manual
+package doctest
 
 import (
 	"bytes"
@@ -54,7 +54,7 @@ func TestPicture(t *testing.T) {
 		t.Fatal(err)
 	}
 	if stored, err := png.Decode(bytes.NewReader(file)); err != nil || !alike(stored, picture) {
-		t.Fatalf("the README's picture is out of date (%v): run go test ./internal/manual -update\n%s", err, p.Screen())
+		t.Fatalf("the README's picture is out of date (%v): run go test ./internal/doctest -update\n%s", err, p.Screen())
 	}
 }
 
