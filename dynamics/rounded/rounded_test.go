@@ -158,9 +158,16 @@ func TestNothingIsBlamedOnRoundingWithoutCause(t *testing.T) {
 		{1.23457, 2.34568, 0, 2.34568, 7.45679, 0, 0, 0, 1e-9},
 		{1234.57, 2345.68, 0, 2345.68, 7456.79, 0, 0, 0, -1.23457e-6},
 	} {
-		if s, _ := spectrumOf(t, a); !slices.Equal(s.Settled, s.Written) || s.Precision != "" {
+		if s, _ := spectrumOf(t, a); !slices.Equal(s.Settled, s.Written) || s.Remark != "" {
 			t.Errorf("%v: got %+v", a, s)
 		}
+	}
+}
+
+func TestAZeroMayStrayPastATrueEigenvalue(t *testing.T) {
+	s, _ := spectrumOf(t, []float64{1524.16, 2895.91, 0, 2895.91, 5502.21, 0, 0, 0, 1.23457e-6})
+	if s.Written[0] > -1e-3 || s.Settled[0] != 0 || math.Abs(s.Settled[1]/1.23457e-6-1) > 1e-6 || s.Remark != "with 6 digits, its rank is 2" {
+		t.Errorf("got %+v", s)
 	}
 }
 

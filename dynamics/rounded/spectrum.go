@@ -3,6 +3,7 @@ package rounded
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"sort"
@@ -18,9 +19,8 @@ type Spectrum struct {
 	Written []float64 // of the numbers as they stand
 	Settled []float64 // with 0 for each that is a zero which rounding has moved
 
-	Strays    float64 // how far the zeros were moved, if by more than round-off
-	Precision string  // what moved them, such as "6 digits"
-	Doubtful  float64 // the largest entry of a list that may as well be a zero as not, or 0
+	Remark   string  // which zeros had moved by more than round-off, and why, or ""
+	Doubtful float64 // the largest entry of a list that may as well be a zero as not, or 0
 }
 
 // Eigenvalues finds the spectrum of a matrix that is symmetric up to rounding, and leaves its symmetric
@@ -50,7 +50,10 @@ func Eigenvalues(ctx context.Context, n int, a []float64, progress func(done flo
 			return Spectrum{}, err
 		}
 		if values[0] < -tiny && zeros > 0 || zeros > upTo(values, tiny) {
-			s.Settled, s.Strays, s.Precision = settled, max(-values[0], values[zeros-1]), p.String()
+			s.Settled, s.Remark = settled, remark(p, values, zeros)
+			if zeros < n && max(-values[0], values[zeros-1]) > 0.99*settled[zeros] { // no size parts them from the rest
+				s.Remark = fmt.Sprintf("with %v, its rank is %d", p, n-zeros)
+			}
 		}
 	}
 	if s.Settled[0] >= -tiny {
@@ -132,11 +135,15 @@ func List(values []float64) Spectrum {
 	}
 	if stray > tiny {
 		zeros := upTo(values, min(bound, spread*stray))
-		s.Settled, s.Strays, s.Precision = withZeros(values, zeros), max(stray, values[zeros-1]), p.String()
+		s.Settled, s.Remark = withZeros(values, zeros), remark(p, values, zeros)
 	} else if k := upTo(values, bound); p.computed && values[k-1] > tiny && values[k] > wideGap*values[k-1] {
 		s.Doubtful = values[k-1]
 	}
 	return s
+}
+
+func remark(p precision, values []float64, zeros int) string {
+	return fmt.Sprintf("with %v, eigenvalues up to %.2g in size are zero", p, max(-values[0], values[zeros-1]))
 }
 
 // upTo counts the ascending values that are at most bound.

@@ -38,10 +38,13 @@ func readDelimited(rs *records) (*Table, error) {
 			values.add(x)
 			width++
 		}
-		if t.Rows++; t.Rows == 1 {
+		if t.Rows == 0 {
 			t.Columns = width
 		}
+		t.Rows++
 		switch {
+		case width == 0 && t.Columns > 0:
+			return nil, notANumber(r.number, strings.TrimSpace(r.text))
 		case width != t.Columns:
 			return nil, ragged(r.number, width, t.Columns)
 		case width == 1 && labels[0] && r.cells[0] >= "A" && summaryLabel.matches(r.cells[0]):
@@ -52,7 +55,8 @@ func readDelimited(rs *records) (*Table, error) {
 			return nil, checkSize(r.number, t.Rows, width)
 		}
 	}
-	switch t.Values = values.all(); {
+	t.Values = values.all()
+	switch {
 	case rs.err != nil:
 		return nil, rs.err
 	case t.Columns == 0:
@@ -60,7 +64,8 @@ func readDelimited(rs *records) (*Table, error) {
 	case written.comma.text != "":
 		t.form += ", with decimal commas"
 	}
-	if !slices.Contains(labels, true) && t.dropNumbering(header) && t.Columns == 1 && rs.csv.Comma == ',' && len(header) != 2 && written.point.text == "" {
+	numbered := !slices.Contains(labels, true) && t.dropNumbering(header)
+	if numbered && t.Columns == 1 && rs.csv.Comma == ',' && len(header) != 2 && written.point.text == "" {
 		return nil, fault(first.number, "the commas may be decimal or may follow row numbers: write decimal points, or add a header such as index,eigenvalue")
 	}
 	return t, written.checkMarks(rs.csv.Comma)
@@ -117,6 +122,8 @@ func isHeading(r record, width int) bool {
 		return true // pandas numbers its columns, and leaves the corner empty
 	case !isName(r.cells[start]) || width == 1 && damaged.matches(strings.TrimSpace(r.text)):
 		return false
+	case len(r.cells) > width && width > start+1 && isNumber(r.cells[start+1]) && isNumber(r.cells[width-1]):
+		return false // it has a note
 	case len(r.cells) != width:
 		return true
 	}
@@ -144,7 +151,7 @@ func counts(values []float64, n, stride int) bool {
 // labelColumns marks the columns that hold no data, and names the others. indexed says that the header declares
 // the first to be an index, so that it may hold numbers: by an empty corner (pandas) or by lacking one (R).
 func (t *Table) labelColumns(sample []record, header []string) (labels []bool, indexed bool) {
-	width := len(sample[0].cells)
+	width := len(slices.MaxFunc(sample, func(a, b record) int { return len(a.cells) - len(b.cells) }).cells)
 	labels = make([]bool, min(width, MaxRows+2))
 	all := func(j int, is func(string) bool) bool {
 		return !slices.ContainsFunc(sample, func(r record) bool { return j < len(r.cells) && !is(r.cells[j]) })

@@ -17,6 +17,7 @@ var (
 	targetName = pattern(`(?i)^(target|tgt|dst|dest|destination|to|end|head|node[ _]?[2b])([ _]?(node)?[ _]?(id|name)?)$`)
 	weightName = pattern(`(?i)^((edge[ _]?)?weights?|w|value|strength|conductance|[vx]3|2)( ?[(\[].*)?$`)
 	otherName  = pattern(`(?i)^(id|index|key|label|type|name|notes?|comments?|year|t|(unix|date)?[ _]?(date|time|timestamp|ts))$`)
+	countLabel = pattern(`(?i)^(nodes|vertices|edges)[:=]?$`)
 	plainNames = pattern(`(?i)^(u v|i j|a b|x y|v1 v2|x1 x2|id1 id2|row col(umn)?)$`)
 )
 
@@ -29,10 +30,12 @@ type layout struct {
 
 // addText reads an adjacency matrix or a list of edges from text.
 func (b *builder) addText(rs *records) error {
-	if err := refuseNeighbourLists(rs); err != nil {
-		return err
-	}
 	header, declared := findHeader(rs)
+	if !declared {
+		if err := refuseNeighbourLists(rs); err != nil {
+			return err
+		}
+	}
 	width := rs.usualWidth()
 	if !declared && width > 4 {
 		t, err := readDelimited(rs)
@@ -85,7 +88,7 @@ func findHeader(rs *records) (header record, found bool) {
 	for _, comment := range slices.Backward(rs.comments) {
 		cells := strings.FieldsFunc(strings.TrimLeft(comment.text, "#%/"), func(c rune) bool { return strings.ContainsRune(" \t,;", c) })
 		if comment.number < first.number && len(cells) > 2 && len(cells) == len(first.cells) && slices.ContainsFunc(first.cells, isNumber) {
-			if names(cells) || plainNames.matches(cells[0]+" "+cells[1]) {
+			if names(cells) || slices.Contains([]string{"u v", "i j"}, cells[0]+" "+cells[1]) {
 				return record{comment, cells}, true
 			}
 		}
@@ -168,12 +171,14 @@ func (b *builder) addRecords(rs *records, heading []record, cols layout) error {
 		return rs.err
 	}
 	if first.cells != nil {
-		if err := b.addFirst(first, len(heading) > 0, cols, &weights); err != nil {
+		if err := b.addFirst(first, cols, &weights); err != nil {
 			return err
 		}
 	}
 	for _, r := range heading {
-		if !slices.Equal(r.cells, cols.names) && (len(r.cells) <= 3 && b.knows(r.cells[0]) || len(r.cells) == 2 && cols.width == 3 && b.knows(r.cells[1])) {
+		n := len(r.cells)
+		mayBeEdge := b.knows(r.cells[0]) || n > 1 && b.knows(r.cells[1]) && (n == 2 || isNumber(r.cells[2]))
+		if mayBeEdge && n <= 3 && !slices.Equal(r.cells, cols.names) {
 			return malformed(r, cols)
 		}
 	}
@@ -184,17 +189,21 @@ func (b *builder) addRecords(rs *records, heading []record, cols layout) error {
 }
 
 // addFirst adds a first row that is surely an edge, and leaves out one that is surely a header.
-func (b *builder) addFirst(r record, titled bool, cols layout, weights *numbers) error {
+func (b *builder) addFirst(r record, cols layout, weights *numbers) error {
 	const remedy = "if it is an edge, put a header with source and target above it; if not, put # before it"
 	if !cols.bipartite && b.isCountLine(r.cells) {
 		return fault(r.number, "%s may be an edge or may count the nodes and edges: %s", quote(r.text), remedy)
 	}
-	apart := !titled && len(r.cells) > 1 && !b.knows(r.cells[0]) && !b.knows(r.cells[1])
+	apart := len(r.cells) > 1 && !b.knows(r.cells[0]) && !b.knows(r.cells[1])
+	numbered := !slices.ContainsFunc(b.names, isName)
+	counts := countLabel.matches(r.cells[0]) && isNumber(r.cells[len(r.cells)-1]) && !b.knows(r.cells[0])
+	title := numbered && len(r.cells) == 2 && isName(r.cells[0]) && isNumber(r.cells[1]) // such as "Network 1"
+	pandas := apart && (r.text == "0,1" || r.text == "0,1,2")
 	switch {
-	case apart && b.rows > 1 && (r.text == "0,1" || r.text == "0,1,2"): // pandas numbers its columns
+	case b.rows > 1 && (counts || title || pandas): // refused below
 	case !apart || len(r.cells) != 2 || !isName(r.cells[0]) || !isName(r.cells[1]):
 		return b.addRecord(r, cols, weights)
-	case plainNames.matches(r.cells[0]+" "+r.cells[1]) && !b.knows("c"), !slices.ContainsFunc(b.names, isName):
+	case plainNames.matches(r.cells[0]+" "+r.cells[1]) && !b.knows("c"), numbered:
 		b.leaveHeading([]record{r})
 		return nil
 	}

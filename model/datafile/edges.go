@@ -71,7 +71,8 @@ func (b *builder) node(at int, name string) (int32, error) {
 
 // add takes a row of a list of edges.
 func (b *builder) add(at int, from, to string, weight float64) error {
-	if b.rows++; b.rows > len(b.names)*len(b.names)+maxIdleEdges {
+	b.rows++
+	if b.rows > len(b.names)*len(b.names)+maxIdleEdges {
 		return fault(at, "too many rows are loops or repeat an edge: the limit is %d, so list each edge once", maxIdleEdges)
 	}
 	if from == to && from != "" {

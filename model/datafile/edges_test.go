@@ -1,7 +1,9 @@
 package datafile
 
 import (
+	"bytes"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -10,25 +12,27 @@ import (
 
 // Files that hold the path through four nodes.
 var pathFiles = map[string]string{
-	"plain":             "# from to\n1 2\n2 3\n3 4\n",
-	"both ways, a loop": "1 2\n2 1\n2 3\n3 4\n9 9\n",
-	"names":             "ann bob\nbob cy\ncy dee\n",
-	"names like u, v":   "u v\nv w\nw x\n",
-	"header":            "Source,Target\r\nZürich 1,\"Bern, BE\"\r\n\"Bern, BE\",Genf\r\nZu\u0308rich 1,Sion\r\n",
-	"unknown header":    "person,friend\n1,2\n2,3\n3,4\n",
-	"title":             "Links of the test bed\n\n1 2\n2 3\n3 4\n",
-	"Gephi":             "Id,Target,Source,Type,Weight\n7,1,2,Undirected,1\n8,2,3,Undirected,1\n9,3,4,Undirected,1\n",
-	"pandas":            ",0,1\n0,11,12\n1,12,13\n2,13,14\n",
-	"pandas, named":     ",source,target,weight\n0,a,b,1.0\n1,b,c,1.0\n2,c,d,1.0\n",
-	"R table":           "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n\"3\" \"c\" \"d\"\n",
-	"savetxt":           "1.0e+00 2.0e+00 1.0e+00\n2 3.0 1\n3 4 1\n",
-	"networkx":          "(0, 0) (0, 1) {}\n(0, 1) (0, 2) {'colour': 'red', 'weight': np.float64(1.0)}\n(0, 2) (0, 3) {'weight': 1}\n",
-	"networkx, commas":  "a,b,{'x': 2, 'weight': 1}\nb,c,{}\nc,d,{}\n",
-	"adjacency":         ",a,b,c,d\na,0,1,0,0\nb,1,0,1,0\nc,0,1,0,1\nd,0,0,1,0\n",
-	"adjacency, bare":   "0 1 0 0\n1 0 1 0\n0 1 0 1\n0 0 1 0\n",
-	"JSON":              "[[1, 2], [2, 3], [3, 4]]",
-	"Matrix Market":     "%%MatrixMarket matrix coordinate pattern general\n4 4 3\n1 2\n3 2\n3 4\n",
-	"npy":               npyFile("<i2", "True", "(3, 2)", []int16{1, 2, 3, 2, 3, 4}),
+	"plain":              "# from to\n1 2\n2 3\n3 4\n",
+	"both ways, a loop":  "1 2\n2 1\n2 3\n3 4\n9 9\n",
+	"names":              "ann bob\nbob cy\ncy dee\n",
+	"names like u, v":    "u v\nv w\nw x\n",
+	"header":             "Source,Target\r\nZürich 1,\"Bern, BE\"\r\n\"Bern, BE\",Genf\r\nZu\u0308rich 1,Sion\r\n",
+	"unknown header":     "person,friend\n1,2\n2,3\n3,4\n",
+	"title":              "Links of the test bed\n\n1 2\n2 3\n3 4\n",
+	"Gephi":              "Id,Target,Source,Type,Weight\n7,1,2,Undirected,1\n8,2,3,Undirected,1\n9,3,4,Undirected,1\n",
+	"pandas":             ",0,1\n0,11,12\n1,12,13\n2,13,14\n",
+	"pandas, named":      ",source,target,weight\n0,a,b,1.0\n1,b,c,1.0\n2,c,d,1.0\n",
+	"R table":            "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"b\" \"c\"\n\"3\" \"c\" \"d\"\n",
+	"savetxt":            "1.0e+00 2.0e+00 1.0e+00\n2 3.0 1\n3 4 1\n",
+	"networkx":           "(0, 0) (0, 1) {}\n(0, 1) (0, 2) {'colour': 'red', 'weight': np.float64(1.0)}\n(0, 2) (0, 3) {'weight': 1}\n",
+	"networkx, commas":   "a,b,{'x': 2, 'weight': 1}\nb,c,{}\nc,d,{}\n",
+	"adjacency":          ",a,b,c,d\na,0,1,0,0\nb,1,0,1,0\nc,0,1,0,1\nd,0,0,1,0\n",
+	"adjacency, savetxt": "# a b c d\n0 1 0 0\n1 0 1 0\n0 1 0 1\n0 0 1 0\n",
+	"notes":              ",source,target,note,label\n0,a,b\n1,b,c,x\n2,c,d,x,y\n",
+	"adjacency, bare":    "0 1 0 0\n1 0 1 0\n0 1 0 1\n0 0 1 0\n",
+	"JSON":               "[[1, 2], [2, 3], [3, 4]]",
+	"Matrix Market":      "%%MatrixMarket matrix coordinate pattern general\n4 4 3\n1 2\n3 2\n3 4\n",
+	"npy":                npyFile("<i2", "True", "(3, 2)", []int16{1, 2, 3, 2, 3, 4}),
 }
 
 var faultyEdges = map[string]string{
@@ -89,5 +93,18 @@ func TestEndlessRepeatsAreRefused(t *testing.T) {
 	text := strings.Repeat("1 2\n2 2\n", maxIdleEdges/2+10)
 	if _, err := ReadEdges(t.Context(), "g", strings.NewReader(text), nil); err == nil || !strings.Contains(err.Error(), "repeat an edge") {
 		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkMillionEdges(b *testing.B) {
+	var text []byte
+	rng := rand.New(rand.NewPCG(1, 1))
+	for range 1_000_000 {
+		text = fmt.Appendln(text, rng.IntN(2000), rng.IntN(2000))
+	}
+	for b.Loop() {
+		if _, err := ReadEdges(b.Context(), "g", bytes.NewReader(text), nil); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -30,8 +30,9 @@ var foreign = []struct {
 	{pattern(`^(MATLAB \d|.HDF\n)`), "a .mat or HDF5 file", "save one matrix as CSV or .npy"},
 	{pattern(`\x00`), "neither text nor NumPy's .npy", "save it as CSV, JSON, Matrix Market or .npy"},
 	{pattern(`^\s*\{`), "a JSON object", "save the list or the list of rows alone, and a graph as a list of edges"},
+	{pattern("^((#|//|```).*\n)+\\[\\s*[-\\d[]"), "JSON under a comment, which JSON does not allow", "remove all but the list"},
 	{pattern(`(?m)^# (type: (.*range|sparse .*)$|ndims: )`), "of an Octave type that is not a table", "save full(double(x)) with save -ascii -double"},
-	{pattern(`^(.*\n){2}[RPCI][SUHZR][AE] +\d+ +\d+ +\d+`), "in Harwell-Boeing form", "convert it with scipy.io: mmwrite(NEW, hb_read(FILE))"},
+	{pattern(`^(.*\n){2}[RPCI][SUHZR][AE] {11,}\d+ +\d+ +\d+`), "in Harwell-Boeing form", "convert it with scipy.io: mmwrite(NEW, hb_read(FILE))"},
 	{pattern(`^(<.*\n(.*\n){0,2})?  \(\d+, \d+\)\t[-\d]`), "a printed sparse matrix, which may lack entries", "save it with scipy.io.mmwrite"},
 	{pattern(`(?m)^\s*graph\s*\[\s*(\w+\s|$)`), "a graph in GML", strings.Replace(viaNetworkX("gml"), "FILE", "FILE, 'id'", 1)},
 	{pattern(`<graphml[\s>]`), "a graph in GraphML", viaNetworkX("graphml")},
@@ -62,7 +63,7 @@ func refuseForeign(start string) error {
 	return nil
 }
 
-var marketBanner = pattern(`(?i)^[\s%]*matrixmarket`)
+var marketBanner = pattern(`(?i)^\s*.*matrixmarket\s+matrix|^[\s%]*matrixmarket`)
 
 // readAny reads a format that holds a table and nothing else, or returns the rows of delimited text,
 // whose layout depends on what it is expected to hold.

@@ -6,19 +6,21 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strings"
 )
 
 // jsonNumber is a number, in quotes or not. Unlike a float64 it does not take null for 0.
 type jsonNumber float64
 
+// badEntry is the text of an entry that is no number.
+type badEntry string
+
+func (e badEntry) Error() string { return string(e) }
+
 func (n *jsonNumber) UnmarshalJSON(text []byte) error {
-	text = bytes.Trim(text, `"`)
-	x, ok := parseNumber(string(text))
-	switch {
-	case bytes.HasPrefix(text, []byte("[")):
-		return errors.New("lists are nested unevenly or too deep: write a list of numbers or a list of rows")
-	case !ok || bytes.IndexByte(text, ',') >= 0:
-		return notANumber(0, string(text))
+	x, ok := parseNumber(string(bytes.Trim(text, `"`)))
+	if !ok || bytes.IndexByte(text, ',') >= 0 {
+		return badEntry(text)
 	}
 	*n = jsonNumber(x)
 	return nil
@@ -73,12 +75,16 @@ func decodeTable(ctx context.Context, text []byte, at int, fits func(at, rows, c
 	}
 	var row []jsonNumber
 	for ; decoder.More() && ctx.Err() == nil && (isNested || t.Rows == 0); t.Rows++ {
+		start := decoder.InputOffset()
 		err := decoder.Decode(&row)
-		if _, mixed := errors.AsType[*json.UnmarshalTypeError](err); mixed {
-			return nil, fault(here(), "numbers and rows are mixed: write a list of numbers or a list of rows")
-		} else if err != nil {
-			return nil, fault(here(), "%v", err)
-		} else if t.Rows > 0 && len(row) != t.Columns {
+		bad, isBad := errors.AsType[badEntry](err)
+		switch {
+		case isBad && bad[0] != '[':
+			offset := start + int64(bytes.Index(text[start:], []byte(bad)))
+			return nil, notANumber(at-1+lineAt(text, offset), strings.Trim(string(bad), `"`))
+		case err != nil:
+			return nil, fault(here(), "numbers and rows are mixed, or lists are nested three deep: write a list of numbers or a list of rows")
+		case t.Rows > 0 && len(row) != t.Columns:
 			return nil, ragged(here(), len(row), t.Columns)
 		}
 		t.Columns = len(row)

@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 )
@@ -9,6 +10,7 @@ import (
 type market struct {
 	coordinate, pattern, symmetric bool
 	rows, columns, stored          int
+	cells                          int // in the line of one entry
 }
 
 const marketForm = "Matrix Market"
@@ -20,7 +22,7 @@ func readMarket(in *source) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{Rows: m.rows, Columns: m.columns, account: account{form: marketForm}}
+	t := &Table{Rows: m.rows, Columns: m.columns, Symmetric: m.symmetric, account: account{form: marketForm}}
 	if !m.coordinate {
 		t.Values = make([]float64, m.rows*m.columns)
 	}
@@ -35,8 +37,8 @@ func readMarket(in *source) (*Table, error) {
 		switch {
 		case read > m.stored:
 			return nil, fault(l.number, "there are more entries than the %d that the size line declares", m.stored)
-		case len(cells) != m.cells():
-			return nil, fault(l.number, "an entry of this file needs %s, not %d", count(m.cells(), "number"), len(cells))
+		case len(cells) != m.cells:
+			return nil, fault(l.number, "an entry of this file needs %s, not %d", count(m.cells, "number"), len(cells))
 		case m.coordinate:
 			i, j = wholeNumber(cells[0])-1, wholeNumber(cells[1])-1
 		}
@@ -49,19 +51,19 @@ func readMarket(in *source) (*Table, error) {
 				return nil, err
 			}
 		}
-		put := func(i, j int, mirrored bool) {
-			if m.coordinate {
-				entries.add(Entry{int32(i), int32(j), int32(l.number), mirrored, x})
-			} else {
-				t.Values[i*m.columns+j] = x
-			}
-		}
-		put(i, j, false)
-		if m.symmetric && i != j {
-			put(j, i, true)
+		switch {
+		case m.coordinate && m.symmetric:
+			entries.add(Entry{int32(max(i, j)), int32(min(i, j)), int32(l.number), i < j, x})
+		case m.coordinate:
+			entries.add(Entry{int32(i), int32(j), int32(l.number), false, x})
+		case m.symmetric:
+			t.Values[i*m.columns+j], t.Values[j*m.columns+i] = x, x
+		default:
+			t.Values[i*m.columns+j] = x
 		}
 		// An array runs down each column, from the diagonal if it is symmetric.
-		if i++; i == m.rows && m.symmetric {
+		i++
+		if i == m.rows && m.symmetric {
 			i, j = j+1, j+1
 		} else if i == m.rows {
 			i, j = 0, j+1
@@ -86,74 +88,53 @@ func fields(cells []string, text string) []string {
 }
 
 // distinct refuses a repeated entry, since tools disagree on whether it adds or replaces. A pattern may repeat,
-// and a symmetric matrix may give both triangles, so that each place off its diagonal has come twice.
+// and a symmetric matrix may give both triangles.
 func (m market) distinct(entries []Entry) ([]Entry, error) {
 	sortEntries(entries)
 	for k := 1; k < len(entries) && !m.pattern; k++ {
 		e, before := entries[k], entries[k-1]
-		if e.samePlace(before) && (!m.symmetric || e.Row == e.Column || e.Value != before.Value || e.mirrored == before.mirrored) {
+		if e.samePlace(before) && (e.Value != before.Value || e.mirrored == before.mirrored) {
 			return nil, fault(int(e.line), "the entry (%d, %d) is given twice: sum the duplicates before saving", e.Row+1, e.Column+1)
 		}
 	}
 	return slices.CompactFunc(entries, Entry.samePlace), nil
 }
 
-// cells is the number of cells in the line of one entry.
-func (m market) cells() int {
-	switch {
-	case !m.coordinate:
-		return 1
-	case m.pattern:
-		return 2
-	}
-	return 3
-}
+var marketKind = pattern(`^% *%? *matrixmarket +matrix +(coordinate (real|double|integer|unsigned-integer|pattern)|array (real|double|integer|unsigned-integer)) (general|symmetric)\b`)
 
-func readMarketHeader(ls *lines) (m market, err error) {
+func readMarketHeader(ls *lines) (market, error) {
 	l, _ := ls.next()
 	if ls.err != nil {
-		return m, ls.err
+		return market{}, ls.err
 	}
-	var banner line
-	if len(ls.comments) > 0 {
-		banner = ls.comments[0]
+	banner := append(ls.comments, l)[0]
+	kind := strings.ToLower(strings.Join(strings.Fields(banner.text), " "))
+	if !marketKind.matches(kind) {
+		_, rest, _ := strings.Cut(kind, " matrix ")
+		return market{}, fault(banner.number, "%s is not read: the banner must be %%%%MatrixMarket matrix, then coordinate or array; real, integer or pattern; general or symmetric", quote(cmp.Or(rest, banner.text)))
 	}
-	words := strings.Fields(strings.ToLower(strings.TrimLeft(banner.text, "% \t")))
-	if len(words) < 5 {
-		return m, fault(banner.number, "the banner must read like %%%%MatrixMarket matrix coordinate real symmetric")
+	m := market{coordinate: strings.Contains(kind, " coordinate"), symmetric: strings.Contains(kind, " symmetric"), cells: 1}
+	size := fields(nil, l.text)
+	if m.coordinate {
+		m.pattern, m.cells = strings.Contains(kind, " pattern"), 3
 	}
-	for i, allowed := range [][]string{{"matrix"}, {"coordinate", "array"}, {"real", "integer", "pattern", "double", "unsigned-integer"}, {"general", "symmetric"}} {
-		if !slices.Contains(allowed, words[i+1]) {
-			return m, fault(banner.number, "%s in the banner is not read: it must be %s", quote(words[i+1]), strings.Join(allowed[:min(3, len(allowed))], " or "))
-		}
+	if len(size) != max(2, m.cells) || slices.ContainsFunc(size, func(cell string) bool { return wholeNumber(cell) < 0 }) {
+		return m, fault(ls.number, "the size line must give the numbers of rows and columns and, in coordinate form, of entries")
 	}
-	m = market{coordinate: words[2] == "coordinate", pattern: words[3] == "pattern", symmetric: words[4] == "symmetric"}
-	if m.pattern && !m.coordinate {
-		return m, fault(banner.number, "a pattern must be in coordinate form")
-	}
-	var size []int
-	for _, cell := range fields(nil, l.text) {
-		size = append(size, wholeNumber(cell))
-	}
+	m.rows, m.columns = wholeNumber(size[0]), wholeNumber(size[1])
+	m.stored = m.rows * m.columns
 	switch {
-	case m.coordinate && (len(size) != 3 || size[2] < 0):
-		return m, fault(ls.number, "the size line must give the numbers of rows, columns and entries")
-	case !m.coordinate && len(size) != 2:
-		return m, fault(ls.number, "the size line must give the numbers of rows and columns")
-	case size[0] < 1 || size[1] < 1 || m.symmetric && size[0] != size[1]:
-		return m, fault(l.number, "%s is not the size of a %s matrix", quote(l.text), words[4])
-	}
-	m.rows, m.columns = size[0], size[1]
-	if err := checkSize(l.number, m.rows, m.columns); err != nil {
-		return m, err
-	}
-	switch m.stored = m.rows * m.columns; {
-	case m.coordinate && size[2] > MaxRows*MaxRows:
+	case m.rows == 0 || m.columns == 0 || m.symmetric && m.rows != m.columns:
+		return m, fault(l.number, "%s is not the size of such a matrix", quote(l.text))
+	case m.coordinate && wholeNumber(size[2]) > MaxRows*MaxRows:
 		return m, fault(l.number, "too many entries: the limit is %d", MaxRows*MaxRows)
 	case m.coordinate:
-		m.stored = size[2]
+		m.stored = wholeNumber(size[2])
 	case m.symmetric:
 		m.stored = m.rows * (m.rows + 1) / 2
 	}
-	return m, nil
+	if m.pattern {
+		m.cells = 2
+	}
+	return m, checkSize(l.number, m.rows, m.columns)
 }

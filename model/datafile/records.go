@@ -78,7 +78,8 @@ var (
 // split returns at least one cell, trimmed and unquoted. A comment after the last is dropped. Python's
 // tuples and a final dictionary, which networkx does not quote, are each one cell.
 func (rs *records) split(text string) []string {
-	if rs.single[0] = text; isBare(text) {
+	rs.single[0] = text
+	if isBare(text) {
 		return rs.single[:]
 	}
 	separator := string(rs.csv.Comma)

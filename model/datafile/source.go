@@ -7,6 +7,7 @@ package datafile
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -60,13 +61,15 @@ func relay(ctx context.Context, r io.Reader) io.Reader {
 	out, in := io.Pipe()
 	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
 	go func() {
-		var rest []byte
+		var rest []io.Reader
 		_, err := io.CopyN(in, r, firstStretch)
-		if err == nil {
-			rest, err = io.ReadAll(r)
+		for err == nil {
+			chunk, n := make([]byte, 1<<20), 0
+			n, err = io.ReadFull(r, chunk)
+			rest = append(rest, bytes.NewReader(chunk[:n]))
 		}
-		if err == nil {
-			_, err = in.Write(rest)
+		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			_, err = io.Copy(in, io.MultiReader(rest...))
 		}
 		in.CloseWithError(err)
 	}()

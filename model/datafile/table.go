@@ -1,7 +1,6 @@
 package datafile
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -14,6 +13,7 @@ type Table struct {
 	Headings      []string  // of the columns, where the file names each
 	Values        []float64 // of a dense table, row after row
 	Entries       []Entry   // of a sparse one, by row and then by column
+	Symmetric     bool      // Entries holds the lower triangle alone
 
 	// ZeroMayBeHeader says that a list starts with 0 in a form that pandas gives to the header of a series.
 	ZeroMayBeHeader bool
@@ -25,17 +25,20 @@ type Table struct {
 type Entry struct {
 	Row, Column int32
 	line        int32
-	mirrored    bool // the file gave it with its row and column exchanged
+	mirrored    bool // the file gave it in the upper triangle
 	Value       float64
 }
 
 // sortEntries puts the entries of one place side by side, in the order of their lines.
 func sortEntries(entries []Entry) {
 	slices.SortFunc(entries, func(a, b Entry) int {
-		if a.Row != b.Row {
+		switch {
+		case a.Row != b.Row:
 			return int(a.Row - b.Row)
+		case a.Column != b.Column:
+			return int(a.Column - b.Column)
 		}
-		return int(cmp.Or(a.Column-b.Column, a.line-b.line))
+		return int(a.line - b.line)
 	})
 }
 
@@ -49,6 +52,9 @@ func (t *Table) Dense() []float64 {
 	values := make([]float64, t.Rows*t.Columns)
 	for _, e := range t.Entries {
 		values[int(e.Row)*t.Columns+int(e.Column)] = e.Value
+		if t.Symmetric {
+			values[int(e.Column)*t.Columns+int(e.Row)] = e.Value
+		}
 	}
 	return values
 }

@@ -3,7 +3,6 @@ package knobs
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strconv"
 
@@ -74,8 +73,8 @@ func loadHessian(ctx context.Context, name string, r io.Reader, progress func(fl
 		summary: table.Summary(), written: spectrum.NewList(found.Written), settled: spectrum.NewList(found.Settled),
 		isMatrix: !table.IsList(), doubtful: found.Doubtful, zeroMayBeHeader: table.ZeroMayBeHeader,
 	}
-	if found.Strays > 0 {
-		file.summary += fmt.Sprintf("; with %s, eigenvalues up to %.2g in size are zero", found.Precision, found.Strays)
+	if found.Remark != "" {
+		file.summary += "; " + found.Remark
 	}
 	return file, nil
 }
