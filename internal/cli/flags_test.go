@@ -22,7 +22,9 @@ func TestNoFlagDropsAValue(t *testing.T) {
 				values = [2]string{"1", "2"}
 			}
 			first, second := flag.Value.Set(values[0]), flag.Value.Set(values[1])
-			if list, isList := flag.Value.(pflag.SliceValue); first != nil || !model.IsBadInput(second) && !(isList && len(list.GetSlice()) == 2) {
+			list, isList := flag.Value.(pflag.SliceValue)
+			keptBoth := isList && len(list.GetSlice()) == 2
+			if first != nil || !model.IsBadInput(second) && !keptBoth {
 				t.Errorf("%s --%s twice: %v, then %v", cmd.CommandPath(), flag.Name, first, second)
 			}
 		})

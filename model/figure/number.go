@@ -15,6 +15,9 @@ const (
 // Number writes x for reading, to three significant digits: 0.735, 93.4, 1204, 2.5e9.
 func Number(x float64) string { return Digits(x, 3) }
 
+// plainDigits is the length up to which a whole number is written in full.
+const plainDigits = 5
+
 // Digits writes x to that many significant digits, without trailing zeros.
 func Digits(x float64, digits int) string {
 	size := math.Abs(x)
@@ -30,7 +33,7 @@ func Digits(x float64, digits int) string {
 	}
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(x, 'e', digits-1, 64), "e")
 	power, _ := strconv.Atoi(exponent)
-	if power < -3 || power >= max(5, digits) {
+	if power < -3 || power >= max(plainDigits, digits) {
 		return trimZeros(mantissa) + "e" + strconv.Itoa(power)
 	}
 	if size < 1 && power == 0 {
@@ -54,8 +57,13 @@ func Tried(limit, inside float64, digits int, works func(float64) bool) (string,
 		power = int(math.Floor(math.Log10(size * (1 - 1e-12))))
 	}
 	for ; digits <= 17; digits++ {
-		for _, shift := range []float64{0, math.Copysign(math.Pow10(power+1-digits), inside-limit)} {
-			text := Digits(limit+shift, digits)
+		last := math.Pow10(power + 1 - digits)
+		if power < plainDigits {
+			last = min(last, 1)
+		}
+		nearest, _ := strconv.ParseFloat(Digits(limit, digits), 64)
+		for _, shift := range []float64{0, math.Copysign(last, inside-limit)} {
+			text := Digits(nearest+shift, digits)
 			if typed, err := strconv.ParseFloat(text, 64); err == nil && works(typed) {
 				return text, true
 			}

@@ -73,8 +73,9 @@ func TestEveryCureWorksAsItIsShown(t *testing.T) {
 				continue
 			}
 			cured++
-			if sentence, _ := labtest.Pose(t, lab, knobs).Sentence(labtest.Work(t)); !stable(knobs + typed(sentence)) {
-				t.Errorf("%s %s: %q does not steady it", name, knobs, sentence)
+			sentence, _ := labtest.Pose(t, lab, knobs).Sentence(labtest.Work(t))
+			if !stable(knobs+typed(sentence)) || len([]rune(sentence)) > 145 {
+				t.Errorf("%s %s: %q does not steady it, or does not fit two lines", name, knobs, sentence)
 			}
 		}
 		if cured < 50 {

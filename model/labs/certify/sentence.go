@@ -15,7 +15,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	m, c := p.Method, p.certificate(w)
 	switch {
 	case !m.Stable():
-		return "Some quadratic of the class already fails to converge, so there is nothing to certify. " + knobs.Cure(m, p.follows), true
+		return "It fails on a quadratic of the class, so there is nothing to certify. " + knobs.Cure(m, p.follows), true
 	case c != nil && m.Kappa == 1:
 		return "With κ = 1 the class holds a single quadratic, so the bound is its exact noise. Raise κ to widen the class.", false
 	case c != nil && c.Bound < 1.005*worstQuadratic(m):

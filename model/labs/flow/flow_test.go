@@ -20,7 +20,7 @@ func TestSentenceNamesWhatLimitsTheFlow(t *testing.T) {
 		"beta=0.595":                  "about critically damped",
 		"beta=0.5 gamma=-0.4":         "L: it has the least damping",
 		"beta=1":                      "Never settles: both ends",
-		"beta=1.1 gamma=0.5":          "Diverges: the m end has crossed b = 0, where friction turns into a push and every swing is larger than the last. Bring β below 1.019.",
+		"beta=1.1 gamma=0.5":          "Diverges: the m end has crossed b = 0, where friction turns into a push and the swings grow. Bring β below 1.019.",
 		"beta=0.5 gamma=-1":           "the L end",
 		"method=nesterov beta=2":      "β = γ below 1.041",
 		"beta=2.6 gamma=50 kappa=25":  "L: look-ahead damps it so hard",

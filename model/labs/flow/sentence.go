@@ -30,7 +30,7 @@ func whyUnstable(f flow.Flow) string {
 	if f.Rho() == 0 {
 		return fmt.Sprintf("Never settles: %s no damping at all, b = 0, so the swings go on for ever. %s", where, remedy)
 	}
-	return fmt.Sprintf("Diverges: %s crossed b = 0, where friction turns into a push and every swing is larger than the last. %s", where, remedy)
+	return fmt.Sprintf("Diverges: %s crossed b = 0, where friction turns into a push and the swings grow. %s", where, remedy)
 }
 
 // cure gives a β at which the flow was found stable.

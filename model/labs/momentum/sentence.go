@@ -35,9 +35,9 @@ func whyUnstable(m dynamics.Method) string {
 	if m.Gap == 0 {
 		how = "lies on"
 	}
-	edge := "right edge, where each step overshoots the minimum by at least as much as the last"
+	edge := "right edge, where overshoots never shrink"
 	if mode.Crossed() == dynamics.EdgeH {
-		edge = "top edge, where momentum keeps all its speed and the swings stop dying out"
+		edge = "top edge, where the swings stop dying out"
 	}
 	return fmt.Sprintf("%s: %s %s the %s.", verdict, end, how, edge)
 }

@@ -55,7 +55,7 @@ func (p problem) outlook() string {
 
 func whyUnstable(m dynamics.Method) string {
 	if m.Slowest().Crossed() == dynamics.EdgeH {
-		return lineup.Verdict(m) + ": momentum keeps all its speed, so waves of disagreement cross the network without dying out."
+		return lineup.Verdict(m) + ": momentum keeps all its speed, so waves of disagreement never die out."
 	}
-	return lineup.Verdict(m) + ": each node overshoots its neighbours by at least as much as in the round before, so jagged patterns never fade."
+	return lineup.Verdict(m) + ": each node overshoots its neighbours in every round, so jagged patterns never fade."
 }

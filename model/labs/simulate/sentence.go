@@ -22,7 +22,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 	case result.Diverged > 0:
 		return fmt.Sprintf("Diverges: the runs were stopped at step %d. The momentum lab shows which mode is unstable. %s", result.Diverged, knobs.Cure(p.Method, p.tied)), true
 	case p.quadratic() && !p.Method.Stable():
-		return "The method is unstable, so the noise has no steady state: the longer the runs, the farther they stray. " + knobs.Cure(p.Method, p.tied), true
+		return "The method is unstable: the longer the runs, the farther they stray. " + knobs.Cure(p.Method, p.tied), true
 	case !ready:
 		return "Simulating " + figure.Number(float64(p.Runs)) + " runs of " + figure.Number(float64(p.Steps)) + " steps; the panes fill in as they go.", false
 	case p.quadratic():

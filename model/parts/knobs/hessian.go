@@ -127,7 +127,7 @@ func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 			name, figure.Digits(negative.Smallest, 4), figure.Exact(figure.RoundUp(-1.01*negative.Smallest/largest)))
 	case indefinite:
 		err = model.BadInput("", "%s has the negative eigenvalue %s, so the problem is not convex: give a positive semidefinite matrix, or a --ridge above %s",
-			name, figure.Digits(negative.Smallest, 4), figure.Digits(ridge-negative.Smallest, 4))
+			name, figure.Digits(negative.Smallest, 4), figure.Up((ridge-negative.Smallest)*(1+1e-9), 4))
 	case err != nil:
 		err = model.BadInput("", "%s: %w; at least one must be", name, err)
 	case file.zeroMayBeHeader && ridge > 0:
@@ -140,7 +140,7 @@ func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 			name, figure.Digits(list.Values()[eigenvalues.Flat()-1], 4), figure.Number(MaxKappa), figure.Exact(flatBelow))
 	case eigenvalues.Kappa() > MaxKappa*(1+1e-9):
 		err = model.BadInput("", "%s has κ = %s, and the limit is %s: raise --flat-below or --ridge",
-			name, figure.Number(eigenvalues.Kappa()), figure.Number(MaxKappa))
+			name, figure.Up(eigenvalues.Kappa(), 3), figure.Number(MaxKappa))
 	case eigenvalues.L() < leastL || eigenvalues.L() > mostL:
 		err = model.BadInput("", "%s has the largest eigenvalue %s: scale it to lie from %s to %s",
 			name, figure.Number(eigenvalues.L()), figure.Number(leastL), figure.Number(mostL))

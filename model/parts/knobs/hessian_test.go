@@ -22,7 +22,7 @@ func withHessian(t *testing.T, text string) (model.Scenario, error) {
 func TestARefusedSpectrumGetsRemediesThatWork(t *testing.T) {
 	singles := fmt.Sprintln(float64(float32(3e-8)), float64(float32(0.3)), float64(float32(1.1)))
 	for text, remedy := range map[string]string{
-		"-3e-7 0.5 2": "flat-below", "-0.1 0.5 2": "ridge", singles: "flat-below", "1 0 0\n0 2e-13 0\n0 0 0": "flat-below",
+		"-3e-7 0.5 2": "flat-below", "-0.1 0.5 2": "ridge", "-0.123449 0.5 2": "ridge", singles: "flat-below", "1 0 0\n0 2e-13 0\n0 0 0": "flat-below",
 	} {
 		s, err := withHessian(t, text)
 		if err != nil {
@@ -35,7 +35,7 @@ func TestARefusedSpectrumGetsRemediesThatWork(t *testing.T) {
 		}
 		for _, option := range advice {
 			value, _ := strconv.ParseFloat(option[1], 64)
-			if _, err := s.With(remedy, model.Number(value*1.001)).Pose(); err != nil {
+			if _, err := s.With(remedy, model.Number(value)).Pose(); err != nil {
 				t.Errorf("%s with %s: %v", text, option[0], err)
 			}
 		}
