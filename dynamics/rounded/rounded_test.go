@@ -244,3 +244,34 @@ func TestTheNearestWeight(t *testing.T) {
 		}
 	}
 }
+
+func TestExtremeEntriesGiveFiniteOrderedSpectra(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	for trial := range 4000 {
+		n, centre, spread := 2+rng.IntN(4), rng.IntN(620)-320, []int{1, 12, 300}[trial%3]
+		X := features(rng, 1+rng.IntN(n), n, 1)
+		X.Apply(func(_, _ int, x float64) float64 { return x * float64(min(1, rng.IntN(4))) }, X)
+		a := gram(X)
+		for i := range n {
+			unit := math.Pow10(max(-160, min(centre/2-rng.IntN(spread), 150)))
+			for j := range n {
+				a[i*n+j] *= unit
+				a[j*n+i] *= unit
+			}
+		}
+		a = saved(a, formats[trial%len(formats)])
+		if math.IsInf(floats.Norm(a, 1), 0) {
+			continue
+		}
+		s, err := Eigenvalues(t.Context(), n, slices.Clone(a), nil)
+		if err != nil || len(s.Settled) != n || !slices.IsSorted(s.Settled) || floats.HasNaN(s.Settled) || math.IsInf(s.Settled[n-1], 0) {
+			t.Fatalf("%v: got %+v, %v", a, s, err)
+		}
+		if nearest, _ := Semidefinite(n, a); floats.HasNaN(nearest) {
+			t.Fatalf("%v: the nearest is %v", a, nearest)
+		}
+		if s := List(a); !slices.IsSorted(s.Settled) {
+			t.Fatalf("got %+v", s)
+		}
+	}
+}
