@@ -168,7 +168,8 @@ func (s Scenario) Visible() []*Knob {
 // With returns the scenario with one knob set. It checks nothing: users' input goes through
 // Parse or Apply.
 func (s Scenario) With(name string, setting Setting) Scenario {
-	if s = s.copied(); s.lab.mustKnob(name).Unit != nil {
+	s = s.copied()
+	if s.lab.mustKnob(name).Unit != nil {
 		setting.origin = s.lab
 	}
 	(*s.settings)[s.key(name)] = setting

@@ -82,7 +82,8 @@ func TestANudgeFreezesTheMethodButKeepsGammaTied(t *testing.T) {
 	}
 	st, _ = st.Nudge("gamma", 1)
 	gamma := st.Scenario.Number("gamma")
-	if st, _ = st.Nudge("beta", 1); st.Scenario.Number("gamma") != gamma {
+	st, _ = st.Nudge("beta", 1)
+	if st.Scenario.Number("gamma") != gamma {
 		t.Fatal("γ followed β after it was moved")
 	}
 }

@@ -70,7 +70,8 @@ func (f *Flow) Move(ctx context.Context, dst, x *linalg.Matrix, step float64) (f
 		if last {
 			return step, nil
 		}
-		if elapsed += h; f.OneStride || f.slopes[0].Norm() == 0 {
+		elapsed += h
+		if f.OneStride || f.slopes[0].Norm() == 0 {
 			return elapsed, nil
 		}
 	}

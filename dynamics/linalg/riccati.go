@@ -33,7 +33,8 @@ func Riccati(ctx context.Context, time Time, A, B, Q, R *Matrix) (P, K *Matrix, 
 		return nil, nil, err
 	}
 	units := r.balance()
-	if P, K, err = r.solve(ctx); ctx.Err() != nil || err != nil {
+	P, K, err = r.solve(ctx)
+	if ctx.Err() != nil || err != nil {
 		return nil, nil, cmp.Or(ctx.Err(), err)
 	}
 	for i, unit := range units {
@@ -53,7 +54,8 @@ func (r *riccati) solve(ctx context.Context) (P, K *Matrix, err error) {
 				return nil, nil, err
 			}
 		}
-		if P, K, err = r.newton(ctx, r.start(ctx, weight)); P != nil || err != nil {
+		P, K, err = r.newton(ctx, r.start(ctx, weight))
+		if P != nil || err != nil {
 			return P, K, err
 		}
 	}
@@ -65,13 +67,15 @@ func (r *riccati) solve(ctx context.Context) (P, K *Matrix, err error) {
 	even := riccati{r.time, r.A, r.B, Identity(r.A.rows), evenR, r.G}
 	start := even.start(ctx, even.Q.Clone().Extend())
 	for _, K := range []*Matrix{start, New(r.B.cols, r.A.cols)} {
-		if P, K, err = r.newton(ctx, K); P != nil || err != nil {
+		P, K, err = r.newton(ctx, K)
+		if P != nil || err != nil {
 			return P, K, err
 		}
 	}
 	const uneven = 1e6
 	ratio := r.G.RowSumNorm() * r.Q.RowSumNorm() / (speed * speed)
-	if P, _, _ = even.newton(ctx, start); P == nil || ratio < uneven && ratio > 1/uneven {
+	P, _, _ = even.newton(ctx, start)
+	if P == nil || ratio < uneven && ratio > 1/uneven {
 		return nil, nil, cmp.Or(unreachableMode(r.time, r.A, r.B, tolerance), unweightedMode(r.time, r.A, r.Q), barelyReachableMode(r.time, r.A, r.B))
 	}
 	if ratio > 1 {

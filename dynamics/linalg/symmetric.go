@@ -83,7 +83,8 @@ func OperatorRange(ctx context.Context, rows, cols int, noise float64, apply Ope
 	for size := next.Norm(); len(basis) < min(rows*cols, lanczosSteps); {
 		v := next.Scale(1 / size)
 		basis = append(basis, v)
-		if next, err = apply(v); err != nil || ctx.Err() != nil {
+		next, err = apply(v)
+		if err != nil || ctx.Err() != nil {
 			return math.NaN(), math.NaN(), cmp.Or(err, ctx.Err())
 		}
 		diagonal = append(diagonal, next.Round().Dot(v))

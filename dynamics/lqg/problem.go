@@ -54,7 +54,8 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 	}
 	var starts [2]*linalg.Matrix
 	for i, half := range halves {
-		if starts[i] = half.Start; half.K0 == nil && !half.StartFound {
+		starts[i] = half.Start
+		if half.K0 == nil && !half.StartFound {
 			starts[i] = half.Start.Clone().Fill(func() float64 { return entry })
 		}
 	}

@@ -1,10 +1,13 @@
 package doctest
 
 import (
+	"go/ast"
 	"go/parser"
 	"go/token"
+	"go/types"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -38,29 +41,88 @@ func eachFile(t *testing.T, ending string, visit func(path string, text []byte))
 	}
 }
 
-func TestImportsPointUpwards(t *testing.T) {
+// forbidden says why a package may not import another, or returns "". Ours go by their folders.
+func forbidden(pkg, imported string, ours bool) string {
 	layer := func(path string) int { return slices.Index(layers, strings.Split(path, "/")[0]) }
-	eachFile(t, ".go", func(path string, text []byte) {
-		file, err := parser.ParseFile(token.NewFileSet(), path, text, parser.ImportsOnly)
-		if err != nil || layer(path) < 0 {
-			t.Fatalf("%s is in no layer, or %v", path, err)
+	inLab := strings.HasPrefix(pkg, "model/labs/") || strings.HasPrefix(pkg, "model/parts/")
+	switch {
+	case !ours && imported == "os" && layer(pkg) < layer("internal"):
+		return "files are reached through model.Host"
+	case !ours:
+		return ""
+	case layer(imported) > layer(pkg):
+		return "it is in a row below"
+	case slices.Index(lessons, imported) > slices.Index(lessons, pkg) && layer(pkg) <= layer("model"):
+		return "it is built on this one"
+	case strings.HasPrefix(imported, "model/labs/") && pkg != "model/labs":
+		return "only the list of labs knows a particular lab"
+	case strings.HasPrefix(imported, "model/parts/") && !inLab:
+		return "it is for labs"
+	case imported == "model/figure/layout" && inLab:
+		return "a renderer decides what fits"
+	case pkg == "model/task" && imported != "dynamics/parallel":
+		return "the scheduler knows nothing of what it runs"
+	case pkg == "model/datafile" && imported == "dynamics/eigen":
+		return "a reader leaves eigenvalues to its caller"
+	}
+	return ""
+}
+
+func TestEachImportRuleForbidsSomething(t *testing.T) {
+	for _, pair := range [][2]string{
+		{"dynamics/lqr", "model"}, {"model/claim", "model/walkthrough"}, {"model/labs/tradeoff", "model/labs/momentum"},
+		{"model/parts/knobs", "model/labs/flow"}, {"tui", "model/parts/knobs"}, {"model/labs/flow", "model/figure/layout"},
+		{"model/task", "model/figure"}, {"model/datafile", "dynamics/eigen"},
+	} {
+		if forbidden(pair[0], pair[1], true) == "" {
+			t.Errorf("%s may import %s", pair[0], pair[1])
 		}
-		lesson := slices.Index(lessons, filepath.ToSlash(filepath.Dir(path)))
+	}
+}
+
+// eachSource visits the program's Go files, without tests and the packages that only tests use.
+func eachSource(t *testing.T, visit func(pkg string, file *ast.File, at func(ast.Node) token.Position)) {
+	eachFile(t, ".go", func(name string, text []byte) {
+		pkg, positions := path.Dir(name), token.NewFileSet()
+		file, err := parser.ParseFile(positions, name, text, 0)
+		if err != nil || !slices.Contains(layers, strings.Split(name, "/")[0]) {
+			t.Fatalf("%s is in no layer, or %v", name, err)
+		}
+		if pkg == "." {
+			pkg = name
+		}
+		if !strings.HasSuffix(name, "_test.go") && !strings.HasSuffix(pkg, "test") {
+			visit(pkg, file, func(n ast.Node) token.Position { return positions.Position(n.Pos()) })
+		}
+	})
+}
+
+func TestImportsKeepTheRules(t *testing.T) {
+	eachSource(t, func(pkg string, file *ast.File, at func(ast.Node) token.Position) {
 		for _, spec := range file.Imports {
-			imported := strings.Trim(spec.Path.Value, `"`)
-			own, ours := strings.CutPrefix(imported, "rhoscope/")
-			switch {
-			case strings.HasSuffix(path, "_test.go") || strings.Contains(path, "/walktest/"):
-			case ours && layer(own) > layer(path):
-				t.Errorf("%s imports %s, from a row below", path, imported)
-			case imported == "os" && layer(path) < layer("internal"):
-				t.Errorf("%s imports os: files are reached through model.Host", path)
-			case slices.Index(lessons, own) > lesson && layer(path) <= layer("model"):
-				t.Errorf("%s imports %s, which is built on it", path, imported)
-			case (layer(path) > layer("model") || lesson >= 0) && strings.HasPrefix(own, "model/labs/"):
-				t.Errorf("%s imports %s: only labs know particular labs", path, imported)
+			imported, ours := strings.CutPrefix(strings.Trim(spec.Path.Value, `"`), "rhoscope/")
+			if why := forbidden(pkg, imported, ours); why != "" {
+				t.Errorf("%v imports %s, but %s", at(spec), imported, why)
 			}
 		}
+	})
+}
+
+func TestLabsReachKnobsByHandles(t *testing.T) {
+	byName := []string{"Number", "Text", "Data", "IsSet", "Derived", "With", "OverruledBy", "Shown", "Slide", "Knob"}
+	eachSource(t, func(pkg string, file *ast.File, at func(ast.Node) token.Position) {
+		ast.Inspect(file, func(n ast.Node) bool {
+			call, isCall := n.(*ast.CallExpr)
+			if !isCall || len(call.Args) == 0 {
+				return strings.HasPrefix(pkg, "model/labs") || strings.HasPrefix(pkg, "model/parts")
+			}
+			method, isMethod := call.Fun.(*ast.SelectorExpr)
+			literal, isLiteral := call.Args[0].(*ast.BasicLit)
+			if isMethod && isLiteral && literal.Kind == token.STRING && slices.Contains(byName, method.Sel.Name) && types.ExprString(method.X) != "model" {
+				t.Errorf("%v names the knob %s in a string", at(call), literal.Value)
+			}
+			return true
+		})
 	})
 }
 

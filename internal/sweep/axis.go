@@ -39,7 +39,8 @@ func parseAxis(w *model.Work, lab *model.Lab, fixed []model.Assignment, text str
 		return a, model.BadInput("over", "%s is not a number: list its choices, as in %s=A,B,C", name, name)
 	}
 	var err error
-	if a.count, err = strconv.Atoi(parts[2]); err != nil || a.count < 1 || a.count > MaxPoints {
+	a.count, err = strconv.Atoi(parts[2])
+	if err != nil || a.count < 1 || a.count > MaxPoints {
 		return a, model.BadInput("over", "the count must be a whole number from 1 to %d, not %q", MaxPoints, parts[2])
 	}
 	for i, end := range []*float64{&a.from, &a.to} {
@@ -111,7 +112,8 @@ func (a axis) at(i int) string {
 	default:
 		x = a.tidied((1-share)*a.from+share*a.to, max((1-share)*math.Abs(a.from), share*math.Abs(a.to)))
 	}
-	if x = max(min(a.from, a.to), min(x, max(a.from, a.to))); a.knob.Kind == model.Integer {
+	x = max(min(a.from, a.to), min(x, max(a.from, a.to)))
+	if a.knob.Kind == model.Integer {
 		x = math.Round(x)
 	}
 	return export.Cell(x)

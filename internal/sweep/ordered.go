@@ -62,7 +62,8 @@ func (o *ordered) put(number int, r row) {
 			return
 		}
 		if r.err != nil {
-			if o.skipped.Count++; o.skipped.First == nil {
+			o.skipped.Count++
+			if o.skipped.First == nil {
 				o.skipped.First = r.err
 			}
 		}

@@ -91,7 +91,8 @@ func (s *Sweep) choose(names []string) error {
 		if v.Kind == model.Matrix || v.Args != nil {
 			continue
 		}
-		if scalars = append(scalars, v.Name); len(names) == 0 && !v.OnRequest && !s.sweeps(v.Name) {
+		scalars = append(scalars, v.Name)
+		if len(names) == 0 && !v.OnRequest && !s.sweeps(v.Name) {
 			s.values = append(s.values, v)
 		}
 	}
