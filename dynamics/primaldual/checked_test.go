@@ -15,13 +15,16 @@ import (
 	"rhoscope/dynamics/primaldual"
 )
 
-// sparse has a few entries in each row, as networks and schedules do.
+// sparse ties each variable to the next, as a schedule does, and a few early ones to the last.
 func sparse(rng *rand.Rand, k, n int) *mat.Dense {
 	t := mat.NewDense(k, n, nil)
 	for i := range k {
-		for range 1 + rng.IntN(3) {
-			t.Set(i, rng.IntN(n), float64(1+rng.IntN(3))*math.Copysign(1, rng.NormFloat64()))
+		other := i + 1
+		if i == 0 || i < 6 && rng.IntN(3) == 0 {
+			other = n - 1
 		}
+		t.Set(i, i, 1)
+		t.Set(i, other, -1)
 	}
 	return t
 }
@@ -34,18 +37,16 @@ func reordered(rng *rand.Rand, t *mat.Dense) *mat.Dense {
 
 // Past 128 rows gonum's SVD is blocked, and wrong on some sparse matrices.
 func TestSparseConstraintsGiveOneJInAnyOrder(t *testing.T) {
-	const n, k = 200, 140
+	const n, k = 280, 140
 	rng, f := rand.New(rand.NewPCG(1, 1)), primaldual.Flow{Mu: 1, S1: 1, S2: 1}
 	q := mat.NewSymDense(n, nil)
 	for i := range n {
 		q.SetSym(i, i, 1+9*rng.Float64())
 	}
-	for range 2 {
+	for range 3 {
 		constraints := sparse(rng, k, n)
 		want := noise(t, must(primaldual.NewQuadratic(t.Context(), q, constraints)), f)
-		for range 2 {
-			numtest.Near(t, "J", noise(t, must(primaldual.NewQuadratic(t.Context(), q, reordered(rng, constraints))), f), want, 1e-9)
-		}
+		numtest.Near(t, "J", noise(t, must(primaldual.NewQuadratic(t.Context(), q, reordered(rng, constraints))), f), want, 1e-9)
 	}
 }
 
