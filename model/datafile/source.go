@@ -64,7 +64,8 @@ func relay(ctx context.Context, r io.Reader) io.Reader {
 		var rest []io.Reader
 		_, err := io.CopyN(in, r, firstStretch)
 		for err == nil {
-			chunk, n := make([]byte, 1<<20), 0
+			var n int
+			chunk := make([]byte, 1<<20)
 			n, err = io.ReadFull(r, chunk)
 			rest = append(rest, bytes.NewReader(chunk[:n]))
 		}
