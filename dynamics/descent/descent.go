@@ -88,7 +88,7 @@ type Rule struct {
 	// Damped marks a fixed step that lowers the cost in exact arithmetic, as Newton's does. It is
 	// halved until that can be seen.
 	Damped bool
-	// Optimum is the least cost. It only serves to recognise convergence, and a cost that is wrong.
+	// Optimum is the least cost. It does not steer: it shows convergence, a cost that is wrong, and a step not worth trying.
 	Optimum float64
 }
 

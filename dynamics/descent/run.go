@@ -83,6 +83,9 @@ func (r *run) iterate(ctx context.Context) error {
 		return r.fixedStep(ctx)
 	}
 	for step, trials := r.nextStep, 1; step > 0; step, trials = step/2, trials+1 {
+		if !r.rule.Random && step*slope/2 > r.at.Cost-r.rule.Optimum*(1-Tolerance)+RoundOff*r.at.Cost {
+			continue // the fall that it must make would go below the optimum
+		}
 		cost, _, err := r.try(ctx, step)
 		if err != nil {
 			return err

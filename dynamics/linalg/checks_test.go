@@ -15,7 +15,9 @@ func exactly(w Wide) *big.Rat {
 	return sum.Add(sum, new(big.Rat).SetFloat64(w.Low))
 }
 
-func TestExtendedArithmeticHasThirtyDigits(t *testing.T) {
+func TestExtendedArithmeticHasThirtyDigits(t *testing.T) { onBothPaths(t, checkExtendedArithmetic) }
+
+func checkExtendedArithmetic(t *testing.T) {
 	rng := rand.New(rand.NewPCG(12, 12))
 	for trial := range 20 {
 		n, inner := 1+rng.IntN(7), 1+rng.IntN(7)
@@ -140,5 +142,17 @@ func TestOperatorRangeKeepsOnlyCertainDigits(t *testing.T) {
 	})
 	if err != nil || !math.IsNaN(least) || !(math.Abs(greatest-2) < 1e-12) {
 		t.Errorf("got [%g, %g], %v", least, greatest, err)
+	}
+}
+
+func BenchmarkExtendedProduct(b *testing.B) {
+	a, c := random(rand.New(rand.NewPCG(1, 1)), 400, 400).Extend(), new(Matrix)
+	defer func(was bool) { vectorised = was }(vectorised)
+	for _, vectorised = range slices.Compact([]bool{vectorised, false}) {
+		b.Run(map[bool]string{true: "kernel", false: "go"}[vectorised], func(b *testing.B) {
+			for b.Loop() {
+				c.Mul(a, a)
+			}
+		})
 	}
 }

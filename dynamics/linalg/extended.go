@@ -3,6 +3,7 @@ package linalg
 import (
 	"context"
 	"math"
+	"unsafe"
 
 	"rhoscope/dynamics/parallel"
 )
@@ -75,7 +76,7 @@ func (m *Matrix) WideDot(a *Matrix) (sum Wide) {
 }
 
 // An extended product of at least this many multiplications is shared among the cores.
-const sharedExtendedWork = 1e5
+const sharedExtendedWork = 5e5
 
 // multiplyExtended is multiply for an extended result.
 func (m *Matrix) multiplyExtended(alpha float64, a, b *Matrix, how form) {
@@ -104,31 +105,45 @@ func (m *Matrix) multiplyExtended(alpha float64, a, b *Matrix, how form) {
 func (m *Matrix) addExtendedRow(alpha float64, a, b *Matrix, how form, i int) {
 	first, aRow, aInner := 0, a.stride, 1
 	if how&symmetric != 0 {
-		first = i
+		first = i - i%tile
 	}
 	if how&transposed != 0 {
 		aRow, aInner = aInner, aRow
 	}
-	from, width := i*m.stride+first, m.cols-first
+	from, width := i*m.stride+first, m.stride-first
 	high, low := m.data[from:][:width], m.low[from:][:width]
 	for k := range b.rows {
-		factor := a.wide(i*aRow + k*aInner).times(Wide{High: alpha})
+		factor := a.wide(i*aRow + k*aInner)
 		if factor.High == 0 {
 			continue
 		}
-		for j, entry := range b.data[k*b.stride+first:][:width] {
-			product := float64(factor.High * entry)
-			sum := exactSum(high[j], product)
-			high[j] = sum.High
-			low[j] += sum.Low + (math.FMA(factor.High, entry, -product) + factor.Low*entry)
+		if alpha != 1 {
+			factor = factor.times(Wide{High: alpha})
 		}
+		var rowLow []float64
 		if b.IsExtended() {
-			for j, entry := range b.low[k*b.stride+first:][:width] {
-				low[j] += factor.High * entry
-			}
+			rowLow = b.low[k*b.stride+first:][:width]
 		}
+		addExtended(high, low, b.data[k*b.stride+first:][:width], rowLow, factor)
 	}
 	for j := range high {
 		m.setWide(from+j, exactSum(high[j], low[j]))
+	}
+}
+
+// addExtended adds factor times a row to high, and the rounding errors to low. rowLow may be nil.
+func addExtended(high, low, rowHigh, rowLow []float64, factor Wide) {
+	if vectorised {
+		addExtendedTiles(&high[0], &low[0], &rowHigh[0], unsafe.SliceData(rowLow), factor.High, factor.Low, len(high))
+		return
+	}
+	for j, entry := range rowHigh {
+		product := float64(factor.High * entry)
+		sum := exactSum(high[j], product)
+		high[j] = sum.High
+		low[j] += sum.Low + (math.FMA(factor.High, entry, -product) + factor.Low*entry)
+	}
+	for j, entry := range rowLow {
+		low[j] += factor.High * entry
 	}
 }

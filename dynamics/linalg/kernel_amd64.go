@@ -28,6 +28,11 @@ func multiplyBand(c, a, b *float64, aRow, aInner, stride, inner, width int, alph
 //go:noescape
 func transposeBand(dst, src *float64, dstStride, srcStride, width int)
 
+// addExtendedTiles is addExtended for a width that is a positive multiple of tile.
+//
+//go:noescape
+func addExtendedTiles(high, low, rowHigh, rowLow *float64, factorHigh, factorLow float64, width int)
+
 // A product of at least sharedWork multiplications is shared among the cores, sharedRows at a time.
 const sharedWork, sharedRows = 6e6, 40
 

@@ -131,3 +131,42 @@ tile:
 	JNZ        tile
 	VZEROUPPER
 	RET
+
+// func addExtendedTiles(high, low, rowHigh, rowLow *float64, factorHigh, factorLow float64, width int)
+TEXT ·addExtendedTiles(SB), NOSPLIT, $0-56
+	MOVQ         high+0(FP), DI
+	MOVQ         low+8(FP), DX
+	MOVQ         rowHigh+16(FP), SI
+	MOVQ         rowLow+24(FP), BX
+	VBROADCASTSD factorHigh+32(FP), Y0
+	VBROADCASTSD factorLow+40(FP), Y1
+	MOVQ         width+48(FP), CX
+	XORQ         AX, AX
+
+next:
+	VMOVUPD     (SI)(AX*8), Y2
+	VMULPD      Y0, Y2, Y3     // the product
+	VMOVAPD     Y3, Y4
+	VFMSUB231PD Y0, Y2, Y4     // its rounding error
+	VFMADD231PD Y1, Y2, Y4
+	TESTQ       BX, BX
+	JZ          sum
+	VFMADD231PD (BX)(AX*8), Y0, Y4
+
+sum:
+	VMOVUPD (DI)(AX*8), Y5
+	VADDPD  Y3, Y5, Y6     // the sum
+	VSUBPD  Y5, Y6, Y7     // its part from the product
+	VSUBPD  Y7, Y3, Y3
+	VSUBPD  Y7, Y6, Y7
+	VSUBPD  Y7, Y5, Y5
+	VADDPD  Y3, Y5, Y5     // its rounding error
+	VADDPD  Y4, Y5, Y5
+	VADDPD  (DX)(AX*8), Y5, Y5
+	VMOVUPD Y6, (DI)(AX*8)
+	VMOVUPD Y5, (DX)(AX*8)
+	ADDQ    $4, AX
+	CMPQ    AX, CX
+	JLT     next
+	VZEROUPPER
+	RET

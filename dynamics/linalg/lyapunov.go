@@ -132,17 +132,19 @@ func (v *Solver) share(small, X *Matrix, shape form) float64 {
 	for i := 0; shape == symmetric && i < X.rows && X.At(i, i) > 0; i++ {
 		v.weights = append(v.weights, 1/X.At(i, i))
 	}
-	if len(v.weights) < X.rows {
+	if len(v.weights) < X.rows || !small.Finite() {
 		return small.Norm() / (X.Norm() + math.SmallestNonzeroFloat64)
 	}
-	var squares float64
+	var largest float64
 	for i, weight := range v.weights {
 		others := v.weights[i:]
 		for j, entry := range small.Row(i)[i:] {
-			squares += (entry * weight) * (entry * others[j])
+			if square := (entry * weight) * (entry * others[j]); square > largest {
+				largest = square
+			}
 		}
 	}
-	return math.Sqrt(squares / float64(X.rows))
+	return math.Sqrt(largest)
 }
 
 // sum solves the equation in the precision of the systems' powers, to which it may round W.
