@@ -5,6 +5,7 @@ import (
 
 	"rhoscope/model/figure"
 	"rhoscope/model/nearest"
+	"rhoscope/model/task"
 )
 
 // Assignment is a knob and the text that a user gave it: a number, a formula, a choice, the
@@ -21,13 +22,13 @@ func Assign(knob string, value float64) Assignment {
 
 // Parse makes the assignments by the command line's rules: a knob that another overrules, or a
 // value outside the range that the others leave it, is bad input.
-func (s Scenario) Parse(w *Work, assignments ...Assignment) (Scenario, error) {
+func (s Scenario) Parse(w *task.Work, assignments ...Assignment) (Scenario, error) {
 	next, _, err := s.ParseAndPose(w, assignments...)
 	return next, err
 }
 
 // ParseAndPose is Parse for a caller who wants the problem too.
-func (s Scenario) ParseAndPose(w *Work, assignments ...Assignment) (Scenario, Problem, error) {
+func (s Scenario) ParseAndPose(w *task.Work, assignments ...Assignment) (Scenario, Problem, error) {
 	next, err := s.assign(w, assignments)
 	for i := 0; err == nil && i < len(assignments); i++ {
 		err = next.checkOverruled(assignments[i].Knob)
@@ -44,16 +45,16 @@ func (s Scenario) ParseAndPose(w *Work, assignments ...Assignment) (Scenario, Pr
 
 // Apply makes the assignments by the rules of the explorer and the walkthroughs: the later
 // setting wins over one that would overrule it, and a value stops at the end of its range.
-func (s Scenario) Apply(w *Work, assignments ...Assignment) (Scenario, error) {
+func (s Scenario) Apply(w *task.Work, assignments ...Assignment) (Scenario, error) {
 	return s.apply(w, assignments, nil)
 }
 
 // Change is Apply, but refuses a value outside its range.
-func (s Scenario) Change(w *Work, assignments ...Assignment) (Scenario, error) {
+func (s Scenario) Change(w *task.Work, assignments ...Assignment) (Scenario, error) {
 	return s.apply(w, assignments, assignments)
 }
 
-func (s Scenario) apply(w *Work, assignments, strict []Assignment) (Scenario, error) {
+func (s Scenario) apply(w *task.Work, assignments, strict []Assignment) (Scenario, error) {
 	next, err := s.assign(w, assignments)
 	if err != nil {
 		return s, err
@@ -65,7 +66,7 @@ func (s Scenario) apply(w *Work, assignments, strict []Assignment) (Scenario, er
 }
 
 // Enter is Change for what a user types in the explorer, with the knob's ByHand first.
-func (s Scenario) Enter(w *Work, a Assignment) (Scenario, error) {
+func (s Scenario) Enter(w *task.Work, a Assignment) (Scenario, error) {
 	if a.Text != Auto {
 		s = s.byHand(a.Knob)
 	}
@@ -97,7 +98,7 @@ func (s Scenario) poseInRange(strict []Assignment) (Problem, error) {
 }
 
 // assign stores plain values first and then formulas, in order, so that 1/L sees the new L.
-func (s Scenario) assign(w *Work, assignments []Assignment) (Scenario, error) {
+func (s Scenario) assign(w *task.Work, assignments []Assignment) (Scenario, error) {
 	for _, a := range assignments {
 		k := s.lab.Knob(a.Knob)
 		if k == nil {

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"rhoscope/model/task"
 )
 
 // Host is the outside world as the commands and the explorer see it. Nothing else opens a file
@@ -71,7 +73,7 @@ type fixedFile struct {
 	name string
 }
 
-var readFixed = Task[fixedFile, Data]{Label: "reading the file", Lasting: true, Run: func(job *Job[Data], f fixedFile) (Data, error) {
+var readFixed = task.Task[fixedFile, Data]{Label: "reading the file", Lasting: true, Run: func(job *task.Job[Data], f fixedFile) (Data, error) {
 	file, err := f.host.Open(f.name)
 	if err != nil {
 		return nil, err

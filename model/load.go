@@ -10,7 +10,7 @@ import (
 )
 
 // Load returns the assignments with their files read through host.
-func (lab *Lab) Load(w *Work, host Host, assignments []Assignment) ([]Assignment, error) {
+func (lab *Lab) Load(w *task.Work, host Host, assignments []Assignment) ([]Assignment, error) {
 	loaded := slices.Clone(assignments)
 	for i, a := range loaded {
 		k := lab.Knob(a.Knob)

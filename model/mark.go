@@ -1,9 +1,13 @@
 package model
 
-import "slices"
+import (
+	"slices"
+
+	"rhoscope/model/task"
+)
 
 // Mark is Apply for the knobs of the lab that this one marks.
-func (s Scenario) Mark(w *Work, assignments ...Assignment) (Scenario, error) {
+func (s Scenario) Mark(w *task.Work, assignments ...Assignment) (Scenario, error) {
 	if len(assignments) == 0 {
 		return s, nil
 	}

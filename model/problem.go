@@ -4,20 +4,21 @@ import (
 	"math"
 
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // Problem answers questions about one scenario. Each answer is computed when it is asked for.
 // The names must be the lab's own. Look at Work.Err afterwards.
 type Problem interface {
-	Value(w *Work, name string, args ...float64) float64
-	Matrix(w *Work, name string) [][]float64
+	Value(w *task.Work, name string, args ...float64) float64
+	Matrix(w *task.Work, name string) [][]float64
 	// Figure returns a fitted figure, with a ghost of each pin.
-	Figure(w *Work, name string, r Request, pins []Pin) figure.Figure
+	Figure(w *task.Work, name string, r Request, pins []Pin) figure.Figure
 	// Drag returns the scenario that puts a handle of a figure at (x, y).
 	Drag(name, handle string, x, y float64) Scenario
-	Sentence(w *Work) (text string, alarm bool)
-	Timeline(w *Work) Timeline
-	Act(w *Work, key string, st State) (State, error)
+	Sentence(w *task.Work) (text string, alarm bool)
+	Timeline(w *task.Work) Timeline
+	Act(w *task.Work, key string, st State) (State, error)
 }
 
 // Pin is the problem of a pinned scenario, with the name that figures give it.
@@ -40,7 +41,7 @@ func (p *posed[P]) figure(name string) *Figure[P] {
 	return find(p.spec.Figures, func(f Figure[P]) bool { return f.Name == name })
 }
 
-func (p *posed[P]) Value(w *Work, name string, args ...float64) float64 {
+func (p *posed[P]) Value(w *task.Work, name string, args ...float64) float64 {
 	v := p.value(name)
 	if v.At != nil {
 		return v.At(w, p.problem, args)
@@ -48,9 +49,11 @@ func (p *posed[P]) Value(w *Work, name string, args ...float64) float64 {
 	return v.Of(w, p.problem)
 }
 
-func (p *posed[P]) Matrix(w *Work, name string) [][]float64 { return p.value(name).Rows(w, p.problem) }
+func (p *posed[P]) Matrix(w *task.Work, name string) [][]float64 {
+	return p.value(name).Rows(w, p.problem)
+}
 
-func (p *posed[P]) Figure(w *Work, name string, r Request, pins []Pin) figure.Figure {
+func (p *posed[P]) Figure(w *task.Work, name string, r Request, pins []Pin) figure.Figure {
 	if len(pins) == 0 {
 		return p.draw(w, name, r)
 	}
@@ -70,7 +73,7 @@ func (p *posed[P]) Figure(w *Work, name string, r Request, pins []Pin) figure.Fi
 	return all[0].Figure.Beside(all[1:]...)
 }
 
-func (p *posed[P]) draw(w *Work, name string, r Request) figure.Figure {
+func (p *posed[P]) draw(w *task.Work, name string, r Request) figure.Figure {
 	f := p.figure(name).Draw(w, p.problem, r)
 	f.Fit()
 	for i, stat := range f.Stats {
@@ -85,15 +88,15 @@ func (p *posed[P]) Drag(name, handle string, x, y float64) Scenario {
 	return p.figure(name).Drag(p.scenario, p.problem, handle, x, y)
 }
 
-func (p *posed[P]) Sentence(w *Work) (string, bool) { return p.spec.Sentence(w, p.problem) }
+func (p *posed[P]) Sentence(w *task.Work) (string, bool) { return p.spec.Sentence(w, p.problem) }
 
-func (p *posed[P]) Timeline(w *Work) Timeline {
+func (p *posed[P]) Timeline(w *task.Work) Timeline {
 	if p.spec.Timeline == nil {
 		return Timeline{}
 	}
 	return p.spec.Timeline(w, p.problem)
 }
 
-func (p *posed[P]) Act(w *Work, key string, st State) (State, error) {
+func (p *posed[P]) Act(w *task.Work, key string, st State) (State, error) {
 	return find(p.spec.Actions, func(a Action[P]) bool { return a.Key == key }).Do(w, p.problem, st)
 }

@@ -9,6 +9,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/formula"
 	"rhoscope/model/nearest"
+	"rhoscope/model/task"
 )
 
 func isFormula(k *Knob, text string) bool {
@@ -16,7 +17,7 @@ func isFormula(k *Knob, text string) bool {
 	return k.Numeric() && text != Auto && errors.Is(err, strconv.ErrSyntax)
 }
 
-func (s Scenario) read(w *Work, k *Knob, a Assignment) (Setting, error) {
+func (s Scenario) read(w *task.Work, k *Knob, a Assignment) (Setting, error) {
 	switch {
 	case k.Numeric():
 		return s.readNumber(w, k, a.Text)
@@ -28,7 +29,7 @@ func (s Scenario) read(w *Work, k *Knob, a Assignment) (Setting, error) {
 	return Setting{}, BadInput(k.Name, "there is no %q: %s", a.Text, nearest.Hint(a.Text, k.ChoiceNames()))
 }
 
-func (s Scenario) readNumber(w *Work, k *Knob, text string) (Setting, error) {
+func (s Scenario) readNumber(w *task.Work, k *Knob, text string) (Setting, error) {
 	value, _ := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	got := Printable(text)
 	if isFormula(k, text) {

@@ -6,15 +6,16 @@ import (
 	"strings"
 
 	"rhoscope/model/formula"
+	"rhoscope/model/task"
 )
 
 // Scope gives a formula the scenario's numeric knobs and the lab's values. A knob's hyphens are
 // written as underscores. Where a knob and a value share a name, it means the knob.
-func (s Scenario) Scope(w *Work) formula.Scope { return &scope{scenario: s, work: w} }
+func (s Scenario) Scope(w *task.Work) formula.Scope { return &scope{scenario: s, work: w} }
 
 type scope struct {
 	scenario Scenario
-	work     *Work
+	work     *task.Work
 	problem  Problem // posed when a value is first needed
 }
 

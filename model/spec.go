@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // Spec declares a lab whose scenarios pose problems of type P. Define turns it into a Lab.
@@ -30,10 +31,10 @@ type Spec[P any] struct {
 	Panes [][]string
 	// Sentence explains the present state in at most about 150 characters. Alarm marks trouble,
 	// such as divergence.
-	Sentence func(w *Work, p P) (text string, alarm bool)
+	Sentence func(w *task.Work, p P) (text string, alarm bool)
 
 	// Timeline gives the lab a playhead, and the keys that start, stop, step and restart it.
-	Timeline func(w *Work, p P) Timeline
+	Timeline func(w *task.Work, p P) Timeline
 	Autoplay bool // the playhead starts running when the lab opens; otherwise it rests at the end
 	Actions  []Action[P]
 }
@@ -49,9 +50,9 @@ type Value[P any] struct {
 	OnRequest bool
 	Args      []string // the names of At's arguments; formulas call such a value as a function
 
-	Of   func(w *Work, p P) float64
-	At   func(w *Work, p P, args []float64) float64
-	Rows func(w *Work, p P) [][]float64 // for a Matrix; nil if it does not exist
+	Of   func(w *task.Work, p P) float64
+	At   func(w *task.Work, p P, args []float64) float64
+	Rows func(w *task.Work, p P) [][]float64 // for a Matrix; nil if it does not exist
 }
 
 // Figure declares one named picture.
@@ -63,7 +64,7 @@ type Figure[P any] struct {
 
 	// Draw need not think of pinned scenarios beyond marking series and bars as Pinned, and calling
 	// the request's Widen before it draws a curve from one end of an axis to the other.
-	Draw func(w *Work, p P, r Request) figure.Figure
+	Draw func(w *task.Work, p P, r Request) figure.Figure
 	// Drag returns the scenario that puts one of the figure's handles at (x, y).
 	Drag func(s Scenario, p P, handle string, x, y float64) Scenario
 }
@@ -103,7 +104,7 @@ type Action[P any] struct {
 	Label string // a word for the footer
 	Help  string
 	// Do returns the next state. It runs behind the screen, so its Work waits for tasks.
-	Do func(w *Work, p P, st State) (State, error)
+	Do func(w *task.Work, p P, st State) (State, error)
 }
 
 // Bool is the number of a Boolean value.

@@ -4,6 +4,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 func chooseKnob(e *explorer, by int) {
@@ -38,7 +39,7 @@ func typeValue(s *scene) {
 
 func enter(s *scene, a model.Assignment) {
 	before := s.state.Scenario
-	s.perform("reading "+model.Printable(a.Text), func(w *model.Work) (func(), error) {
+	s.perform("reading "+model.Printable(a.Text), func(w *task.Work) (func(), error) {
 		loaded, err := before.Lab().Load(w, s.host, []model.Assignment{a})
 		if err != nil {
 			return nil, err
@@ -77,7 +78,7 @@ func openLab(s *scene, lab *model.Lab) {
 
 func labAction(s *scene, key string) {
 	problem, st := s.posed.problem, s.state
-	s.arrive("working that out", func(w *model.Work) (model.State, error) { return problem.Act(w, key, st) })
+	s.arrive("working that out", func(w *task.Work) (model.State, error) { return problem.Act(w, key, st) })
 }
 
 func copyCommand(e *explorer, _ string) tea.Cmd {

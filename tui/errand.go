@@ -21,7 +21,7 @@ type errand struct {
 }
 
 // chore is an errand's work. It must not touch the scene; the function that it returns may.
-type chore func(w *model.Work) (then func(), err error)
+type chore func(w *task.Work) (then func(), err error)
 
 // start wakes the explorer as the chore gets on, and when it is done.
 func (s *scene) start(ctx context.Context, label string, do chore) *errand {
@@ -86,8 +86,8 @@ func (s *scene) perform(label string, do chore) {
 }
 
 // arrive is perform for an errand whose result is the next state.
-func (s *scene) arrive(label string, next func(w *model.Work) (model.State, error)) {
-	s.perform(label, func(w *model.Work) (func(), error) {
+func (s *scene) arrive(label string, next func(w *task.Work) (model.State, error)) {
+	s.perform(label, func(w *task.Work) (func(), error) {
 		st, err := next(w)
 		return func() { s.change(st) }, err
 	})

@@ -12,6 +12,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // export is a figure on its way to a file. Neither a change of scenario nor leaving stops it.
@@ -31,7 +32,7 @@ type exports struct {
 
 func (all *exports) ask(s *scene) {
 	st, problems := s.state, s.posed
-	save := func(w *model.Work, name string, replace bool) error {
+	save := func(w *task.Work, name string, replace bool) error {
 		return s.host.Save(name, replace, func(file io.Writer) error {
 			request := model.PageRequest
 			request.Playhead = st.Playhead
@@ -46,7 +47,7 @@ func (all *exports) ask(s *scene) {
 	askFile(s, "export to", suggestion, "one in .svg, .png, .pdf or .csv", func(name string) {
 		x := export{name: model.Printable(name), command: model.Printable(st.Command())}
 		x.start = func(replace bool) {
-			x.errand = s.start(context.WithoutCancel(s.ctx), "exporting "+x.name, func(w *model.Work) (func(), error) {
+			x.errand = s.start(context.WithoutCancel(s.ctx), "exporting "+x.name, func(w *task.Work) (func(), error) {
 				return nil, save(w, name, replace)
 			})
 			all.add(x, replace)

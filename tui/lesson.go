@@ -16,7 +16,7 @@ type lesson struct {
 }
 
 func openStep(s *scene, wt *walkthrough.Walkthrough, step int) {
-	s.arrive("setting up the step", func(w *model.Work) (model.State, error) { return wt.State(w, step) })
+	s.arrive("setting up the step", func(w *task.Work) (model.State, error) { return wt.State(w, step) })
 }
 
 func turnStep(s *scene, by int) {
@@ -41,7 +41,7 @@ func (l *lesson) hunt(s *scene) {
 	checks, scenario, wt, step := huntable(s), s.state.Scenario, s.walkthrough(), s.state.Step
 	check := checks[l.hunted%len(checks)]
 	l.hunted++
-	s.perform("hunting", func(w *model.Work) (func(), error) {
+	s.perform("hunting", func(w *task.Work) (func(), error) {
 		home, err := wt.State(w, step)
 		if err != nil {
 			return nil, err
@@ -60,7 +60,7 @@ func (l *lesson) hunt(s *scene) {
 
 // openFile reads a user's walkthrough, adds it to the list and opens it.
 func openFile(s *scene, name string, step int, done string) {
-	s.perform("reading "+model.Printable(name), func(w *model.Work) (func(), error) {
+	s.perform("reading "+model.Printable(name), func(w *task.Work) (func(), error) {
 		wt, err := walkthrough.Read(w, s.host, name)
 		if err != nil {
 			return nil, err

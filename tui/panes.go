@@ -117,7 +117,7 @@ func (p *pane) answer(f *frame, question paneQuestion, shares bool) {
 			return
 		}
 	}
-	p.pending, err = p.watcher.Ask(f.patience, func(w *model.Work) {
+	p.pending, err = p.watcher.Ask(f.patience, func(w *task.Work) {
 		p.figure = f.posed.problem.Figure(w, question.name, question.request, f.posed.pinned)
 	})
 	if err != nil {

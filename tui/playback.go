@@ -50,7 +50,7 @@ func (p *player) advance(s *scene, animating bool) {
 }
 
 func (p *player) ask(s *scene) (timeline model.Timeline, growing bool) {
-	pending, _ := p.timeline.Ask(time.Now(), func(w *model.Work) { timeline = s.posed.problem.Timeline(w) }) // the panes show any error
+	pending, _ := p.timeline.Ask(time.Now(), func(w *task.Work) { timeline = s.posed.problem.Timeline(w) }) // the panes show any error
 	return timeline, pending != nil
 }
 

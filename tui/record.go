@@ -8,6 +8,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/recorder"
+	"rhoscope/model/task"
 	"rhoscope/model/walkthrough"
 )
 
@@ -50,7 +51,7 @@ func (r *recording) record(s *scene, elsewhere bool) {
 
 func (r *recording) add(s *scene, name string, st model.State) {
 	earlier := slices.Clone(r.running)
-	job := s.start(context.WithoutCancel(s.ctx), "recording in "+model.Printable(name), func(w *model.Work) (func(), error) {
+	job := s.start(context.WithoutCancel(s.ctx), "recording in "+model.Printable(name), func(w *task.Work) (func(), error) {
 		for _, other := range earlier {
 			<-other.done
 		}
@@ -68,7 +69,7 @@ func (r *recording) add(s *scene, name string, st model.State) {
 }
 
 // write records the steps that wait, and then st unless it is the last of them asked for again.
-func (r *recording) write(w *model.Work, name string, st model.State) (wt *walkthrough.Walkthrough, failure error) {
+func (r *recording) write(w *task.Work, name string, st model.State) (wt *walkthrough.Walkthrough, failure error) {
 	if last := len(r.waiting) - 1; last < 0 || r.waiting[last].Command() != st.Command() {
 		r.waiting = append(r.waiting, st)
 	}

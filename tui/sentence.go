@@ -53,7 +53,7 @@ func (watcher sentence) draw(f *frame, area image.Rectangle, progress string, fo
 		return
 	}
 	shown := note{plain: true}
-	_, err := watcher.Ask(f.patience, func(w *model.Work) { shown.text, shown.alarm = f.posed.problem.Sentence(w) })
+	_, err := watcher.Ask(f.patience, func(w *task.Work) { shown.text, shown.alarm = f.posed.problem.Sentence(w) })
 	if err != nil {
 		shown = alarmOf(err)
 	}

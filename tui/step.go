@@ -8,6 +8,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/claim"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 	"rhoscope/tui/canvas"
 )
 
@@ -40,7 +41,7 @@ func (l *lesson) lines(f *frame, width int, spaced bool) []line {
 		lines = append(lines, nil)
 	}
 	outcomes := make([]claim.Outcome, len(step.Checks))
-	_, err := l.checks.Ask(f.patience, func(w *model.Work) {
+	_, err := l.checks.Ask(f.patience, func(w *task.Work) {
 		for i, check := range step.Checks {
 			outcomes[i] = check.Evaluate(w, f.state.Scenario)
 		}

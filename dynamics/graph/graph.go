@@ -114,7 +114,8 @@ func (g *Graph) Spectrum(ctx context.Context, progress func(done float64)) (spec
 	all := make([]float64, 0, g.Nodes)
 	least, most := math.Inf(1), 0.0
 	for _, part := range g.split() {
-		if all = append(all, 0); part.Nodes == 1 {
+		all = append(all, 0)
+		if part.Nodes == 1 {
 			continue
 		}
 		values, err := part.eigenvalues(ctx, func(done float64) {

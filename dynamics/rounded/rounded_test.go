@@ -18,7 +18,8 @@ var formats = []string{"%.6g", "%.4g", "%.5f", "%.8e", "%.12g", "%.18e", "float3
 func saved(a []float64, format string) []float64 {
 	kept := make([]float64, len(a))
 	for k, x := range a {
-		if kept[k] = float64(float32(x)); format != "float32" {
+		kept[k] = float64(float32(x))
+		if format != "float32" {
 			kept[k], _ = strconv.ParseFloat(fmt.Sprintf(format, x), 64)
 		}
 	}

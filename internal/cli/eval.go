@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/nearest"
+	"rhoscope/model/task"
 )
 
 func evalCommand(env *Env) *cobra.Command {
@@ -95,7 +96,7 @@ func evaluate(ctx context.Context, env *Env, st model.State, names []string, asJ
 	return writeText(env.Stdout, reports)
 }
 
-func newReport(w *model.Work, s model.Scenario, values []model.ValueInfo) (report, error) {
+func newReport(w *task.Work, s model.Scenario, values []model.ValueInfo) (report, error) {
 	r := report{scenario: s}
 	problem, err := s.Pose()
 	for i := 0; err == nil && i < len(values); i++ {

@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
+	"rhoscope/model/task"
 )
 
 // perLab returns parent with a sub-command for each lab. setUp gives a command its own flags and
@@ -117,12 +118,12 @@ func (f *knobFlags) checkNeeds(cmd *cobra.Command, _ []string) error {
 }
 
 // loaded returns the assignments with their files read.
-func (f *knobFlags) loaded(w *model.Work, host model.Host) ([]model.Assignment, error) {
+func (f *knobFlags) loaded(w *task.Work, host model.Host) ([]model.Assignment, error) {
 	return f.lab.Load(w, host, f.assignments)
 }
 
 // state returns the scenario and the pin that the flags describe.
-func (f *knobFlags) state(w *model.Work, host model.Host) (model.State, error) {
+func (f *knobFlags) state(w *task.Work, host model.Host) (model.State, error) {
 	assignments, err := f.loaded(w, host)
 	if err != nil {
 		return model.State{}, err
@@ -145,7 +146,7 @@ func (f *knobFlags) state(w *model.Work, host model.Host) (model.State, error) {
 }
 
 // pinned changes a scenario by flags.
-func pinned(w *model.Work, host model.Host, base model.Scenario, text string) (model.Scenario, error) {
+func pinned(w *task.Work, host model.Host, base model.Scenario, text string) (model.Scenario, error) {
 	words, err := shellquote.Split(text)
 	if err != nil {
 		return base, err

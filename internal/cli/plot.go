@@ -11,6 +11,7 @@ import (
 	"rhoscope/internal/export"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 	"rhoscope/tui"
 	"rhoscope/tui/canvas"
 )
@@ -76,7 +77,7 @@ func plotCommand(env *Env) *cobra.Command {
 	})
 }
 
-func (p plotFlags) compute(w *model.Work, st model.State, r model.Request) (f figure.Figure, caption string, err error) {
+func (p plotFlags) compute(w *task.Work, st model.State, r model.Request) (f figure.Figure, caption string, err error) {
 	problem, err := st.Scenario.Pose()
 	if err != nil {
 		return f, "", err

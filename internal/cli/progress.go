@@ -8,7 +8,6 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"rhoscope/model"
 	"rhoscope/model/task"
 )
 
@@ -25,7 +24,7 @@ func (env *Env) newMeter() *meter {
 }
 
 // work returns a Work that reports to a meter. Clear the meter before printing.
-func (env *Env) work(ctx context.Context) (*model.Work, *meter) {
+func (env *Env) work(ctx context.Context) (*task.Work, *meter) {
 	m := env.newMeter()
 	return env.Tasks.Work(ctx, m.show), m
 }

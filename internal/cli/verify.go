@@ -52,7 +52,7 @@ func verifyCommand(env *Env) *cobra.Command {
 }
 
 // findWalkthrough returns the built-in walkthrough of an id, or else the one in that file.
-func findWalkthrough(w *model.Work, env *Env, name string) (*walkthrough.Walkthrough, error) {
+func findWalkthrough(w *task.Work, env *Env, name string) (*walkthrough.Walkthrough, error) {
 	wt, unknown := env.library().Find(name)
 	if unknown == nil {
 		return wt, nil

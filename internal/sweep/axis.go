@@ -9,6 +9,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/formula"
 	"rhoscope/model/nearest"
+	"rhoscope/model/task"
 )
 
 // axis is the values that one knob takes.
@@ -23,7 +24,7 @@ type axis struct {
 const forms = "KNOB=FROM:TO:COUNT, with :log after it for even ratios, or KNOB=A,B,C"
 
 // parseAxis reads one of the forms. The ends of a range may be formulas over the fixed scenario.
-func parseAxis(w *model.Work, lab *model.Lab, fixed []model.Assignment, text string) (axis, error) {
+func parseAxis(w *task.Work, lab *model.Lab, fixed []model.Assignment, text string) (axis, error) {
 	name, values, _ := strings.Cut(text, "=")
 	parts := strings.Split(values, ":")
 	if values == "" || len(parts) == 2 || len(parts) > 4 || len(parts) == 4 && parts[3] != "log" {
@@ -73,7 +74,7 @@ func (a *axis) setList(items []string) error {
 	return nil
 }
 
-func evaluate(w *model.Work, lab *model.Lab, fixed []model.Assignment, text string) (float64, error) {
+func evaluate(w *task.Work, lab *model.Lab, fixed []model.Assignment, text string) (float64, error) {
 	if x, err := strconv.ParseFloat(strings.TrimSpace(text), 64); err == nil {
 		return x, nil
 	}

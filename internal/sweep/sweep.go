@@ -33,7 +33,7 @@ type Sweep struct {
 
 // New checks a sweep. Each of over reads KNOB=FROM:TO:COUNT[:log] or KNOB=A,B,C. fixed sets the other
 // knobs, with its files loaded. With no values named, all the scalar ones are taken.
-func New(w *model.Work, lab *model.Lab, fixed []model.Assignment, over, values []string) (*Sweep, error) {
+func New(w *task.Work, lab *model.Lab, fixed []model.Assignment, over, values []string) (*Sweep, error) {
 	if len(over) < 1 || len(over) > 2 {
 		return nil, model.BadInput("over", "give it once for a line or twice for a grid, as %s", forms)
 	}
@@ -61,7 +61,7 @@ func New(w *model.Work, lab *model.Lab, fixed []model.Assignment, over, values [
 }
 
 // check poses the extremes of each axis at both ends of the other, so that bad input is refused before any row.
-func (s *Sweep) check(w *model.Work) error {
+func (s *Sweep) check(w *task.Work) error {
 	inner := s.axes[len(s.axes)-1]
 	var points []int
 	for _, i := range inner.extremes() {
@@ -120,7 +120,7 @@ func (s *Sweep) at(point int) []model.Assignment {
 }
 
 // pose sets every knob afresh, so that a formula such as 1/L follows the swept ones.
-func (s *Sweep) pose(w *model.Work, swept []model.Assignment) (model.Problem, error) {
+func (s *Sweep) pose(w *task.Work, swept []model.Assignment) (model.Problem, error) {
 	_, problem, err := s.lab.Default().ParseAndPose(w, append(swept, s.fixed...)...)
 	return problem, err
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // root fails at 13, and at 14 waits until it is cancelled.
-var root = model.Task[float64, float64]{Run: func(job *model.Job[float64], x float64) (float64, error) {
+var root = task.Task[float64, float64]{Run: func(job *task.Job[float64], x float64) (float64, error) {
 	switch x {
 	case 13:
 		return 0, errors.New("unlucky")
@@ -38,9 +38,9 @@ var lab = model.Define(model.Spec[model.Scenario]{
 		return s, nil
 	},
 	Values: []model.Value[model.Scenario]{
-		{Name: "x", Of: func(_ *model.Work, s model.Scenario) float64 { return s.Number("x") }},
-		{Name: "ratio", Of: func(_ *model.Work, s model.Scenario) float64 { return s.Number("n") / s.Number("x") }},
-		{Name: "slow", OnRequest: true, Of: func(w *model.Work, s model.Scenario) float64 { x, _ := root.Get(w, s.Number("x")); return x }},
+		{Name: "x", Of: func(_ *task.Work, s model.Scenario) float64 { return s.Number("x") }},
+		{Name: "ratio", Of: func(_ *task.Work, s model.Scenario) float64 { return s.Number("n") / s.Number("x") }},
+		{Name: "slow", OnRequest: true, Of: func(w *task.Work, s model.Scenario) float64 { x, _ := root.Get(w, s.Number("x")); return x }},
 		{Name: "M", Kind: model.Matrix},
 	},
 })

@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/formula"
+	"rhoscope/model/task"
 	"rhoscope/model/tomltree"
 )
 
@@ -32,16 +33,16 @@ type question struct {
 	scenario model.Scenario
 }
 
-var checking = model.Task[question, Outcome]{
+var checking = task.Task[question, Outcome]{
 	Label: "checking the claim",
-	Run: func(job *model.Job[Outcome], q question) (Outcome, error) {
+	Run: func(job *task.Job[Outcome], q question) (Outcome, error) {
 		return q.check.decide(job.Work(), q.scenario)
 	},
 }
 
 // Evaluate tests the claim in a scenario as the check's lab sees it, at the worst values of its free
 // variables. If w will not wait for the answer, or holds an error, the verdict is Computing.
-func (c *Check) Evaluate(w *model.Work, s model.Scenario) Outcome {
+func (c *Check) Evaluate(w *task.Work, s model.Scenario) Outcome {
 	if outcome, ready := checking.Get(w, question{c, s}); ready {
 		return outcome
 	}
@@ -79,7 +80,7 @@ func (s span) rehearse(e *env) {
 }
 
 // decide is Evaluate with a Work that waits.
-func (c *Check) decide(w *model.Work, s model.Scenario) (Outcome, error) {
+func (c *Check) decide(w *task.Work, s model.Scenario) (Outcome, error) {
 	if s.Lab() != c.lab {
 		s = s.In(c.lab)
 		if _, posed := s.Pose(); posed != nil {

@@ -70,7 +70,7 @@ func TestEvaluateDoesNotWait(t *testing.T) {
 	watcher := task.Alone().Watcher(make(chan struct{}, 1))
 	defer watcher.Stop()
 	var outcome Outcome
-	pending, err := watcher.Ask(time.Time{}, func(w *model.Work) { outcome = c.Evaluate(w, s) })
+	pending, err := watcher.Ask(time.Time{}, func(w *task.Work) { outcome = c.Evaluate(w, s) })
 	if outcome.Verdict != Computing || pending == nil || err != nil {
 		t.Errorf("%s, pending %v, error %v", outcome, pending, err)
 	}

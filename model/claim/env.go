@@ -11,6 +11,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/formula"
 	"rhoscope/model/nearest"
+	"rhoscope/model/task"
 	"rhoscope/model/tomltree"
 )
 
@@ -30,7 +31,7 @@ type Binding struct {
 type evaluation struct {
 	lets map[string]*definition
 	// work is nil in a rehearsal, which looks up every name and counts the operations but computes nothing.
-	work *model.Work
+	work *task.Work
 	// through, unless it is nil, stands between the claim and the numbers of each scenario.
 	through           func(model.Scenario, formula.Scope) formula.Scope
 	operations, depth int

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 const (
@@ -27,7 +28,7 @@ func (c *Check) CanHunt() bool { return len(c.over) > 0 }
 // Hunt searches the check's ranges, for about a second, for a counterexample or else the tightest
 // case, and returns s itself if nothing is tighter. Knobs that do not matter stay as they are in s,
 // or as in home if s is outside its conditions. The Work must be one that waits.
-func (c *Check) Hunt(w *model.Work, s, home model.Scenario) (model.Scenario, Outcome, error) {
+func (c *Check) Hunt(w *task.Work, s, home model.Scenario) (model.Scenario, Outcome, error) {
 	if !c.CanHunt() {
 		return s, c.without(Computing, ""), ErrNoRanges
 	}
@@ -65,7 +66,7 @@ type hunt struct {
 }
 
 // within runs a stage of the hunt for which running out of time is no error.
-func (h *hunt) within(w *model.Work, limit time.Duration, stage func(*model.Work) error) error {
+func (h *hunt) within(w *task.Work, limit time.Duration, stage func(*task.Work) error) error {
 	ctx, cancel := context.WithTimeout(w.Context(), limit)
 	defer cancel()
 	if err := stage(w.Client().Work(ctx, nil)); ctx.Err() == nil {
@@ -76,7 +77,7 @@ func (h *hunt) within(w *model.Work, limit time.Duration, stage func(*model.Work
 
 // search is differential evolution, which follows the narrow ridges that tuned methods lie on, with
 // every fourth trial spent close to the best point.
-func (h *hunt) search(w *model.Work) error {
+func (h *hunt) search(w *task.Work) error {
 	members := make([]trial, population)
 	for i := range huntTrials {
 		member := &members[i%population]
@@ -128,7 +129,7 @@ func (h *hunt) nearby(places []float64) []float64 {
 }
 
 // tidy puts back each knob that makes no difference, so that the screen shows only what does.
-func (h *hunt) tidy(w *model.Work) error {
+func (h *hunt) tidy(w *task.Work) error {
 	found := h.best
 	for i := range found.places {
 		places := slices.Clone(h.best.places)

@@ -10,6 +10,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/formula"
 	"rhoscope/model/parts/labtest"
+	"rhoscope/model/task"
 )
 
 // bending changes what a claim reads of one of the lab's values, as a fault in the lab would.
@@ -46,7 +47,7 @@ func (b bentScope) Number(name string, args ...float64) (float64, bool) {
 }
 
 // fails reports whether the bending breaks the check anywhere on its grid. The conditions and the grid see the true values.
-func (b *bending) fails(w *model.Work, c *Check, s model.Scenario) bool {
+func (b *bending) fails(w *task.Work, c *Check, s model.Scenario) bool {
 	unconditional := *c
 	unconditional.when, b.read = nil, map[string]bool{}
 	bent := &evaluation{lets: c.lets, work: w, through: func(s model.Scenario, own formula.Scope) formula.Scope { return bentScope{own, s, b} }}

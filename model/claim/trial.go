@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // endShare is how often a random place is an end of its range, where bounds tend to be met.
@@ -38,7 +39,7 @@ type trial struct {
 
 // try moves the knobs of s to places in their ranges, in order, and tests the claim there.
 // A place of NaN leaves its knob alone. Knobs that do not go together are outside the claim's conditions.
-func (c *Check) try(w *model.Work, s model.Scenario, places []float64) (trial, error) {
+func (c *Check) try(w *task.Work, s model.Scenario, places []float64) (trial, error) {
 	ev := &evaluation{lets: c.lets, work: w}
 	for i, span := range c.over {
 		if math.IsNaN(places[i]) {

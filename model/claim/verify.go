@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // drawsPerSample is how many random points may be drawn for each one that must meet the conditions.
@@ -23,7 +24,7 @@ func (r Result) Passed() bool { return r.Failure == "" }
 
 // Verify tests the check in s and, unless it is meant to fail, at random points of its ranges.
 // The same seed gives the same points. The Work must be one that waits.
-func (c *Check) Verify(w *model.Work, s model.Scenario, seed uint64) (Result, error) {
+func (c *Check) Verify(w *task.Work, s model.Scenario, seed uint64) (Result, error) {
 	outcome, err := c.decide(w, s)
 	result := Result{Check: c, Outcome: outcome}
 	if err != nil {

@@ -68,13 +68,15 @@ func TestLabsLookAlike(t *testing.T) {
 				if !strings.HasPrefix(item.text, rival.Name) {
 					continue
 				}
-				if rivals++; item.role != rival.Role {
+				rivals++
+				if item.role != rival.Role {
 					t.Errorf("%s draws %q in role %d, not %d", where, item.text, item.role, rival.Role)
 				}
 			}
 		}
 		if showsJ && lab.Knob("noise") != nil {
-			if noisy++; !strings.Contains(f.Title, "gradient") {
+			noisy++
+			if !strings.Contains(f.Title, "gradient") {
 				t.Errorf("%s shows J under the title %q, which names no noise model", where, f.Title)
 			}
 		}

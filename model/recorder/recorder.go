@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 	"rhoscope/model/tomltree"
 	"rhoscope/model/walkthrough"
 )
@@ -47,7 +48,7 @@ func CanRecord(host model.LocalHost, st model.State) error {
 
 // Record appends a screen to a walkthrough file as its last step, creates the file if there is none, and
 // returns the walkthrough. What the file holds is kept byte for byte, and a file with a mistake in it is left alone.
-func (r *Recorder) Record(w *model.Work, name string, st model.State) (wt *walkthrough.Walkthrough, err error) {
+func (r *Recorder) Record(w *task.Work, name string, st model.State) (wt *walkthrough.Walkthrough, err error) {
 	for _, a := range dataOf(st) {
 		r.loader.Remember(st.Lab(), a)
 	}
@@ -61,7 +62,7 @@ func (r *Recorder) Record(w *model.Work, name string, st model.State) (wt *walkt
 	return wt, err
 }
 
-func (r *Recorder) try(w *model.Work, name string, st model.State) (*walkthrough.Walkthrough, error) {
+func (r *Recorder) try(w *task.Work, name string, st model.State) (*walkthrough.Walkthrough, error) {
 	old, err := r.loader.Text(name)
 	if errors.Is(err, fs.ErrNotExist) {
 		err = model.CheckEnding(name, "a walkthrough", ".toml", ".txt")
@@ -85,7 +86,7 @@ func (r *Recorder) try(w *model.Work, name string, st model.State) (*walkthrough
 }
 
 // stepAfter is the text that adds st to a file that holds old.
-func (r *Recorder) stepAfter(w *model.Work, name string, old []byte, st model.State) (string, error) {
+func (r *Recorder) stepAfter(w *task.Work, name string, old []byte, st model.State) (string, error) {
 	root, err := tomltree.Parse(old)
 	if err != nil {
 		return "", tomltree.Locate(name, err)
@@ -123,7 +124,7 @@ func (r *Recorder) stepAfter(w *model.Work, name string, old []byte, st model.St
 }
 
 // describe writes the keys that lead from one state to the next in the same lab.
-func describe(w *model.Work, line func(key, value string), folder string, previous, st model.State) {
+func describe(w *task.Work, line func(key, value string), folder string, previous, st model.State) {
 	changes := previous.Scenario.ChangesTo(st.Scenario)
 	if changes != nil {
 		line("set", inlineTable(knobEntries(st.Lab(), folder, changes)))

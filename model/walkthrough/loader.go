@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"rhoscope/model"
+	"rhoscope/model/task"
 	"rhoscope/model/tomltree"
 )
 
@@ -32,7 +33,7 @@ func NewLoader(host model.Host) *Loader { return &Loader{host, map[dataKey]model
 
 // Read loads a user's walkthrough, with the data files that it names, which are looked for beside it.
 // A mistake is bad input that gives the file and the line.
-func Read(w *model.Work, host model.Host, name string) (*Walkthrough, error) {
+func Read(w *task.Work, host model.Host, name string) (*Walkthrough, error) {
 	l := NewLoader(host)
 	text, err := l.Text(name)
 	if err != nil {
@@ -59,7 +60,7 @@ func (l *Loader) Text(name string) ([]byte, error) {
 }
 
 // Parse is Read for a file that holds this text.
-func (l *Loader) Parse(w *model.Work, name string, text []byte) (*Walkthrough, error) {
+func (l *Loader) Parse(w *task.Work, name string, text []byte) (*Walkthrough, error) {
 	named := map[string]bool{}
 	wt, err := parse(name, text, func(lab *model.Lab, a model.Assignment) (model.Assignment, error) {
 		k := lab.Knob(a.Knob)

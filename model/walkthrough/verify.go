@@ -6,6 +6,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/claim"
+	"rhoscope/model/task"
 )
 
 // Result is what verifying one check of a step found.
@@ -23,7 +24,7 @@ func Passed(results []Result) bool {
 func (wt *Walkthrough) Source() string { return model.Printable(wt.source) }
 
 // Verify verifies every check at its step's settings.
-func (wt *Walkthrough) Verify(w *model.Work, seed uint64) ([]Result, error) {
+func (wt *Walkthrough) Verify(w *task.Work, seed uint64) ([]Result, error) {
 	states, err := wt.states(w, len(wt.Steps))
 	if err != nil {
 		return nil, err

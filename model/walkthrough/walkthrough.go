@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/claim"
+	"rhoscope/model/task"
 	"rhoscope/model/tomltree"
 )
 
@@ -78,7 +79,7 @@ func (wt *Walkthrough) StepOf(id string) int {
 
 // State is the screen of a step, with the settings of the earlier ones carried over. A step past
 // either end stands for that end.
-func (wt *Walkthrough) State(w *model.Work, step int) (model.State, error) {
+func (wt *Walkthrough) State(w *task.Work, step int) (model.State, error) {
 	step = max(0, min(step, len(wt.Steps)-1))
 	states, err := wt.states(w, step+1)
 	if err != nil {
@@ -88,7 +89,7 @@ func (wt *Walkthrough) State(w *model.Work, step int) (model.State, error) {
 }
 
 // states returns the screens of the first steps.
-func (wt *Walkthrough) states(w *model.Work, count int) ([]model.State, error) {
+func (wt *Walkthrough) states(w *task.Work, count int) ([]model.State, error) {
 	states := make([]model.State, count)
 	st := model.Open(wt.Steps[0].lab.Default())
 	for i, step := range wt.Steps[:count] {
@@ -113,7 +114,7 @@ func (s *Step) start(previous model.State) model.State {
 }
 
 // Changed applies the set and the mark of a step, or of its pin.
-func Changed(w *model.Work, s model.Scenario, changes, marks []model.Assignment) (model.Scenario, error) {
+func Changed(w *task.Work, s model.Scenario, changes, marks []model.Assignment) (model.Scenario, error) {
 	s, err := s.Apply(w, changes...)
 	if err != nil {
 		return s, err
@@ -121,7 +122,7 @@ func Changed(w *model.Work, s model.Scenario, changes, marks []model.Assignment)
 	return s.Mark(w, marks...)
 }
 
-func (s *Step) after(w *model.Work, previous model.State) (model.State, error) {
+func (s *Step) after(w *task.Work, previous model.State) (model.State, error) {
 	st := s.start(previous)
 	scenario, err := Changed(w, st.Scenario, s.set, s.marks)
 	if err != nil {

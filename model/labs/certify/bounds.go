@@ -12,11 +12,12 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var bounds = model.Figure[problem]{
 	Name: "bounds", Summary: "proved bounds on the noise against κ, with what a quadratic and a simulated function reach",
-	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(w, r, false) },
+	Draw: func(w *task.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(w, r, false) },
 	Lesson: `
 How noisy can this method be on any function whose curvature stays between
 m and L? The answer lies between two curves. Some quadratic reaches the blue
@@ -35,7 +36,7 @@ A named method is retuned for each κ; a custom one keeps its α, β and γ.`,
 
 var ratio = model.Figure[problem]{
 	Name: "ratio", Summary: "proved bounds on the noise against κ, as multiples of the noisiest quadratic's",
-	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(w, r, true) },
+	Draw: func(w *task.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(w, r, true) },
 	Lesson: `
 How much noisier than on a quadratic can this method be, on any function
 whose curvature stays between m and L? At most the yellow curve: the bound of
@@ -67,9 +68,9 @@ type proofs struct {
 	sector, best, rate float64
 }
 
-var sweptProofs = model.Task[sweep, []proofs]{
+var sweptProofs = task.Task[sweep, []proofs]{
 	Label: "solving along κ",
-	Run: func(job *model.Job[[]proofs], s sweep) ([]proofs, error) {
+	Run: func(job *task.Job[[]proofs], s sweep) ([]proofs, error) {
 		kappas := figure.Axis{Min: 1, Max: s.last, Log: true}.Samples(s.count)
 		all := make([]proofs, len(kappas))
 		return all, parallel.For(job, len(all), func(_, i int) {
@@ -81,7 +82,7 @@ var sweptProofs = model.Task[sweep, []proofs]{
 }
 
 // alongKappa returns a function that draws one of the proofs' numbers along the axis.
-func (p problem) alongKappa(w *model.Work, axis figure.Axis, r model.Request) func(string, figure.Role, func(proofs) float64) figure.Series {
+func (p problem) alongKappa(w *task.Work, axis figure.Axis, r model.Request) func(string, figure.Role, func(proofs) float64) figure.Series {
 	all, _ := sweptProofs.Get(w, sweep{p.rule, axis.Max, min(r.Resolution, 200)})
 	return func(name string, role figure.Role, of func(proofs) float64) figure.Series {
 		s := figure.Series{Name: name, Role: role}
@@ -97,7 +98,7 @@ func (p problem) outline(axis figure.Axis, of func(dynamics.Method) float64) fig
 	return figure.Curve("", figure.Plain, axis.Samples(49), func(kappa float64) float64 { return of(p.rule.at(kappa)) })
 }
 
-func (p problem) drawBounds(w *model.Work, r model.Request, relative bool) figure.Figure {
+func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure.Figure {
 	f := figure.Figure{
 		Title: "bounds on J, " + string(p.noise.Model) + " noise",
 		X:     p.kappaAxis(), Y: figure.Axis{Label: "J", Log: true},
@@ -171,9 +172,9 @@ func provedRate(gap float64) string     { return figure.NearOneUp(gap * (1 + 1e-
 // simulatedCoordinates stand for the problem's n, since the objectives are sums over coordinates.
 const simulatedCoordinates = 8
 
-var noisyRuns = model.Task[simulate.Experiment, simulate.Estimate]{
+var noisyRuns = task.Task[simulate.Experiment, simulate.Estimate]{
 	Label: "simulating",
-	Run: func(job *model.Job[simulate.Estimate], e simulate.Experiment) (simulate.Estimate, error) {
+	Run: func(job *task.Job[simulate.Estimate], e simulate.Experiment) (simulate.Estimate, error) {
 		result, err := e.Run(job, 1, nil)
 		if err != nil {
 			return simulate.Estimate{}, err
@@ -185,7 +186,7 @@ var noisyRuns = model.Task[simulate.Experiment, simulate.Estimate]{
 func settlesSoon(m dynamics.Method) bool { return m.SettlingTime() <= 2000 }
 
 // simulated is J on the objective, over fifty settling times once the start is forgotten. It is NaN if that is too long.
-func (p problem) simulated(w *model.Work, m dynamics.Method) simulate.Estimate {
+func (p problem) simulated(w *task.Work, m dynamics.Method) simulate.Estimate {
 	if settlesSoon(m) {
 		j, ready := noisyRuns.Get(w, simulate.Experiment{
 			Method: m, Spectrum: m.Ends(simulatedCoordinates), Source: simulate.Curved{Shape: p.Shape},

@@ -11,6 +11,7 @@ import (
 	"rhoscope/dynamics/certify"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 var certificate = model.Figure[problem]{
@@ -36,7 +37,7 @@ of all the x² still to come. With no certificate it shows instead up to which
 κ a rate is proved.`,
 }
 
-func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawCertificate(w *task.Work, p problem, r model.Request) figure.Figure {
 	m, c := p.Method, p.certificate(w)
 	bound := math.NaN()
 	if c != nil {
@@ -74,7 +75,7 @@ func drawCertificate(w *model.Work, p problem, r model.Request) figure.Figure {
 }
 
 // drawStorage shows the certificate at work on the noiseless run: V pays for all the x² still to come.
-func (p problem) drawStorage(w *model.Work, c *certify.Certificate) figure.Figure {
+func (p problem) drawStorage(w *task.Work, c *certify.Certificate) figure.Figure {
 	r := p.run(w)
 	f := figure.Figure{X: figure.Axis{Label: "t", Max: math.Ceil(r.steps / 4), Whole: true}, Y: figure.Axis{Label: "V"}}
 	storage, toCome := figure.Series{Name: "V along the run", Role: figure.Bound}, figure.Series{Name: "Σ x² still to come", Role: figure.Main}
@@ -158,7 +159,7 @@ is lost beyond quadratics. Tuned heavy-ball is the fastest on quadratics, but
 its proof runs out at κ = 9 + 4√5, about 18.`,
 }
 
-func drawRate(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawRate(w *task.Work, p problem, r model.Request) figure.Figure {
 	m, proved := p.Method, 1/(1-rateBound(p.Method))
 	f := figure.Figure{Title: "proved settling time", X: p.kappaAxis(), Y: figure.Axis{Label: "Tₛ", Log: true}}
 	r.Widen(&f)

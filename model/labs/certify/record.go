@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 const (
@@ -46,9 +47,9 @@ func runLength(m dynamics.Method) float64 {
 	return min(longestRun, figure.RoundUp(max(20, steps)))
 }
 
-var noiselessRun = model.Task[start, record]{
+var noiselessRun = task.Task[start, record]{
 	Label: "running the method", Quick: func(s start) bool { return s.steps <= 2000 },
-	Run: func(job *model.Job[record], s start) (record, error) {
+	Run: func(job *task.Job[record], s start) (record, error) {
 		trial := certify.Trial{Method: s.rule.at(s.kappa), Shape: s.shape}
 		r, f := record{steps: s.steps}, trial.Function()
 		transient, hasEnergy := certify.NewTransient(trial.Method)
@@ -93,7 +94,7 @@ func (p problem) start() start {
 }
 
 // run holds NaN while it is being computed.
-func (p problem) run(w *model.Work) record {
+func (p problem) run(w *task.Work) record {
 	key := p.start()
 	if r, ready := noiselessRun.Get(w, key); ready {
 		return r

@@ -11,6 +11,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
+	"rhoscope/model/task"
 )
 
 var regions = model.Figure[problem]{
@@ -84,9 +85,9 @@ func (g plane) axes() (step, momentum figure.Axis) {
 	return step, figure.Axis{Label: "β", Min: -0.5, Max: 1.1}
 }
 
-var mappedPlane = model.Task[plane, []verdict]{
+var mappedPlane = task.Task[plane, []verdict]{
 	Label: "filling the map",
-	Run: func(job *model.Job[[]verdict], g plane) ([]verdict, error) {
+	Run: func(job *task.Job[[]verdict], g plane) ([]verdict, error) {
 		step, momentum := g.axes()
 		cells := slices.Repeat([]verdict{math.NaN()}, g.cols*g.rows)
 		alphas := step.Centres(g.cols)
@@ -104,7 +105,7 @@ var mappedPlane = model.Task[plane, []verdict]{
 	},
 }
 
-func drawMap(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	cols := min(r.Resolution/2, 160)
 	g := plane{kappa: m.Kappa, tied: p.tied, cols: cols, rows: max(cols/2, 24)}

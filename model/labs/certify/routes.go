@@ -13,14 +13,15 @@ import (
 	"rhoscope/dynamics/lmi"
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
+	"rhoscope/model/task"
 )
 
 // secondRoutes try the certificates' claims by other means than those that made them.
 var secondRoutes = declare.OnRequest(
 	value{Name: "J_simulated", Help: "noise of simulated runs on the objective; none if the method takes over 2000 steps to settle",
-		Of: func(w *model.Work, p problem) float64 { return p.simulated(w, p.Method).Mean }},
+		Of: func(w *task.Work, p problem) float64 { return p.simulated(w, p.Method).Mean }},
 	value{Name: "J_stderr", Help: "its standard error",
-		Of: func(w *model.Work, p problem) float64 { return p.simulated(w, p.Method).Stderr }},
+		Of: func(w *task.Work, p problem) float64 { return p.simulated(w, p.Method).Stderr }},
 	value{Name: "J_lyapunov", Help: "J_quadratic, from a Lyapunov equation", Of: lyapunovNoise},
 	declare.Quick("J_bound_objective", "the bound of Lemma 2.2 alone", func(p problem) float64 { return p.total(p.Method, noiseBound(p.Method, certify.Objective)) }),
 	certified("supply", "n·σw² times the most that E V(ψ⁺) − V(ψ) + x² reaches at random states of the objective", problem.largestSupply),
@@ -41,18 +42,18 @@ var secondRoutes = declare.OnRequest(
 		}
 		return math.NaN()
 	}),
-	value{Name: "run_peak", Help: "largest |x| of the noiseless run", Of: func(w *model.Work, p problem) float64 { return p.run(w).peak }},
+	value{Name: "run_peak", Help: "largest |x| of the noiseless run", Of: func(w *task.Work, p problem) float64 { return p.run(w).peak }},
 	declare.Quick("run_bound", "the bound (4.23a) on it", problem.reach),
-	value{Name: "run_end", Help: "largest |x| in the last quarter of that run", Of: func(w *model.Work, p problem) float64 { return p.run(w).end }},
+	value{Name: "run_end", Help: "largest |x| in the last quarter of that run", Of: func(w *task.Work, p problem) float64 { return p.run(w).end }},
 	value{Name: "run_rate", Help: "rate at which that run falls from 1e-20 to 1e-280; none if it takes over 1e7 steps",
-		Of: func(w *model.Work, p problem) float64 { return model.OrNaN(longRunRate.Get(w, p.start())) }},
+		Of: func(w *task.Work, p problem) float64 { return model.OrNaN(longRunRate.Get(w, p.start())) }},
 	value{Name: "energy_ratio", Help: "largest factor by which a step of that run multiplies the energy of Lemma 4.4",
-		Of: func(w *model.Work, p problem) float64 { return p.run(w).energyRatio }},
+		Of: func(w *task.Work, p problem) float64 { return p.run(w).energyRatio }},
 )
 
-var longRunRate = model.Task[start, float64]{
+var longRunRate = task.Task[start, float64]{
 	Label: "running the method",
-	Run: func(job *model.Job[float64], s start) (float64, error) {
+	Run: func(job *task.Job[float64], s start) (float64, error) {
 		trial, before, x := certify.Trial{Method: s.rule.at(s.kappa), Shape: s.shape}, s.x0, s.x1
 		first, steps := 0.0, 0.0
 		for t := range 10_000_000 {
@@ -71,7 +72,7 @@ var longRunRate = model.Task[start, float64]{
 	},
 }
 
-func lyapunovNoise(w *model.Work, p problem) float64 {
+func lyapunovNoise(w *task.Work, p problem) float64 {
 	m := p.Method
 	step := m.Alpha * m.M()
 	a := mat.NewDense(2, 2, []float64{0, 1, m.Gamma*step - m.Beta, 1 + m.Beta - (1+m.Gamma)*step})

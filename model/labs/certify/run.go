@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics/certify"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 var run = model.Figure[problem]{
@@ -54,7 +55,7 @@ a different function at every step, which is why it is pessimistic.`,
 
 const atRest = "it starts at the minimum: move x₀"
 
-func drawRun(w *model.Work, p problem, request model.Request) figure.Figure {
+func drawRun(w *task.Work, p problem, request model.Request) figure.Figure {
 	r, size, reach := p.run(w), max(math.Abs(p.x0), math.Abs(p.x1)), p.reach()
 	f := figure.Figure{Title: "a run, " + p.Shape.String() + " f", X: figure.Axis{Label: "t", Max: r.steps, Whole: true}, Y: figure.Axis{Label: "|x|", Log: true}}
 	if size == 0 {
@@ -87,7 +88,7 @@ func drawRun(w *model.Work, p problem, request model.Request) figure.Figure {
 	return f
 }
 
-func drawEnergy(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawEnergy(w *task.Work, p problem, _ model.Request) figure.Figure {
 	r := p.run(w)
 	f := figure.Figure{Title: "energy, " + p.Shape.String() + " f", X: figure.Axis{Label: "t", Max: r.steps, Whole: true}, Y: figure.Axis{Label: "f", Log: true}}
 	if p.x0 == 0 && p.x1 == 0 {
@@ -106,7 +107,7 @@ func drawEnergy(w *model.Work, p problem, _ model.Request) figure.Figure {
 	return f
 }
 
-func drawSector(_ *model.Work, p problem, r model.Request) figure.Figure {
+func drawSector(_ *task.Work, p problem, r model.Request) figure.Figure {
 	const reach = 4
 	g := p.Function()
 	f := figure.Figure{

@@ -6,12 +6,12 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/certify"
-	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
+	"rhoscope/model/task"
 )
 
-func sentence(w *model.Work, p problem) (string, bool) {
+func sentence(w *task.Work, p problem) (string, bool) {
 	m, c := p.Method, p.certificate(w)
 	switch {
 	case !m.Stable():

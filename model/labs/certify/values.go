@@ -7,13 +7,14 @@ import (
 	"rhoscope/dynamics/certify"
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
+	"rhoscope/model/task"
 )
 
 type value = model.Value[problem]
 
 // certified declares a value that is read off the best noise certificate.
 func certified(name, help string, of func(problem, *certify.Certificate) float64) value {
-	return value{Name: name, Help: help, Of: func(w *model.Work, p problem) float64 {
+	return value{Name: name, Help: help, Of: func(w *task.Work, p problem) float64 {
 		if c := p.certificate(w); c != nil {
 			return of(p, c)
 		}
@@ -35,9 +36,9 @@ var values = []value{
 	declare.Quick("rho", "rate on quadratics, which no proved rate can be under", func(p problem) float64 { return p.Method.Rho }),
 	declare.Quick("peak_bound", "bound (4.23a) on the growth of the error from the worst start", problem.peakBound),
 	{Name: "peak_quadratic", Help: "that growth on the quadratic with eigenvalues m and L",
-		Of: func(w *model.Work, p problem) float64 { return p.quadraticPeak(w) }},
+		Of: func(w *task.Work, p problem) float64 { return p.quadraticPeak(w) }},
 	{Name: "X", Kind: model.Matrix, Help: "the matrix of the noise certificate's storage function",
-		Rows: func(w *model.Work, p problem) [][]float64 {
+		Rows: func(w *task.Work, p problem) [][]float64 {
 			if c := p.certificate(w); c != nil {
 				return [][]float64{{c.X1, c.X0}, {c.X0, c.X2}}
 			}
@@ -49,9 +50,9 @@ var values = []value{
 		func(_ problem, c *certify.Certificate) float64 { return c.Margin }),
 }
 
-var bestNoise = model.Task[dynamics.Method, *certify.Certificate]{
+var bestNoise = task.Task[dynamics.Method, *certify.Certificate]{
 	Label: "solving the inequality", Quick: func(dynamics.Method) bool { return true },
-	Run: func(_ *model.Job[*certify.Certificate], m dynamics.Method) (*certify.Certificate, error) {
+	Run: func(_ *task.Job[*certify.Certificate], m dynamics.Method) (*certify.Certificate, error) {
 		if c, ok := certify.BestNoise(m); ok {
 			return &c, nil
 		}
@@ -60,7 +61,7 @@ var bestNoise = model.Task[dynamics.Method, *certify.Certificate]{
 }
 
 // certificate is the best bound on the noise, or nil.
-func (p problem) certificate(w *model.Work) *certify.Certificate {
+func (p problem) certificate(w *task.Work) *certify.Certificate {
 	if !p.Method.Stable() {
 		return nil
 	}
@@ -83,14 +84,14 @@ func (p problem) peakBound() float64 {
 	return model.OrNaN(transient.Peak(), ok)
 }
 
-var endsPeak = model.Task[dynamics.Method, dynamics.Peak]{
+var endsPeak = task.Task[dynamics.Method, dynamics.Peak]{
 	Label: "finding the peak",
-	Run: func(job *model.Job[dynamics.Peak], m dynamics.Method) (dynamics.Peak, error) {
+	Run: func(job *task.Job[dynamics.Peak], m dynamics.Method) (dynamics.Peak, error) {
 		return m.Peak(job, m.Ends(2))
 	},
 }
 
-func (p problem) quadraticPeak(w *model.Work) float64 {
+func (p problem) quadraticPeak(w *task.Work) float64 {
 	if !p.Method.Stable() {
 		return math.Inf(1)
 	}

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/parts/knobs"
+	"rhoscope/model/task"
 )
 
 // Lab is the flow lab.
@@ -55,14 +56,14 @@ func pose(s model.Scenario) (problem, error) {
 	return problem{setup{chosen, eigenvalues}, math.Pow(knobs.Sigma.In(s), 2)}, err
 }
 
-var totalNoise = model.Task[setup, float64]{
+var totalNoise = task.Task[setup, float64]{
 	Label: "summing the modes",
 	Quick: func(s setup) bool { return s.spectrum.Brief() },
-	Run:   func(job *model.Job[float64], s setup) (float64, error) { return s.flow.J(job, s.spectrum) },
+	Run:   func(job *task.Job[float64], s setup) (float64, error) { return s.flow.J(job, s.spectrum) },
 }
 
 // unitJ is J for σ = 1, and NaN while it is being computed.
-func (s setup) unitJ(w *model.Work) float64 {
+func (s setup) unitJ(w *task.Work) float64 {
 	return model.OrNaN(totalNoise.Get(w, s))
 }
 
@@ -77,4 +78,4 @@ func (p problem) scaled(unit float64) float64 {
 func (p problem) gradient() setup { return setup{flow.Gradient(p.flow.Kappa), p.spectrum} }
 
 // againstGradient is J over that of the gradient flow.
-func (p problem) againstGradient(w *model.Work) float64 { return p.unitJ(w) / p.gradient().unitJ(w) }
+func (p problem) againstGradient(w *task.Work) float64 { return p.unitJ(w) / p.gradient().unitJ(w) }

@@ -10,6 +10,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var noise = model.Figure[problem]{
@@ -31,7 +32,7 @@ J_min and J_max are the least and the most that J could be if the
 eigenvalues between m and L lay elsewhere.`,
 }
 
-func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawNoise(w *task.Work, p problem, r model.Request) figure.Figure {
 	total := p.scaled(p.unitJ(w))
 	f := quadratic.Picture(p.spectrum, r, total, func(level spectrum.Level) float64 { return p.power * p.flow.Mode(level).Variance() })
 	f.Title = "modal noise"
@@ -77,7 +78,7 @@ fastest point, more friction slides down beside the floor: quieter, and
 slower in proportion. Less friction is slower and noisier at once.`,
 }
 
-func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
+func drawPrice(_ *task.Work, p problem, r model.Request) figure.Figure {
 	kappa, n, ts := p.flow.Kappa, p.spectrum.N(), p.flow.SettlingTime()
 	fastest := math.Sqrt(kappa)
 	f := figure.Figure{

@@ -8,6 +8,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var plane = model.Figure[problem]{
@@ -47,7 +48,7 @@ changes. The m end has the height 1/κ and cannot lie below X, so
 whatever β and γ are. The fastest flows put the m end exactly at X.`,
 }
 
-func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
+func drawPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 	right := min(1.1*math.Sqrt(p.flow.Kappa)+1.1, 6)
 	if far := max(p.flow.AtM.B, p.flow.AtL.B); far > right {
 		right = 1.1 * figure.RoundUp(min(far, 1e12))
@@ -63,7 +64,7 @@ func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
 	return f
 }
 
-func drawLogPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
+func drawLogPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 	root := math.Sqrt(p.flow.Kappa)
 	f := figure.Figure{
 		Title: "(b, a) plane, log scales",

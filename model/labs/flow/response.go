@@ -8,6 +8,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
+	"rhoscope/model/task"
 )
 
 var response = model.Figure[problem]{
@@ -26,7 +27,7 @@ for as long as m takes. Nesterov's look-ahead γ damps L much harder.
 Swings that are too quick to draw are shown as the band that they fill.`,
 }
 
-func drawResponse(_ *model.Work, p problem, r model.Request) figure.Figure {
+func drawResponse(_ *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{
 		Title: "response from rest",
 		X:     figure.Axis{Label: "time τ", Max: p.horizon()},

@@ -6,31 +6,31 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics/linalg"
-	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // secondRoutes start from the flow's matrices and use none of its closed forms, so that
 // walkthroughs can check those against them.
 var secondRoutes = []value{
 	{Name: "rho_eigen", OnRequest: true, Help: "the rate again, from the eigenvalues of the modes' matrices on a grid of λ; negative if unstable",
-		Of: func(_ *model.Work, p problem) float64 { return p.rateByEigenvalues() }},
+		Of: func(_ *task.Work, p problem) float64 { return p.rateByEigenvalues() }},
 	{Name: "J_lyapunov", OnRequest: true, Help: "J again, by a Lyapunov solve for each of up to 2,000 different eigenvalues",
-		Of: func(w *model.Work, p problem) float64 {
+		Of: func(w *task.Work, p problem) float64 {
 			if sum, ready := lyapunovNoise.Get(w, p.setup); ready {
 				return p.scaled(sum)
 			}
 			return math.NaN()
 		}},
 	{Name: "drawn_floor_min", OnRequest: true, Help: "the floor that is drawn under J_min of an accelerated flow (Theorem 3.7)",
-		Of: func(_ *model.Work, p problem) float64 { return p.scaled(p.floor().Min) }},
+		Of: func(_ *task.Work, p problem) float64 { return p.scaled(p.floor().Min) }},
 	{Name: "drawn_floor_max", OnRequest: true, Help: "the one under J_max",
-		Of: func(_ *model.Work, p problem) float64 { return p.scaled(p.floor().Max) }},
+		Of: func(_ *task.Work, p problem) float64 { return p.scaled(p.floor().Max) }},
 	{Name: "Jhat_lyapunov", Args: []string{"lambda"}, Help: "Ĵ of the mode at λ, by a Lyapunov solve",
-		At: func(w *model.Work, p problem, args []float64) float64 { return p.scaled(p.solveMode(w, args[0])) }},
+		At: func(w *task.Work, p problem, args []float64) float64 { return p.scaled(p.solveMode(w, args[0])) }},
 	{Name: "rate_eigen", Args: []string{"lambda"}, Help: "the rate of the mode at λ, from its matrix's eigenvalues",
-		At: func(_ *model.Work, p problem, args []float64) float64 { return p.modeRate(args[0]) }},
+		At: func(_ *task.Work, p problem, args []float64) float64 { return p.modeRate(args[0]) }},
 	{Name: "response_expm", Args: []string{"lambda", "tau"}, Help: "x at the time τ for the mode at λ, from rest at 1, by a matrix exponential",
-		At: func(_ *model.Work, p problem, args []float64) float64 { return p.motion(args[0], args[1]) }},
+		At: func(_ *task.Work, p problem, args []float64) float64 { return p.motion(args[0], args[1]) }},
 }
 
 // matrix is the state matrix of the mode at λ, (3.42), or nil if it is not finite.
@@ -74,7 +74,7 @@ func (s setup) motion(lambda, tau float64) float64 {
 }
 
 // solveMode is the variance of x for σ = 1, with the noise entering the last state.
-func (s setup) solveMode(w *model.Work, lambda float64) float64 {
+func (s setup) solveMode(w *task.Work, lambda float64) float64 {
 	matrix := s.matrix(lambda)
 	if matrix == nil {
 		return math.NaN()
@@ -89,9 +89,9 @@ func (s setup) solveMode(w *model.Work, lambda float64) float64 {
 	return covariance.At(0, 0)
 }
 
-var lyapunovNoise = model.Task[setup, float64]{
+var lyapunovNoise = task.Task[setup, float64]{
 	Label: "solving Lyapunov equations",
-	Run: func(job *model.Job[float64], s setup) (sum float64, err error) {
+	Run: func(job *task.Job[float64], s setup) (sum float64, err error) {
 		const mostSolves = 2000
 		if s.spectrum.Len() > mostSolves {
 			return math.NaN(), nil

@@ -5,11 +5,11 @@ import (
 	"math"
 
 	"rhoscope/dynamics/flow"
-	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
-func sentence(w *model.Work, p problem) (string, bool) {
+func sentence(w *task.Work, p problem) (string, bool) {
 	if !p.flow.Stable() {
 		return whyUnstable(p.flow), true
 	}

@@ -8,6 +8,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
+	"rhoscope/model/task"
 )
 
 var settling = model.Figure[problem]{
@@ -44,7 +45,7 @@ func (p problem) refrictioned(along figure.Axis) []flow.Flow {
 	return flows
 }
 
-func drawSettling(_ *model.Work, p problem, r model.Request) figure.Figure {
+func drawSettling(_ *task.Work, p problem, r model.Request) figure.Figure {
 	kappa, ts := p.flow.Kappa, p.flow.SettlingTime()
 	fastest := math.Sqrt(kappa)
 	f := lineup.SettlingBars(kappa, max(kappa, 2))

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
+	"rhoscope/model/task"
 )
 
 type value = model.Value[problem]
@@ -33,7 +34,7 @@ var values = []value{
 	declare.Quick("rho", "rate: the slowest mode decays as e^(−ρτ)", problem.rate),
 	declare.Quick("settling_time", "Tₛ = 1/ρ", func(p problem) float64 { return p.flow.SettlingTime() }),
 	{Name: "J", Help: "noise: the steady-state mean of ‖x − x*‖²",
-		Of: func(w *model.Work, p problem) float64 { return p.scaled(p.unitJ(w)) }},
+		Of: func(w *task.Work, p problem) float64 { return p.scaled(p.unitJ(w)) }},
 	declare.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.scaled(p.flow.AtM.Variance()) }),
 	declare.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.scaled(p.flow.AtL.Variance()) }),
 	declare.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.noiseRange().Max }),

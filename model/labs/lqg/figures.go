@@ -8,6 +8,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/control"
+	"rhoscope/model/task"
 )
 
 var figures = []model.Figure[problem]{
@@ -17,7 +18,7 @@ var figures = []model.Figure[problem]{
 			"The cost f(K, L) is the steady mean of x′Qx + u′Ru, and two Riccati equations, one for each gain, give its least value f*.\n\n" +
 			"Here both gains move together along the gradient of Lemma 8.1, and the gap is (f − f*)/(f₀ − f*). " +
 			"From near the origin it first stays at 1, on the plateau of a saddle. A fixed step shows the plateau best, since backtracking doubles its step across it.",
-		Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 			return control.Gap("gap to the optimum", p.History(w), r)
 		},
 	},
@@ -43,13 +44,13 @@ var figures = []model.Figure[problem]{
 			"which say how fast the estimate catches up. The cost is finite while all lie left of the dashed line.\n\n" +
 			"The cost depends only on what the controller does from y to u, and several pairs of gains can do the same. " +
 			"So a run may reach the optimal cost with its poles shared out differently between the two.",
-		Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 			return control.Poles(w, p.History(w), r, "A−BK", "A−LC")
 		},
 	},
 }
 
-func drawDominance(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawDominance(w *task.Work, p problem, r model.Request) figure.Figure {
 	var behind []figure.Series
 	if s := p.solved(w); s != nil {
 		if contrast, _ := contrastTask.Get(w, s); contrast != nil {
@@ -66,7 +67,7 @@ func drawDominance(w *model.Work, p problem, r model.Request) figure.Figure {
 	return control.Dominance("LQG", p.History(w), r, behind...)
 }
 
-func drawLandscape(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawLandscape(w *task.Work, p problem, r model.Request) figure.Figure {
 	s, whole := p.solved(w), p.History(w)
 	if s == nil || whole == nil {
 		return figure.Figure{Title: "cost landscape", Notice: control.Solving}

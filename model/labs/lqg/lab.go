@@ -14,6 +14,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/control"
 	"rhoscope/model/parts/knobs"
+	"rhoscope/model/task"
 )
 
 // Lab is the lqg lab.
@@ -120,7 +121,7 @@ func values() []model.Value[problem] {
 	)
 }
 
-func sentence(w *model.Work, p problem) (string, bool) {
+func sentence(w *task.Work, p problem) (string, bool) {
 	h := p.History(w)
 	if h != nil && h.Stop == descent.Critical && h.Start.Norm() == 0 {
 		return fmt.Sprintf("The origin is a saddle: either gain is useless while the other is zero, so the gradient vanishes at the cost %s, far above %s.",

@@ -11,6 +11,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/control"
+	"rhoscope/model/task"
 )
 
 type startKey struct {
@@ -25,11 +26,11 @@ type solved struct {
 	slice *control.Slice // the gains (aK*, bL*)
 }
 
-var solveTask = model.Task[startKey, *solved]{
+var solveTask = task.Task[startKey, *solved]{
 	Label: "solving the Riccati equations",
 	Needs: func(key startKey) int { return 4 * control.LoopBytes(key.source.States()) },
 	Keeps: func(_ startKey, s *solved) int { return 2 * s.setup.Bytes() },
-	Run: func(job *model.Job[*solved], key startKey) (*solved, error) {
+	Run: func(job *task.Job[*solved], key startKey) (*solved, error) {
 		pr, err := lqg.NewProblem(job, key.source.Plant(), key.entry)
 		if err != nil {
 			return nil, control.PlantError(err)
@@ -55,12 +56,12 @@ var solveTask = model.Task[startKey, *solved]{
 	},
 }
 
-func (p problem) solved(w *model.Work) *solved {
+func (p problem) solved(w *task.Work) *solved {
 	s, _ := solveTask.Get(w, p.start)
 	return s
 }
 
-func (p problem) Setup(w *model.Work) *control.Setup {
+func (p problem) Setup(w *task.Work) *control.Setup {
 	if s := p.solved(w); s != nil {
 		return s.setup
 	}
@@ -73,18 +74,18 @@ type runKey struct {
 	step       float64
 }
 
-var runTask = model.Task[runKey, *control.History]{
+var runTask = task.Task[runKey, *control.History]{
 	Label: "descending",
 	Needs: func(key runKey) int { return key.setup.Needs() + control.RunBytes(key.iterations) },
 	Keeps: func(_ runKey, h *control.History) int { return h.Bytes() },
-	Run: func(job *model.Job[*control.History], key runKey) (*control.History, error) {
+	Run: func(job *task.Job[*control.History], key runKey) (*control.History, error) {
 		return control.Record(job, key.setup, key.iterations, func(visit func(descent.Iterate)) (descent.Stop, error) {
 			return key.Run(job, key.iterations, key.step, visit)
 		})
 	},
 }
 
-func (p problem) History(w *model.Work) (h *control.History) {
+func (p problem) History(w *task.Work) (h *control.History) {
 	if s := p.solved(w); s != nil {
 		h, _ = runTask.Get(w, runKey{s, p.iterations, p.step})
 	}
@@ -94,11 +95,11 @@ func (p problem) History(w *model.Work) (h *control.History) {
 // contrastIterations is the length of the LQR run that the figure of dominance compares with.
 const contrastIterations = 25
 
-var contrastTask = model.Task[*solved, *control.History]{
+var contrastTask = task.Task[*solved, *control.History]{
 	Label: "descending with the state in view",
 	Needs: func(s *solved) int { return control.LoopBytes(s.States()) },
 	Keeps: func(_ *solved, h *control.History) int { return h.Bytes() },
-	Run: func(job *model.Job[*control.History], s *solved) (*control.History, error) {
+	Run: func(job *task.Job[*control.History], s *solved) (*control.History, error) {
 		pr := s.Regulator
 		return control.Record(job, control.NewSetup(pr.Plant, &pr.Ends, nil, nil), contrastIterations, func(visit func(descent.Iterate)) (descent.Stop, error) {
 			return pr.Run(job, lqr.Settings{Iterations: contrastIterations}, visit)
@@ -109,7 +110,7 @@ var contrastTask = model.Task[*solved, *control.History]{
 // scaled is the cost at the gains (aK*, bL*).
 type scaled struct{ cost, gradientSquared float64 }
 
-func (s *solved) scaled(job *model.Job[[]scaled], a, b float64) (scaled, error) {
+func (s *solved) scaled(job *task.Job[[]scaled], a, b float64) (scaled, error) {
 	f := s.setup.Objective()
 	cost, err := f.Cost(job, s.slice.At(a, b))
 	if err != nil || !(cost < math.Inf(1)) {
@@ -129,11 +130,11 @@ type rayKey struct {
 	count int
 }
 
-var rayTask = model.Task[rayKey, []scaled]{
+var rayTask = task.Task[rayKey, []scaled]{
 	Label: "measuring the cost",
 	Needs: func(key rayKey) int { return key.setup.Needs() },
 	Keeps: func(key rayKey, _ []scaled) int { return key.setup.Bytes() },
-	Run: func(job *model.Job[[]scaled], key rayKey) (points []scaled, err error) {
+	Run: func(job *task.Job[[]scaled], key rayKey) (points []scaled, err error) {
 		points = make([]scaled, key.count)
 		for i := 0; i < key.count && err == nil; i++ {
 			points[i], err = key.scaled(job, key.a*math.Pow10(-i), key.b*math.Pow10(-i))
@@ -143,7 +144,7 @@ var rayTask = model.Task[rayKey, []scaled]{
 }
 
 func scaledValue(name, help string, pick func(scaled) float64) model.Value[problem] {
-	return model.Value[problem]{Name: name, Help: help, Args: []string{"a", "b"}, At: func(w *model.Work, p problem, args []float64) float64 {
+	return model.Value[problem]{Name: name, Help: help, Args: []string{"a", "b"}, At: func(w *task.Work, p problem, args []float64) float64 {
 		if s := p.solved(w); s != nil && !math.IsNaN(args[0]+args[1]) {
 			if points, ready := rayTask.Get(w, rayKey{s, args[0], args[1], 1}); ready {
 				return pick(points[0])

@@ -11,6 +11,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/control"
+	"rhoscope/model/task"
 )
 
 // studyKey names a study of the estimate at the start. Each task clears the fields that it does not use.
@@ -21,12 +22,12 @@ type studyKey struct {
 }
 
 // studyTask declares slow work on a study.
-func studyTask[V any](label string, run func(*model.Job[V], *lqr.Study, studyKey) (V, error)) *model.Task[studyKey, V] {
-	return &model.Task[studyKey, V]{
+func studyTask[V any](label string, run func(*task.Job[V], *lqr.Study, studyKey) (V, error)) *task.Task[studyKey, V] {
+	return &task.Task[studyKey, V]{
 		Label: label,
 		Needs: func(key studyKey) int { return key.setup.Needs() + control.SamplingBytes(key.States()) },
 		Keeps: func(key studyKey, _ V) int { return key.setup.Bytes() },
-		Run: func(job *model.Job[V], key studyKey) (none V, err error) {
+		Run: func(job *task.Job[V], key studyKey) (none V, err error) {
 			study, err := key.NewStudy(job, key.Sampling)
 			if err != nil {
 				return none, err
@@ -38,7 +39,7 @@ func studyTask[V any](label string, run func(*model.Job[V], *lqr.Study, studyKey
 }
 
 // ask returns the result of a study, perhaps partial, or the zero V while the plant is not solved.
-func ask[V any](w *model.Work, p problem, task *model.Task[studyKey, V], s lqr.Sampling, number float64) (result V, ready bool) {
+func ask[V any](w *task.Work, p problem, task *task.Task[studyKey, V], s lqr.Sampling, number float64) (result V, ready bool) {
 	if solved := p.solved(w); solved != nil {
 		return task.Get(w, studyKey{solved, s, number})
 	}
@@ -55,25 +56,25 @@ type curve struct {
 var radii = figure.Axis{Min: 1e-9, Max: 1, Log: true}
 
 var (
-	horizonsTask = studyTask("rolling out", func(job *model.Job[curve], study *lqr.Study, key studyKey) (c curve, err error) {
+	horizonsTask = studyTask("rolling out", func(job *task.Job[curve], study *lqr.Study, key studyKey) (c curve, err error) {
 		c.at = lqr.Horizons(key.Time, key.Horizon, 50)
 		c.accuracy, err = study.OverHorizons(job, c.at)
 		return c, err
 	})
-	radiiTask = studyTask("rolling out", func(job *model.Job[curve], study *lqr.Study, _ studyKey) (c curve, err error) {
+	radiiTask = studyTask("rolling out", func(job *task.Job[curve], study *lqr.Study, _ studyKey) (c curve, err error) {
 		c.at = radii.Samples(19)
 		c.accuracy, err = study.OverRadii(job, c.at)
 		return c, err
 	})
-	accuracyTask = studyTask("rolling out", func(job *model.Job[[]lqr.Accuracy], study *lqr.Study, key studyKey) ([]lqr.Accuracy, error) {
+	accuracyTask = studyTask("rolling out", func(job *task.Job[[]lqr.Accuracy], study *lqr.Study, key studyKey) ([]lqr.Accuracy, error) {
 		return study.OverRadii(job, []float64{key.Radius})
 	})
-	probesTask = studyTask("probing", func(job *model.Job[probes], study *lqr.Study, _ studyKey) (p probes, err error) {
+	probesTask = studyTask("probing", func(job *task.Job[probes], study *lqr.Study, _ studyKey) (p probes, err error) {
 		p.safeDistance = study.SafeDistance()
 		p.worst, p.unstable, err = study.Probes(job)
 		return p, err
 	})
-	drawTask = studyTask("drawing an estimate", func(job *model.Job[draw], study *lqr.Study, key studyKey) (draw, error) {
+	drawTask = studyTask("drawing an estimate", func(job *task.Job[draw], study *lqr.Study, key studyKey) (draw, error) {
 		trial, G, err := study.Trial(job, 0)
 		if err != nil {
 			return draw{}, err
@@ -94,7 +95,7 @@ type (
 	trials struct{ alignments, sizes []float64 }
 )
 
-func runTrials(job *model.Job[trials], study *lqr.Study, key studyKey) (trials, error) {
+func runTrials(job *task.Job[trials], study *lqr.Study, key studyKey) (trials, error) {
 	study.Progress = nil
 	var all trials
 	sorted := func() trials {
@@ -120,11 +121,11 @@ func (p problem) unbiased() lqr.Sampling {
 	return lqr.Sampling{Samples: p.settings.Sampling.Samples, Seed: p.settings.Sampling.Seed}
 }
 
-func (p problem) drawn(w *model.Work) (trials, bool) {
+func (p problem) drawn(w *task.Work) (trials, bool) {
 	return ask(w, p, trialsTask, p.unbiased(), float64(p.trials))
 }
 
-func (p problem) accuracy(w *model.Work, s lqr.Sampling) (a lqr.Accuracy, ready bool) {
+func (p problem) accuracy(w *task.Work, s lqr.Sampling) (a lqr.Accuracy, ready bool) {
 	if s.Horizon >= 0 && s.Horizon <= 1e12 && s.Radius > 0 {
 		if all, ready := ask(w, p, accuracyTask, s, 0); ready {
 			return all[0], true
@@ -139,7 +140,7 @@ func atMost(sorted []float64, limit float64) float64 {
 }
 
 func estimateValues() []model.Value[problem] {
-	type work = *model.Work
+	type work = *task.Work
 	ofTrials := func(name, help string, args []string, of func(t trials, args []float64) float64) model.Value[problem] {
 		at := func(w work, p problem, args []float64) float64 {
 			if t, ready := p.drawn(w); ready && len(t.sizes) > 0 && !slices.ContainsFunc(args, math.IsNaN) {

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // The thresholds that Figure 7.4 marks.
@@ -37,7 +38,7 @@ var estimateFigures = []model.Figure[problem]{
 		Name: "histogram", Summary: "how well unbiased estimates point along the gradient",
 		Lesson: estimateLesson + "An estimate need not be near the gradient to be useful. It must point downhill: ⟨Ĝ, ∇f⟩ ≥ μ₁‖∇f‖², the event M₁ of (7.10). " +
 			"The ratio has the mean 1, and more samples gather it there. The line is μ₁ = 0.1 of Figure 7.4.",
-		Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 			t, ready := p.drawn(w)
 			f := histogram("estimates: alignment", "⟨Ĝ,∇f⟩/‖∇f‖²", t.alignments, ready, printedMu1, r)
 			if len(t.alignments) > 0 {
@@ -50,7 +51,7 @@ var estimateFigures = []model.Figure[problem]{
 		Name: "histogram-size", Summary: "how long unbiased estimates are beside the gradient",
 		Lesson: estimateLesson + "An estimate must also not be too long: ‖Ĝ‖² ≤ μ₂‖∇f‖², the event M₂ of (7.10). A safe step shrinks like μ₁/μ₂, " +
 			"and the ratio falls like 1/N. The line is μ₂ = 35 of Figure 7.4.",
-		Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 			t, ready := p.drawn(w)
 			f := histogram("estimates: size", "‖Ĝ‖²/‖∇f‖²", t.sizes, ready, printedMu2, r)
 			if len(t.sizes) > 0 {
@@ -74,7 +75,7 @@ func biasOf(a lqr.Accuracy) float64  { return a.Bias }
 func errorOf(a lqr.Accuracy) float64 { return a.Error }
 
 // biasFigure is what the two figures of the bias share. It marks the scenario's own estimate at x.
-func biasFigure(w *model.Work, p problem, title string, axis figure.Axis, x float64, curves []figure.Series) figure.Figure {
+func biasFigure(w *task.Work, p problem, title string, axis figure.Axis, x float64, curves []figure.Series) figure.Figure {
 	now, measured := p.accuracy(w, p.settings.Sampling)
 	f := figure.Figure{Title: title, X: axis, Y: figure.Axis{Label: "bias", Log: true}, Series: curves}
 	f.Add(figure.Point("", x, now.Bias, figure.Disc, figure.Main))
@@ -94,7 +95,7 @@ func biasFigure(w *model.Work, p problem, title string, axis figure.Axis, x floa
 	return f
 }
 
-func drawBias(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawBias(w *task.Work, p problem, _ model.Request) figure.Figure {
 	s := p.settings.Sampling
 	s.Horizon *= 2
 	wider := s
@@ -112,7 +113,7 @@ func drawBias(w *model.Work, p problem, _ model.Request) figure.Figure {
 	return biasFigure(w, p, "estimate's bias by horizon", figure.Axis{Label: "τ", Max: s.Horizon}, p.settings.Sampling.Horizon, curves)
 }
 
-func drawBiasByRadius(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawBiasByRadius(w *task.Work, p problem, _ model.Request) figure.Figure {
 	s, axis := p.settings.Sampling, radii
 	s.Radius, axis.Label = 0, "r"
 	var curves []figure.Series

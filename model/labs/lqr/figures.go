@@ -7,6 +7,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/control"
+	"rhoscope/model/task"
 )
 
 var runFigures = []model.Figure[problem]{
@@ -16,7 +17,7 @@ var runFigures = []model.Figure[problem]{
 			"The gap is (f − f*)/(f(K₀) − f*): 1 at the start and 0 at the optimum.\n\n" +
 			"On this log scale a straight line is linear convergence, with the same number of iterations for each digit. " +
 			"The cost is not convex, and still the line is straight (Theorems 6.1 to 6.4 and 7.1). Pin a run to compare another with it.",
-		Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 			return control.Gap("gap to the optimum, "+algorithms[p.settings.Algorithm].name, p.History(w), r)
 		},
 	},
@@ -26,7 +27,7 @@ var runFigures = []model.Figure[problem]{
 			"in discrete time, inside the dashed circle, and it grows without bound as one nears that boundary.\n\n" +
 			"So a method that only lowers the cost can never leave the stable set; only a step that is too long jumps out of it. " +
 			"Faint dots mark where the poles have been.",
-		Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 			return control.Poles(w, p.History(w), r, "now")
 		},
 	},
@@ -57,13 +58,13 @@ var runFigures = []model.Figure[problem]{
 		Lesson: "A cost is gradient dominant when ‖∇f‖² ≥ 2μ(f − f*) for some μ > 0: the ground is never flat far above the bottom. " +
 			"That alone makes descent converge linearly, and it holds for LQR (6.18).\n\n" +
 			"The run moves from the upper right to the lower left. The dashed line of slope 1 is the least ratio met so far.",
-		Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 			return control.Dominance("run", p.History(w), r)
 		},
 	},
 }
 
-func drawResponse(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawResponse(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "response", X: figure.Axis{Label: "t", Whole: p.source.Discrete()}, Notice: control.Solving}
 	h := p.History(w)
 	if h == nil {

@@ -11,13 +11,14 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/control"
+	"rhoscope/model/task"
 )
 
-var sliceTask = model.Task[*solved, *control.Slice]{
+var sliceTask = task.Task[*solved, *control.Slice]{
 	Label: "surveying the cost",
 	Needs: func(s *solved) int { return s.setup.Needs() },
 	Keeps: func(s *solved, _ *control.Slice) int { return s.setup.Bytes() },
-	Run: func(job *model.Job[*control.Slice], s *solved) (*control.Slice, error) {
+	Run: func(job *task.Job[*control.Slice], s *solved) (*control.Slice, error) {
 		slice, f := sliceOf(s), s.setup.Objective()
 		// Magnify a narrow valley, until the stable gains fill a fair part of the height.
 		for halvings := 0; halvings < 30 && s.Inputs()*s.States() > 2; halvings++ {
@@ -71,7 +72,7 @@ func sliceOf(solved *solved) *control.Slice {
 	}
 }
 
-func drawLandscape(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawLandscape(w *task.Work, p problem, r model.Request) figure.Figure {
 	s, whole := p.solved(w), p.History(w)
 	if s == nil || whole == nil {
 		return figure.Figure{Title: "cost landscape", Notice: control.Solving}
@@ -117,12 +118,12 @@ var nonconvexSlice = &control.Slice{
 	Objective: func() descent.Objective { return lqr.NewLoop(plant.Nonconvex()) },
 }
 
-func nonconvexCost(w *model.Work, x, y float64) float64 {
+func nonconvexCost(w *task.Work, x, y float64) float64 {
 	cost, _ := nonconvexSlice.Objective().Cost(w.Context(), nonconvexSlice.At(x, y))
 	return cost
 }
 
-func drawNonconvex(w *model.Work, _ problem, _ model.Request) figure.Figure {
+func drawNonconvex(w *task.Work, _ problem, _ model.Request) figure.Figure {
 	const end = 1.8
 	atEnd := nonconvexCost(w, end, 0)
 	f := control.Landscape(w, "not convex: K = [−1 x; y −1]", nonconvexSlice, "f = f(K₁)", atEnd)

@@ -6,12 +6,12 @@ import (
 
 	"rhoscope/dynamics/descent"
 	"rhoscope/dynamics/lqr"
-	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/control"
+	"rhoscope/model/task"
 )
 
-func sentence(w *model.Work, p problem) (string, bool) {
+func sentence(w *task.Work, p problem) (string, bool) {
 	h := p.History(w)
 	if h != nil && p.settings.Algorithm == lqr.RandomSearch && !h.Reached(h.InitialCost) {
 		switch {
@@ -30,7 +30,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 }
 
 // remedy runs a failed search again with other sampling, and names the first that at least halves its gap.
-func remedy(w *model.Work, p problem, failed *control.History) string {
+func remedy(w *task.Work, p problem, failed *control.History) string {
 	own := p.settings.Sampling
 	for _, factors := range []struct{ radius, horizon float64 }{{0.01, 1}, {1, 10}, {100, 1}, {1e-4, 1}, {1, 1000}} {
 		radius, horizon := figure.Number(own.Radius*factors.radius), figure.Number(own.Horizon*factors.horizon)

@@ -12,6 +12,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/control"
+	"rhoscope/model/task"
 )
 
 // solved is a plant with its start and its optimum.
@@ -20,11 +21,11 @@ type solved struct {
 	setup *control.Setup
 }
 
-var solveTask = model.Task[control.Source, *solved]{
+var solveTask = task.Task[control.Source, *solved]{
 	Label: "solving the Riccati equation",
 	Needs: func(source control.Source) int { return 2 * control.LoopBytes(source.States()) },
 	Keeps: func(_ control.Source, s *solved) int { return s.setup.Bytes() },
-	Run: func(job *model.Job[*solved], source control.Source) (*solved, error) {
+	Run: func(job *task.Job[*solved], source control.Source) (*solved, error) {
 		pr, err := lqr.NewProblem(job, source.Plant())
 		if err != nil {
 			return nil, control.PlantError(err)
@@ -67,12 +68,12 @@ func inspector(pr *lqr.Problem) func(*linalg.Matrix) *control.View {
 	}
 }
 
-func (p problem) solved(w *model.Work) *solved {
+func (p problem) solved(w *task.Work) *solved {
 	s, _ := solveTask.Get(w, p.source)
 	return s
 }
 
-func (p problem) Setup(w *model.Work) *control.Setup {
+func (p problem) Setup(w *task.Work) *control.Setup {
 	if s := p.solved(w); s != nil {
 		return s.setup
 	}
@@ -84,7 +85,7 @@ type runKey struct {
 	lqr.Settings
 }
 
-var runTask = model.Task[runKey, *control.History]{
+var runTask = task.Task[runKey, *control.History]{
 	Label: "descending",
 	Needs: func(key runKey) int {
 		if key.Algorithm == lqr.RandomSearch {
@@ -93,14 +94,14 @@ var runTask = model.Task[runKey, *control.History]{
 		return key.setup.Needs() + control.RunBytes(key.Iterations)
 	},
 	Keeps: func(_ runKey, h *control.History) int { return h.Bytes() },
-	Run: func(job *model.Job[*control.History], key runKey) (*control.History, error) {
+	Run: func(job *task.Job[*control.History], key runKey) (*control.History, error) {
 		return control.Record(job, key.setup, key.Iterations, func(visit func(descent.Iterate)) (descent.Stop, error) {
 			return key.Run(job, key.Settings, visit)
 		})
 	},
 }
 
-func (p problem) History(w *model.Work) *control.History {
+func (p problem) History(w *task.Work) *control.History {
 	key := runKey{p.solved(w), p.settings}
 	if key.solved == nil {
 		return nil
@@ -114,7 +115,7 @@ func (p problem) History(w *model.Work) *control.History {
 
 func gains() []model.Value[problem] {
 	return slices.Concat(
-		[]model.Value[problem]{control.OfRun[problem]("gain_error", "‖K − K*‖/‖K*‖ at the end of the run", func(_ *model.Work, h *control.History) float64 {
+		[]model.Value[problem]{control.OfRun[problem]("gain_error", "‖K − K*‖/‖K*‖ at the end of the run", func(_ *task.Work, h *control.History) float64 {
 			if h.FinalGains() == nil {
 				return math.NaN()
 			}

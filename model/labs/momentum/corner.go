@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 var corner = model.Figure[problem]{
@@ -26,7 +27,7 @@ When the m end is far from X, as it is for gradient descent, the view
 follows it down the left edge.`,
 }
 
-func drawCorner(_ *model.Work, p problem, r model.Request) figure.Figure {
+func drawCorner(_ *task.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	unit := figure.RoundUp(max(min(math.Abs(m.Gap), 0.2), 1e-15))
 	f := figure.Figure{

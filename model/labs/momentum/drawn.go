@@ -5,6 +5,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 // drawn are the bounds that this lab's figures and the tradeoff lab's draw, at this method's settling
@@ -21,7 +22,7 @@ var drawn = declare.OnRequest(
 		func(c dynamics.Class, ts float64) float64 { return c.FamilyUpper(ts).Min }),
 	ofClass("drawn_family_max", "ceiling over its J_max", func(c dynamics.Class, ts float64) float64 { return c.FamilyUpper(ts).Max }),
 	function("drawn_growth", "envelope of the growth at step t (Theorem 4.1)", []string{"t"},
-		func(_ *model.Work, p problem, x []float64) float64 { return atWholeTime(x[0], p.Method.GrowthBound) }),
+		func(_ *task.Work, p problem, x []float64) float64 { return atWholeTime(x[0], p.Method.GrowthBound) }),
 	ofBox("drawn_peak_min", "least peak of tuned heavy-ball or Nesterov (Theorem 4.2)", func(peak, _ dynamics.Range) float64 { return peak.Min }),
 	ofBox("drawn_peak_max", "its greatest", func(peak, _ dynamics.Range) float64 { return peak.Max }),
 	ofBox("drawn_time_min", "earliest time of that peak", func(_, time dynamics.Range) float64 { return time.Min }),

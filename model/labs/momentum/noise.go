@@ -9,6 +9,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var noise = model.Figure[problem]{
@@ -31,7 +32,7 @@ The noise model sets σw: σ for iterate noise, ασ for gradient noise and
 only the last two reward a short step.`,
 }
 
-func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawNoise(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := quadratic.Picture(p.Spectrum, r, p.J(w, p.noise), func(level spectrum.Level) float64 { return p.steady.ModalJ(p.Method.Mode(level)) })
 	f.Title = "modal noise, " + string(p.noise.Model)
 	switch {
@@ -54,7 +55,7 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 }
 
 // againstGradient is J over that of tuned gradient descent, whatever σ is.
-func (p problem) againstGradient(w *model.Work) float64 {
+func (p problem) againstGradient(w *task.Work) float64 {
 	unit := dynamics.Noise{Model: p.noise.Model, Sigma: 1}
 	return p.J(w, unit) / p.Tuned(dynamics.Gradient).J(w, unit)
 }
@@ -64,15 +65,15 @@ type thirds struct {
 	edges [4]float64
 }
 
-var shares = model.Task[thirds, []float64]{
+var shares = task.Task[thirds, []float64]{
 	Label: "summing the modes", Quick: thirds.Small,
-	Run: func(job *model.Job[[]float64], t thirds) ([]float64, error) {
+	Run: func(job *task.Job[[]float64], t thirds) ([]float64, error) {
 		return t.Steady(dynamics.UnitNoise).Shares(job, t.edges[:])
 	},
 }
 
 // loudest says which third of the axis holds most of J.
-func (p problem) loudest(w *model.Work, axis figure.Axis) string {
+func (p problem) loudest(w *task.Work, axis figure.Axis) string {
 	if p.Spectrum.Kappa() < 1.01 {
 		return ""
 	}

@@ -6,6 +6,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var plane = model.Figure[problem]{
@@ -39,7 +40,7 @@ func triangle(name string, role figure.Role, corners [3][2]float64) figure.Serie
 	return s
 }
 
-func drawPlane(_ *model.Work, p problem, r model.Request) figure.Figure {
+func drawPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	f := figure.Figure{
 		Title: "(b, a) plane",

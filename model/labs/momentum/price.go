@@ -6,6 +6,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var price = model.Figure[problem]{
@@ -24,7 +25,7 @@ method is also drawn retuned for every κ. J·Tₛ itself lies between the two
 marks, so it can be under the upper floor.`,
 }
 
-func drawPrice(_ *model.Work, p problem, r model.Request) figure.Figure {
+func drawPrice(_ *task.Work, p problem, r model.Request) figure.Figure {
 	const longest = 1e30 // stands for the settling time of an unstable method
 	class, here := quadratic.Class(p.Spectrum, p.noise), p.Method
 	f := figure.Figure{

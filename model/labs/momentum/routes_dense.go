@@ -8,6 +8,7 @@ import (
 
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // mostDense is the largest dimension of the routes that never split the problem into modes.
@@ -52,7 +53,7 @@ func sineWave(n, k int) *mat.VecDense {
 }
 
 var (
-	denseNoise = routeTask{Label: "solving a Lyapunov equation", Run: func(job *model.Job[float64], r run) (float64, error) {
+	denseNoise = routeTask{Label: "solving a Lyapunov equation", Run: func(job *task.Job[float64], r run) (float64, error) {
 		a, n := r.system(), r.Spectrum.N()
 		if a == nil {
 			return math.NaN(), nil
@@ -69,7 +70,7 @@ var (
 		}
 		return covariance.Trace() / 2, nil // x₋ and x vary alike
 	}}
-	denseGrowth = routeTask{Label: "raising the matrix to a power", Run: func(_ *model.Job[float64], r run) (float64, error) {
+	denseGrowth = routeTask{Label: "raising the matrix to a power", Run: func(_ *task.Job[float64], r run) (float64, error) {
 		a, n := r.system(), r.Spectrum.N()
 		if a == nil {
 			return math.NaN(), nil

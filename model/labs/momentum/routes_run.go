@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"rhoscope/dynamics/parallel"
-	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // mostSteps is the longest run. A route that would need more has no value.
@@ -46,13 +46,13 @@ type peaks struct{ worst, time, balanced float64 }
 var (
 	noPeaks = peaks{math.NaN(), math.NaN(), math.NaN()}
 
-	runRow = model.Task[run, row]{
+	runRow = task.Task[run, row]{
 		Label: "running the iteration", Quick: func(r run) bool { return r.time < 1e4 },
-		Run: func(job *model.Job[row], r run) (row, error) { return along(r.Method, r.lambda).rowAt(job, r.time) },
+		Run: func(job *task.Job[row], r run) (row, error) { return along(r.Method, r.lambda).rowAt(job, r.time) },
 	}
 	runGrowth = routeTask{
 		Label: "running the iteration", Quick: func(r run) bool { return (r.time+10)*float64(r.Spectrum.Len()) < 1e4 },
-		Run: func(job *model.Job[float64], r run) (largest float64, err error) {
+		Run: func(job *task.Job[float64], r run) (largest float64, err error) {
 			err = eachMode(job, r, func(lambda, _ float64) error {
 				x, err := along(r.Method, lambda).rowAt(job, r.time)
 				largest = max(largest, math.Hypot(x[0], x[1]))
@@ -61,7 +61,7 @@ var (
 			return largest, err
 		},
 	}
-	kickEnergy = routeTask{Label: "running the iteration", Run: func(job *model.Job[float64], r run) (sum float64, err error) {
+	kickEnergy = routeTask{Label: "running the iteration", Run: func(job *task.Job[float64], r run) (sum float64, err error) {
 		mode := along(r.Method, r.lambda)
 		steps, ends := mode.lifetime()
 		if !ends {
@@ -70,10 +70,10 @@ var (
 		err = mode.walk(job, steps, func(_ int, x row) { sum += x[1] * x[1] })
 		return sum, err
 	}}
-	peaksByRunning = model.Task[run, peaks]{Label: "running the iteration", Run: findPeaks}
+	peaksByRunning = task.Task[run, peaks]{Label: "running the iteration", Run: findPeaks}
 )
 
-func findPeaks(job *model.Job[peaks], r run) (peaks, error) {
+func findPeaks(job *task.Job[peaks], r run) (peaks, error) {
 	best, reachable := peaks{worst: 1, time: 1, balanced: 1}, true
 	err := eachMode(job, r, func(lambda, _ float64) error {
 		mode := along(r.Method, lambda)
@@ -96,14 +96,14 @@ func findPeaks(job *model.Job[peaks], r run) (peaks, error) {
 	return best, err
 }
 
-func (p problem) runPeaks(w *model.Work) peaks {
+func (p problem) runPeaks(w *task.Work) peaks {
 	if found, ready := peaksByRunning.Get(w, run{Setup: p.Setup}); ready {
 		return found
 	}
 	return noPeaks
 }
 
-func askRow(w *model.Work, key run) row {
+func askRow(w *task.Work, key run) row {
 	if x, ready := runRow.Get(w, key); ready {
 		return x
 	}

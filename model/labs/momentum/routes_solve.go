@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // recurrence is x₊ = −b·x − a·x₋, the method along one eigenvalue (3.18).
@@ -27,7 +28,7 @@ func (r recurrence) radius() float64 {
 }
 
 // eachMode folds a number over the spectrum's distinct eigenvalues.
-func eachMode[V any](job *model.Job[V], r run, visit func(lambda, count float64) error) error {
+func eachMode[V any](job *task.Job[V], r run, visit func(lambda, count float64) error) error {
 	done := 0
 	for level := range r.Spectrum.All() {
 		done++
@@ -45,14 +46,14 @@ func eachMode[V any](job *model.Job[V], r run, visit func(lambda, count float64)
 }
 
 var (
-	largestRadius = routeTask{Label: "finding eigenvalues", Run: func(job *model.Job[float64], r run) (largest float64, err error) {
+	largestRadius = routeTask{Label: "finding eigenvalues", Run: func(job *task.Job[float64], r run) (largest float64, err error) {
 		err = eachMode(job, r, func(lambda, _ float64) error {
 			largest = max(largest, along(r.Method, lambda).radius())
 			return nil
 		})
 		return largest, err
 	}}
-	lyapunovSum = routeTask{Label: "solving Lyapunov equations", Run: func(job *model.Job[float64], r run) (sum float64, err error) {
+	lyapunovSum = routeTask{Label: "solving Lyapunov equations", Run: func(job *task.Job[float64], r run) (sum float64, err error) {
 		err = eachMode(job, r, func(lambda, count float64) error {
 			sum += count * lyapunov(r.Method, lambda)
 			return nil

@@ -5,13 +5,13 @@ import (
 	"math"
 
 	"rhoscope/dynamics"
-	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
+	"rhoscope/model/task"
 )
 
-func sentence(w *model.Work, p problem) (string, bool) {
+func sentence(w *task.Work, p problem) (string, bool) {
 	if !p.steady.Stable {
 		return whyUnstable(p.Method) + " " + knobs.Cure(p.Method, p.tied), true
 	}

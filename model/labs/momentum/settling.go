@@ -9,6 +9,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var settling = model.Figure[problem]{
@@ -37,7 +38,7 @@ type rival struct {
 	quadratic.Setup
 }
 
-func drawSettling(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawSettling(w *task.Work, p problem, r model.Request) figure.Figure {
 	rivals := []rival{{lineup.Own, p.Setup}}
 	for _, classic := range lineup.Classics {
 		rivals = append(rivals, rival{classic, p.Tuned(classic.Tuning)})
@@ -73,7 +74,7 @@ func addDecay(f *figure.Figure, r model.Request, rivals []rival) {
 }
 
 // comparison sets each rival's speed beside what it pays for it.
-func (p problem) comparison(w *model.Work, rivals []rival) []figure.Row {
+func (p problem) comparison(w *task.Work, rivals []rival) []figure.Row {
 	row := func(cells ...string) figure.Row { return figure.Row{Cells: cells, Priority: figure.Detail} }
 	table := []figure.Row{row("", "steps to 1e-6", "J, "+string(p.noise.Model), "L may grow")}
 	for _, rival := range rivals {

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 var transient = model.Figure[problem]{
@@ -30,7 +31,7 @@ every method with their rate (Theorem 4.1). On a long spectrum the traces
 follow a sample of the eigenvalues; the peaks use them all.`,
 }
 
-func drawTransient(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawTransient(w *task.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	worst, balanced := p.peak(w, &worstPeak), p.peak(w, &balancedPeak)
 	f := figure.Figure{

@@ -8,6 +8,7 @@ import (
 	"rhoscope/model/parts/declare"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 type value = model.Value[problem]
@@ -27,21 +28,21 @@ var values = []value{
 		func(p problem) float64 { return stepsToSixDigits(p.Setup) })),
 	declare.Quick("headroom", "share by which L may grow before the method diverges", func(p problem) float64 { return lineup.Headroom(p.Method) }),
 	{Name: "J", Help: "noise: the steady-state mean of ‖x − x*‖²",
-		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
+		Of: func(w *task.Work, p problem) float64 { return p.J(w, p.noise) }},
 	{Name: "J_weighted", Help: "Σ λĴ(λ), twice the steady-state mean of f(x) − f(x*)",
-		Of: func(w *model.Work, p problem) float64 { return p.JWeighted(w, p.noise) }},
+		Of: func(w *task.Work, p problem) float64 { return p.JWeighted(w, p.noise) }},
 	declare.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.endNoise(p.Method.AtM) }),
 	declare.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.endNoise(p.Method.AtL) }),
 	declare.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.steady.Range().Max }),
 	declare.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.steady.Range().Min }),
 	{Name: "peak", Help: "largest growth of the error from the worst start",
-		Of: func(w *model.Work, p problem) float64 { return exact(p.peak(w, &worstPeak)).Value }},
+		Of: func(w *task.Work, p problem) float64 { return exact(p.peak(w, &worstPeak)).Value }},
 	{Name: "peak_time", Kind: model.Integer, Help: "first step at which that peak is reached",
-		Of: func(w *model.Work, p problem) float64 { return exact(p.peak(w, &worstPeak)).Time }},
+		Of: func(w *task.Work, p problem) float64 { return exact(p.peak(w, &worstPeak)).Time }},
 	{Name: "peak_balanced", Help: "largest growth of the error from a start with x₁ = x₀",
-		Of: func(w *model.Work, p problem) float64 { return exact(p.peak(w, &balancedPeak)).Value }},
+		Of: func(w *task.Work, p problem) float64 { return exact(p.peak(w, &balancedPeak)).Value }},
 	{Name: "peaks_capped", Kind: model.Boolean, Help: "whether a barely damped mode had too many crests to try, which leaves a peak without a value",
-		Of: func(w *model.Work, p problem) float64 {
+		Of: func(w *task.Work, p problem) float64 {
 			return model.Bool(p.peak(w, &worstPeak).Capped || p.peak(w, &balancedPeak).Capped)
 		}},
 }
@@ -55,15 +56,15 @@ func (p problem) endNoise(end dynamics.Mode) float64 {
 
 func stepsToSixDigits(s quadratic.Setup) float64 { return s.Method.StepsTo(1e-6, s.Spectrum) }
 
-type peakTask = model.Task[quadratic.Setup, dynamics.Peak]
+type peakTask = task.Task[quadratic.Setup, dynamics.Peak]
 
 var (
 	worstPeak = peakTask{Label: "finding the peak", Quick: fewCrests,
-		Run: func(job *model.Job[dynamics.Peak], s quadratic.Setup) (dynamics.Peak, error) {
+		Run: func(job *task.Job[dynamics.Peak], s quadratic.Setup) (dynamics.Peak, error) {
 			return s.Method.Peak(job, s.Spectrum)
 		}}
 	balancedPeak = peakTask{Label: "finding the peak", Quick: fewCrests,
-		Run: func(job *model.Job[dynamics.Peak], s quadratic.Setup) (dynamics.Peak, error) {
+		Run: func(job *task.Job[dynamics.Peak], s quadratic.Setup) (dynamics.Peak, error) {
 			return s.Method.PeakBalanced(job, s.Spectrum)
 		}}
 )
@@ -73,7 +74,7 @@ func fewCrests(s quadratic.Setup) bool {
 }
 
 // peak is NaN throughout if the method is unstable, and while it is being computed.
-func (p problem) peak(w *model.Work, task *peakTask) dynamics.Peak {
+func (p problem) peak(w *task.Work, task *peakTask) dynamics.Peak {
 	if p.steady.Stable {
 		if peak, ready := task.Get(w, p.Setup); ready {
 			return peak

@@ -7,9 +7,9 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
-	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 // binning asks for a histogram of a setup's eigenvalues, or of their noise if it has a method.
@@ -29,10 +29,10 @@ func (b binning) edges() []float64 {
 	return b.Spectrum.Edges(b.bins, b.logarithmic)
 }
 
-var histogram = model.Task[binning, []float64]{
+var histogram = task.Task[binning, []float64]{
 	Label: "sorting the modes",
 	Quick: func(b binning) bool { return b.Spectrum.N() <= 5000 },
-	Run: func(job *model.Job[[]float64], b binning) ([]float64, error) {
+	Run: func(job *task.Job[[]float64], b binning) ([]float64, error) {
 		if b.Method.Stable() {
 			return b.Steady(dynamics.UnitNoise).Shares(job, b.edges())
 		}
@@ -43,14 +43,14 @@ var histogram = model.Task[binning, []float64]{
 }
 
 // modeShares is the share of the modes in each bin, and nil while it is being computed.
-func (b binning) modeShares(w *model.Work) []float64 {
+func (b binning) modeShares(w *task.Work) []float64 {
 	b.Setup = quadratic.Setup{Spectrum: b.Spectrum}
 	shares, _ := histogram.Get(w, b)
 	return shares
 }
 
 // noiseShares is the share of J in each bin, and nil for an unstable method or while it is being computed.
-func (b binning) noiseShares(w *model.Work) []float64 {
+func (b binning) noiseShares(w *task.Work) []float64 {
 	if !b.Method.Stable() {
 		return nil
 	}

@@ -8,6 +8,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var methods = model.Figure[problem]{
@@ -23,7 +24,7 @@ costs in noise depends on where the graph's eigenvalues lie. A larger pane
 plots the two against each other: lower left is better.`,
 }
 
-func drawMethods(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawMethods(w *task.Work, p problem, _ model.Request) figure.Figure {
 	f := lineup.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
 	f.Title = "rounds Tₛ, with " + string(p.noise.Model) + " noise"
 	if f.BarScale.Log {

@@ -9,6 +9,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var method = knobs.Method{
@@ -51,6 +52,6 @@ func pose(s model.Scenario) (problem, error) {
 }
 
 // perNode is J over all the graph's nodes, for any method on its spectrum.
-func (p problem) perNode(w *model.Work, s quadratic.Setup) float64 {
+func (p problem) perNode(w *task.Work, s quadratic.Setup) float64 {
 	return s.J(w, p.noise) / float64(p.graph.Nodes())
 }

@@ -9,6 +9,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var noise = model.Figure[problem]{
@@ -40,7 +41,7 @@ noise, and it is their damping that is worth buying.`,
 }
 
 // noiseFrame is the title, stats and notices that both pictures of the noise have.
-func (p problem) noiseFrame(w *model.Work, title string, axis figure.Axis) figure.Figure {
+func (p problem) noiseFrame(w *task.Work, title string, axis figure.Axis) figure.Figure {
 	f := figure.Figure{
 		Title: title + ", " + string(p.noise.Model), X: axis, Y: figure.Axis{Label: "% of J", Max: 100},
 		Stats: []figure.Stat{
@@ -60,7 +61,7 @@ func (p problem) noiseFrame(w *model.Work, title string, axis figure.Axis) figur
 	return f
 }
 
-func drawNoise(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawNoise(w *task.Work, p problem, _ model.Request) figure.Figure {
 	axis, bins := p.binned(true)
 	f := p.noiseFrame(w, "where the noise is", axis)
 	if shares := bins.noiseShares(w); shares != nil && f.Notice == "" {
@@ -70,7 +71,7 @@ func drawNoise(w *model.Work, p problem, _ model.Request) figure.Figure {
 	return f
 }
 
-func drawCumulative(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawCumulative(w *task.Work, p problem, _ model.Request) figure.Figure {
 	axis, bins := p.binned(true)
 	f := p.noiseFrame(w, "noise below λ", axis)
 	f.Y.Label = "%"
@@ -90,7 +91,7 @@ func drawCumulative(w *model.Work, p problem, _ model.Request) figure.Figure {
 type band struct{ noise, modes float64 }
 
 // bands returns the smooth modes and the jagged ones, with shares of NaN while they are being computed.
-func (p problem) bands(w *model.Work) (smooth, jagged band) {
+func (p problem) bands(w *task.Work) (smooth, jagged band) {
 	three := binning{Setup: p.Setup}
 	noise, modes := three.noiseShares(w), three.modeShares(w)
 	if noise == nil || modes == nil {
@@ -100,7 +101,7 @@ func (p problem) bands(w *model.Work) (smooth, jagged band) {
 }
 
 // loudest says how much of J lies at each end of the spectrum.
-func (p problem) loudest(w *model.Work) string {
+func (p problem) loudest(w *task.Work) string {
 	smooth, jagged := p.bands(w)
 	if !(smooth.modes > 0) {
 		return ""

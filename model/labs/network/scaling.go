@@ -12,6 +12,7 @@ import (
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var scaling = model.Figure[problem]{
@@ -67,9 +68,9 @@ func (f family) sizes() []int {
 	return slices.Compact(sizes)
 }
 
-var grown = model.Task[family, growth]{
+var grown = task.Task[family, growth]{
 	Label: "growing the network",
-	Run: func(job *model.Job[growth], f family) (g growth, err error) {
+	Run: func(job *task.Job[growth], f family) (g growth, err error) {
 		sizes := f.sizes()
 		for done, size := range sizes {
 			graph := knobs.NamedNetwork(f.kind, f.dim, size)
@@ -97,7 +98,7 @@ func (p problem) curve(name string, role figure.Role, g growth, rival int) figur
 	return s
 }
 
-func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawScaling(w *task.Work, p problem, _ model.Request) figure.Figure {
 	f := figure.Figure{
 		Title: "J/n as n grows, " + string(p.noise.Model) + " noise",
 		X:     figure.Axis{Label: "κ", Log: true},
@@ -124,7 +125,7 @@ func drawScaling(w *model.Work, p problem, _ model.Request) figure.Figure {
 	return f
 }
 
-func (p problem) addRivals(w *model.Work, f *figure.Figure) {
+func (p problem) addRivals(w *task.Work, f *figure.Figure) {
 	g, ready := grown.Get(w, familyOf(p.graph.Kind, p.graph.Dim, p.graph.Size, p.noise.Model))
 	for i, r := range rivals {
 		line := p.curve(r.Name, r.Role, g, i)
@@ -153,7 +154,7 @@ func trendLine(line figure.Series, law trend) figure.Series {
 }
 
 // addTori draws the scenario's method, or gradient descent if that is not a rival, on three tori.
-func (p problem) addTori(w *model.Work, f *figure.Figure) {
+func (p problem) addTori(w *task.Work, f *figure.Figure) {
 	shown := slices.IndexFunc(rivals[:], func(r rival) bool { return r.Tuning == p.tuning })
 	if shown < 0 {
 		shown = len(rivals) - 1

@@ -4,13 +4,13 @@ import (
 	"fmt"
 
 	"rhoscope/dynamics"
-	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
+	"rhoscope/model/task"
 )
 
-func sentence(w *model.Work, p problem) (string, bool) {
+func sentence(w *task.Work, p problem) (string, bool) {
 	if !p.Method.Stable() {
 		return whyUnstable(p.Method) + " " + knobs.Cure(p.Method, p.tied), true
 	}
@@ -28,7 +28,7 @@ func sentence(w *model.Work, p problem) (string, bool) {
 }
 
 // culprits names the end of the spectrum that holds more than its share of the noise, if one does.
-func (p problem) culprits(w *model.Work) string {
+func (p problem) culprits(w *task.Work) string {
 	loudest, jagged := p.bands(w)
 	name := "smoothest"
 	if jagged.noise-jagged.modes > loudest.noise-loudest.modes {

@@ -6,6 +6,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 var density = model.Figure[problem]{
@@ -27,7 +28,7 @@ The eigenvalue 0 is the average itself and is left out, once for each
 connected part. A larger network has a smaller m, and so a larger κ = L/m.`,
 }
 
-func drawDensity(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawDensity(w *task.Work, p problem, _ model.Request) figure.Figure {
 	axis, bins := p.binned(false)
 	counts := bins.columns("modes", bins.modeShares(w), float64(p.Spectrum.N()))
 	for i, count := range counts.Y {

@@ -9,6 +9,7 @@ import (
 	"rhoscope/model/parts/declare"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 type value = model.Value[problem]
@@ -28,17 +29,17 @@ var values = []value{
 	declare.Quick("rho", "rate: the factor by which disagreement shrinks a step", func(p problem) float64 { return p.Steady(p.noise).Rho }),
 	declare.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.Steady(p.noise).SettlingTime() }),
 	{Name: "J", Help: "noise: the steady-state mean of the squared distance from the average, summed over the nodes",
-		Of: func(w *model.Work, p problem) float64 { return p.J(w, p.noise) }},
+		Of: func(w *task.Work, p problem) float64 { return p.J(w, p.noise) }},
 	{Name: "J_per_node", Help: "J over the number of nodes",
-		Of: func(w *model.Work, p problem) float64 { return p.perNode(w, p.Setup) }},
+		Of: func(w *task.Work, p problem) float64 { return p.perNode(w, p.Setup) }},
 }
 
 // secondRoutes start from the graph's edges rather than from a formula for its eigenvalues.
 var secondRoutes = []value{
 	{Name: "m_dense", OnRequest: true, Help: "m again, from the Laplacian matrix of a named graph of up to 600 nodes",
-		Of: func(w *model.Work, p problem) float64 { return p.dense(w, spectrum.Spectrum.M) }},
+		Of: func(w *task.Work, p problem) float64 { return p.dense(w, spectrum.Spectrum.M) }},
 	{Name: "J_dense", OnRequest: true, Help: "J again, from the eigenvalues of that matrix",
-		Of: func(w *model.Work, p problem) float64 {
+		Of: func(w *task.Work, p problem) float64 {
 			return p.dense(w, func(s spectrum.Spectrum) float64 {
 				m := dynamics.Custom(s.Kappa(), s.L(), p.Method.Alpha, p.Method.Beta, p.Method.Gamma)
 				return quadratic.Setup{Method: m, Spectrum: s}.J(w, p.noise)
@@ -46,14 +47,14 @@ var secondRoutes = []value{
 		}},
 }
 
-var denseSpectrum = model.Task[knobs.Network, spectrum.Spectrum]{
+var denseSpectrum = task.Task[knobs.Network, spectrum.Spectrum]{
 	Label: "finding the Laplacian's eigenvalues",
-	Run: func(job *model.Job[spectrum.Spectrum], n knobs.Network) (spectrum.Spectrum, error) {
+	Run: func(job *task.Job[spectrum.Spectrum], n knobs.Network) (spectrum.Spectrum, error) {
 		return n.Graph().Spectrum(job, job.Progress)
 	},
 }
 
-func (p problem) dense(w *model.Work, of func(spectrum.Spectrum) float64) float64 {
+func (p problem) dense(w *task.Work, of func(spectrum.Spectrum) float64) float64 {
 	const mostNodes = 600
 	if p.graph.Nodes() <= mostNodes {
 		if s, ready := denseSpectrum.Get(w, p.graph); ready {

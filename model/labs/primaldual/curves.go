@@ -10,6 +10,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
+	"rhoscope/model/task"
 )
 
 var againstMu = model.Figure[problem]{
@@ -32,7 +33,7 @@ small μ is slow multipliers: see the poles. Drag the mark to move μ.`,
 
 var scaling = model.Figure[problem]{
 	Name: "scaling", Summary: "J per node as a network grows, or J as constraints are added",
-	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+	Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 		if p.bound() == 0 {
 			return figure.Figure{Title: "J as the problem grows", Notice: noNoise}
 		}
@@ -57,7 +58,7 @@ the bound climbs by s₂/2m.`,
 type curve struct{ x, j []float64 }
 
 // trace solves at each place in turn and publishes as it goes. A flow that is too stiff leaves a gap.
-func trace(job *model.Job[curve], places []float64, at func(x float64) (setup, error)) (curve, error) {
+func trace(job *task.Job[curve], places []float64, at func(x float64) (setup, error)) (curve, error) {
 	var c curve
 	for i, x := range places {
 		s, err := at(x)
@@ -92,9 +93,9 @@ type muSweep struct {
 	from, to float64
 }
 
-var muCurve = model.Task[muSweep, curve]{
+var muCurve = task.Task[muSweep, curve]{
 	Label: "solving along μ",
-	Run: func(job *model.Job[curve], key muSweep) (curve, error) {
+	Run: func(job *task.Job[curve], key muSweep) (curve, error) {
 		return trace(job, figure.Axis{Min: key.from, Max: key.to, Log: true}.Samples(key.points()), func(mu float64) (setup, error) {
 			key.flow.Mu = mu
 			return key.setup, nil
@@ -102,7 +103,7 @@ var muCurve = model.Task[muSweep, curve]{
 	},
 }
 
-func drawMu(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawMu(w *task.Work, p problem, r model.Request) figure.Figure {
 	mu, j, bound := p.flow.Mu, p.solved(w).j, p.bound()
 	f := figure.Figure{
 		Title: "J against μ",
@@ -149,15 +150,15 @@ func (g family) at(side int) setup {
 }
 
 // familyCurve has a graph's side for x.
-var familyCurve = model.Task[family, curve]{
+var familyCurve = task.Task[family, curve]{
 	Label: "growing the network",
-	Run: func(job *model.Job[curve], g family) (curve, error) {
+	Run: func(job *task.Job[curve], g family) (curve, error) {
 		sides := figure.Axis{Min: 3, Max: float64(max(3, knobs.LongestSide(g.dim, g.nodes))), Log: true}.WholeSamples(20)
 		return trace(job, sides, func(side float64) (setup, error) { return g.at(int(side)), nil })
 	},
 }
 
-func drawNetworks(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawNetworks(w *task.Work, p problem, r model.Request) figure.Figure {
 	n, _ := p.size()
 	f := figure.Figure{
 		Title: "J per node",
@@ -199,9 +200,9 @@ func drawNetworks(w *model.Work, p problem, r model.Request) figure.Figure {
 	return f
 }
 
-var constraintCurve = model.Task[setup, curve]{
+var constraintCurve = task.Task[setup, curve]{
 	Label: "adding constraints",
-	Run: func(job *model.Job[curve], s setup) (curve, error) {
+	Run: func(job *task.Job[curve], s setup) (curve, error) {
 		whole, err := s.quadratic(job)
 		if err != nil {
 			return curve{}, err
@@ -218,7 +219,7 @@ var constraintCurve = model.Task[setup, curve]{
 	},
 }
 
-func drawConstraints(w *model.Work, p problem) figure.Figure {
+func drawConstraints(w *task.Work, p problem) figure.Figure {
 	n, k := p.size()
 	f := figure.Figure{
 		Title: "J as constraints are added",

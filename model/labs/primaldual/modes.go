@@ -9,6 +9,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var noise = model.Figure[problem]{
@@ -44,15 +45,15 @@ hard, which lowers the noise, but then the multiplier creeps, at about the
 rate μ. A large μ leaves only the damping m, and the modes ring.`,
 }
 
-var torusLevels = model.Task[spectrum.Spectrum, []spectrum.Level]{
+var torusLevels = task.Task[spectrum.Spectrum, []spectrum.Level]{
 	Label: "grouping the modes",
-	Run: func(job *model.Job[[]spectrum.Level], s spectrum.Spectrum) ([]spectrum.Level, error) {
+	Run: func(job *task.Job[[]spectrum.Level], s spectrum.Spectrum) ([]spectrum.Level, error) {
 		return s.Summary(job, 2)
 	},
 }
 
 // levels stands for a graph's non-zero eigenvalues.
-func (p problem) levels(w *model.Work) []spectrum.Level {
+func (p problem) levels(w *task.Work) []spectrum.Level {
 	s := p.network.Spectrum
 	if s.Len() > 0 {
 		return quadratic.Shown(s, figure.Axis{Min: s.M(), Max: s.L()}, 80)
@@ -61,7 +62,7 @@ func (p problem) levels(w *model.Work) []spectrum.Level {
 	return levels
 }
 
-func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawNoise(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "modal noise", X: figure.Axis{Label: "λ"}, Y: figure.Axis{Label: "Ĵ(λ)"}}
 	if p.bound() == 0 {
 		f.Notice = noNoise
@@ -98,16 +99,16 @@ func drawNoise(w *model.Work, p problem, r model.Request) figure.Figure {
 	return f
 }
 
-func (p problem) noiseStats(w *model.Work) []figure.Stat {
+func (p problem) noiseStats(w *task.Work) []figure.Stat {
 	return []figure.Stat{{Label: "J", Value: p.solved(w).j, Role: figure.Main}, {Label: "bound", Value: p.bound(), Role: figure.Bound}}
 }
 
 // mostForPoles keeps the dense eigenvalue problem, which cannot be interrupted, short.
 const mostForPoles = 100
 
-var densePoles = model.Task[setup, []complex128]{
+var densePoles = task.Task[setup, []complex128]{
 	Label: "finding the poles",
-	Run: func(job *model.Job[[]complex128], s setup) ([]complex128, error) {
+	Run: func(job *task.Job[[]complex128], s setup) ([]complex128, error) {
 		q, err := s.quadratic(job)
 		if err != nil {
 			return nil, err
@@ -116,7 +117,7 @@ var densePoles = model.Task[setup, []complex128]{
 	},
 }
 
-func drawPoles(w *model.Work, p problem, _ model.Request) figure.Figure {
+func drawPoles(w *task.Work, p problem, _ model.Request) figure.Figure {
 	f := figure.Figure{Title: "poles", X: figure.Axis{Label: "decay", Log: true}, Y: figure.Axis{Label: "frequency"}}
 	var all []complex128
 	switch n, _ := p.size(); {

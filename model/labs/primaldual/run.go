@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/primaldual"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 var run = model.Figure[problem]{
@@ -63,9 +64,9 @@ func (s source) system(ctx context.Context) (*primaldual.System, error) {
 	return q.System(), nil
 }
 
-var noisyRun = model.Task[problem, *primaldual.Run]{
+var noisyRun = task.Task[problem, *primaldual.Run]{
 	Label: "simulating the flow",
-	Run: func(job *model.Job[*primaldual.Run], p problem) (*primaldual.Run, error) {
+	Run: func(job *task.Job[*primaldual.Run], p problem) (*primaldual.Run, error) {
 		system, err := p.system(job)
 		if err != nil {
 			return nil, err
@@ -75,7 +76,7 @@ var noisyRun = model.Task[problem, *primaldual.Run]{
 }
 
 // run is nil while it is being simulated, and if the graph is too large.
-func (p problem) run(w *model.Work) *primaldual.Run {
+func (p problem) run(w *task.Work) *primaldual.Run {
 	if !p.canRun() {
 		return nil
 	}
@@ -83,19 +84,19 @@ func (p problem) run(w *model.Work) *primaldual.Run {
 	return r
 }
 
-func (p problem) ofRun(w *model.Work, of func(*primaldual.Run) float64) float64 {
+func (p problem) ofRun(w *task.Work, of func(*primaldual.Run) float64) float64 {
 	if r := p.run(w); r != nil {
 		return of(r)
 	}
 	return math.NaN()
 }
 
-func timeline(*model.Work, problem) model.Timeline {
+func timeline(*task.Work, problem) model.Timeline {
 	return model.Timeline{Steps: primaldual.Frames, PerFrame: 1}
 }
 
 // frame starts an animated figure, and returns the run and the frame of it to show.
-func (p problem) frame(w *model.Work, title string, r model.Request) (figure.Figure, *primaldual.Run, int) {
+func (p problem) frame(w *task.Work, title string, r model.Request) (figure.Figure, *primaldual.Run, int) {
 	f := figure.Figure{Title: title + map[string]string{l1: ", l1 penalty", box: ", box", equality: ", Tx = 0"}[p.penaltyName]}
 	if !p.canRun() {
 		f.Notice = "runs take up to 50,000 nodes and edges"
@@ -105,7 +106,7 @@ func (p problem) frame(w *model.Work, title string, r model.Request) (figure.Fig
 	return f, p.run(w), max(0, min(r.Playhead, primaldual.Frames))
 }
 
-func drawRun(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawRun(w *task.Work, p problem, r model.Request) figure.Figure {
 	f, run, now := p.frame(w, "noisy run", r)
 	bound, exact := p.bound(), p.solved(w).j
 	f.X, f.Y = figure.Axis{Label: "t", Max: primaldual.Lifetimes / p.m}, figure.Axis{Label: "‖x‖²", Max: 1.25 * bound}
@@ -126,7 +127,7 @@ func drawRun(w *model.Work, p problem, r model.Request) figure.Figure {
 	return f
 }
 
-func drawMultipliers(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawMultipliers(w *task.Work, p problem, r model.Request) figure.Figure {
 	f, run, now := p.frame(w, "multipliers", r)
 	f.X.Label, f.Y.Label = "Tx", "ν"
 	if run == nil {

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"math"
 
-	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
-func sentence(w *model.Work, p problem) (string, bool) {
+func sentence(w *task.Work, p problem) (string, bool) {
 	s := p.solved(w)
 	switch {
 	case p.bound() == 0:

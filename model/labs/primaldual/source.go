@@ -12,6 +12,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
+	"rhoscope/model/task"
 )
 
 // source says where Q and T come from: a file, a recipe, or else a graph. It is comparable.
@@ -134,16 +135,16 @@ func whyStiff(ctx context.Context, q *primaldual.Quadratic, f primaldual.Flow) s
 }
 
 var (
-	steadyState = model.Task[setup, solution]{
+	steadyState = task.Task[setup, solution]{
 		Label: "solving for J",
 		Quick: func(s setup) bool { n, _ := s.size(); return s.isGraph() && n <= 5000 || n <= 10 },
 		Needs: setup.denseBytes, Keeps: solutionBytes,
-		Run: func(job *model.Job[solution], s setup) (solution, error) { return s.solve(job) },
+		Run: func(job *task.Job[solution], s setup) (solution, error) { return s.solve(job) },
 	}
-	denseState = model.Task[setup, solution]{
+	denseState = task.Task[setup, solution]{
 		Label: "solving a Lyapunov equation",
 		Needs: setup.denseBytes, Keeps: solutionBytes,
-		Run: func(job *model.Job[solution], s setup) (solution, error) { return s.solveDense(job) },
+		Run: func(job *task.Job[solution], s setup) (solution, error) { return s.solveDense(job) },
 	}
 )
 
@@ -164,9 +165,9 @@ func solutionBytes(s setup, result solution) int {
 	return int(8 * n * (4*n + k))
 }
 
-func (s setup) solved(w *model.Work) solution { return s.from(w, &steadyState) }
+func (s setup) solved(w *task.Work) solution { return s.from(w, &steadyState) }
 
-func (s setup) from(w *model.Work, task *model.Task[setup, solution]) solution {
+func (s setup) from(w *task.Work, task *task.Task[setup, solution]) solution {
 	if result, ready := task.Get(w, s); ready {
 		return result
 	}

@@ -8,11 +8,12 @@ import (
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 var cloud = model.Figure[problem]{
 	Name: "cloud", Summary: "the iterates of many runs inside their predicted ellipse", Animated: true,
-	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+	Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 		return p.drawCloud(w, r, "iterates x", [2]float64{1, 1})
 	},
 	Lesson: `
@@ -33,7 +34,7 @@ no prediction, and the cloud shows two of their coordinates.`,
 
 var weighted = model.Figure[problem]{
 	Name: "weighted", Summary: "the same cloud as the objective sees it, in Q^½x", Animated: true,
-	Draw: func(w *model.Work, p problem, r model.Request) figure.Figure {
+	Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 		if !p.quadratic() {
 			return figure.Figure{Title: "iterates Q^½x", Notice: "only a quadratic has a Hessian Q"}
 		}
@@ -81,7 +82,7 @@ func centred(label string, reach float64) figure.Axis {
 	return figure.Axis{Label: label, Min: -end, Max: end}
 }
 
-func (p problem) drawCloud(w *model.Work, r model.Request, title string, scale [2]float64) figure.Figure {
+func (p problem) drawCloud(w *task.Work, r model.Request, title string, scale [2]float64) figure.Figure {
 	f := figure.Figure{Title: title, Square: true, X: figure.Axis{Label: "along m"}, Y: figure.Axis{Label: "along L"}}
 	if !p.quadratic() {
 		f.X.Label, f.Y.Label = "first entry", "second"
@@ -155,7 +156,7 @@ than 1000 steps, 1000 evenly spaced ones are kept.`,
 // leastWindow is the frames after the first that a path shows at once, unless its transient is longer.
 const leastWindow = 59
 
-func drawPath(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawPath(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "one run", X: figure.Axis{Label: "step", Whole: true}, Y: figure.Axis{Label: "x"}}
 	c, _ := p.cloud(w)
 	transient := int(figure.RoundUpClosely(min(4*p.Method.SettlingTime(), float64(p.Steps))))

@@ -10,6 +10,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
+	"rhoscope/model/task"
 )
 
 var race = model.Figure[problem]{
@@ -70,7 +71,7 @@ func (p problem) raceStart() float64 {
 	return figure.RoundUp(20 * math.Sqrt(dynamics.Settle(loudest, p.Spectrum, p.Noise).ModalJ(loudest.AtM)))
 }
 
-func (p problem) racers(w *model.Work, r model.Request) (racers []racer, stats []figure.Stat) {
+func (p problem) racers(w *task.Work, r model.Request) (racers []racer, stats []figure.Stat) {
 	steps := int(min(float64(p.Steps), max(frames, 2*p.Method.Kappa), 1e7))
 	for _, c := range p.contenders() {
 		run, ready := c.lone(w, p.raceStart(), steps)
@@ -108,7 +109,7 @@ func (r racer) trail(first, last int, at func(frame int) (x, y float64)) (line, 
 	return line, r.Point(x, y)
 }
 
-func drawRace(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawRace(w *task.Work, p problem, r model.Request) figure.Figure {
 	racers, stats := p.racers(w, r)
 	f := figure.Figure{Title: "race: steps to cover 90%"}
 	if curved, is := p.Source.(simulate.Curved); is {
@@ -174,7 +175,7 @@ func (p problem) addLanes(f *figure.Figure, racers []racer) {
 	}
 }
 
-func drawDistance(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawDistance(w *task.Work, p problem, r model.Request) figure.Figure {
 	racers, stats := p.racers(w, r)
 	start := math.Sqrt2 * math.Abs(p.raceStart())
 	f := figure.Figure{Title: "distance; steps to 10%", Stats: stats,

@@ -6,12 +6,12 @@ import (
 
 	"rhoscope/dynamics/objective"
 	"rhoscope/dynamics/simulate"
-	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
+	"rhoscope/model/task"
 )
 
-func sentence(w *model.Work, p problem) (string, bool) {
+func sentence(w *task.Work, p problem) (string, bool) {
 	if p.still() {
 		return "Without noise, runs that start at the minimiser stay there. Raise σ, or start them from another x₀.", false
 	}
@@ -59,7 +59,7 @@ func digitsOf(e simulate.Estimate) int {
 	return int(min(max(3, 2+math.Floor(math.Log10(e.Mean))-math.Floor(math.Log10(e.Stderr))), 6))
 }
 
-func (p problem) againstTheory(w *model.Work, simulated simulate.Estimate) string {
+func (p problem) againstTheory(w *task.Work, simulated simulate.Estimate) string {
 	expected, limit := predicted(w, p), steady(w, p)
 	text := p.average(simulated) + " and the theory predicts " + figure.Digits(expected, digitsOf(simulated)) + "."
 	switch {

@@ -12,6 +12,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
+	"rhoscope/model/task"
 )
 
 var method = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.Gradient}
@@ -126,7 +127,7 @@ func (p problem) still() bool { return p.Noise.Sigma == 0 && p.X0 == 0 }
 const nothingMoves = "nothing moves: raise σ or x₀"
 
 // timeline plays a run in about a quarter of a minute, and a short one step by step.
-func timeline(w *model.Work, p problem) model.Timeline {
+func timeline(w *task.Work, p problem) model.Timeline {
 	last := p.Steps
 	if c, _ := p.cloud(w); c.Diverged > 0 {
 		last = c.Diverged

@@ -7,11 +7,11 @@ import (
 	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/simulate"
 	"rhoscope/dynamics/spectrum"
-	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // streaming returns a report function that publishes about twenty partial results a second.
-func streaming[Partial, V any](job *model.Job[V], convert func(Partial) V) func(float64, func() Partial) {
+func streaming[Partial, V any](job *task.Job[V], convert func(Partial) V) func(float64, func() Partial) {
 	last := time.Now()
 	return func(done float64, soFar func() Partial) {
 		if time.Since(last) > 50*time.Millisecond {
@@ -27,17 +27,17 @@ type recording struct {
 	frames int
 }
 
-var results = model.Task[recording, simulate.Result]{
+var results = task.Task[recording, simulate.Result]{
 	Label: "simulating",
 	Keeps: func(_ recording, r simulate.Result) int { return 64 * len(r.Frames) },
-	Run: func(job *model.Job[simulate.Result], r recording) (simulate.Result, error) {
+	Run: func(job *task.Job[simulate.Result], r recording) (simulate.Result, error) {
 		return r.Run(job, r.frames, streaming(job, func(soFar simulate.Result) simulate.Result { return soFar }))
 	},
 }
 
-var predictions = model.Task[simulate.Experiment, float64]{
+var predictions = task.Task[simulate.Experiment, float64]{
 	Label: "predicting the mean", Quick: func(e simulate.Experiment) bool { return e.Spectrum.Len() <= 100 },
-	Run: func(job *model.Job[float64], e simulate.Experiment) (float64, error) { return e.Predicted(job) },
+	Run: func(job *task.Job[float64], e simulate.Experiment) (float64, error) { return e.Predicted(job) },
 }
 
 // theory is the experiment without what a prediction does not depend on.
@@ -47,9 +47,9 @@ func (p problem) theory() simulate.Experiment {
 }
 
 // forecasts predicts the running mean at each frame, from a summary if the spectrum is long.
-var forecasts = model.Task[simulate.Experiment, []float64]{
+var forecasts = task.Task[simulate.Experiment, []float64]{
 	Label: "predicting the mean",
-	Run: func(job *model.Job[[]float64], e simulate.Experiment) ([]float64, error) {
+	Run: func(job *task.Job[[]float64], e simulate.Experiment) ([]float64, error) {
 		levels, err := e.Spectrum.Condensed(job, 2)
 		var averages []float64
 		for _, t := range simulate.Times(e.Steps, frames) {
@@ -71,10 +71,10 @@ type swarm struct {
 
 const cloudRuns = 300
 
-var swarms = model.Task[simulate.Experiment, swarm]{
+var swarms = task.Task[simulate.Experiment, swarm]{
 	Label: "simulating",
 	Keeps: func(e simulate.Experiment, s swarm) int { return len(s.Times) * (16*e.Runs + 80) },
-	Run: func(job *model.Job[swarm], e simulate.Experiment) (swarm, error) {
+	Run: func(job *task.Job[swarm], e simulate.Experiment) (swarm, error) {
 		paths, err := e.Plane(job, frames, streaming(job, newSwarm))
 		return newSwarm(paths), err
 	},
@@ -108,20 +108,20 @@ func (s swarm) view(frame int) [2]float64 {
 }
 
 // cloud is some runs in the plane of the two extreme modes, as far as they have come.
-func (p problem) cloud(w *model.Work) (swarm, bool) {
+func (p problem) cloud(w *task.Work) (swarm, bool) {
 	p.Runs, p.Spectrum = min(p.Runs, cloudRuns), spectrum.Spectrum{}
 	return swarms.Get(w, p.Experiment)
 }
 
 // lone is one run in that plane from a start.
-func (p problem) lone(w *model.Work, x0 float64, steps int) (swarm, bool) {
+func (p problem) lone(w *task.Work, x0 float64, steps int) (swarm, bool) {
 	p.X0, p.Steps, p.Runs, p.Spectrum = x0, steps, 1, spectrum.Spectrum{}
 	return swarms.Get(w, p.Experiment)
 }
 
 // period is the length of the cycle that the method ends in from x₀ without noise, or 0 if it ends
 // in none of up to 20 steps.
-func (p problem) period(w *model.Work) int {
+func (p problem) period(w *task.Work) int {
 	const longest, settled = 20, 1e-9
 	p.Noise.Sigma = 0
 	run, ready := p.lone(w, p.X0, frames)

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 var variance = model.Figure[problem]{
@@ -48,7 +49,7 @@ type course struct {
 	extent               []float64 // the means of the whole run, to scale an axis by
 }
 
-func (p problem) course(w *model.Work, r model.Request, name string, role figure.Role) course {
+func (p problem) course(w *task.Work, r model.Request, name string, role figure.Role) course {
 	result, _ := results.Get(w, recording{p.Experiment, frames})
 	c := course{
 		simulated: figure.Series{Name: name, Role: role}, predicted: figure.Series{Name: name + " predicted", Role: role, Dashed: true},
@@ -106,7 +107,7 @@ func (p problem) stepAxis(diverged int) figure.Axis {
 	return figure.Axis{Label: "step", Max: float64(p.Steps), Whole: true}
 }
 
-func drawVariance(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawVariance(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "running mean, " + string(p.Noise.Model) + " noise", X: p.stepAxis(0)}
 	if p.still() {
 		f.Notice = nothingMoves
@@ -147,7 +148,7 @@ func drawVariance(w *model.Work, p problem, r model.Request) figure.Figure {
 	return f
 }
 
-func drawRivals(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawRivals(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "rivals, " + string(p.Noise.Model) + " noise", X: p.stepAxis(0)}
 	if p.still() {
 		f.Notice = nothingMoves

@@ -10,6 +10,7 @@ import (
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var design = model.Figure[problem]{
@@ -33,7 +34,7 @@ They have enough digits to keep Tₛ and the room in L within 1%. A larger
 pane writes the call with all their digits, as the eval command does.`,
 }
 
-func drawDesign(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawDesign(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "J at Tₛ = " + figure.Number(p.ts) + ", " + string(p.Noise) + " noise"}
 	best, ready := p.best(w)
 	f.Bars = []figure.Bar{

@@ -12,6 +12,7 @@ import (
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var frontFigure = model.Figure[problem]{
@@ -65,24 +66,24 @@ type course struct {
 }
 
 var (
-	frontCourse = model.Task[request, course]{
+	frontCourse = task.Task[request, course]{
 		Label: "tracing the front",
-		Run: func(job *model.Job[course], r request) (course, error) {
+		Run: func(job *task.Job[course], r request) (course, error) {
 			times := timesFrom(r.Fastest(), r.ts, 36)
 			designs, err := r.Curve(job, times)
 			return course{times, designs}, err
 		},
 	}
-	drawnLevels = model.Task[spectrum.Spectrum, []spectrum.Level]{
+	drawnLevels = task.Task[spectrum.Spectrum, []spectrum.Level]{
 		Label: "summing the modes", Quick: func(s spectrum.Spectrum) bool { return s.Len() <= 128 },
-		Run: func(job *model.Job[[]spectrum.Level], s spectrum.Spectrum) ([]spectrum.Level, error) {
+		Run: func(job *task.Job[[]spectrum.Level], s spectrum.Spectrum) ([]spectrum.Level, error) {
 			return s.Condensed(job, 2)
 		},
 	}
 )
 
 // along is a number of each design on the front, up to the end of a time axis. It is empty until ready.
-func (p problem) along(w *model.Work, axis figure.Axis, name string, role figure.Role, of func(front.Design) float64) figure.Series {
+func (p problem) along(w *task.Work, axis figure.Axis, name string, role figure.Role, of func(front.Design) float64) figure.Series {
 	series := figure.Series{Name: name, Role: role}
 	if c, ready := frontCourse.Get(w, request{p.Problem, axis.Max}); ready {
 		series.X = slices.Clone(c.times)
@@ -93,11 +94,11 @@ func (p problem) along(w *model.Work, axis figure.Axis, name string, role figure
 	return series
 }
 
-func (p problem) frontLine(w *model.Work, axis figure.Axis, name string, role figure.Role) figure.Series {
+func (p problem) frontLine(w *task.Work, axis figure.Axis, name string, role figure.Role) figure.Series {
 	return p.along(w, axis, name, role, func(d front.Design) float64 { return d.J * p.sigma * p.sigma })
 }
 
-func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "speed against " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: "J", Log: true}}
 	if p.sigma == 0 {
 		f.Notice = quadratic.NoNoise
@@ -151,7 +152,7 @@ func drawFront(w *model.Work, p problem, r model.Request) figure.Figure {
 }
 
 // markMethods adds the classic methods, the momentum lab's and the best design, with their numbers.
-func (p problem) markMethods(w *model.Work, f *figure.Figure, noiseOf func(dynamics.Method) float64) {
+func (p problem) markMethods(w *task.Work, f *figure.Figure, noiseOf func(dynamics.Method) float64) {
 	mark := func(rival lineup.Rival, side figure.Side, priority figure.Priority) {
 		method, _ := p.member(rival.Tuning, 0)
 		x, y := method.SettlingTime(), noiseOf(method)

@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics/front"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 var parameters = model.Figure[problem]{
@@ -23,7 +24,7 @@ momentum under iterate noise. Under gradient noise it shortens the step
 instead, since that noise enters as α·σ.`,
 }
 
-func drawParameters(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawParameters(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "parameters, " + string(p.Noise) + " noise", X: p.timeAxis(), Y: figure.Axis{Label: "size", Log: true}}
 	r.Widen(&f)
 	best, ready := p.best(w)

@@ -12,6 +12,7 @@ import (
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 var scaling = model.Figure[problem]{
@@ -43,9 +44,9 @@ type stretch struct {
 
 type scaled struct{ best, gradient [scalingPoints]float64 }
 
-var scaledNoise = model.Task[stretch, scaled]{
+var scaledNoise = task.Task[stretch, scaled]{
 	Label: "designing for each κ",
-	Run: func(job *model.Job[scaled], s stretch) (scaled, error) {
+	Run: func(job *task.Job[scaled], s stretch) (scaled, error) {
 		var result scaled
 		err := parallel.For(job, scalingPoints, func(_, i int) {
 			// Either call fails only with the context, which For reports.
@@ -70,7 +71,7 @@ func (p problem) stretched(kappa float64) problem {
 	return p
 }
 
-func drawScaling(w *model.Work, p problem, r model.Request) figure.Figure {
+func drawScaling(w *task.Work, p problem, r model.Request) figure.Figure {
 	kappa := p.Spectrum.Kappa()
 	job := stretch{multiple: p.ts / p.Fastest()}
 	f := figure.Figure{

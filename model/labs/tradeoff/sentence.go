@@ -5,9 +5,9 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/front"
-	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
+	"rhoscope/model/task"
 )
 
 // thinHeadroom is the share of L below which a design is too near divergence to pass without a word.
@@ -21,7 +21,7 @@ func ratio(j, other float64) string {
 	return figure.Waiting
 }
 
-func sentence(w *model.Work, p problem) (string, bool) {
+func sentence(w *task.Work, p problem) (string, bool) {
 	p.sigma = 1 // the ratios do not depend on it
 	best, ready := p.best(w)
 	if !ready {

@@ -13,6 +13,7 @@ import (
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 // New returns the tradeoff lab. It marks the method that is chosen in the momentum lab, and opens its designs there.
@@ -151,7 +152,7 @@ func (p problem) momentumMethod() (dynamics.Method, bool) {
 	return method, err == nil && there.Sets(knobs.Tuning, knobs.Alpha, knobs.Beta, knobs.Gamma)
 }
 
-func adopt(w *model.Work, p problem, st model.State) (model.State, error) {
+func adopt(w *task.Work, p problem, st model.State) (model.State, error) {
 	best, ready := p.best(w)
 	if !ready {
 		return st, w.Err()

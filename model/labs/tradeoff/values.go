@@ -9,16 +9,17 @@ import (
 	"rhoscope/model/parts/declare"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
 )
 
 type value = model.Value[problem]
 
 func bound(name, help string, of func(c dynamics.Class, ts float64) float64) value {
-	return value{Name: name, Help: help, Of: func(_ *model.Work, p problem) float64 { return of(p.class(), p.ts) }}
+	return value{Name: name, Help: help, Of: func(_ *task.Work, p problem) float64 { return of(p.class(), p.ts) }}
 }
 
 func ofBest(name, help string, of func(front.Design) float64) value {
-	return value{Name: name, Help: help, Of: func(w *model.Work, p problem) float64 {
+	return value{Name: name, Help: help, Of: func(w *task.Work, p problem) float64 {
 		if best, ready := p.best(w); ready {
 			return of(best)
 		}
@@ -28,7 +29,7 @@ func ofBest(name, help string, of func(front.Design) float64) value {
 
 func ofTuning(name, help string, tuning dynamics.Tuning) value {
 	return value{Name: name, Help: help, OnRequest: !tuning.IsFamily(),
-		Of: func(w *model.Work, p problem) float64 { return p.tunedJ(w, tuning) }}
+		Of: func(w *task.Work, p problem) float64 { return p.tunedJ(w, tuning) }}
 }
 
 var values = []value{
@@ -57,20 +58,20 @@ type request struct {
 	ts float64
 }
 
-var bestDesign = model.Task[request, front.Design]{
+var bestDesign = task.Task[request, front.Design]{
 	Label: "finding the best design",
-	Run:   func(job *model.Job[front.Design], r request) (front.Design, error) { return r.Best(job, r.ts) },
+	Run:   func(job *task.Job[front.Design], r request) (front.Design, error) { return r.Best(job, r.ts) },
 }
 
 // best is the best design, with its J under the problem's noise.
-func (p problem) best(w *model.Work) (front.Design, bool) {
+func (p problem) best(w *task.Work) (front.Design, bool) {
 	design, ready := bestDesign.Get(w, request{p.Problem, p.ts})
 	design.J *= p.sigma * p.sigma
 	return design, ready
 }
 
 // tunedJ is the J of a named method, which for a family is its member at ts: NaN if there is none.
-func (p problem) tunedJ(w *model.Work, tuning dynamics.Tuning) float64 {
+func (p problem) tunedJ(w *task.Work, tuning dynamics.Tuning) float64 {
 	method, exists := p.member(tuning, p.ts)
 	if tuning.IsFamily() && !exists {
 		return math.NaN()

@@ -15,7 +15,7 @@ import (
 )
 
 // pose takes settings as "knob=value"; a plant that starts with a brace is the text of a file.
-func pose(t *testing.T, lab *model.Lab, settings string) (model.Problem, *model.Work) {
+func pose(t *testing.T, lab *model.Lab, settings string) (model.Problem, *task.Work) {
 	t.Helper()
 	var assignments []model.Assignment
 	for setting := range strings.FieldsSeq(settings) {

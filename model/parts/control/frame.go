@@ -5,7 +5,7 @@ import (
 
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/parallel"
-	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // Frame is an iterate whose gains were kept.
@@ -45,11 +45,11 @@ type viewKey struct {
 }
 
 // viewTask fills in the views of a frame, of the optimum, of the start and of the landmarks between.
-var viewTask = model.Task[viewKey, struct{}]{
+var viewTask = task.Task[viewKey, struct{}]{
 	Label: "finding the poles",
 	Needs: func(key viewKey) int { return key.setup.Needs() },
 	Keeps: func(key viewKey, _ struct{}) int { return 2 * key.setup.Bytes() }, // with the earlier frames
-	Run: func(job *model.Job[struct{}], key viewKey) (struct{}, error) {
+	Run: func(job *task.Job[struct{}], key viewKey) (struct{}, error) {
 		frames := []*Frame{key.frame, key.setup.Best, key.setup.First}
 		for f := key.frame.landmark; f != nil; f = f.landmark {
 			frames = append(frames, f)
@@ -72,7 +72,7 @@ type Scene struct {
 }
 
 // Scene returns the view of the latest frame or, while that is not ready, of the latest that is.
-func (h *History) Scene(w *model.Work) Scene {
+func (h *History) Scene(w *task.Work) Scene {
 	frame := h.Final()
 	viewTask.Get(w, viewKey{h.Setup, frame})
 	for frame.view.Load() == nil && frame.previous != nil {

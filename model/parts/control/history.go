@@ -11,6 +11,7 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // History is a run so far. A published History does not change.
@@ -38,7 +39,7 @@ const (
 )
 
 // Record makes a run and publishes its history as it grows.
-func Record(job *model.Job[*History], setup *Setup, planned int, run func(visit func(descent.Iterate)) (descent.Stop, error)) (*History, error) {
+func Record(job *task.Job[*History], setup *Setup, planned int, run func(visit func(descent.Iterate)) (descent.Stop, error)) (*History, error) {
 	var (
 		h         = History{Setup: setup, Planned: planned}
 		spacing   = max(1./256, float64(setup.Start.Rows()*setup.Start.Cols())/frameEntries)
@@ -165,7 +166,7 @@ func (t Trend) PerDecade() float64 {
 }
 
 // Timeline lets the playhead run through a lab's history in a few seconds.
-func Timeline[P Subject](w *model.Work, p P) model.Timeline {
+func Timeline[P Subject](w *task.Work, p P) model.Timeline {
 	steps := 1
 	if h := p.History(w); h != nil {
 		steps = h.Last()

@@ -9,8 +9,8 @@ import (
 
 	"rhoscope/dynamics/descent"
 	"rhoscope/dynamics/parallel"
-	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // Slice is a window on a plane of gains. It does not change.
@@ -35,11 +35,11 @@ var ringPriorities = [...]figure.Priority{
 // radius is the root of the share of the area inside a ring, so that the rings are evenly spaced.
 func radius(ring int) float64 { return float64(ring+1) / float64(len(ringPriorities)+1) }
 
-var surveyTask = model.Task[*Slice, *survey]{
+var surveyTask = task.Task[*Slice, *survey]{
 	Label: "surveying the cost",
 	Needs: func(slice *Slice) int { return parallel.Workers() * slice.Needs },
 	Keeps: func(slice *Slice, _ *survey) int { return SolvedBytes(slice.Origin.Cols()) },
-	Run: func(job *model.Job[*survey], slice *Slice) (*survey, error) {
+	Run: func(job *task.Job[*survey], slice *Slice) (*survey, error) {
 		rows := max(16, min(48, 900/slice.Origin.Cols())) // a point costs n³
 		cols := rows * 3 / 2
 		var done atomic.Int64
@@ -63,7 +63,7 @@ var surveyTask = model.Task[*Slice, *survey]{
 }
 
 // Landscape draws level sets of the cost on a slice, with the one at a chosen level picked out.
-func Landscape(w *model.Work, title string, slice *Slice, chosenName string, chosen float64) figure.Figure {
+func Landscape(w *task.Work, title string, slice *Slice, chosenName string, chosen float64) figure.Figure {
 	f := figure.Figure{Title: title, X: slice.X, Y: slice.Y}
 	s, ready := surveyTask.Get(w, slice)
 	if !ready || len(s.sorted) == 0 {

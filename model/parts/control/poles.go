@@ -10,10 +10,11 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // Poles draws the closed loop's poles with their trail. The names are those of a View's sets of poles.
-func Poles(w *model.Work, whole *History, r model.Request, names ...string) figure.Figure {
+func Poles(w *task.Work, whole *History, r model.Request, names ...string) figure.Figure {
 	f := figure.Figure{Title: "closed-loop poles", X: figure.Axis{Label: "Re"}, Y: figure.Axis{Label: "Im"}}
 	if whole == nil {
 		f.Notice = Solving

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // Solving is the notice of a figure whose problem is not ready.
@@ -133,7 +134,7 @@ func Dominance(name string, whole *History, r model.Request, behind ...figure.Se
 func Compact[P Subject](figures []model.Figure[P]) []model.Figure[P] {
 	figures = slices.Clone(figures)
 	for i, declared := range figures {
-		figures[i].Draw = func(w *model.Work, p P, r model.Request) figure.Figure {
+		figures[i].Draw = func(w *task.Work, p P, r model.Request) figure.Figure {
 			f := declared.Draw(w, p, r)
 			for i := 2; i < len(f.Stats); i++ {
 				f.Stats[i].Priority = figure.Detail

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/plant"
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // Setup is a solved problem, as the shared values and figures see it. It does not change.
@@ -29,9 +30,9 @@ func NewSetup(p *plant.Plant, ends *descent.Ends, objective func() descent.Objec
 // Subject is a lab's problem.
 type Subject interface {
 	// Setup returns nil if it is not ready.
-	Setup(w *model.Work) *Setup
+	Setup(w *task.Work) *Setup
 	// History returns the run so far, or nil if it has not begun.
-	History(w *model.Work) *History
+	History(w *task.Work) *History
 }
 
 // PlantError marks an error in solving a plant as the user's, unless the work was cancelled.
@@ -53,18 +54,18 @@ type measureKey struct {
 	gains *linalg.Matrix
 }
 
-var measureTask = model.Task[measureKey, [2]float64]{
+var measureTask = task.Task[measureKey, [2]float64]{
 	Label: "measuring the cost",
 	Needs: func(key measureKey) int { return 3 * key.setup.Needs() }, // with the Lanczos vectors
 	Keeps: func(key measureKey, _ [2]float64) int { return key.setup.Bytes() },
-	Run: func(job *model.Job[[2]float64], key measureKey) (pair [2]float64, err error) {
+	Run: func(job *task.Job[[2]float64], key measureKey) (pair [2]float64, err error) {
 		pair[0], pair[1], err = key.what.run(job, key.setup.Objective(), key.gains)
 		return pair, err
 	},
 }
 
 // at returns the two numbers at these gains, or NaN while they are not ready or gains is nil.
-func (m *measurement) at(w *model.Work, s *Setup, gains *linalg.Matrix) [2]float64 {
+func (m *measurement) at(w *task.Work, s *Setup, gains *linalg.Matrix) [2]float64 {
 	if gains != nil {
 		if pair, ready := measureTask.Get(w, measureKey{m, s, gains}); ready {
 			return pair

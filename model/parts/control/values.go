@@ -8,11 +8,12 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
+	"rhoscope/model/task"
 )
 
 // OfSetup declares a value that needs no run.
-func OfSetup[P Subject](name, help string, of func(*model.Work, *Setup) float64) model.Value[P] {
-	return model.Value[P]{Name: name, Help: help, Of: func(w *model.Work, p P) float64 {
+func OfSetup[P Subject](name, help string, of func(*task.Work, *Setup) float64) model.Value[P] {
+	return model.Value[P]{Name: name, Help: help, Of: func(w *task.Work, p P) float64 {
 		if s := p.Setup(w); s != nil {
 			return of(w, s)
 		}
@@ -21,8 +22,8 @@ func OfSetup[P Subject](name, help string, of func(*model.Work, *Setup) float64)
 }
 
 // OfRun declares a value of the finished run.
-func OfRun[P Subject](name, help string, of func(*model.Work, *History) float64) model.Value[P] {
-	return model.Value[P]{Name: name, Help: help, Of: func(w *model.Work, p P) float64 {
+func OfRun[P Subject](name, help string, of func(*task.Work, *History) float64) model.Value[P] {
+	return model.Value[P]{Name: name, Help: help, Of: func(w *task.Work, p P) float64 {
 		if h := p.History(w); h != nil && h.Stop != descent.Running {
 			return of(w, h)
 		}
@@ -32,14 +33,14 @@ func OfRun[P Subject](name, help string, of func(*model.Work, *History) float64)
 
 // alongRun declares a value of the finished run that takes one argument.
 func alongRun[P Subject](name, arg, help string, at func(h *History, x float64) float64) model.Value[P] {
-	return model.Value[P]{Name: name, Help: help, Args: []string{arg}, At: func(w *model.Work, p P, args []float64) float64 {
-		return OfRun[P]("", "", func(_ *model.Work, h *History) float64 { return at(h, args[0]) }).Of(w, p)
+	return model.Value[P]{Name: name, Help: help, Args: []string{arg}, At: func(w *task.Work, p P, args []float64) float64 {
+		return OfRun[P]("", "", func(_ *task.Work, h *History) float64 { return at(h, args[0]) }).Of(w, p)
 	}}
 }
 
 // Values are the results of any run.
 func Values[P Subject]() []model.Value[P] {
-	type work = *model.Work
+	type work = *task.Work
 	converged := OfRun[P]("converged", "whether the final cost is the optimal one, to nine digits", func(_ work, h *History) float64 {
 		return model.Bool(h.Converged())
 	})
@@ -65,7 +66,7 @@ func Values[P Subject]() []model.Value[P] {
 }
 
 func runDetails[P Subject]() []model.Value[P] {
-	type work = *model.Work
+	type work = *task.Work
 	return []model.Value[P]{
 		OfSetup[P]("states", "the number of states, n", func(_ work, s *Setup) float64 { return float64(s.Plant.States()) }),
 		OfRun[P]("stable", "1 if the run stayed in the stable set, else 0", func(_ work, h *History) float64 {
@@ -107,7 +108,7 @@ var (
 )
 
 func probes[P Subject]() []model.Value[P] {
-	type work = *model.Work
+	type work = *task.Work
 	return []model.Value[P]{
 		OfSetup[P]("curvature_least", "the least eigenvalue of the cost's Hessian at the start", func(w work, s *Setup) float64 {
 			return curvatures.at(w, s, s.Start)[0]
@@ -127,8 +128,8 @@ func probes[P Subject]() []model.Value[P] {
 
 // Gains declares the final, the optimal and the found value of a gain, which part takes from all of them.
 func Gains[P Subject](name, what string, part func(*Setup, *linalg.Matrix) *linalg.Matrix) []model.Value[P] {
-	matrix := func(suffix, help string, pick func(*model.Work, P, *Setup) *linalg.Matrix) model.Value[P] {
-		return model.Value[P]{Name: name + suffix, Help: help, Kind: model.Matrix, Rows: func(w *model.Work, p P) [][]float64 {
+	matrix := func(suffix, help string, pick func(*task.Work, P, *Setup) *linalg.Matrix) model.Value[P] {
+		return model.Value[P]{Name: name + suffix, Help: help, Kind: model.Matrix, Rows: func(w *task.Work, p P) [][]float64 {
 			if s := p.Setup(w); s != nil {
 				if gains := pick(w, p, s); gains != nil {
 					return part(s, gains).ToRows()
@@ -138,14 +139,14 @@ func Gains[P Subject](name, what string, part func(*Setup, *linalg.Matrix) *lina
 		}}
 	}
 	return []model.Value[P]{
-		matrix("", "the "+what+" at the end of the run", func(w *model.Work, p P, _ *Setup) *linalg.Matrix {
+		matrix("", "the "+what+" at the end of the run", func(w *task.Work, p P, _ *Setup) *linalg.Matrix {
 			if h := p.History(w); h != nil {
 				return h.FinalGains()
 			}
 			return nil
 		}),
-		matrix("_optimal", "the optimal "+what, func(_ *model.Work, _ P, s *Setup) *linalg.Matrix { return s.Optimum }),
-		matrix("_found", "the "+what+" at the start, if the plant is unstable and a start had to be found", func(_ *model.Work, _ P, s *Setup) *linalg.Matrix {
+		matrix("_optimal", "the optimal "+what, func(_ *task.Work, _ P, s *Setup) *linalg.Matrix { return s.Optimum }),
+		matrix("_found", "the "+what+" at the start, if the plant is unstable and a start had to be found", func(_ *task.Work, _ P, s *Setup) *linalg.Matrix {
 			if s.StartFound {
 				return s.Start
 			}

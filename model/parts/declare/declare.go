@@ -4,15 +4,16 @@ package declare
 import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // Quick declares a number that needs no task.
 func Quick[P any](name, help string, of func(P) float64) model.Value[P] {
-	return Slow(name, help, func(_ *model.Work, p P) float64 { return of(p) })
+	return Slow(name, help, func(_ *task.Work, p P) float64 { return of(p) })
 }
 
 // Slow declares a number that may have to wait for a task.
-func Slow[P any](name, help string, of func(*model.Work, P) float64) model.Value[P] {
+func Slow[P any](name, help string, of func(*task.Work, P) float64) model.Value[P] {
 	return model.Value[P]{Name: name, Help: help, Of: of}
 }
 

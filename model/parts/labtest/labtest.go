@@ -12,7 +12,7 @@ import (
 )
 
 // Work waits for every task until the test ends.
-func Work(t testing.TB) *model.Work { return task.Alone().Work(t.Context(), nil) }
+func Work(t testing.TB) *task.Work { return task.Alone().Work(t.Context(), nil) }
 
 // Parse sets the knobs by the command line's rules.
 func Parse(t testing.TB, lab *model.Lab, knobs string) (model.Scenario, error) {

@@ -8,6 +8,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
+	"rhoscope/model/task"
 )
 
 // Setup is a method on a spectrum with the same κ and L: the key of the tasks that need no more.
@@ -25,28 +26,28 @@ func (s Setup) Steady(noise dynamics.Noise) *dynamics.Steady {
 }
 
 var (
-	totalNoise = model.Task[Setup, float64]{
+	totalNoise = task.Task[Setup, float64]{
 		Label: "summing the modes", Quick: Setup.Small,
-		Run: func(job *model.Job[float64], s Setup) (float64, error) { return s.Steady(dynamics.UnitNoise).J(job) },
+		Run: func(job *task.Job[float64], s Setup) (float64, error) { return s.Steady(dynamics.UnitNoise).J(job) },
 	}
-	weightedNoise = model.Task[Setup, float64]{
+	weightedNoise = task.Task[Setup, float64]{
 		Label: "summing the modes", Quick: Setup.Small,
-		Run: func(job *model.Job[float64], s Setup) (float64, error) {
+		Run: func(job *task.Job[float64], s Setup) (float64, error) {
 			return s.Steady(dynamics.UnitNoise).JWeighted(job)
 		},
 	}
 )
 
 // J is the total noise: +Inf if the method is unstable, and NaN while it is being computed.
-func (s Setup) J(w *model.Work, noise dynamics.Noise) float64 { return s.sum(w, &totalNoise, noise) }
+func (s Setup) J(w *task.Work, noise dynamics.Noise) float64 { return s.sum(w, &totalNoise, noise) }
 
 // JWeighted is the sum of λ·Ĵ(λ), and otherwise like J.
-func (s Setup) JWeighted(w *model.Work, noise dynamics.Noise) float64 {
+func (s Setup) JWeighted(w *task.Work, noise dynamics.Noise) float64 {
 	return s.sum(w, &weightedNoise, noise)
 }
 
 // sum keeps the sums for σw = 1, which serve every white noise.
-func (s Setup) sum(w *model.Work, task *model.Task[Setup, float64], noise dynamics.Noise) float64 {
+func (s Setup) sum(w *task.Work, task *task.Task[Setup, float64], noise dynamics.Noise) float64 {
 	steady := s.Steady(noise)
 	if !steady.Stable {
 		return math.Inf(1)
