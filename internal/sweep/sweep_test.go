@@ -25,7 +25,7 @@ var root = task.Task[float64, float64]{Run: func(job *task.Job[float64], x float
 }}
 
 var lab = model.Define(model.Spec[model.Scenario]{
-	Name: "toy",
+	Name: "toy", FirstKnob: model.NumberKnob("x"),
 	Knobs: []*model.Knob{
 		{Name: "x", Min: -1e6, Max: 1e6},
 		{Name: "n", Kind: model.Integer, Default: model.Number(1), Min: 1, Max: 1000},
