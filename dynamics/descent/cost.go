@@ -32,11 +32,14 @@ func Confirm(cost, second float64) (float64, error) {
 	return cost, nil
 }
 
-// Clear returns a cost in doubles whose terms, of the given total size, did not cancel, or linalg.ErrInexact.
-func Clear(cost, terms float64) (float64, error) {
+// Clear returns a cost in doubles, or linalg.ErrInexact if the terms of one of its inner products
+// of a weight and a covariance are so much larger that they cancelled.
+func Clear(cost float64, products ...[2]*linalg.Matrix) (float64, error) {
 	const mostCancellation = 1e4
-	if !(terms <= mostCancellation*cost && cost <= math.MaxFloat64) {
-		return 0, linalg.ErrInexact
+	for _, pair := range products {
+		if !pair[0].DotTermsWithin(pair[1], mostCancellation*cost) || math.IsInf(cost, 1) {
+			return 0, linalg.ErrInexact
+		}
 	}
 	return cost, nil
 }

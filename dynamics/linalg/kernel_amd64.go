@@ -46,6 +46,10 @@ func (m *Matrix) multiplyTiles(alpha float64, a, b *Matrix, how form) {
 		})
 	}
 	if how&symmetric != 0 {
+		for corner := 0; corner < len(m.data); corner += tile * (m.stride + 1) {
+			d, s := m.data[corner:], m.stride
+			d[s], d[2*s], d[3*s], d[2*s+1], d[3*s+1], d[3*s+2] = d[1], d[2], d[3], d[s+2], d[s+3], d[2*s+3]
+		}
 		for i, j := 0, tile; j < m.stride; i, j = j, j+tile {
 			transposeBand(&m.data[j*m.stride+i], &m.data[i*m.stride+j], m.stride, m.stride, m.stride-j)
 		}

@@ -170,8 +170,5 @@ func (v *Solver) sum(ctx context.Context, X *Matrix, e equation, W *Matrix) erro
 		}
 		X.multiply(1, &left.powers[k], v.product.Mul(X, &right.powers[k]), transposed|added|e.shape)
 	}
-	if e.shape == symmetric {
-		X.AddTranspose().Scale(0.5)
-	}
 	return nil
 }

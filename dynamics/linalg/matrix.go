@@ -231,13 +231,16 @@ func (m *Matrix) plainDot(a *Matrix) float64 {
 	return floats.Dot(m.data, a.data)
 }
 
-// DotTerms returns the sum of the sizes of the terms of Dot.
-func (m *Matrix) DotTerms(a *Matrix) (sum float64) {
+// DotTermsWithin reports whether the sizes of the terms of Dot add up to at most a limit.
+func (m *Matrix) DotTermsWithin(a *Matrix, limit float64) bool {
 	mustFit(m.rows == a.rows && m.cols == a.cols)
-	for at, entry := range a.data[:len(m.data)] {
-		sum += math.Abs(entry * m.data[at])
+	if m.Norm()*a.Norm() <= limit {
+		return true
 	}
-	return sum
+	for at, entry := range a.data {
+		limit -= math.Abs(entry * m.data[at])
+	}
+	return limit >= 0
 }
 
 // Norm returns the Frobenius norm.

@@ -11,7 +11,7 @@ type form uint8
 const (
 	transposed form = 1 << iota // use a′ in place of a
 	added                       // add to c instead of overwriting it
-	symmetric                   // the result is known to be symmetric, so half of it is enough
+	symmetric                   // the result is known to be symmetric, so half of it is computed and mirrored
 )
 
 // Product returns the product of its factors.

@@ -100,7 +100,7 @@ func (s *System) FactorLoop(ctx context.Context, A, B, K *Matrix) error {
 func (s *System) FactorAsIs(ctx context.Context, F *Matrix) error {
 	s.sides[1].f.Transpose(s.F().Copy(F))
 	s.cancellation = 1
-	if s.Time == Continuous && F.Trace() > Accuracy*F.RowSumNorm() { // the poles add up to the trace
+	if s.Time == Continuous && F.Trace() > 0 && F.Trace() > Accuracy*F.RowSumNorm() { // the poles add up to the trace
 		return ErrUnstable
 	}
 	if s.Time == Continuous && s.Shift == 0 {

@@ -120,7 +120,7 @@ func (l *Loop) evaluate(ctx context.Context, gains *linalg.Matrix) (float64, err
 	effort := l.part.Mul(&l.k, &l.x1)
 	cost := p.Q.Dot(state) + effort.Dot(&l.rk)
 	if !gains.IsExtended() {
-		return descent.Clear(cost, l.m.DotTerms(&l.x1)+p.Q.DotTerms(&l.x3))
+		return descent.Clear(cost, [2]*linalg.Matrix{&l.m, &l.x1}, [2]*linalg.Matrix{p.Q, &l.x3})
 	}
 	byValues := l.sum.Copy(&l.p1).Add(2, &l.p2).Add(1, &l.p3).Dot(p.W) + l.part.Mul(&l.lt, &l.p3).Dot(&l.vl)
 	return descent.Confirm(cost, byValues)

@@ -82,7 +82,7 @@ func (l *Loop) evaluate(ctx context.Context, K *linalg.Matrix) (float64, error) 
 	if K.IsExtended() {
 		return descent.Confirm(l.P.Dot(l.plant.Omega), l.M.Dot(&l.X))
 	}
-	return descent.Clear(l.M.Dot(&l.X), l.M.DotTerms(&l.X))
+	return descent.Clear(l.M.Dot(&l.X), [2]*linalg.Matrix{&l.M, &l.X})
 }
 
 // solve solves for X (0) or for P (1).
