@@ -33,6 +33,7 @@ type Knob struct {
 	Example string // a formula that a user might type for it
 	Minor   bool   // left out of captions unless it is set
 	Hidden  bool   // left out of the knob panel
+	Tucked  bool   // left out of the knob panel and of captions until it is set
 
 	// Meaning is shared by knobs that mean the same in several labs. A setting follows the user
 	// between knobs of the same Name and Meaning, and stays in its lab when Meaning is empty.

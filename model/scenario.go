@@ -158,7 +158,7 @@ func (s Scenario) Visible() []*Knob {
 				continue
 			}
 		}
-		if !k.Hidden {
+		if !k.Hidden && (!k.Tucked || s.IsSet(k.Name)) {
 			knobs = append(knobs, k)
 		}
 	}

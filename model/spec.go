@@ -96,6 +96,7 @@ const End = math.MaxInt
 type Timeline struct {
 	Steps    int // the last step
 	PerFrame int // steps played in a thirtieth of a second
+	Hold     int // further thirtieths for which each frame stays, in a run that is to be followed step by step
 }
 
 // Action is a key of the lab's own.

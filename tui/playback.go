@@ -16,6 +16,7 @@ type frameMsg struct{}
 type player struct {
 	timeline *task.Watcher
 	ticking  bool // a frameMsg is on its way
+	held     int  // frames for which the playhead has stayed
 }
 
 // awaitFrame asks for the next frame only while something is moving.
@@ -46,6 +47,11 @@ func (p *player) advance(s *scene, animating bool) {
 		s.state.Playhead = max(s.state.Playhead, timeline.Steps) // wait for the run to get further
 		return
 	}
+	if p.held < timeline.Hold {
+		p.held++
+		return
+	}
+	p.held = 0
 	s.state = s.state.Advance(max(1, timeline.PerFrame), timeline)
 }
 

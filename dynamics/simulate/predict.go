@@ -9,6 +9,9 @@ import (
 	"rhoscope/dynamics/spectrum"
 )
 
+// Radius95 is the number of standard deviations that hold 95% of a normal cloud in a plane.
+var Radius95 = math.Sqrt(-2 * math.Log(0.05))
+
 // Outlook is the law of one coordinate of a quadratic at a step t: it is normal.
 type Outlook struct {
 	Mean, Variance float64
@@ -25,8 +28,7 @@ func (e Experiment) Outlook(level spectrum.Level, t int) Outlook {
 }
 
 func outlook(mode dynamics.Mode, power, x0 float64, t int) Outlook {
-	// Flipping the sign of both roots changes no square, and leaves sums that do not cancel.
-	s := stretchOf(dynamics.NewMode(min(mode.D, mode.L), mode.H, max(mode.D, mode.L)), t)
+	s := stretchOf(uprightOf(mode), t)
 	lean, sign := (mode.D+mode.H)/2, 1.0
 	if mode.D > mode.L {
 		lean, sign = -lean, float64(1-2*(t%2))
@@ -86,10 +88,20 @@ func (s *stretch) extend(next *stretch, delta float64) {
 	s.n, s.p, s.u = s.n+next.n, p*next.p+w*next.u, u*next.p+p*next.u
 }
 
+// uprightOf flips the sign of both roots if D > L. That changes no square, and leaves sums that do not cancel.
+func uprightOf(mode dynamics.Mode) dynamics.Mode {
+	return dynamics.NewMode(min(mode.D, mode.L), mode.H, max(mode.D, mode.L))
+}
+
+// deltaOf is (μ₁ − μ₂)²/4 for a mode with D ≤ L.
+func deltaOf(mode dynamics.Mode) float64 {
+	return math.FMA(mode.D-mode.H, (mode.D-mode.H)/4, -mode.D*mode.A)
+}
+
 // stretchOf builds the first t steps of a mode with D ≤ L by repeated doubling.
 func stretchOf(mode dynamics.Mode, t int) stretch {
 	const drifts = 1 << 12 // the error of doubling grows as n, so longer stretches end on the closed form
-	delta := math.FMA(mode.D-mode.H, (mode.D-mode.H)/4, -mode.D*mode.A)
+	delta := deltaOf(mode)
 	one := stretch{n: 1, p: -mode.B / 2, u: 1, sum: products{pp: 1}, ramp: products{pp: 1}}
 	s := one
 	for bit := bits.Len(uint(t)) - 2; bit >= 0; bit-- {

@@ -25,13 +25,14 @@ f is a bowl. Each of its curvatures λ, from m to L = κm, is one mode.`,
 		"--alpha 1/L --beta 0.9 --noise gradient",
 	},
 	Knobs: slices.Concat(knobs.OnQuadratic.Knobs(), []*model.Knob{knobs.KappaKnob, knobs.NoiseKnob, knobs.SigmaKnob},
-		knobs.Spectrum, []*model.Knob{knobs.HiddenSeedKnob}),
+		knobs.Spectrum, startKnobs, []*model.Knob{knobs.HiddenSeedKnob}),
 	FirstKnob: knobs.Beta,
 	Pose:      pose,
 	Values:    slices.Concat(parameters, values, routes, drawn),
-	Figures:   []model.Figure[problem]{plane, noise, settling, transient, corner, price},
-	Panes:     [][]string{{"plane", "corner"}, {"noise"}, {"settling", "price"}, {"transient"}},
+	Figures:   []model.Figure[problem]{plane, noise, settling, transient, corner, price, valley, hover},
+	Panes:     [][]string{{"plane", "corner"}, {"noise"}, {"settling", "price"}, {"transient", "valley", "hover"}},
 	Sentence:  sentence,
+	Timeline:  timeline,
 })
 
 type problem struct {
@@ -40,10 +41,16 @@ type problem struct {
 	steady *dynamics.Steady
 	tuning dynamics.Tuning // "" for a custom method
 	tied   bool            // γ follows β
+
+	start, usual spot // of the run in the valley, and where that would be if it were not set
+	seed         uint64
 }
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, method, err := knobs.OnQuadratic.Of(s)
 	setup, noise := quadratic.Setup{Method: method, Spectrum: eigenvalues}, knobs.NoiseOf(s)
-	return problem{setup, noise, setup.Steady(noise), knobs.OnQuadratic.Tuning(s), knobs.OnQuadratic.Tied(s)}, err
+	return problem{
+		Setup: setup, noise: noise, steady: setup.Steady(noise), tuning: knobs.OnQuadratic.Tuning(s), tied: knobs.OnQuadratic.Tied(s),
+		start: spot{startFlat.In(s), startSteep.In(s)}, usual: usualStart(s), seed: uint64(knobs.Seed.In(s)),
+	}, err
 }

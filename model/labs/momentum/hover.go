@@ -1,0 +1,86 @@
+package momentum
+
+import (
+	"math"
+
+	"rhoscope/dynamics/simulate"
+	"rhoscope/model"
+	"rhoscope/model/figure"
+	"rhoscope/model/parts/lineup"
+	"rhoscope/model/parts/quadratic"
+	"rhoscope/model/task"
+)
+
+var hover = model.Figure[problem]{
+	Name: "hover", Summary: "the bottom of the valley magnified: a long run inside its predicted ellipse",
+	Draw: drawHover,
+	Lesson: `
+The bottom of the valley, magnified. Each dot is where a long run was, looked
+at once in every settling time Tₛ, after it had forgotten its start.
+
+The yellow ellipse is not fitted to the dots. It comes from the formula for
+the noise Ĵ of the modes m and L, and should hold 95% of them:
+
+  x²/Ĵ(m) + y²/Ĵ(L) ≤ 2.45²
+
+Tuned gradient descent and heavy-ball wander as far across the valley as
+along it. Nesterov's method is calm across it, and wanders farther along it.
+Pin one method and choose another to compare their ellipses.`,
+}
+
+const hoverDots = 200
+
+func drawHover(_ *task.Work, p problem, r model.Request) figure.Figure {
+	reach := p.reach()
+	f := figure.Figure{Title: "hovering at the minimum", X: figure.Axis{Label: alongFlat}, Y: figure.Axis{Label: alongSteep}}
+	switch {
+	case !p.steady.Stable:
+		f.Notice = lineup.Verdict(p.Method) + ": the noise has no steady state"
+	case reach == spot{}:
+		f.Notice = quadratic.NoNoise
+	case p.steady.SettlingTime() > longestRun:
+		f.Notice = "too slow to sample: Tₛ is over " + figure.Number(longestRun)
+	}
+	if f.Notice != "" {
+		return f
+	}
+	across, up := model.Round(model.Scenario{}, 1.15*reach.flat, true), model.Round(model.Scenario{}, 1.15*reach.steep, true)
+	f.X.Min, f.X.Max, f.Y.Min, f.Y.Max = -across, across, -up, up
+	f.Square = max(across/up, up/across) <= 5 // a thinner ellipse would be a line
+	r.Widen(&f)
+
+	steps, stride := make([]int, hoverDots), int(math.Ceil(p.steady.SettlingTime()))
+	for i := range steps {
+		steps[i] = (settlingTimes + i) * stride
+	}
+	run, inside := p.runFrom(spot{}, steps), 0.0
+	for i := range run.steps {
+		inside += model.Bool(run.at(i).within(reach))
+	}
+	f.Add(run.series("iterates", figure.Main, 0, len(run.steps)-1).As(figure.Dots))
+	p.addEllipse(&f)
+	f.Stats = []figure.Stat{
+		{Label: "reach along m", Value: reach.flat, Role: figure.Bound}, {Label: "along L", Value: reach.steep, Role: figure.Bound},
+		figure.Remark(figure.Number(inside) + " of " + figure.Number(hoverDots) + " inside"),
+	}
+	return f
+}
+
+// reach is the half-axes of the ellipse that holds 95% of the steady state, or zero if there is none.
+func (p problem) reach() spot {
+	if !p.steady.Stable {
+		return spot{}
+	}
+	return spot{simulate.Radius95 * math.Sqrt(p.endNoise(p.Method.AtM)), simulate.Radius95 * math.Sqrt(p.endNoise(p.Method.AtL))}
+}
+
+// within reports whether a spot is in the ellipse with some half-axes.
+func (s spot) within(reach spot) bool {
+	return math.Hypot(s.flat/reach.flat, s.steep/reach.steep) <= 1
+}
+
+func (p problem) addEllipse(f *figure.Figure) {
+	reach := p.reach()
+	outline := figure.Ellipse("95% of the noise", figure.Bound, 0, 0, reach.flat, reach.steep)
+	f.Add(figure.Series{Kind: figure.Area, Role: figure.Bound, X: outline.X, Y: outline.Y}, outline.Pin())
+}
