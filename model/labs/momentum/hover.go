@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/parts/bowl"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
 	"rhoscope/model/task"
@@ -32,7 +33,7 @@ const hoverDots = 200
 
 func drawHover(_ *task.Work, p problem, r model.Request) figure.Figure {
 	reach := p.reach()
-	f := figure.Figure{Title: "hovering at the minimum", X: figure.Axis{Label: alongFlat}, Y: figure.Axis{Label: alongSteep}}
+	f := figure.Figure{Title: "hovering at the minimum", X: figure.Axis{Label: bowl.AlongFlat}, Y: figure.Axis{Label: bowl.AlongSteep}}
 	switch {
 	case !p.steady.Stable:
 		f.Notice = lineup.Verdict(p.Method) + ": the noise has no steady state"
@@ -58,7 +59,7 @@ func drawHover(_ *task.Work, p problem, r model.Request) figure.Figure {
 		inside += model.Bool(run.at(i).within(reach))
 	}
 	f.Add(run.series("iterates", figure.Main, 0, len(run.steps)-1).As(figure.Dots))
-	p.addEllipse(&f)
+	f.Add(bowl.Bottom(reach.flat, reach.steep)...)
 	f.Stats = []figure.Stat{
 		{Label: "reach along m", Value: reach.flat, Role: figure.Bound}, {Label: "along L", Value: reach.steep, Role: figure.Bound},
 		figure.Remark(figure.Number(inside) + " of " + figure.Number(hoverDots) + " inside"),
@@ -77,10 +78,4 @@ func (p problem) reach() spot {
 // within reports whether a spot is in the ellipse with some half-axes.
 func (s spot) within(reach spot) bool {
 	return math.Hypot(s.flat/reach.flat, s.steep/reach.steep) <= 1
-}
-
-func (p problem) addEllipse(f *figure.Figure) {
-	reach := p.reach()
-	outline := figure.Ellipse("95% of the noise", figure.Bound, 0, 0, reach.flat, reach.steep)
-	f.Add(figure.Series{Kind: figure.Area, Role: figure.Bound, X: outline.X, Y: outline.Y}, outline.Pin())
 }

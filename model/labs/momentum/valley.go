@@ -1,11 +1,11 @@
 package momentum
 
 import (
-	"math"
 	"slices"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/parts/bowl"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/task"
 )
@@ -35,20 +35,15 @@ looks. Of a long run only one step in so many is drawn. Press v to
 magnify the ellipse.`,
 }
 
-const alongFlat, alongSteep = "flat, m", "steep, L"
-
-// roundBowl is the κ up to which both axes have one scale, so that a round bowl looks round.
-const roundBowl = 3
-
 func drawValley(_ *task.Work, p problem, r model.Request) figure.Figure {
 	run := p.descend(pace(p.Method))
-	f := figure.Figure{Title: "valley", Square: p.Method.Kappa <= roundBowl}
+	f := figure.Figure{Title: "valley", Square: p.Method.Kappa <= bowl.Round}
 	f.X, f.Y = p.valleyAxes(run)
 	r.Widen(&f)
-	f.Add(contours(f, p.Method.Kappa))
+	f.Add(bowl.Contours(f, p.Method.Kappa))
 	role, arrival := figure.Main, p.arrival(run)
 	if !p.steady.Stable {
-		role, run = figure.Bad, run.inSight(f)
+		role, run = figure.Bad, run.first(bowl.InSight(f, run.flat, run.steep))
 	}
 	run = run.until(r.Playhead)
 	now := len(run.steps) - 1
@@ -56,11 +51,7 @@ func drawValley(_ *task.Work, p problem, r model.Request) figure.Figure {
 	if now > arrival {
 		f.Add(run.series("hovering", role, arrival+1, now).As(figure.Dots).Unlist())
 	}
-	if p.reach() == (spot{}) {
-		f.Add(figure.Point("minimum", 0, 0, figure.Cross, figure.Bound))
-	} else {
-		p.addEllipse(&f)
-	}
+	f.Add(bowl.Bottom(p.reach().flat, p.reach().steep)...)
 	if r.Playhead != model.End {
 		f.Add(run.head(role)...)
 	}
@@ -83,56 +74,11 @@ func (p problem) arrival(run descent) int {
 	return 0
 }
 
-// valleyAxes hold the whole run and its ellipse. They also hold the usual start, unless the run is
-// far smaller, so that the scale stays put while the start is dragged or a knob is nudged.
 func (p problem) valleyAxes(run descent) (x, y figure.Axis) {
 	reach := p.reach()
-	left, right, up := max(reach.flat, -p.start.flat), max(reach.flat, p.start.flat), max(reach.steep, math.Abs(p.start.steep))
-	if p.steady.Stable {
-		left, right = max(left, -slices.Min(run.flat)), max(right, slices.Max(run.flat))
-		up = max(up, -slices.Min(run.steep), slices.Max(run.steep))
-	}
-	frame := spot{-p.usual.flat, p.usual.steep}
-	if share := max(left/frame.flat, right/frame.flat, up/frame.steep); share < 0.1 && share > 1e-100 {
-		frame = spot{share * frame.flat, share * frame.steep}
-	}
-	if !p.steady.Stable { // room to see it grow
-		up, right = 3*max(up, frame.steep), max(right, frame.flat/2)
-		if !p.Method.AtM.Stable() {
-			left = 2 * max(left, right, frame.flat)
-			right = left
-		}
-	}
-	// An end moves in jumps of a quarter.
-	end := func(needed, usual float64) float64 {
-		return 1.1 * usual * math.Pow(1.25, max(0, math.Ceil(math.Log(needed/(1.1*usual))/math.Log(1.25))))
-	}
-	top := end(up, frame.steep)
-	return figure.Axis{Label: alongFlat, Min: -end(left, frame.flat), Max: end(right, frame.flat/4)},
-		figure.Axis{Label: alongSteep, Min: -top, Max: top}
-}
-
-// contours are level sets of f, which fill the axes and what a renderer may add to them.
-func contours(f figure.Figure, kappa float64) figure.Series {
-	all := figure.Series{Name: "contours", Role: figure.Faint, Legend: figure.Detail}
-	stretch, wide := math.Sqrt(kappa), max(-f.X.Min, f.X.Max)
-	corner := math.Hypot(wide/stretch, f.Y.Max)
-	for _, share := range []float64{0.15, 0.3, 0.48, 0.7, 0.96} {
-		ring := figure.Ellipse("", figure.Faint, 0, 0, share*corner*stretch, share*corner)
-		all.X, all.Y = append(all.X, ring.X...), append(all.Y, ring.Y...)
-		all.Append(math.NaN(), math.NaN())
-	}
-	return all
-}
-
-// inSight is the run up to its first point outside the axes.
-func (d descent) inSight(f figure.Figure) descent {
-	for i := range d.steps {
-		if d.flat[i] < f.X.Min || d.flat[i] > f.X.Max || math.Abs(d.steep[i]) > f.Y.Max {
-			return d.first(i + 1)
-		}
-	}
-	return d
+	return bowl.Axes(
+		bowl.Direction{Start: p.start.flat, Usual: p.usual.flat, Reach: reach.flat, Run: run.flat, Stable: p.Method.AtM.Stable()},
+		bowl.Direction{Start: p.start.steep, Usual: p.usual.steep, Reach: reach.steep, Run: run.steep, Stable: p.Method.AtL.Stable()})
 }
 
 // series is the points from first to last, with their steps.
