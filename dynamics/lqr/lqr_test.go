@@ -165,7 +165,7 @@ func TestResponseOfLeakyIntegrators(t *testing.T) {
 	if state != 1 {
 		t.Fatalf("the costliest start is %v", x.Row(0))
 	}
-	numtest.Near(t, "x(2) under K = 2I", pr.Response(p.Closed(t.Context(), linalg.Identity(3).Scale(2)), x, state, 0.5, 5)[4], math.Exp(-6), 1e-12)
+	numtest.Near(t, "x(2) under K = 2I", pr.Motion(p.Closed(t.Context(), linalg.Identity(3).Scale(2)), x, 0.5, 5)[4][state], math.Exp(-6), 1e-12)
 	p.Time = linalg.Discrete
-	numtest.Near(t, "x(8) under K = -I/2", pr.Response(p.Closed(t.Context(), linalg.Identity(3).Scale(-0.5)), x, state, 4, 3)[2], 1./256, 1e-12)
+	numtest.Near(t, "x(8) under K = -I/2", pr.Motion(p.Closed(t.Context(), linalg.Identity(3).Scale(-0.5)), x, 4, 3)[2][state], 1./256, 1e-12)
 }

@@ -26,10 +26,10 @@ one, and the yellow one is proved for the whole class:
   J ≤ n·σw²·(x₂ + L·λ₂)
 
 The numbers x₂ and λ₂ come from a small semidefinite program. Lemma 2.1
-(dotted) knows only that the gradient lies in a sector, and gives up as κ
-grows. Lemma 2.2 also watches f itself, and needs γ = β.
+(orange, in a large pane) knows only that the gradient lies in a sector, and
+gives up as κ grows. Lemma 2.2 also watches f itself, and needs γ = β.
 
-The green marks are simulated runs on the chosen objective. Where the yellow
+The green stems reach up to simulated runs on the chosen objective. Where the yellow
 curve ends nothing is proved, which does not mean that the method diverges.
 A named method is retuned for each κ; a custom one keeps its α, β and γ.`,
 }
@@ -40,8 +40,8 @@ var ratio = model.Figure[problem]{
 	Lesson: `
 How much noisier than on a quadratic can this method be, on any function
 whose curvature stays between m and L? At most the yellow curve: the bound of
-Lemma 2.2 or, dotted, of Lemma 2.1, divided by the noise of the noisiest
-quadratic. The green marks are simulated runs on the chosen objective.
+Lemma 2.2 or, in orange, of Lemma 2.1, divided by the noise of the noisiest
+quadratic. The green stems reach up to simulated runs on the chosen objective.
 
 For gradient descent the two agree: no function is worse than a quadratic.
 For Nesterov's standard tuning the ratio stays under 2 at every κ, so its
@@ -118,7 +118,7 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 	quadratic := curve("quadratic", figure.Main, func(at proofs) float64 { return height(at.method, worstQuadratic(at.method)) })
 	simple := curve("Lemma 2.1", figure.Second, func(at proofs) float64 { return height(at.method, at.sector) }).Dash()
 	best := curve("bound", figure.Bound, func(at proofs) float64 { return height(at.method, at.best) })
-	marks := figure.Series{Name: "simulated", Kind: figure.Marks, Marker: figure.Cross, Role: figure.Third}
+	marks := figure.Series{Name: "simulated", Kind: figure.Dots, Role: figure.Third, Unlisted: true}
 	for _, kappa := range f.X.Samples(1 + min(12, 2*int(math.Round(math.Log10(f.X.Max))))) {
 		m := p.rule.at(kappa)
 		marks.Append(kappa, p.simulated(w, m).Mean*scale(m))
@@ -143,8 +143,20 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 		f.Notice = divergesThroughout
 	}
 	simple.Legend, simple.Unlisted = figure.Fine, !slices.ContainsFunc(simple.Y, f.Y.Holds)
-	f.LabelCurves(simple)
-	f.Add(simple, quadratic.Pin(), best.Pin(), marks, here)
+	if !relative { // on so many decades it parts from the others only as it ends
+		simple.Priority = figure.Finest
+	}
+	switch {
+	case coincide(best, quadratic):
+		simple.Unlisted, quadratic.Unlisted = true, true
+		labelAs(&f, best, "bound = quadratic")
+	case coincide(best, simple):
+		simple.Unlisted = true
+		labelAs(&f, best, "Lemma 2.1")
+	default:
+		labelAs(&f, simple, simple.Name)
+	}
+	f.Add(stems(marks, f.Y.Min), simple, quadratic, best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
 		provedStat("J ≤", p.total(m, proved)),
 		{Label: "quadratic", Value: p.total(m, worstQuadratic(m)), Role: figure.Main},
@@ -153,6 +165,32 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 		f.Stats = append(f.Stats, figure.Stat{Label: p.Shape.String(), Value: simulated.Mean, Role: figure.Third})
 	}
 	return f
+}
+
+// coincide reports whether one curve lies on another, so that only the upper can be seen.
+func coincide(a, b figure.Series) bool {
+	return slices.ContainsFunc(a.Y, func(y float64) bool { return model.Finite(y) }) &&
+		slices.EqualFunc(a.Y, b.Y, func(a, b float64) bool { return math.Abs(a/b-1) < 0.01 || !model.Finite(a) && !model.Finite(b) })
+}
+
+// labelAs writes a text to the left of a curve's end.
+func labelAs(f *figure.Figure, curve figure.Series, text string) {
+	curve.Name = text
+	known := len(f.Labels)
+	f.LabelCurves(curve)
+	if len(f.Labels) > known {
+		f.Labels[known].Side = figure.Left
+	}
+}
+
+// stems rise from the foot of a plot to each point. They end where a mark would be half a row off,
+// which could put a run on the wrong side of its bound.
+func stems(points figure.Series, foot float64) figure.Series {
+	lines := figure.Series{Name: "simulated runs", Role: points.Role}
+	for i, x := range points.X {
+		lines.X, lines.Y = append(lines.X, x, x, math.NaN()), append(lines.Y, foot, points.Y[i], math.NaN())
+	}
+	return lines
 }
 
 const divergesThroughout = "it diverges at every κ"

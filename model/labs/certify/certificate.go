@@ -130,9 +130,13 @@ func pointRows(c *certify.Certificate) []figure.Row {
 	} else if !math.IsInf(c.Gap, 1) {
 		within = ", within " + figure.Digits(c.Gap/c.Bound, 1) + " of the optimum"
 	}
+	store := "V = ψᵀXψ + 2λ₂·f(x)"
+	if c.Lambda2 == 0 {
+		store = "V = ψᵀXψ"
+	}
 	three, six := figure.Number, func(v float64) string { return figure.Digits(v, 6) }
 	return []figure.Row{
-		{Cells: []string{"V = ψᵀXψ + 2λ₂·f(x), with ψ = (x₋, x)"}, Priority: figure.Detail},
+		{Cells: []string{store + ", with ψ = (x₋, x)"}, Priority: figure.Detail},
 		{Cells: []string{fmt.Sprintf("X = [ %11s %11s ]   λ₁ = %s", six(c.X1), six(c.X0), six(c.Lambda1))},
 			Short: fmt.Sprintf("X [%s %s; %[2]s %s]", three(c.X1), three(c.X0), three(c.X2))},
 		{Cells: []string{fmt.Sprintf("    [ %11s %11s ]   λ₂ = %s", six(c.X0), six(c.X2), six(c.Lambda2))},
@@ -174,7 +178,12 @@ func drawRate(w *task.Work, p problem, r model.Request) figure.Figure {
 	if quadratic.Y != nil && !slices.ContainsFunc(quadratic.Y, f.Y.Holds) {
 		f.Notice = divergesThroughout
 	}
-	f.Series = append([]figure.Series{quadratic.Pin(), curve("proved", figure.Bound, func(at proofs) float64 { return 1 / (1 - at.rate) }).Pin()}, marks...)
+	bound := curve("proved", figure.Bound, func(at proofs) float64 { return 1 / (1 - at.rate) })
+	if coincide(bound, quadratic) {
+		quadratic.Unlisted = true
+		labelAs(&f, bound, "proved = quadratic")
+	}
+	f.Series = append([]figure.Series{quadratic.Pin(), bound.Pin()}, marks...)
 	f.Stats = []figure.Stat{provedStat("Tₛ ≤", proved), {Label: "quadratic", Value: m.SettlingTime(), Role: figure.Main}}
 	return f
 }

@@ -2,6 +2,7 @@ package certify
 
 import (
 	"math"
+	"slices"
 
 	"rhoscope/dynamics/certify"
 	"rhoscope/model"
@@ -18,7 +19,7 @@ yellow ceiling is Theorem 4.4, for γ = β, 0 < β < 1 and α ≤ 1/L:
 
   x_t² ≤ κ·(c·x₀² + (1 + c)·x₁²)     c = (1 + β²)/(αβL)
 
-The dotted line falls at the proved rate. That proof fixes only the slope, so
+The orange line falls at the proved rate. That proof fixes only the slope, so
 the line is lifted until it rests on the run, which falls no more slowly in
 the end. Set x₁ away from x₀ to give the run a kick and see a transient.
 
@@ -45,7 +46,7 @@ var sector = model.Figure[problem]{
 	Lesson: `
 A quadratic's gradient is a straight line. Any function of the class has a
 gradient whose slope stays between m and L, so it lies in the sector between
-the two dotted lines:
+the yellow line and the orange one:
 
   (∇f(x) − m·x)·(L·x − ∇f(x)) ≥ 0
 
@@ -61,6 +62,9 @@ func drawRun(w *task.Work, p problem, request model.Request) figure.Figure {
 	if size == 0 {
 		f.Notice = atRest
 		return f
+	}
+	if r.stuck && r.steps <= runPoints { // so that the steps of a cycle can be told apart
+		f.X.Max = math.Ceil(0.4 * r.steps)
 	}
 	request.Widen(&f)
 	top := size
@@ -103,7 +107,13 @@ func drawEnergy(w *task.Work, p problem, _ model.Request) figure.Figure {
 		f.Add(figure.Series{Name: "energy", Role: figure.Bound, X: r.times, Y: r.energies}.Pin())
 		f.Stats = []figure.Stat{{Label: "each step keeps at most", Value: r.energyRatio, Text: provedRate(1 - r.energyRatio), Role: figure.Bound}}
 	}
-	f.Y = f.Y.Spanning(top/1e6, top)
+	f.Y = f.Y.Spanning(top/1e3, top)
+	for i, t := range slices.Backward(r.times) { // the axis ends where the curves leave the plot
+		if r.f[i] >= f.Y.Min || r.energies[i] >= f.Y.Min {
+			f.X.Max = min(r.steps, figure.RoundUpClosely(max(t, 10)))
+			break
+		}
+	}
 	return f
 }
 
@@ -131,5 +141,5 @@ func (r record) provedSlope(rho, floor float64) figure.Series {
 			lift = max(lift, math.Log(x)-slope*r.times[i])
 		}
 	}
-	return figure.Curve("proved slope", figure.Bound, r.times, func(t float64) float64 { return math.Exp(lift + slope*t) }).Dash()
+	return figure.Curve("proved slope", figure.Second, r.times, func(t float64) float64 { return math.Exp(lift + slope*t) }).Dash().Optional(figure.Detail)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/lqg"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -48,6 +49,7 @@ var figures = []model.Figure[problem]{
 			return control.Poles(w, p.History(w), r, "A−BK", "A−LC")
 		},
 	},
+	control.MotionFigure(rig, "The noise is left out. The observer starts from the estimate zero, so the controller can push only as the estimate, in orange on the masses, catches up."),
 }
 
 func drawDominance(w *task.Work, p problem, r model.Request) figure.Figure {
@@ -56,7 +58,7 @@ func drawDominance(w *task.Work, p problem, r model.Request) figure.Figure {
 		if contrast, _ := contrastTask.Get(w, s); contrast != nil {
 			behind = append(behind, control.DominanceCurve("LQR", figure.Third, contrast))
 		}
-		if points, ready := rayTask.Get(w, rayKey{s, 1e-3, 1e-3, 9}); ready && points[8].cost < math.Inf(1) {
+		if points, ready := rayTask.Get(w, rayKey{s, 1e-3, 1e-3, 6}); ready && points[5].cost < math.Inf(1) {
 			ray := figure.Series{Name: "K, L → 0", Role: figure.Second}
 			for _, point := range points {
 				ray.Append(point.cost-s.OptimalCost, point.gradientSquared)
@@ -74,10 +76,19 @@ func drawLandscape(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	h := whole.Until(r.Playhead)
 	f := control.Landscape(w, "cost landscape", s.slice, "f = f₀", s.InitialCost)
+	for i, ring := range f.Series { // a level has several branches here, which crowd a low pane
+		if ring.Priority == figure.Detail {
+			f.Series[i].Priority = figure.Finest
+		}
+	}
 	f.Add(s.slice.Path(h)...)
 	f.Labels = []figure.Label{{Text: "optimum", X: 1, Y: 1, Role: figure.Third}}
 	if at, ready := rayTask.Get(w, rayKey{s, 0, 0, 1}); ready && at[0].gradientSquared == 0 && s.setup.Measurable(at[0].cost) {
 		f.Labels = append(f.Labels, figure.Label{Text: "saddle", Side: figure.Below})
+	}
+	if a, exists := s.twin(); exists {
+		f.Add(figure.Point("", a, 1/a, figure.Ring, figure.Third))
+		f.Labels = append(f.Labels, figure.Label{Text: "twin", X: a, Y: 1 / a, Role: figure.Third})
 	}
 	f.Stats = []figure.Stat{
 		h.RatioStat(),
@@ -87,4 +98,14 @@ func drawLandscape(w *task.Work, p problem, r model.Request) figure.Figure {
 	f.Stats = slices.Concat(f.Stats, control.SmallGain("K", K, figure.Main), control.SmallGain("L", L, figure.Second))
 	f.Stats = append(f.Stats, figure.Remark("the path is a shadow on this slice"))
 	return f
+}
+
+// twin finds the other optimum (aK*, L*/a) of a plant with one state, at which BK and LC change places.
+func (s *solved) twin() (a float64, exists bool) {
+	if s.States() > 1 {
+		return 0, false
+	}
+	K, L := lqg.Split(s.Plant, s.Optimum)
+	a = linalg.Product(L, s.C).At(0, 0) / linalg.Product(s.B, K).At(0, 0)
+	return a, model.Finite(a, 1/a) && math.Abs(a-1) > 0.1
 }

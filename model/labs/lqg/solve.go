@@ -23,6 +23,7 @@ type startKey struct {
 type solved struct {
 	*lqg.Problem
 	setup *control.Setup
+	rig   *control.Rig
 	slice *control.Slice // the gains (aK*, bL*)
 }
 
@@ -37,13 +38,16 @@ var solveTask = task.Task[startKey, *solved]{
 		}
 		objective := func() descent.Objective { return lqg.NewLoop(pr.Plant) }
 		inspect := func(gains *linalg.Matrix) *control.View {
-			K, L := lqg.Split(pr.Plant, gains)
-			ctx := context.Background() // a view is kept, so it is never left half done
-			return &control.View{Poles: [][]complex128{linalg.Poles(pr.Closed(ctx, K)), linalg.Poles(pr.Dual().Closed(ctx, linalg.Transposed(L)))}}
+			controller, observer := lqg.Halves(context.Background(), pr.Plant, gains) // a view is kept, so it is never left half done
+			return &control.View{Poles: [][]complex128{linalg.Poles(controller), linalg.Poles(observer)}}
+		}
+		closed := func(ctx context.Context, gains *linalg.Matrix) *linalg.Matrix {
+			return lqg.Closed(ctx, pr.Plant, gains)
 		}
 		K, L := lqg.Split(pr.Plant, pr.Optimum)
 		setup := control.NewSetup(pr.Plant, &pr.Ends, objective, inspect)
-		return &solved{pr, setup, &control.Slice{
+		rig := &control.Rig{Setup: setup, Body: key.source.Body(), Regulator: pr.Regulator, Closed: closed}
+		return &solved{pr, setup, rig, &control.Slice{
 			Plane: descent.Plane{
 				Origin: linalg.New(pr.Optimum.Dims()),
 				U:      lqg.Join(K, linalg.New(L.Dims())),
@@ -64,6 +68,13 @@ func (p problem) solved(w *task.Work) *solved {
 func (p problem) Setup(w *task.Work) *control.Setup {
 	if s := p.solved(w); s != nil {
 		return s.setup
+	}
+	return nil
+}
+
+func rig(w *task.Work, p problem) *control.Rig {
+	if s := p.solved(w); s != nil {
+		return s.rig
 	}
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/parts/control"
 	"rhoscope/model/task"
 )
 
@@ -91,6 +92,7 @@ func biasFigure(w *task.Work, p problem, title string, axis figure.Axis, x float
 		f.Stats[1] = figure.Stat{Note: "lost in round-off", Role: figure.Bad}
 	case now.Bias > 1e3 || measured && math.IsNaN(now.Bias):
 		f.Stats[1] = figure.Stat{Note: "unstable probes", Role: figure.Bad}
+		f.Add(figure.Point("", x, f.Y.Max, figure.Cross, figure.Bad))
 	}
 	return f
 }
@@ -133,7 +135,7 @@ func histogram(title, label string, sorted []float64, ready bool, threshold floa
 		}
 		return f
 	}
-	f.X = f.X.Spanning(min(0, sorted[0]), max(1.2*threshold, stat.Quantile(0.995, stat.Empirical, sorted, nil)))
+	f.X = control.Snug(f.X, min(0, sorted[0]), max(1.2*threshold, stat.Quantile(0.995, stat.Empirical, sorted, nil)))
 	r.Widen(&f)
 	const bins = 40
 	columns := figure.Series{Name: "share of trials (%)", Unlisted: true, Kind: figure.Columns, Role: figure.Main, Pinned: true}
@@ -146,7 +148,7 @@ func histogram(title, label string, sorted []float64, ready bool, threshold floa
 		columns.Append(f.X.At((float64(i)+0.5)/float64(bins)), 100*(upTo-below))
 		below, tallest = upTo, math.Max(tallest, 100*(upTo-below))
 	}
-	f.Y = f.Y.Spanning(0, tallest)
+	f.Y = control.Snug(f.Y, 0, tallest)
 	r.Widen(&f)
 	f.Add(columns, figure.Segment("threshold of Figure 7.4", threshold, 0, threshold, f.Y.Max, figure.Bound))
 	f.Stats = []figure.Stat{{Label: "mean", Value: stat.Mean(sorted, nil)}, figure.Remark(fmt.Sprintf("%d trials", len(sorted)))}

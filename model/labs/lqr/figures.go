@@ -2,7 +2,10 @@ package lqr
 
 import (
 	"fmt"
+	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -16,7 +19,9 @@ var runFigures = []model.Figure[problem]{
 		Lesson: "The cost f(K) is the expected total of x′Qx + u′Ru under u = −Kx, and the Riccati equation gives its least value f*. " +
 			"The gap is (f − f*)/(f(K₀) − f*): 1 at the start and 0 at the optimum.\n\n" +
 			"On this log scale a straight line is linear convergence, with the same number of iterations for each digit. " +
-			"The cost is not convex, and still the line is straight (Theorems 6.1 to 6.4 and 7.1). Pin a run to compare another with it.",
+			"A run often drops steeply first, off the cliff on which it starts, and only then settles to such a line. " +
+			"The cost is not convex, and still the gap stays under one (Theorems 6.1 to 6.4 and 7.1). The iterations a digit are those of the later half. " +
+			"Pin a run to compare another with it.",
 		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 			return control.Gap("gap to the optimum, "+algorithms[p.settings.Algorithm].name, p.History(w), r)
 		},
@@ -34,7 +39,7 @@ var runFigures = []model.Figure[problem]{
 	{
 		Name: "response", Summary: "how the plant settles under the present gain", Animated: true,
 		Lesson: "The plant is released from the state of length 1 that costs most under the first gain: the top eigenvector of P, " +
-			"where x′Px is the cost to go. The curves follow the largest entry of that state.\n\n" +
+			"where x′Px is the cost to go. The curves follow the largest entry of that state. One that lies under the present curve is not named.\n\n" +
 			"Most of the difference between a poor gain and the best one is usually in such a slow, lightly damped motion.",
 		Draw: drawResponse,
 	},
@@ -62,6 +67,7 @@ var runFigures = []model.Figure[problem]{
 			return control.Dominance("run", p.History(w), r)
 		},
 	},
+	control.MotionFigure(rig, "The start is the one that costs most under the first gain, with masses and carts held still."),
 }
 
 func drawResponse(w *task.Work, p problem, r model.Request) figure.Figure {
@@ -81,8 +87,14 @@ func drawResponse(w *task.Work, p problem, r model.Request) figure.Figure {
 	known := slices.Concat(scene.First.Response, scene.Best.Response, []float64{0})
 	f.Title, f.Notice = "response from the costliest start", ""
 	f.X.Max = scene.Now.Times[len(scene.Now.Times)-1]
-	f.Y = figure.Axis{Label: fmt.Sprintf("state %d", scene.Now.State+1)}.Spanning(slices.Min(known), slices.Max(known))
-	f.Add(curve("start", figure.Guide, scene.First), curve("optimum", figure.Third, scene.Best).Dash(), curve("now", figure.Main, scene.Now).Pin())
+	f.Y = figure.Axis{Label: fmt.Sprintf("state %d", scene.Now.State+1)}
+	f.Y = control.Snug(f.Y, slices.Min(known), slices.Max(known))
+	first, best := curve("start", figure.Guide, scene.First), curve("optimum", figure.Third, scene.Best).Dash()
+	underNow := func(view *control.View) bool {
+		return floats.Distance(view.Response, scene.Now.Response, math.Inf(1)) < (f.Y.Max-f.Y.Min)/100
+	}
+	first.Unlisted, best.Unlisted = underNow(scene.First), underNow(scene.Best)
+	f.Add(first, best, curve("now", figure.Main, scene.Now).Pin())
 	cost := h.Points[scene.Index].Cost
 	f.Stats = []figure.Stat{
 		{Label: "f", Value: cost, Role: figure.Main},

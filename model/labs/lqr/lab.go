@@ -34,7 +34,7 @@ Start from a gain K that stabilises, and walk it down the cost f.`,
 	Values:    slices.Concat(control.Values[problem](), gains(), declare.OnRequest(slices.Concat(theoryValues(), estimateValues())...)),
 	Figures:   control.Compact(slices.Concat(runFigures, estimateFigures)),
 	Panes: [][]string{
-		{"gap", "dominance"}, {"poles", "response"},
+		{"gap", "dominance"}, {"poles", "response", "motion"},
 		{"landscape", "nonconvex"}, {"bias", "bias-radius", "histogram", "histogram-size"},
 	},
 	Sentence: sentence,
@@ -46,11 +46,11 @@ var examples = control.Examples{
 	control.MassSpring,
 	{
 		Name: "mass-spring-weighted", Help: "the same chain with uneven weights, which make the cost badly conditioned",
-		Build: plant.WeightedMassSpring, StatesPerMass: 2, FewestMasses: plant.WeightedMasses,
+		Build: plant.WeightedMassSpring, StatesPerMass: 2, FewestMasses: plant.WeightedMasses, Body: control.Chain,
 	},
 	{
 		Name: "pendula", Help: "inverted pendula on coupled carts, in discrete time; unstable without feedback",
-		Build: plant.Pendula, StatesPerMass: 4, Discrete: true,
+		Build: plant.Pendula, StatesPerMass: 4, Discrete: true, Body: control.Carts,
 	},
 	{Name: "leaky", Help: "separate leaky integrators, A = −I and B = I: simple enough to work by hand", Build: plant.Leaky, StatesPerMass: 1},
 }

@@ -113,8 +113,8 @@ var nonconvexSlice = &control.Slice{
 		U:      linalg.FromRows([][]float64{{0, 1}, {0, 0}}),
 		V:      linalg.FromRows([][]float64{{0, 0}, {1, 0}}),
 	},
-	X:         figure.Axis{Label: "x", Min: -1, Max: 3},
-	Y:         figure.Axis{Label: "y", Min: -1, Max: 3},
+	X:         figure.Axis{Label: "x", Min: -1, Max: 2.5},
+	Y:         figure.Axis{Label: "y", Min: -0.5, Max: 2.5},
 	Objective: func() descent.Objective { return lqr.NewLoop(plant.Nonconvex()) },
 }
 

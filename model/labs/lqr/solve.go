@@ -10,7 +10,6 @@ import (
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/lqr"
 	"rhoscope/model"
-	"rhoscope/model/figure"
 	"rhoscope/model/parts/control"
 	"rhoscope/model/task"
 )
@@ -19,6 +18,7 @@ import (
 type solved struct {
 	*lqr.Problem
 	setup *control.Setup
+	rig   *control.Rig
 }
 
 var solveTask = task.Task[control.Source, *solved]{
@@ -31,14 +31,15 @@ var solveTask = task.Task[control.Source, *solved]{
 			return nil, control.PlantError(err)
 		}
 		objective := func() descent.Objective { return lqr.NewLoop(pr.Plant) }
-		return &solved{pr, control.NewSetup(pr.Plant, &pr.Ends, objective, inspector(pr))}, nil
+		setup := control.NewSetup(pr.Plant, &pr.Ends, objective, inspector(pr, source.Body()))
+		return &solved{pr, setup, &control.Rig{Setup: setup, Body: source.Body(), Regulator: pr, Closed: pr.Closed}}, nil
 	},
 }
 
 // inspector returns the function that finds the poles of a gain, and its response to the start
 // that costs most under the first gain, over a time in which the optimal loop settles.
-func inspector(pr *lqr.Problem) func(*linalg.Matrix) *control.View {
-	const timeConstants, points = 6, 240
+func inspector(pr *lqr.Problem, body control.Body) func(*linalg.Matrix) *control.View {
+	const points = 240
 	var (
 		once  sync.Once
 		start *linalg.Matrix
@@ -49,22 +50,16 @@ func inspector(pr *lqr.Problem) func(*linalg.Matrix) *control.View {
 	prepare := func() {
 		at, _ := pr.At(ctx, pr.Start) // the start is known to stabilise
 		start, state = at.CostliestStart()
-		duration := figure.RoundUp(timeConstants / pr.Time.SlowestDecay(linalg.Poles(pr.Closed(ctx, pr.Optimum))))
-		h := duration / points
-		if pr.Time == linalg.Discrete {
-			duration, h = max(duration, 10), math.Exp2(max(0, math.Ceil(math.Log2(h))))
-		}
-		for i := range int(duration/h+1e-9) + 1 {
-			times = append(times, float64(i)*h)
-		}
+		times = pr.Times(body.Duration(ctx, pr), points)
 	}
 	return func(K *linalg.Matrix) *control.View {
 		once.Do(prepare)
 		F := pr.Closed(ctx, K)
-		return &control.View{
-			Poles: [][]complex128{linalg.Poles(F)},
-			Times: times, State: state, Response: pr.Response(F, start, state, times[1], len(times)),
+		view := &control.View{Poles: [][]complex128{linalg.Poles(F)}, Times: times, State: state}
+		for _, x := range pr.Motion(F, start, times[1], len(times)) {
+			view.Response = append(view.Response, x[state])
 		}
+		return view
 	}
 }
 
@@ -76,6 +71,13 @@ func (p problem) solved(w *task.Work) *solved {
 func (p problem) Setup(w *task.Work) *control.Setup {
 	if s := p.solved(w); s != nil {
 		return s.setup
+	}
+	return nil
+}
+
+func rig(w *task.Work, p problem) *control.Rig {
+	if s := p.solved(w); s != nil {
+		return s.rig
 	}
 	return nil
 }

@@ -165,11 +165,14 @@ func (t Trend) PerDecade() float64 {
 	return math.NaN()
 }
 
+// playSteps is the playhead's last step. It goes on after a short run, while the plant comes to rest.
+func (h *History) playSteps() int { return max(h.Last(), playFrames-1) }
+
 // Timeline lets the playhead run through a lab's history in a few seconds.
 func Timeline[P Subject](w *task.Work, p P) model.Timeline {
 	steps := 1
 	if h := p.History(w); h != nil {
-		steps = h.Last()
+		steps = h.playSteps()
 	}
-	return model.Timeline{Steps: steps, PerFrame: 1 + steps/120}
+	return model.Timeline{Steps: steps, PerFrame: 1 + steps/playFrames}
 }

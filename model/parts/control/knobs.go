@@ -22,12 +22,13 @@ type Example struct {
 	StatesPerMass int // 0 for a plant of one size
 	FewestMasses  int
 	Discrete      bool
+	Body          Body
 }
 
 // MassSpring is the default plant of both labs.
 var MassSpring = &Example{
 	Name: "mass-spring", Help: "a chain of masses, springs and dampers, with a force on each mass",
-	Build: plant.MassSpring, StatesPerMass: 2,
+	Build: plant.MassSpring, StatesPerMass: 2, Body: Chain,
 }
 
 // Source says where a plant comes from. It is comparable.
@@ -78,6 +79,14 @@ func (s Source) Discrete() bool {
 		return s.File.Time == linalg.Discrete
 	}
 	return s.Example.Discrete
+}
+
+// Body says what the plant's states stand for.
+func (s Source) Body() Body {
+	if s.File != nil {
+		return Abstract
+	}
+	return s.Example.Body
 }
 
 // The handles of the knobs.

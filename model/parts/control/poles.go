@@ -3,6 +3,7 @@ package control
 import (
 	"fmt"
 	"math"
+	"math/cmplx"
 	"slices"
 
 	"gonum.org/v1/gonum/cmplxs"
@@ -40,9 +41,17 @@ func Poles(w *task.Work, whole *History, r model.Request, names ...string) figur
 	near := slices.DeleteFunc(slices.Clone(now), func(pole complex128) bool { return time == linalg.Continuous && real(pole) < -reach })
 	framePoles(&f, r, time, slices.Concat(first, best, near))
 	f.Add(marks("", trail, figure.Bullet, figure.Faint).As(figure.Dots))
-	f.Add(marks("start", first, figure.Bullet, figure.Guide), marks("optimum", best, figure.Ring, figure.Third))
+	// A legend names only what can be seen.
+	seen := func(s figure.Series, poles, over []complex128) figure.Series {
+		s.Unlisted = !slices.ContainsFunc(poles, func(pole complex128) bool {
+			return real(pole) >= f.X.Min && !slices.ContainsFunc(over, func(other complex128) bool { return cmplx.Abs(pole-other) < (f.X.Max-f.X.Min)/200 })
+		})
+		return s
+	}
+	f.Add(seen(marks("start", first, figure.Bullet, figure.Guide), first, now), seen(marks("optimum", best, figure.Ring, figure.Third), best, now))
 	for i, poles := range slices.Backward(scene.Now.Poles) {
-		f.Add(marks(names[i], poles, [...]figure.Marker{figure.Disc, figure.Diamond}[i], [...]figure.Role{figure.Main, figure.Second}[i]).Pin())
+		own := marks(names[i], poles, [...]figure.Marker{figure.Disc, figure.Diamond}[i], [...]figure.Role{figure.Main, figure.Second}[i])
+		f.Add(seen(own, poles, unstable).Pin())
 	}
 	if unstable != nil {
 		f.Add(marks("unstable", unstable, figure.Cross, figure.Bad))
@@ -77,14 +86,23 @@ func framePoles(f *figure.Figure, r model.Request, time linalg.Time, poles []com
 		left, right, top = min(left, real(pole)), max(right, real(pole)), max(top, imag(pole))
 	}
 	top = max(top, (right-left)/8)
-	f.X, f.Y = f.X.Spanning(left, right), f.Y.Spanning(-top, top)
+	f.X, f.Y = Snug(f.X, left, right), Snug(f.Y, -top, top)
 	f.X.Max += (f.X.Max - f.X.Min) / 20 // room beyond the boundary
 	r.Widen(f)
-	if time == linalg.Continuous {
-		f.Add(figure.Segment("", 0, f.Y.Min, 0, f.Y.Max, figure.Bad).Dash())
-		return
+	const name = "edge of stability"
+	edge := figure.Segment(name, 0, f.Y.Min, 0, f.Y.Max, figure.Bad)
+	if time == linalg.Discrete {
+		edge = figure.Ellipse(name, figure.Bad, 0, 0, 1, 1)
 	}
-	f.Add(figure.Ellipse("", figure.Bad, 0, 0, 1, 1).Dash())
+	edge.Legend = figure.Fine
+	f.Add(edge.Dash())
+}
+
+// Snug is an axis's Spanning with ends that waste at most a quarter of it.
+func Snug(a figure.Axis, lo, hi float64) figure.Axis {
+	step := figure.RoundUp((hi - lo) / 16)
+	a.Min, a.Max = step*math.Floor(lo/step+1e-9), step*math.Ceil(hi/step-1e-9)
+	return a
 }
 
 func marks(name string, poles []complex128, marker figure.Marker, role figure.Role) figure.Series {

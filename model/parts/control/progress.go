@@ -37,8 +37,12 @@ func Gap(title string, whole *History, r model.Request) figure.Figure {
 			curve.Append(float64(k), gap, point.Cost, point.Step)
 		}
 	}
+	if whole.Stop == descent.Unstable { // room to leave by
+		highest *= 10
+	}
 	f.X.Max, f.Y = float64(max(whole.extent(), 1)), f.Y.Spanning(lowest, highest)
-	f.Add(curve, figure.Point("", 0, h.GapAt(0), figure.Bullet, figure.Main), figure.Point("", float64(h.Last()), h.GapAt(h.Last()), figure.Disc, figure.Main))
+	r.Widen(&f)
+	f.Add(curve, figure.Point("", 0, h.GapAt(0), figure.Bullet, figure.Main), figure.Point("", float64(h.Last()), max(h.GapAt(h.Last()), f.Y.Min), figure.Disc, figure.Main))
 
 	f.Stats = []figure.Stat{
 		h.RatioStat(),
@@ -56,7 +60,9 @@ func Gap(title string, whole *History, r model.Request) figure.Figure {
 	}
 	switch {
 	case h.Stop == descent.Unstable:
-		f.Add(figure.Point("unstable", float64(h.Last()), f.Y.Max, figure.Cross, figure.Bad))
+		end := float64(h.Last())
+		f.Add(figure.Segment("", end-1, h.GapAt(h.Last()-1), end, f.Y.Max, figure.Bad).Dash(), figure.Point("unstable", end, f.Y.Max, figure.Cross, figure.Bad).Unlist())
+		f.Labels = []figure.Label{{Text: "unstable", X: end, Y: f.Y.Max, Side: figure.Left, Role: figure.Bad}}
 		f.Stats[0].Role, f.Stats[2].Text = figure.Bad, "∞"
 	case math.IsNaN(h.GapAt(0)):
 		f.Notice = "the start is already optimal"
@@ -115,6 +121,7 @@ func Dominance(name string, whole *History, r model.Request, behind ...figure.Se
 	h := whole.Until(r.Playhead)
 	now := h.Points[h.Last()]
 	f.Series = append(behind[:len(behind):len(behind)], DominanceCurve(name, figure.Main, h).Pin())
+	f.Series[len(behind)].Unlisted = len(behind) == 0
 	if h.Measurable(now.Cost) {
 		f.Add(figure.Point("", now.Cost-h.OptimalCost, now.GradientSquared, figure.Disc, figure.Main))
 	}

@@ -61,9 +61,4 @@ func (h *History) Standing() string {
 	}
 }
 
-func iterations(count int) string {
-	if count == 1 {
-		return "1 iteration"
-	}
-	return fmt.Sprintf("%d iterations", count)
-}
+func iterations(count int) string { return counted(count, "iteration", "iterations") }
