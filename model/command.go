@@ -90,7 +90,7 @@ func (st State) Command() string {
 	lab, s := st.Lab(), st.Scenario.spelledOut()
 	words := append([]string{"rhoscope", lab.Name}, lab.Default().flagsTo(s)...)
 	if st.Pinned() != nil {
-		words = append(words, "--pin", commandLine(s.flagsTo(st.Pin.In(lab))))
+		words = append(words, "--pin", commandLine(s.flagsTo(st.Pin.In(lab).spelledOut())))
 	}
 	var figures []string
 	for pane := range lab.Panes {

@@ -84,7 +84,17 @@ func Slopes(ctx context.Context, f Objective, x *linalg.Matrix, seed uint64) (by
 	if err != nil {
 		return math.NaN(), math.NaN(), err
 	}
-	above, err1 := f.Cost(ctx, x.Clone().Add(h, v))
-	below, err2 := f.Cost(ctx, x.Clone().Add(-h, v))
-	return byGradient, (above - below) / (2 * h), cmp.Or(err1, err2)
+	var (
+		slopes   [2]float64
+		rounding float64
+	)
+	for i, step := range []float64{h, h / 2} {
+		above, err1 := f.Cost(ctx, x.Clone().Add(step, v))
+		below, err2 := f.Cost(ctx, x.Clone().Add(-step, v))
+		if err := cmp.Or(err1, err2); err != nil {
+			return math.NaN(), math.NaN(), err
+		}
+		slopes[i], rounding = (above-below)/(2*step), 1e-16*above/step
+	}
+	return byGradient, linalg.ToDigits(slopes[0], (math.Abs(slopes[0]-slopes[1])+rounding)/2), nil
 }

@@ -106,12 +106,12 @@ func OperatorRange(ctx context.Context, rows, cols int, noise float64, apply Ope
 		return math.NaN(), math.NaN(), nil
 	}
 	floor := noise * max(-diagonal[0], diagonal[k-1])
-	checked := func(i int) float64 { return toDigits(diagonal[i], floor+math.Abs(below[k-1]*vectors.At(k-1, i))) }
+	checked := func(i int) float64 { return ToDigits(diagonal[i], floor+math.Abs(below[k-1]*vectors.At(k-1, i))) }
 	return checked(0), checked(k - 1), nil
 }
 
-// toDigits rounds x to the first decimal place that is certain, or returns NaN if that leaves nothing.
-func toDigits(x, uncertainty float64) float64 {
+// ToDigits rounds x to the first decimal place that is certain, or returns NaN if that leaves nothing.
+func ToDigits(x, uncertainty float64) float64 {
 	if uncertainty <= Accuracy*math.Abs(x) {
 		return x
 	}

@@ -52,15 +52,8 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 	if err := cmp.Or(err, errs[0], asObserver(errs[1])); err != nil {
 		return nil, err
 	}
-	var starts [2]*linalg.Matrix
-	for i, half := range halves {
-		starts[i] = half.Start
-		if half.K0 == nil && !half.StartFound {
-			starts[i] = half.Start.Clone().Fill(func() float64 { return entry })
-		}
-	}
 	pr := &Problem{Plant: p, Regulator: halves[0], Ends: descent.Ends{
-		Start:      Join(starts[0], linalg.Transposed(starts[1])),
+		Start:      start(halves, entry),
 		Optimum:    Join(halves[0].Optimum, linalg.Transposed(halves[1].Optimum)),
 		StartFound: halves[0].StartFound || halves[1].StartFound,
 	}}
@@ -72,7 +65,7 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 		return nil, errors.New("the cost of the first gains is lost in round-off; give K0 and L0 that stabilise more firmly")
 	}
 	if math.IsInf(pr.InitialCost, 1) {
-		return nil, fmt.Errorf("gains with %g in every entry do not stabilise the plant; give K0 and L0", entry)
+		return nil, fmt.Errorf("gains with %g in every entry do not stabilise the plant; %s", entry, remedy(ctx, loop, halves, entry))
 	}
 	gradient, err := loop.Gradient(ctx)
 	if err != nil {
@@ -85,6 +78,28 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 		return nil, lqr.ErrOptimumInexact
 	}
 	return pr, err
+}
+
+// start joins the halves' first gains, with entry in place of a zero that the plant did not give.
+func start(halves [2]*lqr.Problem, entry float64) *linalg.Matrix {
+	var gains [2]*linalg.Matrix
+	for i, half := range halves {
+		gains[i] = half.Start.Clone()
+		if half.K0 == nil && !half.StartFound {
+			gains[i].Fill(func() float64 { return entry })
+		}
+	}
+	return Join(gains[0], linalg.Transposed(gains[1]))
+}
+
+// remedy names a smaller entry that stabilises, if there is one.
+func remedy(ctx context.Context, loop *Loop, halves [2]*lqr.Problem, entry float64) string {
+	for power := int(math.Log10(entry)) - 2; power >= -30; power -= 2 {
+		if cost, _ := loop.Cost(ctx, start(halves, math.Pow10(power))); cost < math.Inf(1) {
+			return fmt.Sprintf("the entry %g does", math.Pow10(power))
+		}
+	}
+	return "give K0 and L0"
 }
 
 // asObserver rewords an error about the dual plant as one about the observer.

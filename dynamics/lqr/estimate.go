@@ -129,6 +129,14 @@ func (e *Estimator) centre(ctx context.Context, K *linalg.Matrix) *linalg.Matrix
 	return K.Clone().Extend()
 }
 
+// doublesSuffice reports whether the first sample of a draw comes out the same around K as around its extended copy.
+func (e *Estimator) doublesSuffice(ctx context.Context, K, extended *linalg.Matrix, draw int) bool {
+	w, U := e.workers[0], &e.batch[0].U
+	e.draw(w, U, draw, 0)
+	exact := w.difference(ctx, extended, U, e.Radius, e.Horizon)
+	return math.Abs(w.difference(ctx, K, U, e.Radius, e.Horizon)-exact) <= 1e-4*math.Abs(exact)
+}
+
 // difference returns (c⁺ − c⁻)/2r, where c± is the cost of a roll-out under K ± rU.
 func (w *worker) difference(ctx context.Context, K, U *linalg.Matrix, radius, horizon float64) float64 {
 	above := w.simulator.Cost(ctx, w.gain.Copy(K).Add(radius, U), &w.x, horizon)
@@ -148,7 +156,9 @@ func (w *worker) derivative(ctx context.Context, at *Loop, U *linalg.Matrix) flo
 // Estimate returns Ḡ, the estimate of ∇f(K) that sees the plant only through the costs of
 // roll-outs. It is not finite if one of them overflows, and is valid until the next call.
 func (e *Estimator) Estimate(ctx context.Context, K *linalg.Matrix, draw int) (*linalg.Matrix, error) {
-	K = e.centre(ctx, K)
+	if centre := e.centre(ctx, K); centre.IsExtended() && !e.doublesSuffice(ctx, K, centre, draw) {
+		K = centre
+	}
 	means, err := e.average(ctx, draw, 1, func(w *worker, s *sample) {
 		s.weights[0] = w.difference(ctx, K, &s.U, e.Radius, e.Horizon)
 	})

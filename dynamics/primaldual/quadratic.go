@@ -117,6 +117,19 @@ func (p *Quadratic) Isotropic(f Flow) float64 {
 //
 // The multipliers of redundant constraints wander for ever but never reach x, so they are left out.
 func (p *Quadratic) Variances(ctx context.Context, f Flow) ([]float64, error) {
+	_, x, err := p.steady(ctx, f)
+	if err != nil {
+		return nil, err
+	}
+	variances := make([]float64, p.turned.Rows())
+	for i := range variances {
+		variances[i] = x.At(i, i)
+	}
+	return variances, nil
+}
+
+// steady returns the flow's matrix and its steady covariance, in the basis in which T is diagonal.
+func (p *Quadratic) steady(ctx context.Context, f Flow) (a, x *linalg.Matrix, err error) {
 	n, rank := p.turned.Rows(), len(p.Singular)
 	// A very weak coupling only sets how slowly a multiplier moves, not how far it pushes x. Raising
 	// it to this floor changes J in the tenth digit and keeps the slowest pole in reach.
@@ -132,19 +145,15 @@ func (p *Quadratic) Variances(ctx context.Context, f Flow) ([]float64, error) {
 		slow = min(p.M, math.Pow(max(weakest, floor), 2)/(p.L+weakest*weakest/f.Mu))
 	}
 	system := linalg.System{Shift: math.Sqrt(fast * slow)}
-	var x linalg.Matrix
-	err := system.Factor(ctx, a)
+	x = new(linalg.Matrix)
+	err = system.Factor(ctx, a)
 	if err == nil {
-		err = new(linalg.Solver).Covariance(ctx, &x, &system, noise)
+		err = new(linalg.Solver).Covariance(ctx, x, &system, noise)
 	}
 	if err != nil {
-		return nil, cmp.Or(ctx.Err(), ErrStiff)
+		return nil, nil, cmp.Or(ctx.Err(), ErrStiff)
 	}
-	variances := make([]float64, n)
-	for i := range variances {
-		variances[i] = x.At(i, i)
-	}
-	return variances, nil
+	return a, x, nil
 }
 
 // system is A of (5.10) in the basis in which T is diagonal, with no coupling weaker than floor.

@@ -36,26 +36,6 @@ type Run struct {
 	J, Stderr float64
 }
 
-// shortfall estimates the share of J that the last three quarters of a run of this length miss, because
-// it starts at rest. It takes each mode as in Theorem 5.1.
-func (s *System) shortfall(f Flow, length float64) float64 {
-	missing := func(decay float64) float64 { // the mean of exp(−2·decay·t)
-		x := max(decay*length/2, 1e-300)
-		return math.Exp(-x) * -math.Expm1(-3*x) / (3 * x)
-	}
-	var total, short float64
-	free := float64(s.n)
-	for _, m := range s.modes {
-		slow, _ := f.Poles(m.curvature, m.lambda)
-		damping := m.curvature + m.lambda/f.Mu
-		total += m.count * f.Constrained(m.curvature, m.lambda)
-		short += m.count * (f.S1*missing(damping/2) + f.S2*missing(-real(slow))) / (2 * damping)
-		free -= m.count
-	}
-	free *= f.Free(s.m)
-	return (short + free*missing(s.m)) / max(total+free, 1e-300)
-}
-
 // step is short enough that Heun's method misjudges a variance by about 1% at most.
 func (s *System) step(f Flow, g Penalty) float64 {
 	stiffness := s.norm * s.norm / f.Mu
@@ -71,9 +51,10 @@ func (s *System) step(f Flow, g Penalty) float64 {
 // alone, not on the number of cores. progress may be called from several goroutines.
 func (s *System) Simulate(ctx context.Context, f Flow, g Penalty, seed uint64, progress func(done float64)) (*Run, error) {
 	h, length := s.step(f, g), Lifetimes/s.m
+	shortfall := s.shortfall(ctx, f)
 	affordable := budget / float64(Frames*(len(s.q)+len(s.t)+2*(s.n+s.k)+stepOverhead))
 	for longer := length; longer < Frames*h*affordable/2; longer *= 2 { // slow multipliers get more time, if that is enough
-		if s.shortfall(f, longer) <= mostShortfall {
+		if shortfall(longer) <= mostShortfall {
 			length = longer
 			break
 		}
@@ -115,7 +96,7 @@ func (s *System) Simulate(ctx context.Context, f Flow, g Penalty, seed uint64, p
 		return nil, err
 	}
 	run.summarize(squares)
-	if s.shortfall(f, run.Times[Frames]) > mostShortfall {
+	if !(shortfall(run.Times[Frames]) <= mostShortfall) {
 		run.J, run.Stderr = math.NaN(), math.NaN()
 	}
 	return run, nil

@@ -65,31 +65,30 @@ func incidence(g *graph.Graph) (entries []entry) {
 // System holds Q and T in sparse form, to simulate the flow for xᵀQx/2 + g(Tx).
 // Whatever the Penalty, its equilibrium is x = 0, ν = 0.
 type System struct {
-	n, k  int
-	q, t  []entry
-	m, l  float64 // the least and largest eigenvalues of Q
-	norm  float64 // the largest singular value of T
-	modes []mode  // those that T sees
-}
+	n, k int
+	q, t []entry
+	m, l float64 // the least and largest eigenvalues of Q
+	norm float64 // the largest singular value of T
 
-// mode stands for some eigenvalues of TᵀT, with the curvature of Q along them.
-type mode struct{ lambda, count, curvature float64 }
+	dense  *Quadratic       // nil on a graph
+	levels []spectrum.Level // a graph's non-zero eigenvalues
+}
 
 // System returns the problem's matrices.
 func (p *Quadratic) System() *System {
-	s := &System{q: nonzeros(p.Q), t: nonzeros(p.T), m: p.M, l: p.L}
+	s := &System{q: nonzeros(p.Q), t: nonzeros(p.T), m: p.M, l: p.L, dense: p}
 	s.n, s.k = p.Size()
-	for i, singular := range p.Singular {
-		s.norm, s.modes = max(s.norm, singular), append(s.modes, mode{singular * singular, 1, p.turned.At(i, i)})
+	for _, singular := range p.Singular {
+		s.norm = max(s.norm, singular)
 	}
 	return s
 }
 
 // GraphSystem returns the matrices of OnGraph, given a Summary of the spectrum of the graph's Laplacian.
 func GraphSystem(g *graph.Graph, m float64, levels []spectrum.Level) *System {
-	s := &System{n: g.Nodes, k: len(g.Edges), t: incidence(g), m: m, l: m}
+	s := &System{n: g.Nodes, k: len(g.Edges), t: incidence(g), m: m, l: m, levels: levels}
 	for _, level := range levels {
-		s.norm, s.modes = math.Sqrt(level.Lambda), append(s.modes, mode{level.Lambda, level.Count, m})
+		s.norm = math.Sqrt(level.Lambda)
 	}
 	for i := range g.Nodes {
 		s.q = append(s.q, entry{i, i, m})

@@ -46,10 +46,12 @@ func TestUnclearFlagsAreRefused(t *testing.T) {
 		"sweep certify --beta 0.5 --over kappa=2,3":                "--gamma 0",
 		"eval certify --beta 0.5 --gamma 0":                        "",
 		"eval certify --beta 0.5 --method nesterov-standard":       "",
-		"eval certify --pin '--beta 0.5'":                          "",
+		"eval certify --pin '--beta 0.5'":                          "--gamma 0",
+		"eval certify --gamma 0 --pin '--beta 0.5'":                "",
 		"sweep certify --beta 0.5 --over gamma=0,0.5":              "",
 		"sweep certify --beta 0.5 --over method=gradient,nesterov": "",
-		"sweep certify --over beta=0,0.5":                          "",
+		"sweep certify --over beta=0,0.5":                          "--gamma 0",
+		"sweep certify --gamma 0 --over beta=0,0.5":                "",
 	} {
 		args, _ := shellquote.Split(line)
 		if status, _, stderr := runWith(t, model.NoFiles{}, args...); (status == exitBadInput) != (refusal != "") || !strings.Contains(stderr, refusal) {

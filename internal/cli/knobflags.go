@@ -102,16 +102,31 @@ func (f *knobFlags) addPin(cmd *cobra.Command) {
 	complete(cmd, "pin", false)
 }
 
-// checkNeeds refuses a knob's flag that is unclear without another knob, which may be a flag or be swept.
+// checkNeeds refuses a knob that is unclear without another. Either may be a flag or be swept.
 func (f *knobFlags) checkNeeds(cmd *cobra.Command, _ []string) error {
+	given := f.given()
 	swept, _ := cmd.Flags().GetStringArray("over") // only sweep has it
-	given := func(name string) bool {
-		return slices.ContainsFunc(f.assignments, func(a model.Assignment) bool { return a.Knob == name && a.Text != model.Auto }) ||
-			slices.ContainsFunc(swept, func(over string) bool { return strings.HasPrefix(over, name+"=") })
+	for _, over := range swept {
+		name, _, _ := strings.Cut(over, "=")
+		given = append(given, name)
 	}
+	return unmetNeed(f.lab, given, func(name string) bool { return slices.Contains(given, name) })
+}
+
+// given names the knobs that the flags set.
+func (f *knobFlags) given() (names []string) {
 	for _, a := range f.assignments {
-		if needs := f.lab.Knob(a.Knob).Needs; needs != nil && a.Text != model.Auto && !slices.ContainsFunc(model.Names(needs.OneOf), given) {
-			return model.BadInput(a.Knob, "%s", needs.Why)
+		if a.Text != model.Auto {
+			names = append(names, a.Knob)
+		}
+	}
+	return names
+}
+
+func unmetNeed(lab *model.Lab, given []string, isSet func(name string) bool) error {
+	for _, name := range given {
+		if k := lab.Knob(name); k != nil && k.Needs != nil && !slices.ContainsFunc(model.Names(k.Needs.OneOf), isSet) {
+			return model.BadInput(name, "%s", k.Needs.Why)
 		}
 	}
 	return nil
@@ -163,6 +178,9 @@ func pinned(w *task.Work, host model.Host, base model.Scenario, text string) (mo
 	assignments, err := flags.loaded(w, host)
 	if err == nil {
 		base, err = base.Change(w, assignments...)
+	}
+	if err == nil {
+		err = unmetNeed(base.Lab(), flags.given(), base.IsSet)
 	}
 	if err != nil {
 		return base, err

@@ -20,7 +20,7 @@ func sentence(w *task.Work, p problem) (string, bool) {
 		case h.Stop == descent.Overflowed:
 			return fmt.Sprintf("Iteration %d has no direction: its roll-outs overflowed, since some probes are unstable.%s", h.Last()+1, remedy(w, p, h)), true
 		case h.Stop == descent.Stalled:
-			return fmt.Sprintf("Random search stalled %s: its estimates no longer point downhill.%s", h.Standing(), remedy(w, p, h)), false
+			return fmt.Sprintf("Random search stalled %s: no step along its estimates lowers the cost.%s", h.Standing(), remedy(w, p, h)), false
 		case h.Stop == descent.Finished && h.GapAt(h.Last()) < 1 && !h.Converged():
 			return fmt.Sprintf("Random search has not converged: it ends %s, from the costs of %s roll-outs. Its directions never saw A or B.",
 				h.Standing(), figure.Number(2*float64(h.Last()*p.settings.Sampling.Samples))), false

@@ -62,6 +62,7 @@ func TestOddScenariosAreExplained(t *testing.T) {
 		{lqr.Lab, `trials=20 plant={"A":[[-1,0],[0,-1]],"B":[[0,0],[0,0]]}`, "nothing to learn", false},
 		{lqr.Lab, `trials=20 plant={"A":[[0,0],[0,0]],"B":[1,1],"time":"discrete"}`, "nothing to learn", false},
 		{lqr.Lab, `trials=20 algorithm=flow plant={"A":[[1e9,1e9],[0,-1e9]],"B":[1e-3,1e9]}`, "Gradient flow", false},
+		{lqr.Lab, `trials=20 step=0.5 iterations=1 plant={"A":-1,"B":1,"Q":1e-8}`, "has not converged", false},
 		{lqg.Lab, "masses=2 start=origin", "The origin is a saddle", true},
 		{lqg.Lab, "masses=2 step=1e-9 iterations=20", "still on the plateau", false},
 		{lqg.Lab, "masses=5 entry=1e-30 iterations=100", "then escapes", false},

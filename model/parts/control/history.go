@@ -104,8 +104,11 @@ func (h *History) FinalGains() *linalg.Matrix {
 // GapAt is the relative gap of an iterate.
 func (h *History) GapAt(iteration int) float64 { return h.Gap(h.Points[iteration].Cost) }
 
-// Converged reports whether the latest iterate has the optimal cost, to round-off.
-func (h *History) Converged() bool { return h.Reached(h.Points[h.Last()].Cost) }
+// Converged reports whether the latest iterate has the optimal cost, to round-off. Where the start
+// nearly had it too, the run must also have closed its gap, or have nothing left that it can measure.
+func (h *History) Converged() bool {
+	return h.Reached(h.Points[h.Last()].Cost) && (h.Stop == descent.Converged || !(h.GapAt(h.Last()) > 1e-6))
+}
 
 // Until returns the history as it was at a playhead.
 func (h *History) Until(playhead int) *History {

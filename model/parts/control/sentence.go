@@ -50,7 +50,7 @@ func Sentence(method string, h *History) (text string, alarm bool) {
 func (h *History) Standing() string {
 	cost := h.Points[h.Last()].Cost
 	switch ratio := h.Ratio(cost); {
-	case h.Reached(cost):
+	case h.Converged():
 		return "at the optimal cost"
 	case h.OptimalCost == 0:
 		return "at the cost " + figure.Number(cost)
