@@ -118,7 +118,7 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 	quadratic := curve("quadratic", figure.Main, func(at proofs) float64 { return height(at.method, worstQuadratic(at.method)) })
 	simple := curve("Lemma 2.1", figure.Second, func(at proofs) float64 { return height(at.method, at.sector) }).Dash()
 	best := curve("bound", figure.Bound, func(at proofs) float64 { return height(at.method, at.best) })
-	marks := figure.Series{Name: "simulated", Kind: figure.Dots, Role: figure.Third, Unlisted: true}
+	marks := figure.Series{Name: "simulated", Kind: figure.Dots, Role: figure.Third}
 	for _, kappa := range f.X.Samples(1 + min(12, 2*int(math.Round(math.Log10(f.X.Max))))) {
 		m := p.rule.at(kappa)
 		marks.Append(kappa, p.simulated(w, m).Mean*scale(m))
@@ -156,6 +156,9 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 	default:
 		labelAs(&f, simple, simple.Name)
 	}
+	if last := len(best.Y) - 1; relative && last > 0 && math.IsNaN(best.Y[last]) && f.Y.Holds(quadratic.Y[last]) {
+		f.Labels = append(f.Labels, figure.Label{Text: "no bound", X: f.X.Max, Y: f.Y.At(0.7), Side: figure.Left, Role: figure.Bound})
+	}
 	f.Add(stems(marks, f.Y.Min), simple, quadratic, best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
 		provedStat("J ≤", p.total(m, proved)),
@@ -186,7 +189,7 @@ func labelAs(f *figure.Figure, curve figure.Series, text string) {
 // stems rise from the foot of a plot to each point. They end where a mark would be half a row off,
 // which could put a run on the wrong side of its bound.
 func stems(points figure.Series, foot float64) figure.Series {
-	lines := figure.Series{Name: "simulated runs", Role: points.Role}
+	lines := figure.Series{Role: points.Role}
 	for i, x := range points.X {
 		lines.X, lines.Y = append(lines.X, x, x, math.NaN()), append(lines.Y, foot, points.Y[i], math.NaN())
 	}

@@ -93,7 +93,7 @@ func (s *stage) chain() figure.Figure {
 
 // carts draws pendula that stand on carts, which springs join.
 func (s *stage) carts() figure.Figure {
-	const mostLean, mostTravel, deck = 0.6, 0.3, 0.14 // in radians, spacings and rods
+	const mostLean, mostTravel, deck = 0.6, 0.3, 0.2 // in radians, spacings and rods
 	all := s.Plant.States() / 4
 	count := min(all, mostCarts)
 	angles, positions := span{(all - count) / 2, count}, span{2*all + (all-count)/2, count}

@@ -42,6 +42,9 @@ func Gap(title string, whole *History, r model.Request) figure.Figure {
 	}
 	f.X.Max, f.Y = float64(max(whole.extent(), 1)), f.Y.Spanning(lowest, highest)
 	r.Widen(&f)
+	if exact := slices.IndexFunc(curve.Y, func(gap float64) bool { return gap <= 0 }); exact > 0 { // no place on a log scale
+		f.Add(figure.Series{Role: figure.Main, X: []float64{curve.X[exact-1], curve.X[exact], float64(h.Last())}, Y: []float64{curve.Y[exact-1], f.Y.Min, f.Y.Min}})
+	}
 	f.Add(curve, figure.Point("", 0, h.GapAt(0), figure.Bullet, figure.Main), figure.Point("", float64(h.Last()), max(h.GapAt(h.Last()), f.Y.Min), figure.Disc, figure.Main))
 
 	f.Stats = []figure.Stat{
@@ -61,7 +64,7 @@ func Gap(title string, whole *History, r model.Request) figure.Figure {
 	switch {
 	case h.Stop == descent.Unstable:
 		end := float64(h.Last())
-		f.Add(figure.Segment("", end-1, h.GapAt(h.Last()-1), end, f.Y.Max, figure.Bad).Dash(), figure.Point("unstable", end, f.Y.Max, figure.Cross, figure.Bad).Unlist())
+		f.Add(figure.Point("unstable", end, f.Y.Max, figure.Cross, figure.Bad).Unlist())
 		f.Labels = []figure.Label{{Text: "unstable", X: end, Y: f.Y.Max, Side: figure.Left, Role: figure.Bad}}
 		f.Stats[0].Role, f.Stats[2].Text = figure.Bad, "∞"
 	case math.IsNaN(h.GapAt(0)):
