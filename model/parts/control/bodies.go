@@ -78,7 +78,7 @@ func (s *stage) chain() figure.Figure {
 		for _, wall := range []float64{0, end} {
 			f.Add(figure.Segment("", wall, l.level-0.6*reach, wall, l.level+0.6*reach, figure.Guide))
 		}
-		masses.Pinned = l.level == 0
+		masses.Pinned, blocks.Pinned = l.level == 0, l.level == 0
 		f.Add(blocks, masses)
 		if len(state) > n && l.level == 0 {
 			estimate := line("observer's estimate", figure.Second, func(i int) float64 { return state[i] - state[n+i] })
@@ -107,7 +107,7 @@ func (s *stage) carts() figure.Figure {
 	}
 	for _, l := range s.lanes {
 		state := l.motion[s.moment]
-		carts, rods, springs := figure.Series{Role: l.role}, figure.Series{Role: l.role}, figure.Series{Role: figure.Guide}
+		carts, rods, springs := figure.Series{Role: l.role}, figure.Series{Role: l.role, Pinned: l.level == 0}, figure.Series{Role: figure.Guide}
 		bobs := figure.Series{Name: l.name, Unlisted: true, Kind: figure.Marks, Role: l.role, Pinned: l.level == 0,
 			Extra: []figure.Column{{Name: "angle"}, {Name: "position"}, {Name: "t"}}}
 		half, left := rod/5, 0.0 // of a cart; and where the next spring begins
