@@ -94,6 +94,9 @@ func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares boo
 	}
 	if stale || look != p.look {
 		drawn := canvas.Pane{Figure: p.figure, Focused: look.focused}
+		if st.Zoom || st.Walkthrough != "" {
+			drawn.Figure = p.figure.Finely()
+		}
 		if look.tag != "" {
 			drawn.Tag = []canvas.Span{{Text: look.tag, Style: canvas.Ink(figure.Guide)}}
 		}

@@ -146,7 +146,7 @@ func (p plotFlags) textWriter(env *Env, onScreen bool) (model.Request, figureWri
 	options, err := p.look.options(env)
 	return model.Request{Resolution: canvas.Resolution(cols), Playhead: model.End}, func(out io.Writer, f figure.Figure, caption string) error {
 		surface := canvas.NewSurface(canvas.NewTheme(options.Glyphs, options.Theme == tui.LightTheme, nil).Suit(colours), cols, rows)
-		canvas.Pane{Figure: f}.Draw(surface)
+		canvas.Pane{Figure: f.Finely()}.Draw(surface)
 		lines := []string{surface.String()}
 		if caption != "" {
 			lines = append(lines, surface.Wrap(options.Glyphs.Spell(caption), cols)...)

@@ -35,6 +35,9 @@ func (s Surface) bars(f figure.Figure, shown []int, pitch int, cursor *Cursor) {
 			s.Write(s.W-room+end, row, bar.Note, Ink(figure.Guide))
 		}
 	}
+	if len(shown) > 0 {
+		s.Sub(Box(s.W-room, (len(shown)-1)*pitch+1, length, 1)).ruler(f.BarScale)
+	}
 }
 
 // bar draws one bar and returns the cells that it took.

@@ -151,7 +151,10 @@ func (r *raster) area(s figure.Series, xs, ys []float64) {
 			first, last := max(0, math.Ceil((crossings[i-1]-0.5)/2)), min(float64(r.W-1), (crossings[i]-0.5)/2)
 			for col := int(first); float64(col) <= last; col++ {
 				r.Tint(col, row, s.Role)
-				if !r.Theme.Tints() && s.Name != "" && s.Kind == figure.Area && (col+row)%2 == 0 {
+				if s.Role == figure.Bad { // a forbidden region must not be missed
+					glyph, style := r.Theme.Glyphs.shade(figure.Shade{Role: s.Role, Depth: 0.5})
+					r.Set(col, row, glyph, style)
+				} else if !r.Theme.Tints() && s.Name != "" && s.Kind == figure.Area && (col+row)%2 == 0 {
 					r.put(col, row, stipple, Ink(s.Role))
 				}
 			}

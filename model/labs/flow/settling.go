@@ -48,8 +48,9 @@ func (p problem) refrictioned(along figure.Axis) []flow.Flow {
 func drawSettling(_ *task.Work, p problem, r model.Request) figure.Figure {
 	kappa, ts := p.flow.Kappa, p.flow.SettlingTime()
 	fastest := math.Sqrt(kappa)
-	f := lineup.SettlingBars(kappa, max(kappa, 2))
+	f := figure.Figure{Title: lineup.SettlingTitle}
 	f.Bars = []figure.Bar{lineup.Own.Bar(ts), lineup.HeavyBall.Bar(fastest), lineup.Nesterov.Bar(fastest), lineup.Gradient.Bar(kappa)}
+	f.BarScale = lineup.SettlingScale(f.Bars)
 	f.Bars[0].Label, f.Bars[1].Note, f.Bars[3].Note = "this flow", "√κ, the limit", "κ"
 	f.Stats = []figure.Stat{
 		{Label: "ρ", Value: p.flow.Rho(), Role: figure.Main},

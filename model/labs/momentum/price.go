@@ -4,80 +4,66 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
-	"rhoscope/model/parts/knobs"
+	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
 	"rhoscope/model/task"
 )
 
 var price = model.Figure[problem]{
-	Name: "price", Summary: "noise times settling time against κ, above the floors that no method passes",
-	Draw: drawPrice,
+	Name: "price", Summary: "noise on the worst spectrum against settling time, over the region that no method enters",
+	Draw: priceOf("J_max", "worst", func(r dynamics.Range) float64 { return r.Max }),
 	Lesson: `
-A method can be fast or quiet, but not both. Whatever α, β and γ are, the
-product of noise and settling time stays above a floor that grows as κ²
-(Theorem 3.2). For iterate noise:
+A method can be fast or quiet, but not both. Each is a point here: its
+settling time across, and up its noise on the worst spectrum with this κ.
+Whatever α, β and γ are, the point stays out of the red region. Its wall
+is the speed limit Tₛ = (√κ+1)/2, and its slope is the floor of Theorem 3.2,
+which grows as κ². For iterate noise:
 
   J_max·Tₛ ≥ σ² ((n−1)κ²/64 + (√κ+1)/2)
-  J_min·Tₛ ≥ σ² (κ²/64 + (n−1)(√κ+1)/2)
 
-The dotted lines are these floors, and the marks are this method. A named
-method is also drawn retuned for every κ. J·Tₛ itself lies between the two
-marks, so it can be under the upper floor.`,
+The orange curve is heavy-ball-family, from heavy-ball through gradient
+descent. Up to there it stays within a constant of the floor at every κ,
+so the red region could not be much larger (Theorem 3.3).
+
+Under iterate noise, a method that is slower than gradient descent also
+meets a floor that rises with Tₛ (Theorem 3.4). The region then includes it.`,
 }
 
-func drawPrice(_ *task.Work, p problem, r model.Request) figure.Figure {
-	const longest = 1e30 // stands for the settling time of an unstable method
-	class, here := quadratic.Class(p.Spectrum, p.noise), p.Method
-	f := figure.Figure{
-		Title: "price J·Tₛ, " + string(p.noise.Model),
-		X:     figure.Axis{Label: "κ", Log: true}.Spanning(max(1, class.Kappa/20), min(20*class.Kappa, max(knobs.MaxKappa, class.Kappa))),
-		Y:     figure.Axis{Label: "J·Tₛ", Log: true},
-	}
-	if p.noise.Sigma == 0 {
-		f.Notice = quadratic.NoNoise
-		return f
-	}
-	floorAt := func(kappa, ts float64) dynamics.Range {
-		class.Kappa, ts = kappa, min(ts, longest)
-		return class.Lower(ts).Times(ts)
-	}
-	productOf := func(m dynamics.Method) dynamics.Range {
-		steady := dynamics.Settle(m, m.Ends(class.N), p.noise)
-		return steady.Range().Times(min(steady.SettlingTime(), longest))
-	}
-	r.Widen(&f)
-	kappas := f.X.Samples(41)
-	products, floors := make([]dynamics.Range, len(kappas)), make([]dynamics.Range, len(kappas))
-	for i, kappa := range kappas {
-		if p.tuning == "" { // the floor of the methods that are as slow as this one
-			floors[i] = floorAt(kappa, max(here.SettlingTime(), dynamics.LeastSettlingTime(kappa)))
-			continue
+var bestPrice = model.Figure[problem]{
+	Name: "price-best", Summary: "the same on the best spectrum",
+	Draw: priceOf("J_min", "best", func(r dynamics.Range) float64 { return r.Min }),
+	Lesson: `
+A kinder spectrum does not escape the price. J_min is the noise on the best
+spectrum with this κ and n. That still has one eigenvalue at m, so its floor
+too grows as κ² (Theorem 3.2). For iterate noise:
+
+  J_min·Tₛ ≥ σ² (κ²/64 + (n−1)(√κ+1)/2)
+
+No α, β and γ enter the red region: its wall is the speed limit, and its
+slope this floor. The orange curve is heavy-ball-family. Beside a method
+that is slower than gradient descent, the region includes the rising floor
+of Theorem 3.4, which holds for iterate noise.`,
+}
+
+// priceOf draws the price on the spectrum whose noise is one end of the range.
+func priceOf(name, spectrum string, end func(dynamics.Range) float64) func(*task.Work, problem, model.Request) figure.Figure {
+	return func(_ *task.Work, p problem, r model.Request) figure.Figure {
+		class, ts := quadratic.Class(p.Spectrum, p.noise), p.steady.SettlingTime()
+		slowest, floor := p.Tuned(dynamics.Gradient).Method.SettlingTime(), class.Lower
+		if p.steady.Stable && ts > slowest*(1+1e-9) {
+			floor = class.LowerExact
 		}
-		retuned := p.tuning.Method(max(kappa, 1+1e-9), class.L, here.SettlingTime())
-		products[i], floors[i] = productOf(retuned), floorAt(retuned.Kappa, retuned.SettlingTime())
-	}
-	product := productOf(here)
-	for _, side := range []struct {
-		name   string
-		role   figure.Role
-		marker figure.Marker
-		of     func(dynamics.Range) float64
-	}{
-		{"J_max·Tₛ", figure.Main, figure.Disc, func(r dynamics.Range) float64 { return r.Max }},
-		{"J_min·Tₛ", figure.Third, figure.Diamond, func(r dynamics.Range) float64 { return r.Min }},
-	} {
-		line := figure.Series{Name: side.name + " retuned", Unlisted: true, Role: side.role, X: kappas}
-		bound := figure.Series{Name: side.name + " floor", Unlisted: true, Role: side.role, X: kappas, Dashed: true}
-		for i := range kappas {
-			line.Y, bound.Y = append(line.Y, side.of(products[i])), append(bound.Y, side.of(floors[i]))
+		family := func(ts float64) float64 {
+			return end(dynamics.Settle(dynamics.HeavyBallFamily.Method(class.Kappa, class.L, ts), p.Spectrum, p.noise).Range())
 		}
-		f.Add(bound)
-		if p.tuning != "" {
-			f.Add(line)
-		}
-		f.Add(figure.Point(side.name, here.Kappa, side.of(product), side.marker, side.role).Pin())
+		return quadratic.Price{
+			Title: "price, " + spectrum + " case, " + string(p.noise.Model), Noise: name,
+			Fastest: dynamics.LeastSettlingTime(class.Kappa), Slowest: slowest,
+			Floor: func(ts float64) float64 { return end(floor(ts)) },
+			Curve: func(times []float64) figure.Series {
+				return figure.Curve(string(dynamics.HeavyBallFamily), lineup.HeavyBall.Role, times, family)
+			},
+			Own: lineup.Own.Point(ts, end(p.steady.Range())),
+		}.Draw(r)
 	}
-	f.Add(figure.Series{Name: "floors", Role: figure.Guide, Dashed: true})
-	quadratic.Prices(&f, product, floorAt(here.Kappa, here.SettlingTime()))
-	return f
 }

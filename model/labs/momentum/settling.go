@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
@@ -21,8 +20,9 @@ time is about the number of steps in which it shrinks by the factor e:
 
   Tₛ = 1/(1−ρ)
 
-A shorter bar is faster. Gradient descent needs (κ+1)/2 and Nesterov's
-method √(3κ+1)/2. Heavy-ball needs (√κ+1)/2, and no choice of α, β and γ
+A shorter bar is faster. The scale is logarithmic: each tenfold adds the
+same length. Gradient descent needs (κ+1)/2 and Nesterov's method
+√(3κ+1)/2. Heavy-ball needs (√κ+1)/2, and no choice of α, β and γ
 does better. A larger pane also compares their noise, and a zoomed one draws ρᵗ.
 
 "Steps to 6 digits" is what a run from rest takes, at worst. With momentum
@@ -43,10 +43,11 @@ func drawSettling(w *task.Work, p problem, r model.Request) figure.Figure {
 	for _, classic := range lineup.Classics {
 		rivals = append(rivals, rival{classic, p.Tuned(classic.Tuning)})
 	}
-	f := lineup.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
+	f := figure.Figure{Title: lineup.SettlingTitle}
 	for _, rival := range rivals {
 		f.Bars = append(f.Bars, rival.Bar(rival.Steady(p.noise).SettlingTime()))
 	}
+	f.BarScale = lineup.SettlingScale(f.Bars)
 	f.Stats, f.Bars[1].Note = p.settlingStats(), "the limit"
 	if !p.steady.Stable {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"

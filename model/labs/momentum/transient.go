@@ -15,21 +15,26 @@ var transient = model.Figure[problem]{
 	Draw: drawTransient,
 	Lesson: `
 The rate describes the long run. Before that, momentum can carry the
-iterates away from the minimiser. The blue trace is the largest error at
-step t from the worst pair of starting points, relative to their size:
+iterates away from the minimiser. The blue curve is the largest error at
+step t over all starts of size 1, which means x₀² + x₁² = 1:
 
   growth(t)² = max over λ of u(t)² + a²·u(t−1)²
 
-Here u is a mode's response to a single kick. The orange trace starts from
-rest, x₁ = x₀, as most programs do. It is relative to x₀ alone. That pair
-has the size √2, so it can be up to √2 times the blue one.
+Here u is a mode's response to a single kick. The orange curve starts from
+rest, as most programs do. At the same size that is x₁ = x₀ = 0.71, so it
+is never above the blue one. Its peak over x₀ is the value peak_balanced.
 
 Gradient descent never grows. For tuned heavy-ball and Nesterov the peak is
-about √κ high and comes after about √κ steps: the yellow box is where
-Theorem 4.2 puts it, and they follow exactly the dotted curve that bounds
-every method with their rate (Theorem 4.1). On a long spectrum the traces
-follow a sample of the eigenvalues; the peaks use them all.`,
+about √κ high and comes after about √κ steps: in a larger pane, a yellow box
+is where Theorem 4.2 puts it. No method with the same rate peaks higher
+(Theorem 4.1); under any other tuning that bound is the dotted curve.
+
+Zoom to see the curves finely. On a long spectrum they follow a sample of
+the eigenvalues; the peaks use them all.`,
 }
+
+// atRest is x₀ and x₁ of a start from rest that has the size 1.
+const atRest = 1 / math.Sqrt2
 
 func drawTransient(w *task.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
@@ -55,14 +60,12 @@ func drawTransient(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	responses := m.Responses(levels)
 	growth := figure.Curve("worst start", figure.Main, times, responses.Growth).As(figure.Trace).Pin()
-	fromRest := figure.Curve("x₁ = x₀", figure.Second, times, responses.Balanced).As(figure.Trace).Dash()
-	if slices.Max(fromRest.Y) > slices.Max(growth.Y)*(1+1e-9) { // it would seem worse than the worst
-		growth.Name, fromRest.Name = "worst unit start", "x₁ = x₀ = 1"
-	}
-	f.Y.Max = figure.RoundUpClosely(0.999 * max(slices.Max(growth.Y), slices.Max(fromRest.Y)))
+	restingAt := func(t float64) float64 { return atRest * responses.Balanced(t) }
+	fromRest := figure.Curve("from rest", figure.Second, times, restingAt)
+	f.Y.Max = figure.RoundUpClosely(0.999 * slices.Max(growth.Y))
 	if !m.Stable() {
 		if m.Gap < 0 {
-			f.Y = figure.Axis{Label: f.Y.Label, Min: 1, Max: 1e4, Log: true}
+			f.Y = figure.Axis{Label: f.Y.Label, Min: 0.1, Max: 1e4, Log: true}
 		}
 		f.Stats = []figure.Stat{{Note: "the error does not die out", Role: figure.Bad}}
 		growth.Role = figure.Bad
@@ -70,32 +73,38 @@ func drawTransient(w *task.Work, p problem, r model.Request) figure.Figure {
 		return f
 	}
 
-	envelope := figure.Curve("Thm 4.1", figure.Guide, times, m.GrowthBound).Dash()
+	f.Stats = []figure.Stat{peakStat("peak", worst, 1, figure.Main), peakStat("from rest", balanced, atRest, figure.Second)}
+	if balanced.Value == 1 {
+		f.Stats[1].Text = "no growth"
+	} else if balanced.Value > 1 && !balanced.Capped {
+		f.Stats[1].Note = "= " + figure.Number(balanced.Value) + " x₀"
+	}
+	if p.meetsGrowthBound() {
+		f.Stats = append(f.Stats, figure.Stat{Note: "the worst start meets Thm 4.1's bound", Priority: figure.Fine})
+	} else if m.Beta != 0 || m.Gamma != 0 { // it moves with every nudge, so the scale does not follow it
+		f.Add(figure.Curve("bound of Thm 4.1", figure.Bound, times, m.GrowthBound).Dash().Optional(figure.Fine))
+	}
+	f.Add(fromRest, growth)
+	if atRest*balanced.Value > 0.85*worst.Value { // the worst start would hide it
+		rings := figure.Curve("", figure.Second, f.X.WholeSamples(6), restingAt).As(figure.Marks)
+		rings.Marker = figure.Ring
+		f.Add(rings)
+	}
 	if p.hasPeakBounds() {
-		f.Add(envelope.Optional(figure.Detail), fromRest, growth)
 		p.addPeakBounds(&f)
-	} else if m.Beta != 0 || m.Gamma != 0 { // the envelope lies far off, and moves with every nudge
-		f.Add(envelope.Optional(figure.Fine), fromRest, growth)
-	} else {
-		f.Add(fromRest, growth)
 	}
 	f.FreeCorner = true
-	f.Stats = []figure.Stat{peakStat("peak", worst, figure.Main), peakStat("from rest", balanced, figure.Second)}
 	if worst.Value > 1 {
 		f.Add(figure.Point("", worst.Time, worst.Value, figure.Disc, figure.Main).Pin())
 		f.Stats[0].Note = "at t = " + figure.Number(worst.Time)
 	}
-	if p.hasPeakBounds() {
-		height, _ := m.PeakBounds()
-		f.Stats = append(f.Stats, figure.Remark("Theorem 4.2: "+figure.Down(height.Min, 3)+" to "+figure.Up(height.Max, 3)))
-	}
 	return f
 }
 
-func peakStat(label string, peak dynamics.Peak, role figure.Role) figure.Stat {
-	stat := figure.Stat{Label: label, Value: peak.Value, Role: role}
+func peakStat(label string, peak dynamics.Peak, start float64, role figure.Role) figure.Stat {
+	stat := figure.Stat{Label: label, Value: start * peak.Value, Role: role}
 	if peak.Capped {
-		stat.Text = "≥ " + figure.Down(peak.Value, 3)
+		stat.Text = "≥ " + figure.Down(stat.Value, 3)
 	}
 	return stat
 }
@@ -112,13 +121,16 @@ func horizon(m dynamics.Method) float64 {
 	return figure.RoundUp(max(20, min(steps, 1e15)))
 }
 
-func (p problem) hasPeakBounds() bool {
-	return (p.tuning == dynamics.HeavyBall || p.tuning == dynamics.Nesterov) && p.Method.Rho >= 1/math.E
+func (p problem) meetsGrowthBound() bool {
+	return p.tuning == dynamics.HeavyBall || p.tuning == dynamics.Nesterov
 }
+
+func (p problem) hasPeakBounds() bool { return p.meetsGrowthBound() && p.Method.Rho >= 1/math.E }
 
 func (p problem) addPeakBounds(f *figure.Figure) {
 	height, time := p.Method.PeakBounds()
 	f.Y.Max = max(f.Y.Max, figure.RoundUpClosely(height.Max))
+	f.Stats = slices.Insert(f.Stats, 2, figure.Remark("Theorem 4.2: "+figure.Down(height.Min, 3)+" to "+figure.Up(height.Max, 3)))
 	f.Add(figure.Series{
 		Name: "Thm 4.2", Role: figure.Bound, Priority: figure.Detail,
 		X: []float64{time.Min, time.Max, time.Max, time.Min, time.Min},

@@ -8,11 +8,23 @@ import (
 	"rhoscope/model/parts/labtest"
 )
 
-func TestATraceAboveTheWorstSaysThatItsStartIsLarger(t *testing.T) {
-	f := labtest.Large(t, Lab, "method=heavy-ball", "transient")
-	worst, fromRest := slices.Max(labtest.Series(t, f, "worst unit start").Y), slices.Max(labtest.Series(t, f, "x₁ = x₀ = 1").Y)
-	if !(worst < fromRest && fromRest <= math.Sqrt2*worst) {
-		t.Errorf("the worst start reaches %v, and the one from rest %v", worst, fromRest)
+func TestNoStartIsWorseThanTheWorst(t *testing.T) {
+	for _, knobs := range []string{"method=heavy-ball kappa=100", "method=nesterov", "", "alpha=1.98 beta=0.98", "beta=-0.3 alpha=1", "beta=1.1"} {
+		f := labtest.Large(t, Lab, knobs, "transient")
+		worst, fromRest := labtest.Series(t, f, "worst start"), labtest.Series(t, f, "from rest")
+		for i := range worst.Y {
+			if fromRest.Y[i] > worst.Y[i]*(1+1e-9) {
+				t.Errorf("%s: at step %v the error from rest is %v, and the worst %v", knobs, worst.X[i], fromRest.Y[i], worst.Y[i])
+			}
+		}
+	}
+}
+
+func TestTheCurveFromRestGrowsAsARunDoes(t *testing.T) {
+	const knobs = "method=heavy-ball kappa=100"
+	curve := labtest.Series(t, labtest.Large(t, Lab, knobs, "transient"), "from rest").Y
+	if drawn, run := slices.Max(curve)/curve[0], labtest.Value(t, Lab, knobs, "peak_balanced_run"); math.Abs(drawn/run-1) > 1e-9 {
+		t.Errorf("the curve grows %v-fold, and a run %v-fold", drawn, run)
 	}
 }
 

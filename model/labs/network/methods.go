@@ -3,7 +3,6 @@ package network
 import (
 	"slices"
 
-	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/parts/lineup"
@@ -25,11 +24,7 @@ plots the two against each other: lower left is better.`,
 }
 
 func drawMethods(w *task.Work, p problem, _ model.Request) figure.Figure {
-	f := lineup.SettlingBars(p.Spectrum.Kappa(), p.Tuned(dynamics.Gradient).Method.SettlingTime())
-	f.Title = "rounds Tₛ, with " + string(p.noise.Model) + " noise"
-	if f.BarScale.Log {
-		f.Title = "rounds Tₛ (log), with " + string(p.noise.Model) + " noise"
-	}
+	f := figure.Figure{Title: "rounds Tₛ (log), with " + string(p.noise.Model) + " noise"}
 	add := func(rival lineup.Rival, s quadratic.Setup) {
 		ts, perNode := s.Method.SettlingTime(), p.perNode(w, s)
 		bar := rival.Bar(ts)
@@ -51,6 +46,7 @@ func drawMethods(w *task.Work, p problem, _ model.Request) figure.Figure {
 	for _, rival := range lineup.Classics {
 		add(rival, p.Tuned(rival.Tuning))
 	}
+	f.BarScale = lineup.SettlingScale(f.Bars)
 
 	f.Stats = []figure.Stat{figure.Words("ρ", figure.NearOne(p.Method.Gap), figure.Main)}
 	if !p.Method.Stable() {

@@ -64,11 +64,17 @@ func Verdict(m dynamics.Method) string {
 	return "Diverges"
 }
 
-// SettlingBars starts a figure of settling times, of which gradient descent's is the slowest. Its scale
-// turns logarithmic at a κ that would leave the accelerated methods' bars too short to see.
-func SettlingBars(kappa, slowest float64) figure.Figure {
-	if kappa > 1000 {
-		return figure.Figure{Title: "settling time Tₛ, log scale", BarScale: figure.Axis{Min: 1, Max: 3 * slowest, Log: true}}
+// SettlingScale is the scale of bars of settling times. It is logarithmic, and its end moves only by
+// factors of a thousand, so that a bar grows when its time does.
+func SettlingScale(bars []figure.Bar) figure.Axis {
+	scale := figure.Axis{Min: 1, Max: 1e3, Log: true}
+	for _, bar := range bars {
+		for model.Finite(bar.Value) && bar.Value > scale.Max && scale.Max < 1e30 {
+			scale.Max *= 1e3
+		}
 	}
-	return figure.Figure{Title: "settling time Tₛ", BarScale: figure.Axis{Max: 1.25 * slowest}}
+	return scale
 }
+
+// SettlingTitle is the title of such bars.
+const SettlingTitle = "settling time Tₛ, log scale"
