@@ -53,7 +53,7 @@ func drawCorner(_ *task.Work, p problem, r model.Request) figure.Figure {
 	boundary := figure.Curve("", figure.Faint, f.X.Samples(41), func(x float64) float64 {
 		return depth - (x+depth)*(1-(x+depth)/4)
 	})
-	f.Add(boundary.Dash(), triangle("Δ stable", figure.Guide, corners(0)))
+	f.Add(boundary.Dash(), triangle("edge of Δ", figure.Guide, corners(0)))
 	if m.Stable() {
 		f.Add(triangle("", figure.Second, corners(m.Gap)).As(figure.Area),
 			triangle("Δρ rate "+figure.NearOne(m.Gap), figure.Second, corners(m.Gap)).Pin())

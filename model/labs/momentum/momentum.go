@@ -25,13 +25,14 @@ f is a bowl. Each of its curvatures λ, from m to L = κm, is one mode.`,
 		"--alpha 1/L --beta 0.9 --noise gradient",
 	},
 	Knobs: slices.Concat(knobs.OnQuadratic.Knobs(), []*model.Knob{knobs.KappaKnob, knobs.NoiseKnob, knobs.SigmaKnob},
-		knobs.Spectrum, startKnobs, []*model.Knob{knobs.HiddenSeedKnob}),
+		knobs.Spectrum, startKnobs, []*model.Knob{modeKnob, knobs.HiddenSeedKnob}),
 	FirstKnob: knobs.Beta,
 	Pose:      pose,
 	Values:    slices.Concat(parameters, values, routes, drawn),
-	Figures:   []model.Figure[problem]{plane, noise, settling, transient, corner, price, bestPrice, valley, hover},
-	Panes:     [][]string{{"plane", "corner"}, {"noise"}, {"settling", "price", "price-best"}, {"transient", "valley", "hover"}},
+	Figures:   []model.Figure[problem]{plane, noise, settling, transient, corner, price, bestPrice, roots, valley, hover},
+	Panes:     [][]string{{"plane", "corner"}, {"noise"}, {"settling", "price", "price-best"}, {"transient", "roots", "valley", "hover"}},
 	Sentence:  sentence,
+	Actions:   []model.Action[problem]{chooseMode},
 	Timeline:  timeline,
 })
 
@@ -44,13 +45,19 @@ type problem struct {
 
 	start, usual spot // of the run in the valley, and where that would be if it were not set
 	seed         uint64
+	chosen       *chosenMode // nil unless the user chose one
 }
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, method, err := knobs.OnQuadratic.Of(s)
+	if err != nil {
+		return problem{}, err
+	}
 	setup, noise := quadratic.Setup{Method: method, Spectrum: eigenvalues}, knobs.NoiseOf(s)
-	return problem{
+	p := problem{
 		Setup: setup, noise: noise, steady: setup.Steady(noise), tuning: knobs.OnQuadratic.Tuning(s), tied: knobs.OnQuadratic.Tied(s),
 		start: spot{startFlat.In(s), startSteep.In(s)}, usual: usualStart(s), seed: uint64(knobs.Seed.In(s)),
-	}, err
+	}
+	p.chosen = p.chosenIn(s)
+	return p, nil
 }

@@ -38,6 +38,7 @@ func drawNoise(w *task.Work, p problem, r model.Request) figure.Figure {
 	switch {
 	case !p.steady.Stable:
 		quadratic.MarkUnbounded(&f)
+		p.lightColumn(&f)
 		return f
 	case p.noise.Sigma == 0:
 		f.Notice = quadratic.NoNoise
@@ -51,7 +52,17 @@ func drawNoise(w *task.Work, p problem, r model.Request) figure.Figure {
 	if where := p.loudest(w, f.X); where != "" {
 		f.Stats = slices.Insert(f.Stats, 3, figure.Remark(where))
 	}
+	p.lightColumn(&f)
 	return f
+}
+
+// lightColumn paints the chosen mode's column, and puts its noise after J.
+func (p problem) lightColumn(f *figure.Figure) {
+	if c := p.chosen; c != nil {
+		noise := p.steady.ModalJ(c.Mode)
+		quadratic.LightColumn(f, c.Level.Lambda, noise, chosenRole)
+		f.Stats = slices.Insert(f.Stats, 1, figure.Stat{Label: c.name(), Value: noise, Role: chosenRole})
+	}
 }
 
 // againstGradient is J over that of tuned gradient descent, whatever σ is.

@@ -59,12 +59,15 @@ func drawPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 		figure.Label{Text: "X", X: -2, Y: 1, Side: figure.Left, Role: figure.Guide},
 		figure.Label{Text: "Y", X: 2, Y: 1, Role: figure.Guide},
 		figure.Label{Text: "Z", X: 0.15, Y: -1, Role: figure.Guide},
-		figure.Label{Text: "Δ stable", X: f.X.Min, Y: -1, Role: figure.Guide},
 		figure.Label{Text: "h = 0: never stops swinging", Y: 1, Side: figure.Above, Role: figure.Guide, Priority: figure.Detail},
 		figure.Label{Text: "d = 0\nstalls", X: -1, Y: -0.5, Side: figure.Left, Role: figure.Guide, Priority: figure.Detail},
 		figure.Label{Text: "l = 0\novershoots", X: 0.9, Y: -0.5, Role: figure.Guide, Priority: figure.Detail})
 	if m.Stable() {
-		f.Labels = append(f.Labels, figure.Label{Text: "Δρ " + figure.NearOne(m.Gap), X: f.X.Max, Y: -1, Side: figure.Left, Role: figure.Second})
+		f.Labels = append(f.Labels, figure.Label{Text: "Δ stable", X: f.X.Min, Y: -1, Role: figure.Guide},
+			figure.Label{Text: "Δρ " + figure.NearOne(m.Gap), X: f.X.Max, Y: -1, Side: figure.Left, Role: figure.Second})
+	} else {
+		f.Labels = append(f.Labels, figure.Label{Text: "not inside Δ", X: f.X.Min, Y: -1, Role: figure.Bad},
+			figure.Label{Text: "unstable", X: f.X.Max, Y: -1, Side: figure.Left, Role: figure.Bad})
 	}
 	return f
 }
@@ -115,6 +118,9 @@ func (p problem) addSegment(f *figure.Figure, r model.Request, place func(dynami
 		f.Add(figure.Point("", inX, inY, figure.Disc, role).Pin())
 		f.Labels = append(f.Labels, figure.Label{Text: end.name, X: inX, Y: inY, Side: end.side, Role: role})
 		f.Handles = append(f.Handles, figure.Handle{Name: end.name[:1], X: inX, Y: inY})
+	}
+	if p.chosen != nil {
+		f.Add(p.chosen.mark(place(p.chosen.Mode)))
 	}
 }
 

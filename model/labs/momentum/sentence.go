@@ -51,7 +51,7 @@ func whatLimits(m dynamics.Method, tied bool) string {
 	case m.SettlingTime() < 1.001*dynamics.LeastSettlingTime(m.Kappa):
 		return "Both ends sit in the corners of Δρ: no method settles faster at this κ."
 	case level && m.Beta == 0 && m.Gamma == 0 && advice(m, tied) == moreMomentum:
-		return "Gradient descent at its best: the flat mode m creeps while the steep one, L, overshoots. Raise β to add momentum, and watch the orange triangle shrink."
+		return "Gradient descent at its best: it creeps along the flat mode, m, and zigzags across the steep one, L. Raise β to add momentum, and watch Tₛ fall."
 	}
 	limit := "The slowest mode, m, " + behaviour(m.AtM)
 	switch {
@@ -67,6 +67,8 @@ func whatLimits(m dynamics.Method, tied bool) string {
 
 func behaviour(mode dynamics.Mode) string {
 	switch {
+	case mode.Rho() < 0.1:
+		return "dies at once"
 	case nearlyCritical(mode) && mode.B < 0:
 		return "is about critically damped"
 	case !mode.Real():

@@ -41,6 +41,7 @@ func drawValley(_ *task.Work, p problem, r model.Request) figure.Figure {
 	f.X, f.Y = p.valleyAxes(run)
 	r.Widen(&f)
 	f.Add(bowl.Contours(f, p.Method.Kappa))
+	p.lightDirection(&f)
 	role, arrival := figure.Main, p.arrival(run)
 	if !p.steady.Stable {
 		role, run = figure.Bad, run.first(bowl.InSight(f, run.flat, run.steep))
@@ -60,6 +61,17 @@ func drawValley(_ *task.Work, p problem, r model.Request) figure.Figure {
 	f.Handles = []figure.Handle{{Name: "start", X: p.start.flat, Y: p.start.steep}}
 	f.Stats = p.valleyStats(run, arrival, r)
 	return f
+}
+
+// lightDirection draws the line along which the chosen mode moves, if it is m or L.
+func (p problem) lightDirection(f *figure.Figure) {
+	switch c := p.chosen; {
+	case c == nil:
+	case c.Number == 1:
+		f.Add(figure.Segment(c.name(), f.X.Min, 0, f.X.Max, 0, chosenRole))
+	case c.Number == p.Spectrum.Len():
+		f.Add(figure.Segment(c.name(), 0, f.Y.Min, 0, f.Y.Max, chosenRole))
+	}
 }
 
 // arrival is the point from which the run only hovers: what is left of the start stays within half the ellipse.
@@ -110,6 +122,9 @@ func (p problem) valleyStats(run descent, arrival int, r model.Request) []figure
 	stats = append(stats, figure.Words(label, figure.Number(float64(run.steps[at])), figure.Plain))
 	if run.stride > 1 {
 		stats = append(stats, figure.Remark("1 step in "+figure.Number(float64(run.stride))+" drawn"))
+	}
+	if c := p.chosen; c != nil && c.Number != 1 && c.Number != p.Spectrum.Len() {
+		stats = append(stats, figure.Remark(c.name()+" is not in this plane"))
 	}
 	return stats
 }

@@ -2,6 +2,9 @@ package quadratic
 
 import (
 	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
@@ -75,6 +78,14 @@ func MarkUnbounded(f *figure.Figure) {
 	}
 	f.Add(unbounded)
 	f.Stats[0].Role, f.Stats[0].Note = figure.Bad, "the noise has no steady state"
+}
+
+// LightColumn paints the column of a Picture that is nearest to an eigenvalue, up to that one's noise.
+func LightColumn(f *figure.Figure, lambda, noise float64, role figure.Role) {
+	all := f.Series[0].X // the gaps keep it as wide as the others
+	lit := figure.Series{Kind: figure.Columns, Role: role, X: all, Y: slices.Repeat([]float64{math.NaN()}, len(all))}
+	lit.Y[floats.NearestIdx(all, lambda)] = min(noise, f.Y.Max)
+	f.Add(lit)
 }
 
 // Prices shows J·Tₛ of the worst and the best spectrum, each beside its floor. These two stats
