@@ -26,12 +26,13 @@ the noise Ĵ of the modes m and L, and should hold 95% of them:
 
 Tuned gradient descent and heavy-ball wander as far across the valley as
 along it. Nesterov's method is calm across it, and wanders farther along it.
-Pin one method and choose another to compare their ellipses.`,
+Pin one method and choose another to compare their ellipses. The reach is
+the ellipse's two half-axes, and J sums the noise of all n modes.`,
 }
 
 const hoverDots = 200
 
-func drawHover(_ *task.Work, p problem, r model.Request) figure.Figure {
+func drawHover(w *task.Work, p problem, r model.Request) figure.Figure {
 	reach := p.reach()
 	f := figure.Figure{Title: "hovering at the minimum", X: figure.Axis{Label: bowl.AlongFlat}, Y: figure.Axis{Label: bowl.AlongSteep}}
 	switch {
@@ -45,9 +46,12 @@ func drawHover(_ *task.Work, p problem, r model.Request) figure.Figure {
 	if f.Notice != "" {
 		return f
 	}
-	across, up := model.Round(model.Scenario{}, 1.15*reach.flat, true), model.Round(model.Scenario{}, 1.15*reach.steep, true)
+	// A pane is about twice as wide as high. Its two scales are alike, unless the ellipse would be a sliver.
+	half := func(own, other float64) float64 {
+		return model.Round(model.Scenario{}, 1.1*max(own, min(other, 2.5*own)), true)
+	}
+	across, up := half(reach.flat, 2*reach.steep), half(reach.steep, reach.flat/2)
 	f.X.Min, f.X.Max, f.Y.Min, f.Y.Max = -across, across, -up, up
-	f.Square = max(across/up, up/across) <= 5 // a thinner ellipse would be a line
 	r.Widen(&f)
 
 	steps, stride := make([]int, hoverDots), int(math.Ceil(p.steady.SettlingTime()))
@@ -61,7 +65,8 @@ func drawHover(_ *task.Work, p problem, r model.Request) figure.Figure {
 	f.Add(run.series("iterates", figure.Main, 0, len(run.steps)-1).As(figure.Dots))
 	f.Add(bowl.Bottom(reach.flat, reach.steep)...)
 	f.Stats = []figure.Stat{
-		{Label: "reach along m", Value: reach.flat, Role: figure.Bound}, {Label: "along L", Value: reach.steep, Role: figure.Bound},
+		{Label: "J", Value: p.J(w, p.noise), Role: figure.Main},
+		{Label: "reach: m", Value: reach.flat, Role: figure.Bound}, {Label: "L", Value: reach.steep, Role: figure.Bound},
 		figure.Remark(figure.Number(inside) + " of " + figure.Number(hoverDots) + " inside"),
 	}
 	return f

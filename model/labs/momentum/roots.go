@@ -26,10 +26,10 @@ A root's distance from the centre is the factor by which it shrinks each
 step. So the method converges if all are inside the grey unit circle, and the
 farthest sets the rate ρ: the orange circle.
 
-A root's direction says how the error moves. On the right it creeps. On the
-left it flips sign each step, which is the valley's zigzag. A pair off the
-axis swings. Momentum draws each mode's roots together until they meet and
-part along the circle of radius √a.
+A root's direction says how the error moves. A positive root creeps. A
+negative one flips sign each step, which is the valley's zigzag. A pair off
+the axis swings. Momentum draws each mode's roots together until they meet
+and part along the circle of radius √a.
 
 Press c to choose a mode, then ← and → or drag to choose another. It turns
 green in every pane, and its own error from rest is drawn beside the circle,
@@ -47,11 +47,9 @@ func drawRoots(_ *task.Work, p problem, _ model.Request) figure.Figure {
 	if !m.Stable() {
 		edge = rim
 	}
-	ticks := func(unit string) []figure.Tick {
-		return []figure.Tick{{At: -1, Text: "-" + unit}, {At: 0, Text: "0"}, {At: 1, Text: unit}}
-	}
-	f := figure.Figure{Title: "roots z", Square: true,
-		X: figure.Axis{Min: -edge - 0.3, Max: edge + 0.3, Ticks: ticks("1")}, Y: figure.Axis{Min: -edge, Max: edge, Ticks: ticks("i")}}
+	ticks := []figure.Tick{{At: -1, Text: "-1"}, {At: 0, Text: "0"}, {At: 1, Text: "1"}}
+	f := figure.Figure{Title: "roots", Square: true,
+		X: figure.Axis{Label: "Re z", Min: -edge - 0.3, Max: edge + 0.3, Ticks: ticks}, Y: figure.Axis{Label: "Im z", Min: -edge, Max: edge, Ticks: ticks}}
 	f.Add(figure.Ellipse("unit circle", figure.Guide, 0, 0, 1, 1))
 	f.Stats = []figure.Stat{figure.Words("ρ", figure.NearOne(m.Gap), figure.Second)}
 	if m.Stable() {
@@ -141,21 +139,21 @@ func (c *chosenMode) addRoots(f *figure.Figure) {
 		figure.Words("|z|", figure.NearOne(c.Mode.Gap()), chosenRole), figure.Stat{Label: "λ", Value: c.Level.Lambda, Role: chosenRole})
 }
 
-// addResponse draws the mode's error from rest against time, to the right of the circle.
+// addResponse draws the mode's error from rest against time, to the left of the circle.
 func (c *chosenMode) addResponse(f *figure.Figure) {
-	const width, height = 3, 0.8
+	const width = 3
 	steps, values := c.response()
 	last, peak := steps[len(steps)-1], 1.0
 	for _, value := range values {
 		peak = max(peak, math.Abs(value))
 	}
-	left := f.X.Max + 0.3
+	left := f.X.Min - 0.5 - width
 	curve := figure.Series{Name: "its error from rest", Role: chosenRole, Extra: []figure.Column{{Name: "step", Values: steps}, {Name: "error", Values: values}}}
 	for i, step := range steps {
-		curve.Append(left+width*step/last, height*values[i]/peak)
+		curve.Append(left+width*step/last, values[i]/peak)
 	}
-	f.X.Max = left + width + 0.3
-	f.X.Ticks = append(f.X.Ticks, figure.Tick{At: left, Text: "start"}, figure.Tick{At: left + width, Text: "step " + figure.Number(last)})
+	f.X.Min = left - 0.1
+	f.X.Ticks = append([]figure.Tick{{At: left, Text: "step 0"}, {At: left + width, Text: figure.Number(last)}}, f.X.Ticks...)
 	f.Add(figure.Segment("", left, 0, left+width, 0, figure.Faint), curve)
 	f.Stats = append(f.Stats, figure.Stat{Label: "peak", Value: peak, Role: chosenRole})
 }
