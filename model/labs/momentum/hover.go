@@ -34,7 +34,7 @@ const hoverDots = 200
 
 func drawHover(w *task.Work, p problem, r model.Request) figure.Figure {
 	reach := p.reach()
-	f := figure.Figure{Title: "hovering at the minimum", X: figure.Axis{Label: bowl.AlongFlat}, Y: figure.Axis{Label: bowl.AlongSteep}}
+	f := figure.Figure{Title: "hovering, " + string(p.noise.Model) + " noise", X: figure.Axis{Label: bowl.AlongFlat}, Y: figure.Axis{Label: bowl.AlongSteep}}
 	switch {
 	case !p.steady.Stable:
 		f.Notice = lineup.Verdict(p.Method) + ": the noise has no steady state"
