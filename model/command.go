@@ -87,7 +87,7 @@ func (s Scenario) spelledOut() Scenario {
 
 // Command is the shell command that opens this state.
 func (st State) Command() string {
-	lab, s := st.Lab(), st.Scenario.spelledOut()
+	lab, s := st.Lab(), st.Scenario.AsAsked().spelledOut()
 	words := append([]string{"rhoscope", lab.Name}, lab.Default().flagsTo(s)...)
 	if st.Pinned() != nil {
 		words = append(words, "--pin", commandLine(s.flagsTo(st.Pin.In(lab).spelledOut())))

@@ -14,6 +14,7 @@ type Lab struct {
 	Examples              []string
 	Knobs                 []*Knob
 	FirstKnob             string
+	Opening               Opening
 	Values                []ValueInfo
 	Figures               []FigureInfo
 	Panes                 [][]string
@@ -47,7 +48,7 @@ type ActionInfo struct{ Key, Label, Help string }
 func Define[P any](spec Spec[P]) *Lab {
 	lab := &Lab{
 		Name: spec.Name, Summary: spec.Summary, Primer: spec.Primer, Examples: spec.Examples, Knobs: spec.Knobs, FirstKnob: spec.FirstKnob.Name(),
-		Panes: spec.Panes, Marks: spec.Marks, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]*Knob{},
+		Opening: spec.Opening, Panes: spec.Panes, Marks: spec.Marks, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]*Knob{},
 	}
 	for _, k := range spec.Knobs {
 		lab.knobs[k.Name] = k

@@ -19,6 +19,7 @@ type Spec[P any] struct {
 
 	Knobs     []*Knob // in the order of the knob panel
 	FirstKnob Handle  // the one chosen when the lab opens
+	Opening   Opening // what else it opens on, if not its defaults
 	// Pose checks that the knobs go together, with BadInput or Impossible, and builds the problem.
 	Pose func(Scenario) (P, error)
 

@@ -69,10 +69,10 @@ func openLab(s *scene, lab *model.Lab) {
 	switch {
 	case lab == s.state.Lab():
 	case s.state.Walkthrough != "":
-		s.change(s.own.Switch(lab))
+		s.change(s.own.Switch(lab).Welcome())
 		s.say("You have left the walkthrough. Press u to return to it.")
 	default:
-		s.change(s.state.Switch(lab))
+		s.change(s.state.Switch(lab).Welcome())
 	}
 }
 

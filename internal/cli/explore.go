@@ -46,6 +46,11 @@ A number may be a formula, such as 1/L. With no terminal it prints what eval pri
 			if !env.canExplore() {
 				return evaluate(cmd.Context(), env, st, nil, false)
 			}
+			if len(knobs.assignments) > 0 || knobs.pin != nil {
+				st.Scenario = st.Scenario.AsAsked()
+			} else {
+				st = st.Welcome()
+			}
 			options.Start, options.Chosen = st, cmd.HasParent() || len(knobs.assignments) > 0
 			options.Start.Zoom = *zoom
 			return env.Terminal.Explore(cmd.Context(), options)

@@ -29,10 +29,12 @@ Each curvature λ of the bowl f is a mass on a spring.`,
 	Knobs: slices.Concat([]*model.Knob{method, beta, gamma, knobs.KappaKnob, knobs.SigmaKnob},
 		knobs.Spectrum, []*model.Knob{knobs.HiddenSeedKnob}),
 	FirstKnob: methodHandle,
+	Opening:   model.Opening{Knob: methodHandle, Choice: heavyBall},
 	Pose:      pose,
 	Values:    slices.Concat(values, secondRoutes),
-	Figures:   []model.Figure[problem]{plane, noise, response, settling, logPlane, price},
-	Panes:     [][]string{{"plane", "log-plane"}, {"noise"}, {"settling", "price"}, {"response"}},
+	Figures:   []model.Figure[problem]{plane, noise, response, settling, logPlane, price, ball},
+	Panes:     [][]string{{"plane", "log-plane"}, {"noise"}, {"settling", "price"}, {"response", "ball"}},
+	Timeline:  timeline,
 	Sentence:  sentence,
 })
 
@@ -45,6 +47,7 @@ type setup struct {
 type problem struct {
 	setup
 	power float64 // σ²
+	seed  uint64
 }
 
 func pose(s model.Scenario) (problem, error) {
@@ -53,7 +56,7 @@ func pose(s model.Scenario) (problem, error) {
 		return problem{}, err
 	}
 	chosen, err := flowOf(s, eigenvalues.Kappa())
-	return problem{setup{chosen, eigenvalues}, math.Pow(knobs.Sigma.In(s), 2)}, err
+	return problem{setup{chosen, eigenvalues}, math.Pow(knobs.Sigma.In(s), 2), uint64(knobs.Seed.In(s))}, err
 }
 
 var totalNoise = task.Task[setup, float64]{
