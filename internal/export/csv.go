@@ -88,6 +88,9 @@ func pointRows(f figure.Figure) [][]string {
 	var more []string
 	if f.Field != nil && f.Field.Name != "" {
 		more = append(more, f.Field.Name)
+		for _, column := range f.Field.Extra {
+			more = append(more, column.Name)
+		}
 	}
 	for _, s := range named {
 		for _, column := range extras(s) {
@@ -123,13 +126,16 @@ func pointRows(f figure.Figure) [][]string {
 		if shade := f.Field.ShadeOf(cell); shade >= 0 {
 			name = cmp.Or(f.Field.Shades[shade].Name, name)
 		}
-		if name == "" {
+		if name == "" || f.Field.Extra != nil && math.IsNaN(f.Field.Values[cell]) { // a gap between maps
 			continue
 		}
 		x, y := f.Field.Centre(cell)
 		rest := add(textCell(name), x, y)
 		if f.Field.Name != "" {
 			rest[0] = Cell(f.Field.Values[cell])
+			for i, column := range f.Field.Extra {
+				rest[1+i] = Cell(column.Values[cell])
+			}
 		}
 	}
 	return rows

@@ -9,6 +9,7 @@ type Field struct {
 	X, Y       Axis   // the rectangle, which the figure's axes may exceed
 	Cols, Rows int
 	Values     []float64 // row by row from the bottom left; NaN is not known
+	Extra      []Column  // further numbers of each cell, for the CSV
 	Shades     []Shade   // ascending
 	Steep      bool      // the numbers are positive and rise to +Inf, so contours interpolate their reciprocals
 }

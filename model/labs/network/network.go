@@ -33,8 +33,9 @@ The sum is over the edges, so a step on f moves each node towards its neighbours
 	FirstKnob: knobs.Tuning,
 	Pose:      pose,
 	Values:    slices.Concat(graphValues, parameters, values, secondRoutes),
-	Figures:   []model.Figure[problem]{density, noise, scaling, methods, cumulative},
-	Panes:     [][]string{{"spectrum"}, {"noise", "cumulative"}, {"scaling"}, {"methods"}},
+	Figures:   []model.Figure[problem]{density, noise, scaling, methods, cumulative, nodeValues},
+	Panes:     [][]string{{"spectrum"}, {"noise", "cumulative"}, {"scaling"}, {"methods", "averaging"}},
+	Timeline:  timeline,
 	Sentence:  sentence,
 })
 
@@ -44,11 +45,12 @@ type problem struct {
 	noise  dynamics.Noise
 	tuning dynamics.Tuning // "" for a custom method
 	tied   bool            // γ follows β
+	seed   uint64
 }
 
 func pose(s model.Scenario) (problem, error) {
 	eigenvalues, chosen, err := method.Of(s)
-	return problem{quadratic.Setup{Method: chosen, Spectrum: eigenvalues}, knobs.PoseNetwork(s), knobs.NoiseOf(s), method.Tuning(s), method.Tied(s)}, err
+	return problem{quadratic.Setup{Method: chosen, Spectrum: eigenvalues}, knobs.PoseNetwork(s), knobs.NoiseOf(s), method.Tuning(s), method.Tied(s), uint64(knobs.Seed.In(s))}, err
 }
 
 // perNode is J over all the graph's nodes, for any method on its spectrum.
