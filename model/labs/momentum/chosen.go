@@ -54,10 +54,6 @@ func (p problem) chosenIn(s model.Scenario) *chosenMode {
 
 func (c *chosenMode) name() string { return "mode " + figure.Exact(float64(c.Number)) }
 
-func (c *chosenMode) mark(x, y float64) figure.Series {
-	return figure.Point(c.name(), x, y, figure.Diamond, chosenRole)
-}
-
 // The action has no word in the footer, which a newcomer reads; the roots name its key.
 var chooseMode = model.Action[problem]{
 	Key: "c", Help: "choose one mode to light in every pane, or let it go",

@@ -67,7 +67,7 @@ func drawHover(w *task.Work, p problem, r model.Request) figure.Figure {
 	f.Stats = []figure.Stat{
 		{Label: "J", Value: p.J(w, p.noise), Role: figure.Main},
 		{Label: "reach: m", Value: reach.flat, Role: figure.Bound}, {Label: "L", Value: reach.steep, Role: figure.Bound},
-		figure.Remark(figure.Number(inside) + " of " + figure.Number(hoverDots) + " inside"),
+		figure.Remark(figure.Number(inside) + "/" + figure.Number(hoverDots) + " inside"),
 	}
 	return f
 }

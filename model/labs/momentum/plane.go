@@ -119,8 +119,9 @@ func (p problem) addSegment(f *figure.Figure, r model.Request, place func(dynami
 		f.Labels = append(f.Labels, figure.Label{Text: end.name, X: inX, Y: inY, Side: end.side, Role: role})
 		f.Handles = append(f.Handles, figure.Handle{Name: end.name[:1], X: inX, Y: inY})
 	}
-	if p.chosen != nil {
-		f.Add(p.chosen.mark(place(p.chosen.Mode)))
+	if c := p.chosen; c != nil {
+		x, y := place(c.Mode)
+		f.Add(figure.Point(c.name(), x, y, figure.Diamond, chosenRole))
 	}
 }
 

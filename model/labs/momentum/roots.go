@@ -36,7 +36,7 @@ green in every pane, and its own error from rest is drawn beside the circle,
 scaled to its peak.`,
 }
 
-// rim is how far from the centre roots are drawn: those beyond it are drawn on it.
+// rim is how far from the centre an end's or the chosen mode's root is marked, if it lies beyond.
 const rim = 1.3
 
 // rootModes is the most modes whose roots are drawn.
@@ -72,7 +72,7 @@ func (p problem) rootLevels() []spectrum.Level {
 	return quadratic.Shown(p.Spectrum, quadratic.EigenvalueAxis(p.Spectrum), rootModes)
 }
 
-// onPlot is where a root is drawn.
+// onPlot is where a root is marked.
 func onPlot(root complex128) (x, y float64) {
 	if cmplx.Abs(root) > rim {
 		root = cmplx.Rect(rim, cmplx.Phase(root))
@@ -100,8 +100,8 @@ func (p problem) addRoots(f *figure.Figure) {
 			} else if mode.Real() {
 				series = reals
 			}
+			series.Append(real(root), imag(root), level.Lambda, cmplx.Abs(root))
 			x, y := onPlot(root)
-			series.Append(x, y, level.Lambda, cmplx.Abs(root))
 			f.Handles = append(f.Handles, figure.Handle{Name: "root", X: x, Y: y})
 		}
 	}
@@ -124,19 +124,21 @@ func addEnd(f *figure.Figure, name string, mode dynamics.Mode) {
 	if mode.Rho() > rim {
 		label.Text += ", far out"
 	}
+	marker := figure.Cross
 	if mode.Stable() {
-		label.Role = figure.Main
-		f.Add(figure.Point("", label.X, label.Y, figure.Disc, figure.Main))
+		label.Role, marker = figure.Main, figure.Disc
 	}
+	f.Add(figure.Point("", label.X, label.Y, marker, label.Role))
 	f.Labels = append(f.Labels, label)
 }
 
 func (c *chosenMode) addRoots(f *figure.Figure) {
-	pair := c.mark(onPlot(c.Mode.Roots()[0]))
-	pair.Append(onPlot(c.Mode.Roots()[1]))
-	f.Add(pair.Unlist())
+	for _, root := range c.Mode.Roots() {
+		x, y := onPlot(root)
+		f.Add(figure.Point("", x, y, figure.Diamond, chosenRole))
+	}
 	f.Stats = append(f.Stats, figure.Words(c.name(), behaviour(c.Mode), chosenRole),
-		figure.Words("|z|", figure.NearOne(c.Mode.Gap()), chosenRole), figure.Stat{Label: "λ", Value: c.Level.Lambda, Role: chosenRole})
+		figure.Words("|z|", figure.NearOne(c.Mode.Gap()), chosenRole), figure.Words("λ", figure.Number(c.Level.Lambda), chosenRole))
 }
 
 // addResponse draws the mode's error from rest against time, to the left of the circle.
@@ -165,7 +167,7 @@ func (c *chosenMode) response() (steps, values []float64) {
 	if !c.Mode.Real() {
 		length = min(length, 8*2*math.Pi/math.Sqrt(min(c.Mode.D, math.Abs(c.Mode.L))))
 	}
-	length = figure.RoundUp(max(10, min(length, longestRun/10)))
+	length = figure.RoundUpClosely(max(10, min(length, longestRun/10)))
 	stride, response := float64(int(length/points)|1), c.Mode.Response() // odd, to keep a zigzag
 	for step := 0.0; step <= length; step += stride {
 		value := response.Balanced(step + 1)

@@ -15,7 +15,7 @@ import (
 
 // zᵗ must be a motion of the iteration, for every root z that is drawn.
 func TestEveryDrawnRootIsAMotionOfTheIteration(t *testing.T) {
-	for _, knobs := range []string{"", "method=heavy-ball", "method=nesterov L=4 kappa=1e6", "beta=0.3 gamma=-0.1", "alpha=2.2", "beta=1.1"} {
+	for _, knobs := range []string{"", "method=heavy-ball", "method=nesterov L=4 kappa=1e6", "beta=0.3 gamma=-0.1", "alpha=2.2", "alpha=4", "beta=1.1"} {
 		s, f := labtest.Scenario(t, Lab, knobs), labtest.Large(t, Lab, knobs, "roots")
 		count, farthest := 0, 0.0
 		for _, series := range f.Series {
@@ -89,8 +89,9 @@ func TestDraggingToARootChoosesItsMode(t *testing.T) {
 	for _, shape := range []string{"geometric", "uniform", "toeplitz"} {
 		knobs := "method=heavy-ball spectrum=" + shape
 		for mode := 1; mode <= 20; mode++ {
-			pair := labtest.Series(t, labtest.Large(t, Lab, fmt.Sprint(knobs, " mode=", mode), "roots"), fmt.Sprint("mode ", mode))
-			if got := labtest.Pose(t, Lab, knobs).Drag("roots", "root", pair.X[1], pair.Y[1]).Number("mode"); got != float64(mode) {
+			all := labtest.Large(t, Lab, fmt.Sprint(knobs, " mode=", mode), "roots").Series
+			lit := all[slices.IndexFunc(all, func(s figure.Series) bool { return s.Role == chosenRole })]
+			if got := labtest.Pose(t, Lab, knobs).Drag("roots", "root", lit.X[0], lit.Y[0]).Number("mode"); got != float64(mode) {
 				t.Errorf("%s: a drag to mode %d chooses %v", shape, mode, got)
 			}
 		}
