@@ -17,7 +17,7 @@ var hover = model.Figure[problem]{
 	Draw: drawHover,
 	Lesson: `
 The bottom of the valley, magnified. Each dot is where a long run was, looked
-at once in every settling time Tₛ, after it had forgotten its start.
+at once in four settling times Tₛ, after it had forgotten its start.
 
 The yellow ellipse is not fitted to the dots. It comes from the formula for
 the noise Ĵ of the modes m and L, and should hold 95% of them:
@@ -30,7 +30,8 @@ Pin one method and choose another to compare their ellipses. The reach is
 the ellipse's two half-axes, and J sums the noise of all n modes.`,
 }
 
-const hoverDots = 200
+// The dots are so many settling times apart that each has all but forgotten the one before.
+const hoverDots, hoverGap = 200, 4
 
 func drawHover(w *task.Work, p problem, r model.Request) figure.Figure {
 	reach := p.reach()
@@ -54,7 +55,7 @@ func drawHover(w *task.Work, p problem, r model.Request) figure.Figure {
 	f.X.Min, f.X.Max, f.Y.Min, f.Y.Max = -across, across, -up, up
 	r.Widen(&f)
 
-	steps, stride := make([]int, hoverDots), int(math.Ceil(p.steady.SettlingTime()))
+	steps, stride := make([]int, hoverDots), int(math.Ceil(hoverGap * p.steady.SettlingTime()))
 	for i := range steps {
 		steps[i] = (settlingTimes + i) * stride
 	}

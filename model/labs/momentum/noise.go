@@ -35,6 +35,7 @@ only the last two reward a short step.`,
 func drawNoise(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := quadratic.Picture(p.Spectrum, r, p.J(w, p.noise), func(level spectrum.Level) float64 { return p.steady.ModalJ(p.Method.Mode(level)) })
 	f.Title = "modal noise, " + string(p.noise.Model)
+	labelRepeats(&f, p.Spectrum)
 	switch {
 	case !p.steady.Stable:
 		quadratic.MarkUnbounded(&f)
@@ -54,6 +55,18 @@ func drawNoise(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	p.lightColumn(&f)
 	return f
+}
+
+// labelRepeats says how many modes a column stands for, when there are only the two ends.
+func labelRepeats(f *figure.Figure, s spectrum.Spectrum) {
+	if s.Len() != 2 {
+		return
+	}
+	for i, side := range []figure.Side{figure.Right, figure.Left} {
+		if level := s.At(i); level.Count > 1 {
+			f.Labels = append(f.Labels, figure.Label{Text: figure.Number(level.Count) + " modes", X: level.Lambda, Y: f.Series[0].Y[i], Side: side, Role: figure.Main})
+		}
+	}
 }
 
 // lightColumn paints the chosen mode's column, and puts its noise after J.

@@ -45,7 +45,7 @@ func drawPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{
 		Title: "(b, a) plane",
 		X:     figure.Axis{Label: "b", Min: -2.5, Max: 2.5, Whole: true}, // with room for the names of the corners
-		Y:     figure.Axis{Label: "a", Min: -1, Max: 1.13, Whole: true},
+		Y:     figure.Axis{Label: "a", Min: -1, Max: 1.1, Whole: true},
 		Stats: margins(m),
 	}
 	parabola := figure.Curve("", figure.Faint, figure.Axis{Min: -2, Max: 2}.Samples(41), func(b float64) float64 { return b * b / 4 })

@@ -87,7 +87,7 @@ func escapes(mode dynamics.Mode, which int) bool {
 
 func (p problem) addRoots(f *figure.Figure) {
 	marks := func(name string, marker figure.Marker, role figure.Role) *figure.Series {
-		return &figure.Series{Name: name, Kind: figure.Marks, Marker: marker, Role: role, Pinned: true, Unlisted: role == figure.Main,
+		return &figure.Series{Name: name, Kind: figure.Marks, Marker: marker, Role: role, Pinned: true, Unlisted: true,
 			Extra: []figure.Column{{Name: "λ"}, {Name: "|z|"}}}
 	}
 	reals, pairs, outside := marks("real roots", figure.Bullet, figure.Main), marks("complex roots", figure.Bullet, figure.Main), marks("not inside", figure.Cross, figure.Bad)
@@ -157,13 +157,16 @@ func (c *chosenMode) addResponse(f *figure.Figure) {
 	f.X.Min = left - 0.1
 	f.X.Ticks = append([]figure.Tick{{At: left, Text: "step 0"}, {At: left + width, Text: figure.Number(last)}}, f.X.Ticks...)
 	f.Add(figure.Segment("", left, 0, left+width, 0, figure.Faint), curve)
-	f.Stats = append(f.Stats, figure.Stat{Label: "peak", Value: peak, Role: chosenRole})
+	f.Stats = append(f.Stats, figure.Stat{Label: "largest", Value: peak, Role: chosenRole})
 }
 
-// response is the mode's error from rest at some steps: until it has settled, or swung a few times.
+// response is the mode's error from rest at some steps: until it has settled, grown or swung a few times.
 func (c *chosenMode) response() (steps, values []float64) {
 	const points = 40
-	length := 5 / math.Abs(c.Mode.Gap())
+	length := 5 * c.Mode.SettlingTime()
+	if !c.Mode.Stable() {
+		length = 2 / math.Abs(c.Mode.Gap())
+	}
 	if !c.Mode.Real() {
 		length = min(length, 8*2*math.Pi/math.Sqrt(min(c.Mode.D, math.Abs(c.Mode.L))))
 	}
