@@ -154,6 +154,10 @@ func (p *pane) press(f *frame, index int, at, origin image.Point) {
 	f.state.Pane = index
 	problem, name := f.posed.problem, f.state.FigureIn(index)
 	g, reach := p.geometry, 10
+	if p.figure.Clickable && at.Sub(origin).In(g.Area) {
+		p.goTo(f, name, at, origin)
+		return
+	}
 	for _, handle := range p.figure.Handles {
 		cell, _ := g.Cell(handle.X, handle.Y)
 		offset := cell.Sub(at.Sub(origin))

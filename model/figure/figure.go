@@ -18,6 +18,7 @@ type Figure struct {
 	Series     []Series // drawn in order, the last on top
 	Labels     []Label
 	Handles    []Handle
+	Clickable  bool // a click anywhere in the plot is a drag to there: of the handle under it, or else of ""
 	Bars       []Bar
 	BarScale   Axis
 	Table      []Row    // the first is the heading

@@ -38,8 +38,11 @@ type Rows struct {
 // Its ends stay inside the first and the last row. Of the round steps, it takes the one that best
 // joins a pleasant spacing with few rows left over.
 func OnRows(a figure.Axis, most int) Rows {
+	if a.Ticks != nil {
+		return namedRows(a, most)
+	}
 	best, least := Rows{a, most, Ticks(a, 1+most/3)}, math.Inf(1)
-	if a.Ticks != nil || a.Log && !inDecades(a) {
+	if a.Log && !inDecades(a) {
 		return best
 	}
 	lo, hi, value, ticksOf := a.Min, a.Max, func(v float64) float64 { return v }, linearTicks

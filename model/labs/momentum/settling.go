@@ -47,14 +47,26 @@ func drawSettling(w *task.Work, p problem, r model.Request) figure.Figure {
 	for _, rival := range rivals {
 		f.Bars = append(f.Bars, rival.Bar(rival.Steady(p.noise).SettlingTime()))
 	}
-	f.BarScale = lineup.SettlingScale(f.Bars)
 	f.Stats, f.Bars[1].Note = p.settlingStats(), "the limit"
 	if !p.steady.Stable {
 		f.Bars[0].Role, f.Bars[0].Text = figure.Bad, "never"
 	}
+	if p.chosen != nil {
+		f.Bars = slices.Insert(f.Bars, 1, p.chosenBar())
+	}
+	f.BarScale = lineup.SettlingScale(f.Bars)
 	f.Table = p.comparison(w, rivals)
 	addDecay(&f, r, rivals)
 	return f
+}
+
+// chosenBar is the time that the chosen mode takes on its own.
+func (p problem) chosenBar() figure.Bar {
+	bar := figure.Bar{Label: "its " + p.chosen.name(), Value: p.chosen.Mode.SettlingTime(), Role: chosenRole}
+	if !p.chosen.Mode.Stable() {
+		bar.Text = "never"
+	}
+	return bar
 }
 
 // addDecay draws ρᵗ for each rival, down to six digits.

@@ -29,8 +29,8 @@ about √κ high and comes after about √κ steps: in a larger pane, a yellow b
 is where Theorem 4.2 puts it. No method with the same rate peaks higher
 (Theorem 4.1); under any other tuning that bound is the dotted curve.
 
-Zoom to see the curves finely. On a long spectrum they follow a sample of
-the eigenvalues; the peaks use them all.`,
+A chosen mode's own worst start is green. Zoom to see the curves finely.
+On a long spectrum they follow a sample of the eigenvalues; the peaks use them all.`,
 }
 
 // atRest is x₀ and x₁ of a start from rest that has the size 1.
@@ -50,6 +50,9 @@ func drawTransient(w *task.Work, p problem, r model.Request) figure.Figure {
 		points = 201
 	}
 	levels, times := p.Spectrum.Sample(24), f.X.WholeSamples(int(min(f.X.Max+1, float64(points))))
+	if p.chosen != nil {
+		levels = append(levels, p.chosen.Level)
+	}
 	for _, peak := range []dynamics.Peak{worst, balanced} {
 		if peak.Value > 1 {
 			levels = append(levels, p.Spectrum.Place(peak.Lambda))
@@ -85,6 +88,9 @@ func drawTransient(w *task.Work, p problem, r model.Request) figure.Figure {
 		f.Add(figure.Curve("bound of Thm 4.1", figure.Bound, times, m.GrowthBound).Dash().Optional(figure.Fine))
 	}
 	f.Add(fromRest, growth)
+	if p.chosen != nil {
+		f.Add(figure.Curve(p.chosen.name(), chosenRole, times, p.chosen.Mode.Response().Growth))
+	}
 	if atRest*balanced.Value > 0.85*worst.Value { // the worst start would hide it
 		rings := figure.Curve("", figure.Second, f.X.WholeSamples(6), restingAt).As(figure.Marks)
 		rings.Marker = figure.Ring
