@@ -5,8 +5,11 @@ import (
 	"slices"
 )
 
-// MaxPanes is the most panes that a lab has.
-const MaxPanes = 4
+// A lab has up to four panes of analysis. One with four may add a picture of the thing itself.
+const (
+	PicturePane = 4
+	MaxPanes    = PicturePane + 1
+)
 
 // Lab is a Spec as everything outside the lab sees it.
 type Lab struct {
@@ -74,6 +77,9 @@ func Define[P any](spec Spec[P]) *Lab {
 
 // Default is the lab's scenario with no knob set.
 func (lab *Lab) Default() Scenario { return Scenario{lab: lab} }
+
+// HasPicture reports whether the lab has a PicturePane.
+func (lab *Lab) HasPicture() bool { return len(lab.Panes) > PicturePane }
 
 // Knob returns the knob of that name, or nil.
 func (lab *Lab) Knob(name string) *Knob { return lab.knobs[name] }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"math"
 
 	"rhoscope/model/figure"
@@ -17,6 +18,7 @@ type Problem interface {
 	// Drag returns the scenario that puts a handle of a figure at (x, y).
 	Drag(name, handle string, x, y float64) Scenario
 	Sentence(w *task.Work) (text string, alarm bool)
+	Primer() string
 	Timeline(w *task.Work) Timeline
 	Act(w *task.Work, key string, st State) (State, error)
 }
@@ -89,6 +91,13 @@ func (p *posed[P]) Drag(name, handle string, x, y float64) Scenario {
 }
 
 func (p *posed[P]) Sentence(w *task.Work) (string, bool) { return p.spec.Sentence(w, p.problem) }
+
+func (p *posed[P]) Primer() string {
+	if p.spec.PrimerFor == nil {
+		return p.spec.Primer
+	}
+	return cmp.Or(p.spec.PrimerFor(p.problem), p.spec.Primer)
+}
 
 func (p *posed[P]) Timeline(w *task.Work) Timeline {
 	if p.spec.Timeline == nil {

@@ -14,8 +14,10 @@ type Spec[P any] struct {
 	Name    string
 	Summary string // one line, in lower case and without a full stop
 	// Primer says in a few words, and a formula of lines up to 24 wide, what the lab is about.
-	Primer   string
-	Examples []string // flags worth trying, for --help
+	Primer string
+	// PrimerFor takes the place of Primer for a problem that it does not fit, and otherwise returns "".
+	PrimerFor func(p P) string
+	Examples  []string // flags worth trying, for --help
 
 	Knobs     []*Knob // in the order of the knob panel
 	FirstKnob Handle  // the one chosen when the lab opens
@@ -28,7 +30,7 @@ type Spec[P any] struct {
 
 	Values  []Value[P]
 	Figures []Figure[P]
-	// Panes lists up to four panes, each as the names of the figures that are its views.
+	// Panes lists up to four panes, each as the names of the figures that are its views. A fifth is the PicturePane.
 	Panes [][]string
 	// Sentence explains the present state in at most about 150 characters. Alarm marks trouble,
 	// such as divergence.

@@ -138,6 +138,19 @@ func (st State) Show(name string) (State, error) {
 	return st, BadInput("figure", "the %s lab has no %q: %s", st.Lab().Name, name, nearest.Hint(name, st.Lab().FigureNames()))
 }
 
+// ShowAnimated shows a figure that moves with the playhead, if there is one: the lab's picture before any other.
+func (st State) ShowAnimated() State {
+	for pane, views := range slices.Backward(st.Lab().Panes) {
+		for turns := range views {
+			if view := (st.Views[pane] + turns) % len(views); st.Lab().Figure(views[view]).Animated {
+				st.Pane, st.Views[pane] = pane, view
+				return st
+			}
+		}
+	}
+	return st
+}
+
 // Restart plays the run from its first step.
 func (st State) Restart() State {
 	st.Playhead, st.Playing = 0, true

@@ -10,7 +10,7 @@ import (
 func chooseKnob(e *explorer, by int) {
 	s := e.scene
 	s.state = s.state.Choose(by)
-	if !atLeast(e.look.size, slidersSize) && s.walkthrough() == nil { // otherwise the column shows it
+	if (e.look.knobsHidden || !atLeast(e.look.size, slidersSize)) && s.walkthrough() == nil { // otherwise the column shows it
 		k := s.state.Lab().Knob(s.state.Knob)
 		s.say(k.Label() + ": " + knobHelp(s.state.Scenario, k))
 	}
@@ -60,6 +60,25 @@ func unpin(s *scene) {
 	st := s.state
 	st.Pin = model.Scenario{}
 	s.change(st)
+}
+
+func togglePicture(s *scene) {
+	if s.state.Pane == model.PicturePane {
+		s.state.Pane = s.leftPane
+	} else {
+		s.leftPane, s.state.Pane = s.state.Pane, model.PicturePane
+	}
+}
+
+// play starts or stops the run. If nothing in sight would move, it plays it in a figure that does.
+func play(e *explorer) {
+	s := e.scene
+	if !e.panes.animated(s.state) {
+		s.leftPane = s.state.Pane % model.PicturePane
+		s.state = s.state.ShowAnimated()
+		s.state.Playing = false
+	}
+	e.player.toggle(s)
 }
 
 func reset(s *scene) { s.change(s.state.With(s.state.Scenario.Reset())) }

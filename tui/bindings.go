@@ -82,6 +82,8 @@ var knobBindings = []binding{
 	{keys: []string{"p"}, shown: "p", help: "pin this scenario, to compare with it", footer: "pin", rank: 3, do: onScene(pin)},
 	{keys: []string{"P"}, shown: "P", help: "remove the pin", when: func(e *explorer) bool { return e.scene.state.Pin.Lab() != nil },
 		footer: "unpin", rank: 3, do: onScene(unpin)},
+	{keys: []string{"K"}, shown: "K", help: "hide the knobs, or show them again", footer: "hide knobs", rank: 8,
+		do: act(func(e *explorer) { e.look.knobsHidden = !e.look.knobsHidden })},
 	{keys: []string{"u"}, shown: "u", help: "undo", footer: "undo", rank: 7, do: onScene(undo)},
 	{keys: []string{"ctrl+r"}, shown: "ctrl+r", help: "redo", do: onScene(redo)},
 	{keys: []string{"r"}, shown: "r", help: "reset the knobs", when: func(e *explorer) bool { return !inWalkthrough(e) }, do: onScene(reset)},
@@ -90,6 +92,8 @@ var knobBindings = []binding{
 var paneBindings = []binding{
 	{keys: []string{"tab", "shift+tab"}, shown: "tab", help: "focus the next pane (shift: the one before)", footer: "pane", rank: 4,
 		do: either(func(e *explorer, by int) { e.scene.state = e.scene.state.Focus(by) }, "shift+tab")},
+	{keys: []string{"g"}, shown: "g", help: "go to the lab's picture of the thing itself, or back", footer: "picture", rank: 1,
+		when: func(e *explorer) bool { return e.scene.state.Lab().HasPicture() }, do: onScene(togglePicture)},
 	{keys: []string{"z"}, shown: "z", help: "zoom the pane, or bring the others back", footer: "zoom", rank: 6,
 		do: onScene(func(s *scene) { s.state.Zoom = !s.state.Zoom })},
 	{keys: []string{"v"}, shown: "v", help: "change the pane's view", footer: "view", rank: 6,
@@ -102,7 +106,7 @@ var paneBindings = []binding{
 }
 
 var runBindings = []binding{
-	{keys: []string{"s"}, shown: "s", help: "start or stop the run", footer: "start/stop", rank: 1, when: timed, do: act(func(e *explorer) { e.player.toggle(e.scene) })},
+	{keys: []string{"s"}, shown: "s", help: "start or stop the run", footer: "play", rank: 1, when: timed, do: act(play)},
 	{keys: []string{"."}, shown: ".", help: "take a single step", footer: "step", rank: 5, when: timed, do: act(func(e *explorer) { e.player.step(e.scene) })},
 	{keys: []string{"S"}, shown: "S", help: "restart the run", footer: "restart", rank: 5, when: timed,
 		do: onScene(func(s *scene) { s.state = s.state.Restart() })},
@@ -112,9 +116,9 @@ const walkthroughGroup = "walkthroughs"
 
 var walkthroughBindings = []binding{
 	{keys: []string{"space", "pgdown"}, shown: "space", help: "next step (or page down)", footer: "next", when: inWalkthrough,
-		do: onScene(func(s *scene) { turnStep(s, 1) })},
+		do: act(func(e *explorer) { e.lesson.turn(e.scene, 1) })},
 	{keys: []string{"backspace", "pgup"}, shown: "backspace", help: "the step before (or page up)", footer: "back", rank: 1, when: inWalkthrough,
-		do: onScene(func(s *scene) { turnStep(s, -1) })},
+		do: act(func(e *explorer) { e.lesson.turn(e.scene, -1) })},
 	{keys: []string{"x"}, shown: "x", help: "hunt for the tightest case or a counterexample", footer: "hunt", rank: 1,
 		when: func(e *explorer) bool { return len(huntable(e.scene)) > 0 }, do: act(func(e *explorer) { e.lesson.hunt(e.scene) })},
 	{keys: []string{"r"}, shown: "r", help: "restore the step", footer: "restore", rank: 2, when: inWalkthrough,

@@ -3,6 +3,7 @@ package tui
 import (
 	"slices"
 
+	"rhoscope/model"
 	"rhoscope/tui/canvas"
 )
 
@@ -25,8 +26,14 @@ func hintsOf(e *explorer) []hint {
 		case reading && b.shown == "esc":
 			hints = append(hints, hint{b.shown, "leave", 0})
 		case b.footer == "":
-		case b.shown == "s":
-			hints = append(hints, hint{b.shown, playVerb(e.scene), b.rank})
+		case b.shown == "s" && e.scene.state.Playing && e.panes.animated(e.scene.state):
+			hints = append(hints, hint{b.shown, "pause", b.rank})
+		case b.shown == "K" && e.look.knobsHidden:
+			hints = append(hints, hint{b.shown, "show knobs", 1})
+		case b.shown == "space" && e.lesson.continues():
+			hints = append(hints, hint{b.shown, "more", b.rank})
+		case b.shown == "g":
+			hints = append(hints, pictureHint(e, reading)...)
 		case b.shown == "tab" && !atLeast(e.look.size, gridSize): // the only way to the other panes
 			hints = append(hints, hint{b.shown, b.footer, 1})
 		case reading && (b.rank > 1 && group != walkthroughGroup || b.shown == "t" || b.shown == "q"):
@@ -36,6 +43,19 @@ func hintsOf(e *explorer) []hint {
 		}
 	}
 	return hints
+}
+
+// pictureHint names the lab's picture while it is out of sight, and the way back while it hides the others.
+func pictureHint(e *explorer, reading bool) []hint {
+	switch st := e.scene.state; {
+	case !e.panes[model.PicturePane].inSight() && reading:
+		return []hint{{"g", st.FigureIn(model.PicturePane), 4}}
+	case !e.panes[model.PicturePane].inSight():
+		return []hint{{"g", st.FigureIn(model.PicturePane), 0}}
+	case !e.panes[0].inSight() && !reading:
+		return []hint{{"g", "back", 0}}
+	}
+	return nil
 }
 
 func drawFooter(s canvas.Surface, hints []hint) {

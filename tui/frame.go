@@ -46,9 +46,8 @@ func (e *explorer) draw() {
 }
 
 func (e *explorer) drawParts(f *frame) {
-	l := newLayout(f.size, f.state)
-	drawHeader(f, l, &e.class, func(image.Point) { openHelp(e) })
-	l = f.overlays.top().draw(f, l)
+	uncovered := newLayout(f.size, f.state, e.look.knobsHidden)
+	l := f.overlays.top().draw(f, uncovered)
 	progress := progressOf(e)
 	l = e.lesson.draw(f, l, f.note.text != "" || progress != "" || f.state.Cursor.On)
 	drawStrip(f, l.strip)
@@ -56,6 +55,7 @@ func (e *explorer) drawParts(f *frame) {
 	e.panes.draw(f, l, e.class.role == following)
 	e.player.watch(f.scene)
 	e.sentence.draw(f, l.sentence, progress, &e.panes[f.state.Pane])
+	drawHeader(e, f, uncovered)
 	drawFooter(f.screen.Sub(l.footer), hintsOf(e))
 }
 

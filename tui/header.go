@@ -18,19 +18,24 @@ func keySpans(key, word string) []canvas.Span {
 	return []canvas.Span{{Text: key, Style: canvas.Bold(figure.Plain)}, {Text: " " + word, Style: canvas.Ink(figure.Guide)}}
 }
 
-func drawHeader(f *frame, l layout, class *attendance, help func(image.Point)) {
-	area, wt := l.header, f.walkthrough()
+func drawHeader(e *explorer, f *frame, l layout) {
+	area, wt, class := l.header, f.walkthrough(), &e.class
 	s, status := f.screen.Sub(area), class.summary()
+	if e.look.knobsHidden {
+		chosen := f.state.Scenario.Describe(f.state.Lab().Knob(f.state.Knob))
+		status = append(status, canvas.Span{Text: "  ▸" + s.Shorten(chosen, s.W/3), Style: canvas.Bold(figure.Main)})
+	}
+	moves := e.panes.animated(f.state)
 	if f.posed.pinned != nil && l.column.Empty() {
 		pin := "○ pinned"
-		if status == nil && wt == nil && !f.state.Lab().Timed {
+		if status == nil && wt == nil && (!moves || f.state.Playhead == model.End) {
 			pin = s.Shorten("○ "+pinCaption(f.state), max(s.W-52, 8))
 		}
 		status = append(status, canvas.Span{Text: "  " + pin, Style: canvas.Ink(figure.Ghost)})
 	}
-	if st := f.state; st.Lab().Timed && st.Playing {
+	if moves && f.state.Playing {
 		status = append(status, canvas.Span{Text: "  ▶ playing", Style: canvas.Ink(figure.Third)})
-	} else if st.Lab().Timed && st.Playhead != model.End {
+	} else if moves && f.state.Playhead != model.End {
 		status = append(status, canvas.Span{Text: "  paused", Style: canvas.Bold(figure.Bound)})
 	}
 	if wt != nil {
@@ -39,7 +44,7 @@ func drawHeader(f *frame, l layout, class *attendance, help func(image.Point)) {
 	right := slices.Concat(status, []canvas.Span{{Text: "  "}}, keySpans("?", "help"))
 	end := s.W - s.SpansWidth(right...)
 	s.WriteSpans(end, 0, right...)
-	f.target(canvas.Box(area.Max.X-6, area.Min.Y, 6, 1), help)
+	f.target(canvas.Box(area.Max.X-6, area.Min.Y, 6, 1), func(image.Point) { openHelp(e) })
 
 	switch {
 	case class.astray():
@@ -51,29 +56,67 @@ func drawHeader(f *frame, l layout, class *attendance, help func(image.Point)) {
 	}
 }
 
-// drawLabs writes the labs' numbers up to a column, and their names if there is room.
+// drawLabs writes the labs' numbers and names up to a column: all, or else those around the one on
+// show, and the numbers of the rest as ranges.
 func drawLabs(f *frame, s canvas.Surface, area image.Rectangle, end int) {
-	x := s.Write(0, 0, "rhoscope ", canvas.Bold(figure.Plain))
-	named := x
-	for _, lab := range labs.All {
-		named += len(lab.Name) + 4
-	}
-	for i, lab := range labs.All {
-		text, style := " "+strconv.Itoa(i+1), canvas.Ink(figure.Guide)
-		if current := lab == f.state.Lab(); current || named <= end {
-			text += " " + lab.Name + " "
-			if current {
-				style = canvas.Style{Role: figure.Main, Bold: true, Reverse: true}
-				x += max(0, min(named-end, 1, i))
-			}
-		} else if x+2+len(f.state.Lab().Name)+4 > end && i < slices.Index(labs.All, f.state.Lab()) {
-			continue // keep room for the lab on show
+	const brand = "rhoscope "
+	x, current := 0, slices.Index(labs.All, f.state.Lab())
+	fits := func(first, last int) bool {
+		width := x
+		for _, tab := range labTabs(first, last) {
+			width += s.Width(tab.text)
 		}
-		if x+len(text) <= end {
-			f.target(canvas.Box(area.Min.X+x, area.Min.Y, len(text), 1), func(image.Point) { openLab(f.scene, lab) })
-			x = s.Write(x, 0, text, style)
+		return width <= end
+	}
+	x = len(brand)
+	if fits(current, current) {
+		s.Write(0, 0, brand, canvas.Bold(figure.Plain))
+	} else {
+		x = 0
+	}
+	first, last := current, current
+	for first > 0 && fits(first-1, min(current+1, len(labs.All)-1)) {
+		first--
+	}
+	for last < len(labs.All)-1 && fits(first, last+1) {
+		last++
+	}
+	for _, tab := range labTabs(first, last) {
+		style, width := canvas.Ink(figure.Guide), s.Width(tab.text)
+		if tab.lab == f.state.Lab() {
+			style = canvas.Style{Role: figure.Main, Bold: true, Reverse: true}
+		}
+		if x+width <= end {
+			f.target(canvas.Box(area.Min.X+x, area.Min.Y, width, 1), func(image.Point) { openLab(f.scene, tab.lab) })
+			x = s.Write(x, 0, tab.text, style)
 		}
 	}
+}
+
+// labTab is a piece of the header, and the lab that a click on it opens.
+type labTab struct {
+	text string
+	lab  *model.Lab
+}
+
+// labTabs names the labs from first to last, between the ranges of the others.
+func labTabs(first, last int) (tabs []labTab) {
+	span := func(from, to int) string {
+		if from == to {
+			return strconv.Itoa(from + 1)
+		}
+		return fmt.Sprintf("%d–%d", from+1, to+1)
+	}
+	if first > 0 {
+		tabs = append(tabs, labTab{"‹ " + span(0, first-1) + " ", labs.All[first-1]})
+	}
+	for i := first; i <= last; i++ {
+		tabs = append(tabs, labTab{fmt.Sprintf(" %d %s ", i+1, labs.All[i].Name), labs.All[i]})
+	}
+	if end := len(labs.All) - 1; last < end {
+		tabs = append(tabs, labTab{" " + span(last+1, end) + " ›", labs.All[last+1]})
+	}
+	return tabs
 }
 
 // pinCaption says how the pin differs from the scenario on show.

@@ -7,7 +7,6 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/tui/canvas"
 )
@@ -56,7 +55,7 @@ func (h *help) draw(f *frame, l layout) layout {
 	if !atLeast(f.size, slidersSize) {
 		width := area.Dx() - 4
 		page := slices.Concat(h.moreKeys(screen, width), prose(screen, info.Lesson, width, figure.Plain), []line{nil})
-		h.scroll = drawPage(screen, area, "help: "+info.Summary, "↓ keys", append(page, h.keyLines(screen, f.state.Lab(), width)...), h.scroll)
+		h.scroll = drawPage(screen, area, "help: "+info.Summary, "↓ keys", append(page, h.keyLines(f, width)...), h.scroll)
 		return rest
 	}
 	left, right := splitAcross(area, area.Dx()-min(58, area.Dx()*2/5+6))
@@ -64,7 +63,7 @@ func (h *help) draw(f *frame, l layout) layout {
 	rest.panes[f.state.Pane], left = splitDown(left, max(left.Dy()-len(lesson)-2, 9))
 	h.scroll = max(
 		drawPage(screen, left, "what this pane shows", "↓ more", lesson, h.scroll),
-		drawPage(screen, right, "keys", "↓ more", h.keyLines(screen, f.state.Lab(), right.Dx()-4), h.scroll))
+		drawPage(screen, right, "keys", "↓ more", h.keyLines(f, right.Dx()-4), h.scroll))
 	return rest
 }
 
@@ -84,9 +83,10 @@ func (h *help) moreKeys(s canvas.Surface, width int) []line {
 	return append(lines, nil)
 }
 
-func (h *help) keyLines(s canvas.Surface, lab *model.Lab, width int) []line {
+func (h *help) keyLines(f *frame, width int) []line {
 	const keyWidth = 10
-	lines := append([]line{{{Text: "the " + lab.Name + " lab", Style: canvas.Bold(figure.Main)}}}, prose(s, lab.Primer, width, figure.Plain)...)
+	s, lab := f.screen, f.state.Lab()
+	lines := append([]line{{{Text: "the " + lab.Name + " lab", Style: canvas.Bold(figure.Main)}}}, prose(s, f.posed.problem.Primer(), width, figure.Plain)...)
 	title := ""
 	for group, b := range h.keys {
 		if group != title {

@@ -110,7 +110,7 @@ func drawColumnNotes(f *frame, s canvas.Surface, chosen *model.Knob) {
 		s = s.Sub(canvas.Box(0, 0, s.W, s.H-rows-1))
 	}
 	used := s.Paragraph(0, knobHelp(f.state.Scenario, chosen), canvas.Ink(figure.Plain))
-	if primer := prose(s, f.state.Lab().Primer, s.W, figure.Guide); used+1+len(primer) <= s.H {
+	if primer := prose(s, f.posed.problem.Primer(), s.W, figure.Guide); used+1+len(primer) <= s.H {
 		for i, spans := range primer {
 			s.WriteSpans(0, s.H-len(primer)+i, spans...)
 		}

@@ -13,6 +13,22 @@ import (
 type lesson struct {
 	checks *task.Watcher
 	hunted int // how many hunts there have been, so that each takes the next check
+
+	// Text that would crowd the figure out is read a page at a time.
+	paged       *walkthrough.Step
+	page, pages int
+}
+
+// continues reports whether the step's text has a further page.
+func (l *lesson) continues() bool { return l.page < l.pages-1 }
+
+// turn goes to the next page or the one before, which may be that of another step.
+func (l *lesson) turn(s *scene, by int) {
+	if page := l.page + by; page >= 0 && page < l.pages && l.paged == s.step() {
+		l.page = page
+	} else {
+		turnStep(s, by)
+	}
 }
 
 func openStep(s *scene, wt *walkthrough.Walkthrough, step int) {

@@ -18,6 +18,8 @@ type look struct {
 	background color.Color // nil until the terminal tells
 	profile    colorprofile.Profile
 	theme      *canvas.Theme
+
+	knobsHidden bool
 }
 
 // Theme chooses colours for a dark or a light background.

@@ -76,7 +76,7 @@ func (m monkey) keys(keys string) {
 func (m monkey) act() {
 	scripts := []string{
 		"down", "down down down", "up", "left", "right", "H", "L", "L L L L", "H H H H", "m", "M", "n", "p", "P", "u", "ctrl+r", "r",
-		"tab", "tab v", "v", "z", "i right down L i", "i", "? down space tab ?", "s", ".", "S", "a", "y", "esc", "space", "backspace",
+		"tab", "tab v", "v", "z", "i right down L i", "i", "? down space tab ?", "s", ".", "S", "a", "y", "g", "g v s", "K", "c", "esc", "space", "backspace",
 		"enter 0 enter", "enter 1e9 enter", "enter -3 enter", "enter 1/kappa enter", "enter auto enter", "enter tab enter", "t 3 down esc",
 	}
 	somewhere := func() tea.Mouse {
@@ -84,7 +84,7 @@ func (m monkey) act() {
 	}
 	switch roll := m.random.IntN(20); {
 	case roll == 0:
-		size := []image.Point{{80, 24}, {120, 36}, {160, 48}, {116, 24}, {40, 12}, {m.random.IntN(130), m.random.IntN(40)}}[m.random.IntN(6)]
+		size := []image.Point{{80, 24}, {120, 36}, {160, 48}, {116, 24}, {40, 12}, {64, 18}, {200, 36}, {m.random.IntN(130), m.random.IntN(40)}}[m.random.IntN(8)]
 		m.send(tea.WindowSizeMsg{Width: size.X, Height: size.Y})
 	case roll < 4:
 		for _, msg := range []tea.Msg{tea.MouseClickMsg(somewhere()), tea.MouseMotionMsg(somewhere()), tea.MouseReleaseMsg(somewhere())} {
@@ -142,7 +142,7 @@ func TestEveryKnobAtBothEnds(t *testing.T) {
 						t.Fatal(err)
 					}
 					m.scene.change(m.scene.state.With(s))
-					m.keys("v tab v tab v tab v tab")
+					m.keys("v tab v tab v tab v tab v tab")
 				}
 			}
 		})

@@ -16,16 +16,15 @@ type panes [model.MaxPanes]pane
 
 // draw lets a follower share its figures with the others.
 func (all *panes) draw(f *frame, l layout, shares bool) {
-	alone := l.panes[f.state.Focus(1).Pane].Empty()
 	for i, area := range l.panes {
-		all[i].draw(f, i, area, alone, shares)
+		all[i].draw(f, i, area, l.shown() == 1, shares)
 	}
 }
 
 // animated reports whether a pane in sight moves with the playhead.
 func (all *panes) animated(st model.State) bool {
 	for i := range st.Lab().Panes {
-		if all[i].question.name != "" && st.Lab().Figure(st.FigureIn(i)).Animated {
+		if all[i].inSight() && st.Lab().Figure(st.FigureIn(i)).Animated {
 			return true
 		}
 	}
@@ -63,6 +62,8 @@ type paneLook struct {
 
 // shown is the figure without what the pane had no room for.
 func (p *pane) shown() figure.Figure { return p.figure.Within(canvas.Affords(p.look.size)) }
+
+func (p *pane) inSight() bool { return p.question.name != "" }
 
 func (p *pane) hide() {
 	p.watcher.Stop()

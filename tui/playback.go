@@ -75,17 +75,6 @@ func (p *player) toggle(s *scene) {
 	}
 }
 
-// playVerb says what toggle would do.
-func playVerb(s *scene) string {
-	switch {
-	case s.state.Playing:
-		return "pause"
-	case s.state.Playhead == model.End:
-		return "replay"
-	}
-	return "play"
-}
-
 func (p *player) step(s *scene) {
 	timeline, _ := p.ask(s)
 	s.state.Playing = false

@@ -25,6 +25,7 @@ type scene struct {
 	note      note
 	errand    *errand
 	lastTyped string
+	leftPane  int // the one that had the focus before the lab's picture
 }
 
 // posed is the problems of the state's scenario and pin.

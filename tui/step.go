@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"fmt"
 	"image"
 	"slices"
 	"strings"
@@ -99,41 +100,63 @@ func checkLines(s canvas.Surface, outcome claim.Outcome, err error, width int) [
 	return []line{said, numbers}
 }
 
-// draw puts the open step's text under the panes, and returns the layout of what is left. In a narrow
-// window it takes the sentence's rows too, unless there is news for them.
+// draw puts the open step's text under the panes, and returns the layout of what is left. Without a
+// column of knobs it takes the sentence's rows too, unless there is news for them.
 func (l *lesson) draw(f *frame, rest layout, news bool) layout {
-	const leastPane = 6
 	room := rest.body
 	if room.Empty() || f.walkthrough() == nil {
 		l.checks.Stop()
 		return rest
 	}
 	var text image.Rectangle
-	if !rest.column.Empty() {
+	if atLeast(f.size, slidersSize) {
 		spaced, title := room.Dy() >= 30, ""
 		if spaced {
 			title = f.step().Title
 		}
-		lines := l.lines(f, min(room.Dx()-4, 110), spaced)
-		room, text = splitDown(room, max(leastPane, room.Dy()-len(lines)-2))
-		drawPage(f.screen, text, title, "…", lines, 0)
+		lines := l.pageOf(f, l.lines(f, min(room.Dx()-4, 110), spaced), textRows(room.Dy())-2)
+		room, text = splitDown(room, room.Dy()-len(lines)-2)
+		drawPage(f.screen, text, title, "", lines, 0)
 	} else {
+		most := textRows(room.Dy() + rest.sentence.Dy())
 		if !news && !rest.sentence.Empty() {
 			room.Max.Y, rest.sentence = rest.sentence.Max.Y, image.Rectangle{}
 		}
-		lines := l.lines(f, room.Dx()-2, false)
-		paneRows := room.Dy() - len(lines)
-		if paneRows < 0 {
-			lines[room.Dy()-1] = line{{Text: "… a larger window shows the rest", Style: canvas.Bold(figure.Bound)}}
-		}
-		if paneRows < leastPane {
-			paneRows = 0 // a sliver of a pane shows nothing, and the text matters more
-		}
-		room, text = splitDown(room, paneRows)
+		lines := l.pageOf(f, l.lines(f, room.Dx()-2, false), most)
+		room, text = splitDown(room, max(0, room.Dy()-len(lines)))
 		for y, spans := range lines {
 			f.screen.Sub(text).WriteSpans(1, y, spans...)
 		}
 	}
+	if room.Dy() < 4 { // a sliver of a pane shows nothing
+		room = image.Rectangle{}
+	}
 	rest.panes = forward(f.state, room)
 	return rest
+}
+
+// textRows is the most of some rows that a step's text may take from its figure.
+func textRows(rows int) int {
+	const figureRows, leastText = 9, 4
+	return max(rows-figureRows, leastText)
+}
+
+// pageOf returns the page of a step's lines that is being read. All pages are as high, so that the figure keeps its size.
+func (l *lesson) pageOf(f *frame, lines []line, rows int) []line {
+	if l.paged != f.step() {
+		l.paged, l.page = f.step(), 0
+	}
+	if len(lines) <= rows {
+		l.page, l.pages = 0, 1
+		return lines
+	}
+	body := rows - 1 // the last row says that there is more
+	l.pages = 1 + (len(lines)-rows+body-1)/body
+	l.page = min(l.page, l.pages-1)
+	page := make([]line, rows)
+	copy(page, lines[l.page*body:])
+	if l.continues() {
+		page[body] = line{{Text: fmt.Sprintf("… space for more (%d/%d)", l.page+1, l.pages), Style: canvas.Bold(figure.Main)}}
+	}
+	return page
 }
