@@ -35,5 +35,5 @@ func TestTheValleyIsPlayedStepByStep(t *testing.T) {
 	p.Press(". . .")
 	p.WaitFor("step 2", "paused")
 	p.Press("s")
-	p.WaitFor("hovers from step")
+	p.WaitGone("step 2 ")
 }

@@ -121,7 +121,9 @@ func (p problem) addSegment(f *figure.Figure, r model.Request, place func(dynami
 	}
 	if c := p.chosen; c != nil {
 		x, y := place(c.Mode)
-		f.Add(figure.Point(c.name(), x, y, figure.Diamond, chosenRole))
+		mark := figure.Point(c.name(), x, y, figure.Diamond, chosenRole)
+		mark.Unlisted = x < f.X.Min || x > f.X.Max || y < f.Y.Min || y > f.Y.Max
+		f.Add(mark)
 	}
 }
 
