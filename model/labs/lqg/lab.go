@@ -36,7 +36,7 @@ L turns y into the estimate x̂. Both gains walk down the mean of x′Qx + u′R
 	Pose:      pose,
 	Values:    values(),
 	Figures:   control.Compact(figures),
-	Panes:     [][]string{{"gap"}, {"dominance"}, {"landscape"}, {"poles", "motion"}},
+	Panes:     [][]string{{"gap"}, {"dominance"}, {"landscape"}, {"poles"}, {"motion"}},
 	Sentence:  sentence,
 	Timeline:  control.Timeline[problem],
 	Autoplay:  true,

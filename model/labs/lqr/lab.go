@@ -17,11 +17,13 @@ import (
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "lqr",
 	Summary: "learn the best state feedback by descent, with a model or from roll-outs alone",
-	Primer: `
-  dx/dt = Ax + Bu
-  u = −Kx
-  f = ∫ x′Qx + u′Ru
-Start from a gain K that stabilises, and walk it down the cost f.`,
+	Primer:  continuousPrimer,
+	PrimerFor: func(p problem) string {
+		if p.source.Discrete() {
+			return discretePrimer
+		}
+		return ""
+	},
 	Examples: []string{
 		"--algorithm natural --pin '--algorithm gradient'",
 		"--plant pendula --algorithm random-search",
@@ -34,13 +36,26 @@ Start from a gain K that stabilises, and walk it down the cost f.`,
 	Values:    slices.Concat(control.Values[problem](), gains(), declare.OnRequest(slices.Concat(theoryValues(), estimateValues())...)),
 	Figures:   control.Compact(slices.Concat(runFigures, estimateFigures)),
 	Panes: [][]string{
-		{"gap", "dominance"}, {"poles", "response", "motion"},
+		{"gap", "dominance"}, {"poles", "response"},
 		{"landscape", "nonconvex"}, {"bias", "bias-radius", "histogram", "histogram-size"},
+		{"motion"},
 	},
 	Sentence: sentence,
 	Timeline: control.Timeline[problem],
 	Autoplay: true,
 })
+
+const (
+	continuousPrimer = `
+  dx/dt = Ax + Bu
+  u = −Kx
+  f = ∫ x′Qx + u′Ru` + aim
+	discretePrimer = `
+  x(t+1) = Ax + Bu
+  u = −Kx
+  f = Σ x′Qx + u′Ru` + aim
+	aim = "\nStart from a gain K that stabilises, and walk it down the cost f."
+)
 
 var examples = control.Examples{
 	control.MassSpring,

@@ -99,7 +99,7 @@ func (s *stage) carts() figure.Figure {
 	angles, positions := span{(all - count) / 2, count}, span{2*all + (all-count)/2, count}
 	leanScale, travelScale := mostLean/s.reach(angles), mostTravel/s.reach(positions)
 	end := float64(count + 1)
-	rod := min(1, end/5) // its length along the track, which leaves a few carts about in proportion
+	rod := end / (mostCarts + 1) // its length along the track, which leaves a few carts about in proportion
 	f := figure.Figure{Title: "pendula on carts", X: figure.Axis{Label: counted(all, "pendulum", "pendula"), Max: end, Ticks: []figure.Tick{}}}
 	f.Y = s.stack(0.25, 1.2)
 	if count < all {
@@ -110,7 +110,7 @@ func (s *stage) carts() figure.Figure {
 		carts, rods, springs := figure.Series{Role: l.role}, figure.Series{Role: l.role, Pinned: l.level == 0}, figure.Series{Role: figure.Guide}
 		bobs := figure.Series{Name: l.name, Unlisted: true, Kind: figure.Marks, Role: l.role, Pinned: l.level == 0,
 			Extra: []figure.Column{{Name: "angle"}, {Name: "position"}, {Name: "t"}}}
-		half, left := rod/5, 0.0 // of a cart; and where the next spring begins
+		half, left := min(0.2, end/35), 0.0 // of a cart; and where the next spring begins
 		for i := range count {
 			angle, position := angles.of(state)[i], positions.of(state)[i]
 			x := float64(i+1) + within(travelScale*position, 0.5)

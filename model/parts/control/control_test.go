@@ -119,3 +119,11 @@ func TestALongRunEndsWithItsLastGain(t *testing.T) {
 		t.Fatalf("the final cost is %v, and that of the final gain %v", got, want)
 	}
 }
+
+func TestThePrimerKnowsThePlantsTime(t *testing.T) {
+	for settings, want := range map[string]string{"plant=pendula": "x(t+1)", `plant={"A":0.5,"B":1,"time":"discrete"}`: "x(t+1)", "plant=leaky": "dx/dt"} {
+		if p, _ := pose(t, lqr.Lab, settings); !strings.Contains(p.Primer(), want) {
+			t.Errorf("%s: %q", settings, p.Primer())
+		}
+	}
+}
