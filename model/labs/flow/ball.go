@@ -55,7 +55,7 @@ func drawBall(_ *task.Work, p problem, r model.Request) figure.Figure {
 	trail := func(name string, from, to int) figure.Series {
 		return figure.Series{Name: name, Role: role, X: flat[from:to], Y: steep[from:to], Extra: []figure.Column{{Name: "time τ", Values: times[from:to]}}}
 	}
-	f.Add(bowl.Contours(f, p.flow.Kappa))
+	f.Add(bowl.Contours(f, p.flow.Kappa)...)
 	f.Add(bowl.Bottom(reachFlat, reachSteep)...)
 	f.Add(trail("trail", 0, min(now, arrival)+1).Pin())
 	if now > arrival {

@@ -59,7 +59,7 @@ func drawPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 		figure.Label{Text: "X", X: -2, Y: 1, Side: figure.Left, Role: figure.Guide},
 		figure.Label{Text: "Y", X: 2, Y: 1, Role: figure.Guide},
 		figure.Label{Text: "Z", X: 0.15, Y: -1, Role: figure.Guide},
-		figure.Label{Text: "h = 0: never stops swinging", Y: 1, Side: figure.Above, Role: figure.Guide, Priority: figure.Detail},
+		figure.Label{Text: "top edge, h = 0: swings for ever", Y: 1, Side: figure.Above, Role: figure.Guide, Priority: figure.Detail},
 		figure.Label{Text: "d = 0\nstalls", X: -1, Y: -0.5, Side: figure.Left, Role: figure.Guide, Priority: figure.Detail},
 		figure.Label{Text: "l = 0\novershoots", X: 0.9, Y: -0.5, Role: figure.Guide, Priority: figure.Detail})
 	if m.Stable() {

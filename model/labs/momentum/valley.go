@@ -40,7 +40,7 @@ func drawValley(_ *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "valley", Square: p.Method.Kappa <= bowl.Round}
 	f.X, f.Y = p.valleyAxes(run)
 	r.Widen(&f)
-	f.Add(bowl.Contours(f, p.Method.Kappa))
+	f.Add(bowl.Contours(f, p.Method.Kappa)...)
 	p.lightDirection(&f)
 	role, arrival := figure.Main, p.arrival(run)
 	if !p.steady.Stable {
@@ -50,7 +50,7 @@ func drawValley(_ *task.Work, p problem, r model.Request) figure.Figure {
 	now := len(run.steps) - 1
 	f.Add(run.series("iterates", role, 0, min(now, arrival)).Pin())
 	if now > arrival {
-		f.Add(run.series("hovering", role, arrival+1, now).As(figure.Dots).Unlist())
+		f.Add(run.hovering(arrival+1)...)
 	}
 	f.Add(bowl.Bottom(p.reach().flat, p.reach().steep)...)
 	if r.Playhead != model.End {
@@ -100,6 +100,17 @@ func (d descent) series(name string, role figure.Role, first, last int) figure.S
 		s.Append(d.flat[i], d.steep[i], float64(d.steps[i]))
 	}
 	return s
+}
+
+// hovering is the points from first on, as dots. In a small pane they would fill the ellipse, so it gets a few.
+func (d descent) hovering(first int) []figure.Series {
+	const every = 5
+	all := d.series("hovering", figure.Main, first, len(d.steps)-1).As(figure.Dots).Unlist().Optional(figure.Finest)
+	few := figure.Series{Kind: figure.Dots, Role: figure.Main}
+	for i := 0; i < len(all.X); i += every {
+		few.Append(all.X[i], all.Y[i])
+	}
+	return []figure.Series{all, few}
 }
 
 // head is the latest move of a run that is being played, and a mark where it has got to.

@@ -51,17 +51,23 @@ func Axes(flat, steep Direction) (x, y figure.Axis) {
 		figure.Axis{Label: AlongSteep, Min: -top, Max: top}
 }
 
-// Contours are level sets of f, which fill the axes and what a renderer may add to them.
-func Contours(f figure.Figure, kappa float64) figure.Series {
-	all := figure.Series{Name: "contours", Role: figure.Faint, Legend: figure.Detail}
+// Contours are level sets of f, which fill the axes and what a renderer may add to them. Every
+// other one is for large panes only.
+func Contours(f figure.Figure, kappa float64) []figure.Series {
 	stretch, wide := math.Sqrt(kappa), max(-f.X.Min, f.X.Max)
 	corner := math.Hypot(wide/stretch, f.Y.Max)
-	for _, share := range []float64{0.15, 0.3, 0.48, 0.7, 0.96} {
-		ring := figure.Ellipse("", figure.Faint, 0, 0, share*corner*stretch, share*corner)
-		all.X, all.Y = append(all.X, ring.X...), append(all.Y, ring.Y...)
-		all.Append(math.NaN(), math.NaN())
+	rings := func(shares ...float64) figure.Series {
+		all := figure.Series{Name: "contours", Role: figure.Faint, Legend: figure.Detail}
+		for _, share := range shares {
+			ring := figure.Ellipse("", figure.Faint, 0, 0, share*corner*stretch, share*corner)
+			all.X, all.Y = append(all.X, ring.X...), append(all.Y, ring.Y...)
+			all.Append(math.NaN(), math.NaN())
+		}
+		return all
 	}
-	return all
+	between := rings(0.12, 0.38, 0.7).Optional(figure.Finest).Unlist()
+	between.Name = "contours between"
+	return []figure.Series{rings(0.24, 0.53, 0.88), between}
 }
 
 // Bottom is the ellipse with these half-axes that holds 95% of the noise, or a cross at the minimum if they are zero.
