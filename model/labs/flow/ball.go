@@ -34,6 +34,9 @@ The axes have their own scales, so the bowl is narrower than it looks. Swings
 that are too quick to draw are caught only now and then.`,
 }
 
+// mostDots leaves the ellipse in sight.
+const mostDots = 40
+
 func drawBall(_ *task.Work, p problem, r model.Request) figure.Figure {
 	pace := paceOf(p.flow)
 	times := pace.times()
@@ -52,14 +55,18 @@ func drawBall(_ *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	passed, _ := slices.BinarySearch(times, tick*(float64(r.Playhead)+0.5))
 	now := min(passed, bowl.InSight(f, flat, steep)) - 1
-	trail := func(name string, from, to int) figure.Series {
-		return figure.Series{Name: name, Role: role, X: flat[from:to], Y: steep[from:to], Extra: []figure.Column{{Name: "time τ", Values: times[from:to]}}}
+	trail := func(name string, from, to, stride int) figure.Series {
+		s := figure.Series{Name: name, Role: role, Extra: []figure.Column{{Name: "time τ"}}}
+		for i := from; i <= to; i += stride {
+			s.Append(flat[i], steep[i], times[i])
+		}
+		return s
 	}
 	f.Add(bowl.Contours(f, p.flow.Kappa)...)
 	f.Add(bowl.Bottom(reachFlat, reachSteep)...)
-	f.Add(trail("trail", 0, min(now, arrival)+1).Pin())
+	f.Add(trail("trail", 0, min(now, arrival), 1).Pin())
 	if now > arrival {
-		f.Add(trail("shaken", arrival+1, now+1).As(figure.Dots).Unlist())
+		f.Add(trail("shaken", arrival+1, now, 1+(len(times)-arrival)/mostDots).As(figure.Dots).Unlist())
 	}
 	f.Add(figure.Point("", startFlat, startSteep, figure.Diamond, role), figure.Point("", flat[now], steep[now], figure.Disc, role).Pin())
 	f.Labels = []figure.Label{{Text: "start", X: startFlat, Y: startSteep, Side: figure.Above, Role: role}}

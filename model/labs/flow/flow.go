@@ -16,11 +16,13 @@ import (
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "flow",
 	Summary: "momentum in continuous time: a ball with friction, shaken by noise",
-	Primer: `
-  x'' + (1−β)x'
-   = −∇f(y)/L + noise
-  y = x + γx'
-Each curvature λ of the bowl f is a mass on a spring.`,
+	Primer:  withMass,
+	PrimerFor: func(p problem) string {
+		if p.flow.FirstOrder() {
+			return withoutMass
+		}
+		return withMass
+	},
 	Examples: []string{
 		"--method heavy-ball --kappa 100",
 		"--method nesterov --pin '--method heavy-ball'",
@@ -32,11 +34,22 @@ Each curvature λ of the bowl f is a mass on a spring.`,
 	Opening:   model.Opening{Knob: methodHandle, Choice: heavyBall},
 	Pose:      pose,
 	Values:    slices.Concat(values, secondRoutes),
-	Figures:   []model.Figure[problem]{plane, noise, response, settling, logPlane, price, ball},
-	Panes:     [][]string{{"plane", "log-plane"}, {"noise"}, {"settling", "price"}, {"response", "ball"}},
+	Figures:   []model.Figure[problem]{plane, noise, response, settling, logPlane, price, bestPrice, ball},
+	Panes:     [][]string{{"plane", "log-plane"}, {"noise"}, {"settling", "price", "price-best"}, {"response"}, {"ball"}},
 	Timeline:  timeline,
 	Sentence:  sentence,
 })
+
+const (
+	withMass = `
+  x'' + (1−β)x'
+   = −∇f(y)/L + noise
+  y = x + γx'
+Each curvature λ of the bowl f is a mass on a spring.`
+	withoutMass = `
+  x' = −∇f(x)/L + noise
+With no mass, x slides straight down the bowl f.`
+)
 
 // setup is a flow on a spectrum with the same κ.
 type setup struct {

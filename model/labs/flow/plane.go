@@ -59,7 +59,7 @@ func drawPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 		Y:     figure.Axis{Label: "a", Max: 1.15, Whole: true},
 	}
 	r.Widen(&f)
-	f.Add(figure.Segment("b = 0", 0, 0, 0, f.Y.Max, figure.Guide))
+	f.Add(figure.Segment("b = 0", 0, 0, 0, f.Y.Max, figure.Bad))
 	p.addGeometry(&f, r)
 	return f
 }
@@ -69,7 +69,7 @@ func drawLogPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{
 		Title: "(b, a) plane, log scales",
 		X:     figure.Axis{Label: "b", Log: true, Min: figure.RoundDown(0.5 / root), Max: figure.RoundUp(2 * root)},
-		Y:     figure.Axis{Label: "a", Log: true, Min: figure.RoundDown(0.25 / p.flow.Kappa)},
+		Y:     figure.Axis{Label: "a", Log: true, Min: figure.RoundDown(0.1 / p.flow.Kappa)},
 	}
 	f.Y.Max = math.Pow(f.Y.Min, -0.15)
 	r.Widen(&f)
@@ -90,7 +90,7 @@ func segment(name string, role figure.Role, of flow.Flow) figure.Series {
 
 func (p problem) addGeometry(f *figure.Figure, r model.Request) {
 	critical := func(a float64) float64 { return 2 * math.Sqrt(a) }
-	f.Add(along("", figure.Faint, max(f.Y.Min, min(1e-3, 1/p.flow.Kappa)), f.Y.Max, critical).Dash())
+	f.Add(along("critical damping", figure.Guide, max(f.Y.Min, min(1e-3, 1/p.flow.Kappa)), f.Y.Max, critical).Dash().Optional(figure.Detail))
 	kappa := p.flow.Kappa
 	if p.flow.FirstOrder() {
 		addTriangle(f, "", 1/math.Sqrt(kappa), figure.Guide)
@@ -103,7 +103,7 @@ func (p problem) addGeometry(f *figure.Figure, r model.Request) {
 		return
 	}
 	if p.flow.Stable() {
-		addTriangle(f, "Δρ rate "+figure.Number(p.flow.Rho()), p.flow.Rho(), figure.Second)
+		addTriangle(f, "rate ≥ "+figure.Number(p.flow.Rho()), p.flow.Rho(), figure.Second)
 	}
 	p.addModes(f, r)
 	f.Labels = append(f.Labels,

@@ -34,17 +34,6 @@ func (p problem) dampingAxis() figure.Axis {
 	return figure.Axis{Label: "b(m)", Log: true}.Spanning(0.2/math.Sqrt(p.flow.Kappa), 3)
 }
 
-// refrictioned is the flows with this one's γ and other values of β, in order of damping.
-func (p problem) refrictioned(along figure.Axis) []flow.Flow {
-	dampings := append(along.Samples(60), 2/math.Sqrt(p.flow.Kappa))
-	slices.Sort(dampings)
-	flows := make([]flow.Flow, len(dampings))
-	for i, b := range dampings {
-		flows[i] = p.flow.Damped(b)
-	}
-	return flows
-}
-
 func drawSettling(_ *task.Work, p problem, r model.Request) figure.Figure {
 	kappa, ts := p.flow.Kappa, p.flow.SettlingTime()
 	fastest := math.Sqrt(kappa)
@@ -74,8 +63,10 @@ func (p problem) addValley(f *figure.Figure, r model.Request) {
 	f.Y = figure.Axis{Label: "Tₛ", Log: true}.Spanning(math.Sqrt(kappa)/1.2, max(2*kappa, 10*math.Sqrt(kappa)))
 	r.Widen(f)
 	valley := figure.Series{Name: "Tₛ as β moves", Role: figure.Main, Pinned: true}
-	for _, other := range p.refrictioned(f.X) {
-		valley.Append(other.AtM.B, other.SettlingTime())
+	dampings := append(f.X.Samples(60), 2/math.Sqrt(kappa))
+	slices.Sort(dampings)
+	for _, b := range dampings {
+		valley.Append(b, p.flow.Damped(b).SettlingTime())
 	}
 	f.Add(figure.Segment("gradient flow", f.X.Min, kappa, f.X.Max, kappa, lineup.Gradient.Role).Dash(), valley)
 	if !p.flow.FirstOrder() {

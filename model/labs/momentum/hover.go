@@ -55,7 +55,7 @@ func drawHover(w *task.Work, p problem, r model.Request) figure.Figure {
 	f.X.Min, f.X.Max, f.Y.Min, f.Y.Max = -across, across, -up, up
 	r.Widen(&f)
 
-	steps, stride := make([]int, hoverDots), int(math.Ceil(hoverGap * p.steady.SettlingTime()))
+	steps, stride := make([]int, hoverDots), int(math.Ceil(hoverGap*p.steady.SettlingTime()))
 	for i := range steps {
 		steps[i] = (settlingTimes + i) * stride
 	}

@@ -61,9 +61,9 @@ func drawAveraging(w *task.Work, p problem, r model.Request) figure.Figure {
 func (f film) caption(frame int) string { return "step " + figure.Number(float64(f.Steps[frame])) }
 
 func (p problem) addCurves(f *figure.Figure, run film, r model.Request) {
-	reach := run.reach(run.frames)
+	reach := run.reach()
 	if !p.Method.Stable() {
-		reach = 3 * run.reach(nil)
+		reach = 5 * run.Height
 	}
 	f.X = figure.Axis{Label: "node", Max: float64(run.Nodes - 1), Whole: true}
 	f.Y = figure.Axis{Label: "x − average", Min: -reach, Max: reach}

@@ -62,6 +62,28 @@ func TestTheLongWaveOutlastsTheRippleAndDecaysAsItsMode(t *testing.T) {
 	}
 }
 
+// A ring from a file, whatever the order of its nodes, has the named ring's noise.
+func TestAFilesRunEndsWithItsNoisePerNode(t *testing.T) {
+	const nodes, seeds = 12, 200
+	var lines strings.Builder
+	for i := range nodes {
+		fmt.Fprintln(&lines, 5*i%nodes, 5*(i+1)%nodes)
+	}
+	data, err := Lab.Knob("edges").Load(t.Context(), "ring.txt", strings.NewReader(lines.String()), func(float64) {})
+	if err != nil {
+		t.Fatal(err)
+	}
+	mean := 0.0
+	for seed := range seeds {
+		problem, _ := labtest.Scenario(t, Lab, fmt.Sprint("seed=", seed)).With("edges", model.Setting{Text: "ring.txt", Data: data}).Pose()
+		values := lastValues(problem.Figure(labtest.Work(t), "averaging", model.PageRequest, nil))
+		mean += floats.Dot(values, values) / (nodes * seeds)
+	}
+	if want := labtest.Value(t, Lab, "graph=ring nodes=12", "J_per_node"); !(math.Abs(mean/want-1) < 0.15) {
+		t.Errorf("the nodes end with a mean square of %v, and J/n is %v", mean, want)
+	}
+}
+
 func TestTheFigureSaysWhatItLeavesOut(t *testing.T) {
 	for knobs, want := range map[string]string{
 		"":                             "",

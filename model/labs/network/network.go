@@ -34,7 +34,7 @@ The sum is over the edges, so a step on f moves each node towards its neighbours
 	Pose:      pose,
 	Values:    slices.Concat(graphValues, parameters, values, secondRoutes),
 	Figures:   []model.Figure[problem]{density, noise, scaling, methods, cumulative, nodeValues},
-	Panes:     [][]string{{"spectrum"}, {"noise", "cumulative"}, {"scaling"}, {"methods", "averaging"}},
+	Panes:     [][]string{{"spectrum"}, {"noise", "cumulative"}, {"scaling"}, {"methods"}, {"averaging"}},
 	Timeline:  timeline,
 	Sentence:  sentence,
 })

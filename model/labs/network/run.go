@@ -142,11 +142,14 @@ func (f film) moments(playhead int) []int {
 	return slices.Compact([]int{0, min(max(early, 1), last), last})
 }
 
-// reach is a round size that holds the start and some frames.
-func (f film) reach(frames [][]float64) float64 {
-	most := 1.6 * f.Height
-	for _, frame := range frames {
+// reach holds the start closely, and all frames if they go further.
+func (f film) reach() float64 {
+	most := 0.0
+	for _, frame := range f.frames {
 		most = max(most, slices.Max(frame), -slices.Min(frame))
+	}
+	if usual := 1.7 * f.Height; most <= usual {
+		return usual
 	}
 	return figure.RoundUpClosely(most)
 }

@@ -100,7 +100,7 @@ func (p problem) curve(name string, role figure.Role, g growth, rival int) figur
 
 func drawScaling(w *task.Work, p problem, _ model.Request) figure.Figure {
 	f := figure.Figure{
-		Title: "J/n as n grows, " + string(p.noise.Model) + " noise",
+		Title: "J/n against κ, " + string(p.noise.Model) + " noise",
 		X:     figure.Axis{Label: "κ", Log: true},
 		Y:     figure.Axis{Label: "J/n", Log: true},
 	}
@@ -115,26 +115,50 @@ func drawScaling(w *task.Work, p problem, _ model.Request) figure.Figure {
 		p.addRivals(w, &f)
 	}
 	if p.graph.Kind == knobs.Complete { // κ is 1 at every size
+		f.Title = "J/n against n, " + string(p.noise.Model) + " noise"
 		f.X.Label, here.X[0] = "nodes", float64(p.graph.Nodes())
-		for i := range f.Series {
-			f.Series[i].X = f.Series[i].Extra[0].Values
-		}
+		f.Series = f.Series[len(f.Series)-1:]
+		f.Series[0].Name, f.Series[0].X = "any method", f.Series[0].Extra[0].Values
 		f.Stats = []figure.Stat{figure.Remark("κ is 1, so the three methods are one")}
 	}
 	f.Add(here)
+	f.Y = heightsOf(f)
 	return f
+}
+
+// heightsOf is an axis that holds the curves closely, though not their trends.
+func heightsOf(f figure.Figure) figure.Axis {
+	var heights []float64
+	for _, s := range f.Series {
+		if !s.Dashed {
+			heights = append(heights, s.Y...)
+		}
+	}
+	heights = slices.DeleteFunc(heights, func(y float64) bool { return !f.Y.Holds(y) })
+	if len(heights) > 0 {
+		f.Y.Min, f.Y.Max = figure.RoundDown(slices.Min(heights)), figure.RoundUp(1.5*slices.Max(heights))
+	}
+	return f.Y
 }
 
 func (p problem) addRivals(w *task.Work, f *figure.Figure) {
 	g, ready := grown.Get(w, familyOf(p.graph.Kind, p.graph.Dim, p.graph.Size, p.noise.Model))
+	spared := dynamics.Nesterov // in a small pane the two accelerated curves would merge
+	if p.tuning == spared {
+		spared = dynamics.HeavyBall
+	}
 	for i, r := range rivals {
 		line := p.curve(r.Name, r.Role, g, i)
+		if r.Tuning == spared {
+			line.Priority = figure.Detail
+		}
 		law, known := r.trendOn(p.graph)
 		if !known {
 			f.Add(line)
 			continue
 		}
 		f.Stats = slices.Insert(f.Stats, 0, figure.Words(r.Name, "~"+law.text, r.Role))
+		f.Stats[0].Priority = line.Priority
 		line.Legend = figure.Detail
 		if ready {
 			f.Add(trendLine(line, law).Optional(figure.Detail))

@@ -2,6 +2,7 @@ package primaldual
 
 import (
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -21,8 +22,8 @@ var againstMu = model.Figure[problem]{
 	},
 	Lesson: `
 The penalty ‖Tx‖²/2μ adds curvature to every direction that T sees. As μ
-shrinks, those directions stiffen and only the free ones keep their noise. As
-μ grows, J rises towards
+shrinks, those directions stiffen and only the free ones keep their noise: on
+a graph, the average. As μ grows, J rises towards
 
   (n·s₁ + rank(T)·s₂) / 2m     when Q = mI
 
@@ -44,7 +45,7 @@ var scaling = model.Figure[problem]{
 	},
 	Lesson: `
 On a graph, every mode has at most (s₁ + s₂)/2m of noise however small its
-eigenvalue is, so J per node levels off as the network grows. Plain consensus
+eigenvalue is, so J per node levels off under that yellow line. Plain consensus
 has no curvature m to hold it, and on a ring its noise per node grows without
 limit (see the network lab). Better connected graphs have larger eigenvalues
 and are quieter; the bound, which counts edges, does not know that.
@@ -120,6 +121,12 @@ func drawMu(w *task.Work, p problem, r model.Request) figure.Figure {
 	c, _ := muCurve.Get(w, key)
 	f.Add(figure.Segment("bound", f.X.Min, bound, f.X.Max, bound, figure.Bound), c.series("J", figure.Main).Pin(),
 		figure.Point("", mu, j, figure.Disc, figure.Main).Pin())
+	if floor := p.solved(w).free; p.isGraph() && floor > 0 {
+		f.Series = slices.Insert(f.Series, 0, figure.Segment("the average's part", f.X.Min, floor, f.X.Max, floor, figure.Third))
+	}
+	if len(c.j) > 0 && slices.Min(c.j) > 0 {
+		f.Y.Min, f.Y.Max = figure.RoundDown(0.9*slices.Min(c.j)), figure.RoundUpClosely(1.1*bound)
+	}
 	if j > 0 {
 		f.Handles = []figure.Handle{{Name: "mu", X: mu, Y: j}}
 	}
@@ -166,16 +173,18 @@ func drawNetworks(w *task.Work, p problem, r model.Request) figure.Figure {
 		Y:     figure.Axis{Label: "J/n", Max: figure.RoundUp(p.flow.Constrained(p.m, 0))},
 		Stats: []figure.Stat{
 			{Label: "J/n", Value: p.solved(w).j / n, Role: figure.Main},
-			{Label: "bound/n", Value: p.bound() / n, Role: figure.Bound},
+			{Label: "bound/n", Value: p.bound() / n},
 		},
 	}
 	r.Widen(&f)
+	ceiling := p.flow.Constrained(p.m, 0)
+	f.Add(figure.Segment("any graph", f.X.Min, ceiling, f.X.Max, ceiling, figure.Bound).Optional(figure.Detail))
 	add := func(name, kind string, dim int, role figure.Role) {
 		g := family{p.m, p.flow, kind, dim, int(min(f.X.Max, spectrum.MaxNodes))}
 		c, _ := familyCurve.Get(w, g)
 		s := figure.Series{Name: name, Role: role, Pinned: role == figure.Main, Dashed: role != figure.Main}
 		if kind == knobs.Star && role != figure.Main {
-			s.Priority = figure.Detail
+			s.Priority = figure.Finest // it lies close to the ring
 		}
 		for i, side := range c.x {
 			nodes := math.Pow(side, float64(dim))
@@ -227,6 +236,9 @@ func drawConstraints(w *task.Work, p problem) figure.Figure {
 		Stats: []figure.Stat{{Label: "variables", Value: n}, {Label: "rows", Value: k}, {Label: "rank", Value: rank(w, p)}},
 	}
 	c, _ := constraintCurve.Get(w, p.setup)
+	if len(c.j) > 0 && slices.Min(c.j) > 0 { // closely, so that the gap under the bound shows
+		f.Y = f.Y.Spanning(slices.Min(c.j), p.bound())
+	}
 	f.Add(figure.Segment("bound", 0, p.unconstrained(), k, p.bound(), figure.Bound), c.series("J", figure.Main).Pin(),
 		figure.Point("", k, p.solved(w).j, figure.Disc, figure.Main).Pin())
 	return f

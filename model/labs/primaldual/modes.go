@@ -90,7 +90,10 @@ func drawNoise(w *task.Work, p problem, r model.Request) figure.Figure {
 	f.X.Max, f.Y.Max = figure.RoundUp(slices.Max(append([]float64{0}, modes.X...))), figure.RoundUp(ceiling)
 	r.Widen(&f)
 	curve := figure.Curve("Q = mI", figure.Guide, f.X.Samples(r.Resolution), func(lambda float64) float64 { return p.flow.Constrained(p.m, lambda) })
-	curve.Legend, curve.Unlisted, free.Unlisted = figure.Detail, p.isGraph(), len(free.X) == 0
+	curve.Legend, free.Unlisted = figure.Detail, len(free.X) == 0
+	if p.isGraph() {
+		curve.Name = "at any λ"
+	}
 	f.Add(figure.Segment("bound per mode", 0, ceiling, f.X.Max, ceiling, figure.Bound), curve.Dash(), modes.Pin(), free.Pin())
 	f.Stats = p.noiseStats(w)
 	if p.isGraph() {

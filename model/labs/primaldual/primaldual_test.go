@@ -76,8 +76,8 @@ func TestCurvesPassThroughThePresentJ(t *testing.T) {
 }
 
 func TestPlayheadRevealsTheRun(t *testing.T) {
-	series := labtest.Pose(t, Lab, "problem=random").Figure(labtest.Work(t), "run", model.Request{Resolution: 76, Playhead: 10}, nil).Series
-	if got := len(series[len(series)-1].X); got != 11 {
+	f := labtest.Pose(t, Lab, "problem=random").Figure(labtest.Work(t), "run", model.Request{Resolution: 76, Playhead: 10}, nil)
+	if got := len(labtest.Series(t, f, "mean").X); got != 11 {
 		t.Errorf("%d points are shown at step 10", got)
 	}
 }

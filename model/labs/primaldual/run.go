@@ -120,10 +120,11 @@ func drawRun(w *task.Work, p problem, r model.Request) figure.Figure {
 		f.Add(figure.Series{Name: "one path", Role: figure.Faint, X: run.Times[:now+1], Y: run.First[:now+1], Priority: figure.Detail})
 	}
 	r.Widen(&f)
-	f.Add(figure.Segment("bound", 0, bound, f.X.Max, bound, figure.Bound), figure.Segment("Tx = 0", 0, exact, f.X.Max, exact, figure.Third).Dash())
+	f.Add(figure.Segment("bound", 0, bound, f.X.Max, bound, figure.Bound))
 	if run != nil {
 		f.Add(figure.Series{Name: "mean", Role: figure.Main, X: run.Times[:now+1], Y: run.Mean[:now+1]}.Pin())
 	}
+	f.Add(figure.Segment("J if Tx = 0", 0, exact, f.X.Max, exact, figure.Third).Dash()) // on top, since the mean may lie on it
 	return f
 }
 

@@ -21,7 +21,7 @@ Each dot is one run at this step, in the plane of the flattest direction m
 and the steepest, L. Both axes have the same scale. On a quadratic the
 cloud is normal, and the yellow ellipse should hold 95% of it:
 
-  x_m²/Ĵ(m) + x_L²/Ĵ(L) ≤ 5.99   in steady state (the dotted ellipse)
+  x_m²/Ĵ(m) + x_L²/Ĵ(L) ≤ 5.99   in steady state (dotted, until it gets there)
 
 Gradient descent and heavy-ball are as noisy at m as at L, so their clouds
 are round. Nesterov's is long and thin: quiet across the valley and loud
@@ -51,9 +51,6 @@ measure Nesterov's method is the quietest of the three classics, while in x
 it is √κ times louder than gradient descent (Figure 2.2).`,
 }
 
-// ellipseRadius is the number of standard deviations that hold 95% of a normal cloud in a plane.
-var ellipseRadius = math.Sqrt(-2 * math.Log(0.05))
-
 // trailDots is how many iterates a cloud of few runs keeps.
 const trailDots = 1000
 
@@ -69,7 +66,7 @@ func (p problem) inside(c swarm, first, last int) float64 {
 		flat, steep := p.outlooks(c.Times[frame])
 		for i := 0; i < len(c.Flat[frame]) && flat.Variance > 0; i++ {
 			x, y := c.Flat[frame][i]-flat.Mean, c.Steep[frame][i]-steep.Mean
-			within += model.Bool(x*x/flat.Variance+y*y/steep.Variance <= ellipseRadius*ellipseRadius)
+			within += model.Bool(x*x/flat.Variance+y*y/steep.Variance <= simulate.Radius95*simulate.Radius95)
 			all++
 		}
 	}
@@ -115,11 +112,11 @@ func (p problem) drawCloud(w *task.Work, r model.Request, title string, scale [2
 		f.Add(dots.Pin())
 		return f
 	}
-	across, up := scale[0]*ellipseRadius, scale[1]*ellipseRadius
-	if p.Method.Stable() {
-		f.Add(figure.Ellipse("steady", figure.Guide, 0, 0, across*math.Sqrt(p.endNoise(p.Method.AtM)), up*math.Sqrt(p.endNoise(p.Method.AtL))).Dash())
-	}
+	across, up := scale[0]*simulate.Radius95, scale[1]*simulate.Radius95
 	flat, steep := p.outlooks(c.Times[now])
+	if atM, atL := p.endNoise(p.Method.AtM), p.endNoise(p.Method.AtL); p.Method.Stable() && !(settled(flat, atM) && settled(steep, atL)) {
+		f.Add(figure.Ellipse("steady", figure.Guide, 0, 0, across*math.Sqrt(atM), up*math.Sqrt(atL)).Dash())
+	}
 	across, up = across*math.Sqrt(flat.Variance), up*math.Sqrt(steep.Variance)
 	outline := figure.Ellipse("95%", figure.Bound, scale[0]*flat.Mean, scale[1]*steep.Mean, across, up).Pin()
 	f.Add(outline, dots) // a thin outline on top would hide the dots inside it
@@ -128,6 +125,11 @@ func (p problem) drawCloud(w *task.Work, r model.Request, title string, scale [2
 	}
 	f.Stats = append(f.Stats, figure.Stat{Label: "expected square", Value: scale[0]*scale[0]*flat.Square() + scale[1]*scale[1]*steep.Square()})
 	return f
+}
+
+// settled reports whether a coordinate is so near its steady variance that the two ellipses would look like one.
+func settled(o simulate.Outlook, steady float64) bool {
+	return o.Variance > 0.9*steady && o.Mean*o.Mean < 0.0025*steady
 }
 
 // stepStat says which step is on show, or where the runs were stopped.

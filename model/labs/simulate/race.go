@@ -37,6 +37,9 @@ var distance = model.Figure[problem]{
 	Lesson: `
 The race on a log scale. Each distance falls along a line whose slope is
 the method's rate ρ, until it meets that method's noise and goes no lower.
+From there the dotted floor takes over: the root mean square that the theory
+predicts. A large pane also shows the run scattered about it.
+
 Under iterate noise the fastest descent ends on the highest floor.`,
 }
 
@@ -146,7 +149,9 @@ func (p problem) addGraph(f *figure.Figure, shape objective.Shape, racers []race
 			return one.Flat[frame][0], function.Value(one.Flat[frame][0])
 		})
 		f.Add(line)
-		marks = append(marks, mark)
+		visited := line.As(figure.Marks)
+		visited.Name, visited.Marker = "", mark.Marker
+		marks = append(marks, visited, mark)
 	}
 	f.Add(marks...)
 }
@@ -178,17 +183,40 @@ func (p problem) addLanes(f *figure.Figure, racers []racer) {
 func drawDistance(w *task.Work, p problem, r model.Request) figure.Figure {
 	racers, stats := p.racers(w, r)
 	start := math.Sqrt2 * math.Abs(p.raceStart())
-	f := figure.Figure{Title: "distance; steps to 10%", Stats: stats,
+	f := figure.Figure{Title: "distance, and steps to 10%", Stats: stats,
 		X: figure.Axis{Label: "step", Max: min(float64(p.Steps), figure.RoundUp(max(20, 3*p.Method.Kappa))), Whole: true}}
 	least, most := start/10, start
 	for _, one := range slices.Backward(racers) {
-		line, _ := one.trail(0, one.now, func(frame int) (x, y float64) { return float64(one.Times[frame]), one.distance(frame) })
+		at := func(frame int) (x, y float64) { return float64(one.Times[frame]), one.distance(frame) }
+		floor, landing := one.floor()
+		line, _ := one.trail(0, min(one.now, landing), at)
 		line.Name, line.Unlisted, line.Legend = one.Name, false, figure.Detail
+		if one.now > landing {
+			scatter, _ := one.trail(landing+1, one.now, at)
+			scatter.Name, scatter.Pinned = one.Name+" in the noise", false
+			f.Series = slices.Insert(f.Series, 0, scatter.As(figure.Dots).Optional(figure.Finest))
+			f.Add(figure.Segment(one.Name+" floor", float64(one.Times[landing]), floor, float64(one.Times[one.now]), floor, one.Role).Dash().Unlist())
+		}
 		f.Add(line)
-		for frame := 0; frame < len(one.Times) && float64(one.Times[frame]) <= f.X.Max && one.Diverged == 0; frame++ {
-			least, most = min(least, 3*one.distance(frame)), max(most, one.distance(frame))
+		for frame := 0; frame <= landing && float64(one.Times[frame]) <= f.X.Max && one.Diverged == 0; frame++ {
+			least, most = min(least, max(floor, one.distance(frame))), max(most, one.distance(frame))
 		}
 	}
-	f.Y = figure.Axis{Label: "‖x‖", Log: true}.Spanning(max(least, 1e-6*start), most)
+	f.Y = figure.Axis{Label: "‖x‖", Log: true, Min: figure.RoundDown(max(least/1.2, 1e-6*start)), Max: figure.RoundUp(most)}
 	return f
+}
+
+// floor is the racer's predicted distance in the steady state, or 0 if it has none, and the first frame
+// that is as close, or else the last. A racer that starts as close has nothing to land on.
+func (r racer) floor() (floor float64, landing int) {
+	if r.predictable() {
+		floor = math.Sqrt(r.endNoise(r.Method.AtM) + r.endNoise(r.Method.AtL))
+	}
+	if r.distance(0) <= floor {
+		floor = 0
+	}
+	for landing < len(r.Times)-1 && r.distance(landing) >= floor {
+		landing++
+	}
+	return floor, landing
 }

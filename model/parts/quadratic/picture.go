@@ -6,7 +6,6 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 
-	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -86,23 +85,6 @@ func LightColumn(f *figure.Figure, lambda, noise float64, role figure.Role) {
 	lit := figure.Series{Kind: figure.Columns, Role: role, X: all, Y: slices.Repeat([]float64{math.NaN()}, len(all))}
 	lit.Y[floats.NearestIdx(all, lambda)] = min(noise, f.Y.Max)
 	f.Add(lit)
-}
-
-// Prices shows J·Tₛ of the worst and the best spectrum, each beside its floor. These two stats
-// matter more than the legend.
-func Prices(f *figure.Figure, product, floor dynamics.Range) {
-	f.Stats = []figure.Stat{
-		{Label: "J_max·Tₛ", Value: product.Max, Role: figure.Main},
-		{Label: "J_min·Tₛ", Value: product.Min, Role: figure.Third},
-	}
-	for i, least := range []float64{floor.Max, floor.Min} {
-		if !math.IsNaN(least) {
-			f.Stats[i].Note = "≥ floor " + figure.Number(least)
-		}
-	}
-	for i := range f.Series {
-		f.Series[i].Legend = figure.Detail
-	}
 }
 
 // NoNoise is the notice of a figure about noise when there is none.
