@@ -50,7 +50,7 @@ func drawValley(_ *task.Work, p problem, r model.Request) figure.Figure {
 	now := len(run.steps) - 1
 	f.Add(run.series("iterates", role, 0, min(now, arrival)).Pin())
 	if now > arrival {
-		f.Add(run.hovering(arrival+1)...)
+		f.Add(run.hovering(arrival + 1)...)
 	}
 	f.Add(bowl.Bottom(p.reach().flat, p.reach().steep)...)
 	if r.Playhead != model.End {
