@@ -96,8 +96,8 @@ func (s Scene) watch(value func(node int) float64) []float64 {
 }
 
 // Superpose runs each of the scene's waves by its exact law, for a stable method whose total noise is j.
-// The graph's other modes have no part in the start. Their noise is stood in for by jitter of its steady
-// size, independent from node to node and from frame to frame.
+// The graph's other modes have no part in the start. Their noise is stood in for by jitter that builds up to
+// its steady size as a typical mode's does, and is independent from node to node and from frame to frame.
 func (r Run) Superpose(ctx context.Context, j float64) ([][]float64, error) {
 	frames := make([][]float64, len(r.Steps))
 	for i := range frames {
@@ -114,6 +114,10 @@ func (r Run) Superpose(ctx context.Context, j float64) ([][]float64, error) {
 		}
 		j -= r.Kick * r.Kick * mode.Variance()
 	}
+	typical := r.Method.At((r.Method.M() + r.Method.L) / 2)
+	if r.hub {
+		typical = r.Method.AtM
+	}
 	noise, jitter := normal.New(r.Seed, 0), make([]float64, len(r.Watched))
 	for i, frame := range frames {
 		noise.Fill(jitter)
@@ -121,7 +125,8 @@ func (r Run) Superpose(ctx context.Context, j float64) ([][]float64, error) {
 			jitter[0] = 0
 		}
 		if r.Steps[i] > 0 {
-			floats.AddScaled(frame, math.Sqrt(max(0, j)/float64(r.Nodes)), jitter)
+			built := -math.Expm1(2 * float64(r.Steps[i]) * math.Log1p(-min(typical.Gap(), 1)))
+			floats.AddScaled(frame, math.Sqrt(built*max(0, j)/float64(r.Nodes)), jitter)
 		}
 	}
 	return frames, nil

@@ -16,12 +16,16 @@ import (
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "flow",
 	Summary: "momentum in continuous time: a ball with friction, shaken by noise",
-	Primer:  withMass,
+	Primer: `
+  x'' + (1−β)x'
+   = −∇f(y)/L + noise
+  y = x + γx'
+Each curvature λ of the bowl f is a mass on a spring.`,
 	PrimerFor: func(p problem) string {
 		if p.flow.FirstOrder() {
 			return withoutMass
 		}
-		return withMass
+		return ""
 	},
 	Examples: []string{
 		"--method heavy-ball --kappa 100",
@@ -40,16 +44,9 @@ var Lab = model.Define(model.Spec[problem]{
 	Sentence:  sentence,
 })
 
-const (
-	withMass = `
-  x'' + (1−β)x'
-   = −∇f(y)/L + noise
-  y = x + γx'
-Each curvature λ of the bowl f is a mass on a spring.`
-	withoutMass = `
+const withoutMass = `
   x' = −∇f(x)/L + noise
 With no mass, x slides straight down the bowl f.`
-)
 
 // setup is a flow on a spectrum with the same κ.
 type setup struct {

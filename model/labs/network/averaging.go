@@ -41,7 +41,7 @@ func drawAveraging(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "averaging, " + p.graph.Name()}
 	plan := p.plan()
 	if plan.byWaves() && !p.Method.Stable() {
-		f.Notice = lineup.Verdict(p.Method) + ", in a run too long to draw"
+		f.Notice = lineup.Verdict(p.Method) + ", in a run too large to draw"
 		return f
 	}
 	run, ready := filmed.Get(w, plan)

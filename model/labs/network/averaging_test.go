@@ -91,7 +91,7 @@ func TestTheFigureSaysWhatItLeavesOut(t *testing.T) {
 		"side=1e4":                     "32×32 of 1e8 nodes;fine noise is a stand-in;",
 		"graph=path nodes=1e4 sigma=0": "256 of 10000 nodes;",
 		"alpha=0.3":                    "the nodes never agree;",
-		"side=1e4 alpha=0.3":           "Diverges, in a run too long to draw",
+		"side=1e4 alpha=0.3":           "Diverges, in a run too large to draw",
 	} {
 		f := labtest.Large(t, Lab, knobs, "averaging")
 		var said strings.Builder

@@ -49,7 +49,10 @@ func (p plan) wanted() float64 {
 	return max(fewest, min(steps, most))
 }
 
-func (p plan) byWaves() bool { return p.graph.Edges == nil && p.wanted()*p.visits() > namedVisits }
+func (p plan) byWaves() bool {
+	const fewestSteps = 100 // which keeps the list of edges short too
+	return p.graph.Edges == nil && max(p.wanted(), fewestSteps)*p.visits() > namedVisits
+}
 
 // length is the steps that are run.
 func (p plan) length() float64 {
