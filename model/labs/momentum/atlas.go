@@ -32,6 +32,9 @@ func (p problem) atlas() atlas {
 	if a.gamma > 1 { // only short steps are stable
 		a.widest = figure.RoundUpClosely(3 / (0.5 + a.gamma))
 	}
+	if p.Method.Beta < a.bottom {
+		a.bottom = -1
+	}
 	if a.stretched() {
 		a.bottom, a.top = 0.5, math.Pow10(int(math.Ceil(math.Log10(a.kappa)/2)))
 	}

@@ -91,7 +91,7 @@ func (p problem) drawMap(w *task.Work, r model.Request, symbol string, role figu
 	f := figure.Figure{Clickable: true}
 	f.X, f.Y = s.axes()
 	r.Widen(&f)
-	s.widest, s.top = f.X.Max, f.Y.Max
+	s.widest, s.bottom, s.top = f.X.Max, f.Y.Min, f.Y.Max
 	f.X, f.Y = s.axes()
 	edge, regimes := s.borders()
 	f.Add(regimes, edge)

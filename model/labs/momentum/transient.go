@@ -25,9 +25,9 @@ rest, as most programs do. At the same size that is x₁ = x₀ = 0.71, so it
 is never above the blue one. Its peak over x₀ is the value peak_balanced.
 
 Gradient descent never grows. For tuned heavy-ball and Nesterov the peak is
-about √κ high and comes after about √κ steps: in a larger pane, a yellow box
-is where Theorem 4.2 puts it. No method with the same rate peaks higher
-(Theorem 4.1); under any other tuning that bound is the dotted curve.
+about √κ high and comes after about √κ steps: a yellow box, if it is large
+enough to see, is where Theorem 4.2 puts it. No method with the same rate
+rises higher (Theorem 4.1). A wide pane dots that bound over those that stay under it.
 
 A chosen mode's own worst start is green. Zoom to see the curves finely.
 On a long spectrum they follow a sample of the eigenvalues; the peaks use them all.`,
@@ -82,10 +82,10 @@ func drawTransient(w *task.Work, p problem, r model.Request) figure.Figure {
 	} else if balanced.Value > 1 && !balanced.Capped {
 		f.Stats[1].Note = "= " + figure.Number(balanced.Value) + " x₀"
 	}
-	if p.meetsGrowthBound() {
-		f.Stats = append(f.Stats, figure.Stat{Note: "the worst start meets Thm 4.1's bound", Priority: figure.Fine})
-	} else if m.Beta != 0 || m.Gamma != 0 { // it moves with every nudge, so the scale does not follow it
-		f.Add(figure.Curve("bound of Thm 4.1", figure.Bound, times, m.GrowthBound).Dash().Optional(figure.Fine))
+	// The bound moves with every nudge, so the scale does not follow it. Close to the curve it would be hidden.
+	bound := figure.Curve("bound of Thm 4.1", figure.Bound, times, m.GrowthBound)
+	if (m.Beta != 0 || m.Gamma != 0) && slices.ContainsFunc(f.X.WholeSamples(21), func(t float64) bool { return m.GrowthBound(t)-responses.Growth(t) > 0.03*f.Y.Max }) {
+		f.Add(bound.Dash().Optional(figure.Fine))
 	}
 	f.Add(fromRest, growth)
 	if p.chosen != nil {
@@ -127,16 +127,17 @@ func horizon(m dynamics.Method) float64 {
 	return figure.RoundUp(max(20, min(steps, 1e15)))
 }
 
-func (p problem) meetsGrowthBound() bool {
-	return p.tuning == dynamics.HeavyBall || p.tuning == dynamics.Nesterov
+func (p problem) hasPeakBounds() bool {
+	return (p.tuning == dynamics.HeavyBall || p.tuning == dynamics.Nesterov) && p.Method.Rho >= 1/math.E
 }
-
-func (p problem) hasPeakBounds() bool { return p.meetsGrowthBound() && p.Method.Rho >= 1/math.E }
 
 func (p problem) addPeakBounds(f *figure.Figure) {
 	height, time := p.Method.PeakBounds()
 	f.Y.Max = max(f.Y.Max, figure.RoundUpClosely(height.Max))
-	f.Stats = slices.Insert(f.Stats, 2, figure.Remark("Theorem 4.2: "+figure.Down(height.Min, 3)+" to "+figure.Up(height.Max, 3)))
+	f.Stats = append(f.Stats, figure.Remark("Theorem 4.2: "+figure.Down(height.Min, 3)+" to "+figure.Up(height.Max, 3)))
+	if height.Max-height.Min < 0.08*f.Y.Max { // the peak's mark would hide the box
+		return
+	}
 	f.Add(figure.Series{
 		Name: "Thm 4.2", Role: figure.Bound, Priority: figure.Detail,
 		X: []float64{time.Min, time.Max, time.Max, time.Min, time.Min},

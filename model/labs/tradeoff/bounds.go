@@ -30,8 +30,8 @@ within a constant factor of the best there is.
 
 Under iterate noise the band falls as κ²/Tₛ until about Tₛ = (κ+1)/2, the
 pace of gradient descent, and then rises as Tₛ. Under gradient noise it
-falls for ever. The steep grey line is the ceiling of Theorem 3.1, for any
-method at all.
+falls for ever. The steep grey line, where it is in range, is the ceiling
+of Theorem 3.1, for any method at all.
 
 The thesis does not treat Langevin noise. There the floor is this
 program's own, and the band ends at the family.`,
@@ -59,12 +59,16 @@ func (p problem) drawBounds(r model.Request, symbol string, end func(dynamics.Ra
 		promised = family
 	}
 	lower, upper := curve("floor", figure.Bound, class.LowerExact), curve("family's bound", figure.Bound, promised).Dash()
-	ceiling, here := figure.Curve("Thm 3.1", figure.Guide, times, class.Upper), end(family(p.ts))
+	ceiling, here := figure.Curve("Thm 3.1", figure.Guide, times, class.Upper).Unlist().Optional(figure.Detail), end(family(p.ts))
 	f.Y.Min, f.Y.Max = figure.RoundDown(slices.Min(lower.Y)), figure.RoundUp(slices.Max(upper.Y))
 	f.Add(
 		figure.Series{Kind: figure.Band, Role: figure.Second, X: times, Y: lower.Y, Y2: upper.Y},
-		ceiling, lower, upper, curve(heavyBalls.Name, heavyBalls.Role, family).Pin(), figure.Point("", p.ts, here, figure.Disc, heavyBalls.Role).Pin(),
+		lower, upper, curve(heavyBalls.Name, heavyBalls.Role, family).Pin(), figure.Point("", p.ts, here, figure.Disc, heavyBalls.Role).Pin(),
 	)
+	if f.Y.Share(ceiling.Y[0]) < 0.9 { // or it would leave the plot at once
+		f.Series = slices.Insert(f.Series, 1, ceiling)
+		f.LabelCurves(ceiling)
+	}
 	f.Stats = []figure.Stat{
 		{Label: "family", Value: here, Role: heavyBalls.Role},
 		{Label: "its bound", Value: end(promised(p.ts)), Role: figure.Bound},

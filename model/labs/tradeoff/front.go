@@ -30,12 +30,12 @@ spectrum up. Down and to the left is better. The blue front is
 
   J_best(Tₛ) = least J over all α, β, γ that settle in at most Tₛ
 
-and no method reaches the shaded region under it. The front starts at tuned
-heavy-ball, the only method as fast as (√κ+1)/2. With a restriction
-or a margin the unrestricted front stays as a dotted grey line.
+and no method reaches the red region under it. The front starts at tuned
+heavy-ball, the only method as fast as (√κ+1)/2. A restriction or a margin
+lifts the front clear of that region, and the gap is what it costs.
 
-The thesis's two families know only m and L, so they lie above the front.
-The yellow lines are the theorems, which hold for every spectrum: the
+The thesis's families know only m and L, so they lie above the front. A large
+pane adds Nesterov's, and in yellow the theorems, for every spectrum: the
 ceiling of 3.1, the floor of 3.2 and, dotted, the floor of 3.4. That one is
 for methods that take exactly Tₛ, so the front may pass under it.
 
@@ -136,18 +136,18 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 			Y: slices.Concat([]float64{f.Y.Min, 2 * f.Y.Max, 2 * f.Y.Max}, freeLine.Y, []float64{f.Y.Min})})
 	}
 	ceiling := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper)
-	theorems := []figure.Series{ceiling.Unlist(), floor.Unlist()}
+	theorems := []figure.Series{ceiling.Unlist().Optional(figure.Finest), floor.Unlist().Optional(figure.Finest)}
 	if p.Noise == dynamics.IterateNoise {
-		theorems = append(theorems, figure.Curve("Thm 3.4", figure.Bound, times, func(ts float64) float64 { return class.LowerSlow(ts).Min }).Dash().Unlist().Optional(figure.Detail))
+		theorems = append(theorems, figure.Curve("Thm 3.4", figure.Bound, times, func(ts float64) float64 { return class.LowerSlow(ts).Min }).Dash().Unlist().Optional(figure.Finest))
 	}
 	f.Add(theorems...)
 	if free.Problem != p.Problem {
-		f.Add(freeLine)
+		f.Add(freeLine.Optional(figure.Finest))
 	}
-	f.Add(heavyBall, nesterov, p.frontLine(w, f.X, "best", figure.Main).Pin())
+	f.Add(heavyBall, nesterov.Optional(figure.Finest), p.frontLine(w, f.X, "best", figure.Main).Pin())
 	p.markMethods(w, &f, noiseOf)
 	f.LabelCurves(theorems...)
-	f.Labels = append(f.Labels, figure.Label{Text: "out of reach", X: f.X.Min, Y: f.Y.At(0.04), Role: figure.Bad})
+	f.Labels = append(f.Labels, figure.Label{Text: " out of reach ", X: f.X.At(0.25), Y: f.Y.At(0.04), Side: figure.Centre, Role: figure.Bad})
 	return f
 }
 
@@ -159,7 +159,7 @@ func (p problem) markMethods(w *task.Work, f *figure.Figure, noiseOf func(dynami
 		f.Add(rival.Point(x, y).Unlist().Optional(priority))
 		f.Labels = append(f.Labels, figure.Label{Text: rival.Name, X: x, Y: y, Side: side, Role: rival.Role, Priority: priority})
 	}
-	mark(lineup.HeavyBall, figure.Above, figure.Essential)
+	mark(lineup.HeavyBall, figure.Left, figure.Essential)
 	mark(lineup.Gradient, figure.Right, figure.Essential)
 	mark(lineup.Nesterov, figure.Right, figure.Essential)
 	mark(lineup.Rival{Name: "triple momentum", Tuning: dynamics.TripleMomentum, Role: figure.Guide, Marker: figure.Diamond}, figure.Right, figure.Finest)

@@ -2,6 +2,7 @@ package tradeoff
 
 import (
 	"math"
+	"slices"
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/front"
@@ -25,8 +26,8 @@ method, divided by κ. It keeps rising, because J grows as κ^1.5:
 
   J·Tₛ ≥ σ²κ²/64  and  Tₛ ≤ √κ/c  give  J ≥ σ²c·κ^1.5/64
 
-That is Theorem 2.8, and the yellow floor. Tuned gradient descent is
-slower, so that floor does not hold it: its J grows only as κ. Acceleration
+That is Theorem 2.8, and the red floor. Tuned gradient descent is
+slower, so it may pass under that floor: its J grows only as κ. Acceleration
 costs a factor √κ in noise, however it is tuned. The numbers say how J grows
 at the right edge. These laws are those of iterate noise.
 
@@ -76,7 +77,7 @@ func drawScaling(w *task.Work, p problem, r model.Request) figure.Figure {
 	job := stretch{multiple: p.ts / p.Fastest()}
 	f := figure.Figure{
 		Title: "J/κ at " + figure.Times(job.multiple) + " least Tₛ, " + string(p.Noise) + " noise",
-		X:     figure.Axis{Label: "κ", Log: true}.Spanning(1, min(max(1e6, 100*kappa), max(knobs.MaxKappa, kappa))),
+		X:     figure.Axis{Label: "κ", Log: true}.Spanning(1, min(max(1e6, 1e4*kappa), max(knobs.MaxKappa, kappa))),
 		Y:     figure.Axis{Label: "J/κ", Log: true},
 	}
 	if p.sigma == 0 {
@@ -85,13 +86,12 @@ func drawScaling(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	r.Widen(&f)
 	kappas := f.X.Samples(scalingPoints)
-	floor := figure.Series{Name: "floor", Role: figure.Bound, X: kappas}
+	floor := figure.Series{Name: "floor", Role: figure.Bad, Unlisted: true, X: kappas}
 	for i, kappa := range kappas {
 		other := p.stretched(kappa)
 		job.problems[i] = other.Problem
 		floor.Y = append(floor.Y, other.class().Lower(job.multiple*other.Fastest()).Min/kappa)
 	}
-	f.Add(floor)
 	result, ready := scaledNoise.Get(w, job)
 	line := func(name string, role figure.Role, unit [scalingPoints]float64) figure.Series {
 		const last = scalingPoints - 1
@@ -110,7 +110,15 @@ func drawScaling(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	best, gradient := line("best", figure.Main, result.best).Pin(), line(lineup.Gradient.Name, lineup.Gradient.Role, result.gradient).Dash()
 	gradient.Name += " (slower)"
-	f.Add(gradient, best)
+	heights := slices.DeleteFunc(slices.Concat(best.Y, gradient.Y, floor.Y[scalingPoints-1:]), func(y float64) bool { return !f.Y.Holds(y) })
+	if len(heights) > 0 {
+		f.Y.Min, f.Y.Max = figure.RoundDown(slices.Min(heights)/3), figure.RoundUp(slices.Max(heights))
+	}
+	r.Widen(&f)
+	foot := min(f.Y.Min, slices.Min(floor.Y))
+	under := figure.Series{Name: "too quiet for that speed", Kind: figure.Area, Role: figure.Bad, Legend: figure.Detail,
+		X: slices.Concat(kappas, []float64{f.X.Max, f.X.Min}), Y: slices.Concat(floor.Y, []float64{foot, foot})}
+	f.Add(under, floor, gradient, best)
 	if design, ready := p.best(w); ready {
 		f.Add(figure.Point("", kappa, design.J/kappa, figure.Disc, figure.Main).Pin())
 	}
