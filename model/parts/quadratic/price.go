@@ -33,21 +33,22 @@ func (p Price) Draw(r model.Request) figure.Figure {
 	if settles {
 		f.X.Max = max(f.X.Max, figure.RoundUp(1.3*ts))
 	}
-	times := func() []float64 { return figure.Axis{Min: p.Fastest, Max: f.X.Max, Log: true}.Samples(61) }
-	heights := slices.Concat(figure.Curve("", figure.Bad, times(), p.Floor).Y, p.Curve(times()).Y, p.Own.Y)
+	r.Widen(&f)
+	times := figure.Axis{Min: p.Fastest, Max: f.X.Max, Log: true}.Samples(41)
+	floor, curve := figure.Curve("floor", figure.Bad, times, p.Floor).Unlist(), p.Curve(times)
+	heights := slices.Concat(floor.Y, curve.Y, p.Own.Y, []float64{floor.Y[0] / 6}) // the last leaves room for the region's name
 	heights = slices.DeleteFunc(heights, func(y float64) bool { return !f.Y.Holds(y) })
 	if len(heights) > 0 {
 		f.Y.Min, f.Y.Max = figure.RoundDown(slices.Min(heights)), figure.RoundUpClosely(1.2*slices.Max(heights))
 	}
 	r.Widen(&f)
 
-	floor := figure.Curve("floor", figure.Bad, times(), p.Floor).Unlist()
 	beyond := 10 * f.Y.Max // a renderer may show more than the axis
 	region := figure.Series{Name: "too fast and quiet", Kind: figure.Area, Role: figure.Bad, Legend: figure.Detail,
 		X: slices.Concat([]float64{f.X.Min, p.Fastest}, floor.X, []float64{f.X.Max, f.X.Min}),
 		Y: slices.Concat([]float64{beyond, beyond}, floor.Y, []float64{f.Y.Min, f.Y.Min})}
-	f.Add(region, figure.Segment("", p.Fastest, f.Y.Max, p.Fastest, floor.Y[0], figure.Bad), floor, p.Curve(floor.X), p.Own.Pin())
-	f.Labels = []figure.Label{{Text: " impossible ", X: f.X.At(0.25), Y: f.Y.At(0.15), Side: figure.Over, Role: figure.Bad}}
+	f.Add(region, figure.Segment("", p.Fastest, f.Y.Max, p.Fastest, floor.Y[0], figure.Bad), floor, curve, p.Own.Pin())
+	f.Labels = []figure.Label{{Text: " impossible ", X: f.X.At(0.2), Y: f.Y.At(0.05), Side: figure.Over, Role: figure.Bad}}
 	if !settles {
 		f.Stats = []figure.Stat{{Note: "this one never settles", Role: figure.Bad}}
 		return f
