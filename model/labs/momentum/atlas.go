@@ -23,7 +23,7 @@ type atlas struct {
 }
 
 func (p problem) atlas() atlas {
-	a := atlas{kappa: p.Method.Kappa, l: p.Method.L, tied: p.tied, widest: 4.8, bottom: -0.25, top: 1.1}
+	a := atlas{kappa: p.Method.Kappa, l: p.Method.L, tied: p.tied, widest: 4.8, bottom: -0.19, top: 1.1}
 	if p.tied {
 		a.widest = 2.5
 	} else {
@@ -222,6 +222,9 @@ func (a atlas) regimeNames(grid figure.Field) (names []figure.Label) {
 			name.Role = figure.Bad
 		case dynamics.Zigzags:
 			name.Priority = figure.Detail
+			if a.stretched() && !a.tied { // the strip is too thin to hold it
+				name.Text, name.X, name.Y = name.Text+" ↓", a.widest/4, 1.7
+			}
 		default:
 		}
 		names = append(names, name)

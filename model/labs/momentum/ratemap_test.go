@@ -6,6 +6,7 @@ import (
 	"math/cmplx"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -92,7 +93,10 @@ func TestTheMapsNamesAndBordersAreWhereTheRootsPutThem(t *testing.T) {
 			return regime
 		}
 		for _, name := range []string{"creeps", "swings", "zigzags", "diverges"} {
-			at := slices.IndexFunc(f.Labels, func(l figure.Label) bool { return l.Text == name })
+			at := slices.IndexFunc(f.Labels, func(l figure.Label) bool { return strings.HasPrefix(l.Text, name) })
+			if at >= 0 && strings.HasSuffix(f.Labels[at].Text, "↓") { // it points at β = 0
+				f.Labels[at].Y = 1
+			}
 			if at < 0 || regimeAt(f.Labels[at].X, f.Labels[at].Y) != name {
 				t.Errorf("%s: %q is missing or astray", knobs, name)
 			}
