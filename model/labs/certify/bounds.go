@@ -146,11 +146,14 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 	if !relative { // on so many decades it parts from the others only as it ends
 		simple.Priority = figure.Finest
 	}
+	if !relative && within(near, best, quadratic) {
+		quadratic.Priority = figure.Detail
+	}
 	switch {
-	case coincide(best, quadratic):
+	case within(same, best, quadratic):
 		simple.Unlisted, quadratic.Unlisted = true, true
 		labelAs(&f, best, "bound = quadratic")
-	case coincide(best, simple):
+	case within(same, best, simple):
 		simple.Unlisted = true
 		labelAs(&f, best, "Lemma 2.1")
 	default:
@@ -165,15 +168,22 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 		{Label: "quadratic", Value: p.total(m, worstQuadratic(m)), Role: figure.Main},
 	}
 	if simulated := p.simulated(w, m); settlesSoon(m) {
-		f.Stats = append(f.Stats, figure.Stat{Label: p.Shape.String(), Value: simulated.Mean, Role: figure.Third})
+		stat := figure.Stat{Label: p.Shape.String(), Value: simulated.Mean, Role: figure.Third}
+		if simulated.Stderr > 0 { // a run may pass a tight bound by chance
+			stat.Note = "± " + figure.Digits(2*simulated.Stderr, 2)
+		}
+		f.Stats = append(f.Stats, stat)
 	}
 	return f
 }
 
-// coincide reports whether one curve lies on another, so that only the upper can be seen.
-func coincide(a, b figure.Series) bool {
+// The factors within which two curves are one line in any pane, and on the log scale of a low one.
+const same, near = 1.01, 2.5
+
+// within reports whether two curves exist together, and never part by more than a factor.
+func within(factor float64, a, b figure.Series) bool {
 	return slices.ContainsFunc(a.Y, func(y float64) bool { return model.Finite(y) }) &&
-		slices.EqualFunc(a.Y, b.Y, func(a, b float64) bool { return math.Abs(a/b-1) < 0.01 || !model.Finite(a) && !model.Finite(b) })
+		slices.EqualFunc(a.Y, b.Y, func(a, b float64) bool { return max(a/b, b/a) < factor || !model.Finite(a) && !model.Finite(b) })
 }
 
 // labelAs writes a text to the left of a curve's end.

@@ -179,7 +179,10 @@ func drawRate(w *task.Work, p problem, r model.Request) figure.Figure {
 		f.Notice = divergesThroughout
 	}
 	bound := curve("proved", figure.Bound, func(at proofs) float64 { return 1 / (1 - at.rate) })
-	if coincide(bound, quadratic) {
+	if within(near, bound, quadratic) {
+		quadratic.Priority = figure.Detail
+	}
+	if within(same, bound, quadratic) {
 		quadratic.Unlisted = true
 		labelAs(&f, bound, "proved = quadratic")
 	}

@@ -85,7 +85,7 @@ func drawResponse(w *task.Work, p problem, r model.Request) figure.Figure {
 		return figure.Series{Name: name, Role: role, X: view.Times, Y: view.Response}
 	}
 	known := slices.Concat(scene.First.Response, scene.Best.Response, []float64{0})
-	f.Title, f.Notice = "response from the costliest start", ""
+	f.Title, f.Notice = "response, costliest start", ""
 	f.X.Max = scene.Now.Times[len(scene.Now.Times)-1]
 	f.Y = figure.Axis{Label: fmt.Sprintf("state %d", scene.Now.State+1)}
 	f.Y = control.Snug(f.Y, slices.Min(known), slices.Max(known))

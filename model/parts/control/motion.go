@@ -53,7 +53,7 @@ func drawMotion(w *task.Work, rig *Rig, whole *History, r model.Request) figure.
 	h := whole.Until(r.Playhead)
 	now, iteration := release.latest(w, h.Final())
 	s := stage{release: release, resolution: r.Resolution, lanes: [2]lane{
-		{name: "first", role: figure.Plain, motion: release.first},
+		{name: "first", role: figure.Guide, motion: release.first},
 		{name: "now", role: figure.Main, motion: now},
 	}}
 	unstable := h.Stop == descent.Unstable && iteration == h.Last()
