@@ -68,13 +68,13 @@ func (s *stage) chain() figure.Figure {
 			half := min(0.12, end/50) // of a mass's width
 			masses.Kind, springs.X, springs.Y = figure.Dots, nil, nil
 			for i := range len(xs) - 1 {
-				s.spring(&springs, xs[i]+half*float64(min(i, 1)), ys[i], xs[i+1]-half*float64(min(positions.count-i, 1)), ys[i+1], 0.14*reach, len(xs)-1)
+				s.spring(&springs, xs[i]+half*float64(min(i, 1)), ys[i], xs[i+1]-half*float64(min(positions.count-i, 1)), ys[i+1], 0.1*reach, len(xs)-1)
 			}
 			for i := range masses.X {
 				block(&blocks, masses.X[i], masses.Y[i], half, 0.18*reach)
 			}
 		}
-		f.Add(figure.Segment("", 0, l.level, end, l.level, figure.Faint).Dash().Optional(figure.Detail), springs)
+		f.Add(figure.Segment("", 0, l.level, end, l.level, figure.Faint).Dash().Optional(figure.Finest), springs)
 		for _, wall := range []float64{0, end} {
 			f.Add(figure.Segment("", wall, l.level-0.6*reach, wall, l.level+0.6*reach, figure.Guide))
 		}

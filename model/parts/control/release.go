@@ -95,7 +95,7 @@ func (b Body) Duration(ctx context.Context, pr *lqr.Problem) float64 {
 	settling := 6 / pr.Time.SlowestDecay(linalg.Poles(pr.Closed(ctx, pr.Optimum)))
 	switch b {
 	case Chain: // left alone it swings slowly
-		return figure.RoundUpClosely(3 * settling)
+		return figure.RoundUpClosely(2 * settling)
 	case Carts: // a tilt hardly stirs their slowest mode
 		return settling / 2
 	}
