@@ -208,7 +208,7 @@ func (a atlas) regimeNames(grid figure.Field) (names []figure.Label) {
 				row = grid.Rows / 2
 			}
 		case dynamics.Zigzags: // a thin strip, which is widest near β = 0
-			col, row = int(grid.X.Share(1.05)*float64(grid.Cols)), int(grid.Y.Share(a.height(-0.1))*float64(grid.Rows))
+			col, row = int(grid.X.Share(1.3)*float64(grid.Cols)), int(grid.Y.Share(a.height(-0.1))*float64(grid.Rows))
 		default:
 		}
 		distance := func(cell int) int {

@@ -153,16 +153,17 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 
 // markMethods adds the classic methods, the momentum lab's and the best design, with their numbers.
 func (p problem) markMethods(w *task.Work, f *figure.Figure, noiseOf func(dynamics.Method) float64) {
-	mark := func(rival lineup.Rival, side figure.Side, priority figure.Priority) {
+	point := func(rival lineup.Rival) figure.Series {
 		method, _ := p.member(rival.Tuning, 0)
-		x, y := method.SettlingTime(), noiseOf(method)
-		f.Add(rival.Point(x, y).Unlist().Optional(priority))
-		f.Labels = append(f.Labels, figure.Label{Text: rival.Name, X: x, Y: y, Side: side, Role: rival.Role, Priority: priority})
+		return rival.Point(method.SettlingTime(), noiseOf(method))
 	}
-	mark(lineup.HeavyBall, figure.Left, figure.Essential)
-	mark(lineup.Gradient, figure.Right, figure.Essential)
-	mark(lineup.Nesterov, figure.Right, figure.Essential)
-	mark(lineup.Rival{Name: "triple momentum", Tuning: dynamics.TripleMomentum, Role: figure.Guide, Marker: figure.Diamond}, figure.Right, figure.Finest)
+	for i, classic := range lineup.Classics {
+		mark, side := point(classic).Unlist(), [...]figure.Side{figure.Left, figure.Right, figure.Right}[i]
+		f.Add(mark)
+		f.Labels = append(f.Labels, figure.Label{Text: classic.Name, X: mark.X[0], Y: mark.Y[0], Side: side, Role: classic.Role})
+	}
+	// It lies between the families, with no room for a label.
+	f.Add(point(lineup.Rival{Name: "triple momentum", Tuning: dynamics.TripleMomentum, Role: figure.Guide, Marker: figure.Diamond}).Optional(figure.Finest))
 	best, ready := p.best(w)
 	if !ready {
 		best.J = math.NaN()
