@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/formula"
+	"rhoscope/model/labs"
 	"rhoscope/model/task"
 	"rhoscope/model/tomltree"
 )
@@ -133,7 +134,31 @@ func (c *Check) at(e *env) Outcome {
 		}
 	}
 	tightest.Claim, tightest.terms, tightest.relations = c.Claim, terms, c.relations
+	tightest.answers = c.answers(terms)
 	tightest.At = slices.Clone(e.bound)
 	slices.Reverse(tightest.At)
 	return tightest
+}
+
+// answers reports whether the terms, which have these values, are each a yes or a no.
+func (c *Check) answers(values []float64) bool {
+	if len(c.relations) == 0 {
+		return !math.IsNaN(values[0])
+	}
+	return !slices.ContainsFunc(values, func(x float64) bool { return x != 0 && x != 1 }) &&
+		slices.ContainsFunc(c.terms, func(term *formula.Formula) bool { return c.isTruth(term, 0) })
+}
+
+func (c *Check) isTruth(f *formula.Formula, depth int) bool {
+	return f.IsTruth(func(name string) bool {
+		if value := c.lab.Value(name); value != nil {
+			return value.Kind == model.Boolean
+		}
+		if d := c.lets[name]; d != nil {
+			return d.body != nil && depth < maxDepth && c.isTruth(d.body, depth+1)
+		}
+		return slices.ContainsFunc(labs.All, func(lab *model.Lab) bool { // a value of a scenario in another lab
+			return lab.Value(name) != nil && lab.Value(name).Kind == model.Boolean
+		})
+	})
 }

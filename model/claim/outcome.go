@@ -3,7 +3,6 @@ package claim
 import (
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
 	"rhoscope/model"
@@ -43,6 +42,7 @@ type Outcome struct {
 
 	terms     []float64
 	relations []formula.Relation
+	answers   bool // each term is a yes or a no
 }
 
 // rounding is the slack below which two sides read as equal.
@@ -97,7 +97,7 @@ func (o Outcome) tighterThan(other Outcome, margin float64) bool {
 }
 
 // Numbers writes the claim in numbers, with digits enough to tell its sides apart: "13 ≥ 3",
-// "1 ≤ 2.5 ≤ 4 at λ = 0.04". Of a claim that fails it writes the worst link, with the sign that is true.
+// "1 ≤ 2.5 ≤ 4 at λ = 0.04". Of a claim that fails it writes the worst link, as claimed: "20 < 3 is false".
 // It is "" when there are no numbers.
 func (o Outcome) Numbers() string {
 	if len(o.terms) == 0 {
@@ -110,10 +110,10 @@ func (o Outcome) Numbers() string {
 	}
 	var text strings.Builder
 	switch {
-	case len(o.relations) == 0 && o.Verdict != Undefined:
-		text.WriteString(strconv.FormatBool(o.Verdict == Holds))
+	case o.answers:
+		text.WriteString(inWords(o.terms))
 	case o.Broken():
-		text.WriteString(chain([]float64{o.Left, o.Right}, []formula.Relation{o.Relation.Opposite()}, digits))
+		text.WriteString(figure.Digits(o.Left, digits) + " " + o.Relation.Symbol() + " " + figure.Digits(o.Right, digits))
 	default:
 		text.WriteString(chain(o.terms, o.relations, digits))
 	}
@@ -121,7 +121,25 @@ func (o Outcome) Numbers() string {
 		name, _ := formula.Parse(b.Name)
 		text.WriteString([]string{" at ", ", "}[min(i, 1)] + name.String() + " = " + figure.Digits(b.Value, 4))
 	}
+	if o.Broken() && !o.answers {
+		text.WriteString(" is false")
+	}
 	return text.String()
+}
+
+// inWords writes answers: "yes", "both no", "yes against no".
+func inWords(answers []float64) string {
+	words := make([]string, len(answers))
+	for i, x := range answers {
+		words[i] = "no"
+		if formula.True(x) {
+			words[i] = "yes"
+		}
+	}
+	if len(words) == 2 && words[0] == words[1] {
+		return "both " + words[0]
+	}
+	return strings.Join(words, " against ")
 }
 
 // chain writes numbers with the relations between them. Two that are equal only within a tolerance get ≈.
@@ -143,7 +161,7 @@ func (o Outcome) Remark() string {
 	switch {
 	case o.Verdict == Outside:
 		return "needs " + o.Condition
-	case o.Verdict == Computing || o.Verdict == Undefined || len(o.relations) == 0:
+	case o.Verdict == Computing || o.Verdict == Undefined || o.answers:
 		return o.Verdict.String()
 	case o.Broken() && size == 0:
 		return o.Verdict.String() + ": the sides are equal"

@@ -30,11 +30,6 @@ func (r Relation) valid() bool { return symbols[r] != "" }
 // Symbol is the relation's mathematical sign.
 func (r Relation) Symbol() string { return symbols[r] }
 
-// Opposite is the relation that holds of two numbers when this one does not.
-func (r Relation) Opposite() Relation {
-	return map[Relation]Relation{Less: AtLeast, AtMost: Greater, Equal: Unequal, Unequal: Equal, AtLeast: Less, Greater: AtMost}[r]
-}
-
 // rounding is the relative tolerance of a comparison inside a formula.
 const rounding = 1e-12
 
