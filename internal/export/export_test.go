@@ -178,6 +178,7 @@ func TestAPageShowsBarsTableAndPlotOfEveryPriority(t *testing.T) {
 
 func TestBareKeepsASeriesNamed(t *testing.T) {
 	f := figure.Figure{Title: "rates", Series: []figure.Series{figure.Segment("fast", 0, 0, 1, 1, figure.Main).Unlist()}, Stats: []figure.Stat{{Label: "fast"}}}
+	f.Fit()
 	if bare := Bare(f); bare.Title != "" || bare.Stats != nil || len(legend(bare)) != 1 || len(legend(f)) != 0 {
 		t.Errorf("got %+v from %+v", bare, f)
 	}

@@ -3,6 +3,7 @@ package export
 import (
 	"image"
 	"image/color"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
@@ -17,10 +18,13 @@ const labelLine = 10
 
 // drawLabels lays the labels out in whole points from the frame's top left corner.
 func (p *page) drawLabels(fr frame, f figure.Figure) {
-	var strokes [][]vg.Point
+	var strokes, faint [][]vg.Point // labels keep clear of the first, and hide both
 	for _, s := range f.Series {
-		if (s.Kind == figure.Line || s.Kind == figure.Trace) && s.Role != figure.Faint {
+		switch {
+		case s.IsLine() && s.Role != figure.Faint:
 			strokes = append(strokes, fr.runs(s.X, s.Y)...)
+		case s.IsLine() || s.Kind == figure.Band:
+			faint = slices.Concat(faint, fr.runs(s.X, s.Y), fr.runs(s.X, s.Y2))
 		}
 	}
 	onPage := func(r image.Rectangle) vg.Rectangle {
@@ -46,7 +50,7 @@ func (p *page) drawLabels(fr frame, f figure.Figure) {
 	}
 	for _, label := range sheet.Place(f) {
 		room := onPage(label.Box)
-		if label.Covers {
+		if within := (draw.Canvas{Rectangle: room}); label.Covers || len(within.ClipLinesXY(faint...)) > 0 {
 			fill(fr, color.White, room.Path())
 		}
 		for i, line := range strings.Split(label.Text, "\n") {

@@ -100,6 +100,7 @@ func (p *page) addPlot(f figure.Figure) {
 		for _, s := range f.Series {
 			fr.drawSeries(s)
 		}
+		fr.drawHidden(f.Series)
 		p.drawLabels(fr, f)
 		p.drawNotice(fr, f.Notice)
 	})

@@ -56,7 +56,7 @@ const (
 	Trace               // a line over time, with X ascending; bolder and coarser than Line in a terminal
 	Dots                // a cloud of small dots
 	Marks               // one Marker at each point
-	Columns             // a column from the foot of the plot up to each point, with X ascending; if Dashed, only its top
+	Columns             // a column from the foot of the plot up to each point, with X ascending; if Dashed, a line through the tops
 	Area                // the polygon with these corners, tinted, without an outline
 	Band                // the tinted strip between Y and Y2, with X ascending
 )
@@ -163,6 +163,11 @@ func Curve(name string, role Role, xs []float64, f func(x float64) float64) Seri
 		ys[i] = f(x)
 	}
 	return Series{Name: name, Role: role, X: xs, Y: ys}
+}
+
+// IsLine reports whether the series is drawn by joining its points.
+func (s Series) IsLine() bool {
+	return s.Kind == Line || s.Kind == Trace || s.Kind == Columns && s.Dashed
 }
 
 // As returns the series drawn as another kind.

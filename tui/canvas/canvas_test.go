@@ -52,7 +52,7 @@ func TestAFieldIsShadedWhereItLies(t *testing.T) {
 		Shades: []figure.Shade{{From: 0, Depth: 0.5}, {From: 2, Depth: 1}}}
 	text := drawn(figure.Figure{X: figure.Axis{Max: 2}, Y: figure.Axis{Max: 1}, Field: field}, Braille, 48, 9)
 	lines := strings.Split(text, "\n")
-	dark, pale := strings.Count(lines[1], "▓"), strings.Count(lines[6], "░")
+	dark, pale := strings.Count(lines[2], "▓"), strings.Count(lines[6], "░")
 	if dark != pale || dark < 20 || dark > 21 { // the plot has 41 columns
 		t.Fatalf("the field is not the left half, darker above:\n%s", text)
 	}
@@ -64,6 +64,37 @@ func TestALabelStepsAsideFromACurve(t *testing.T) {
 	f.Labels = []figure.Label{{Text: "level", X: 0.3, Y: 0.5}}
 	if text := drawn(f, Braille, 40, 12); !strings.Contains(text, "level") || strings.Count(text, "─") != whole {
 		t.Fatalf("the label is missing or cuts the line:\n%s", text)
+	}
+}
+
+// inPlot draws a figure, and counts the cells above its axis whose style passes a test.
+func inPlot(f figure.Figure, passes func(Style) bool) (cells int) {
+	s := NewSurface(NewTheme(Braille, false, nil), 40, 12)
+	area := Pane{Figure: f}.Draw(s).Area
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for _, c := range s.row(y) {
+			if passes(c.style) {
+				cells++
+			}
+		}
+	}
+	return cells
+}
+
+func TestALineUnderAnotherShowsThrough(t *testing.T) {
+	f := figure.Figure{X: figure.Axis{Max: 1}, Y: figure.Axis{Max: 1}}
+	f.Add(figure.Segment("bound", 0, 0, 1, 1, figure.Bound), figure.Segment("run", 0, 0, 1, 1, figure.Main))
+	under, over := inPlot(f, func(s Style) bool { return s.Role == figure.Bound }), inPlot(f, func(s Style) bool { return s.Role == figure.Main })
+	if under < 5 || over < 2*under {
+		t.Errorf("the lower line has %d cells and the upper %d", under, over)
+	}
+}
+
+func TestALineAcrossColumnsKeepsItsColourAndTheirs(t *testing.T) {
+	f := figure.Figure{X: figure.Axis{Max: 1}, Y: figure.Axis{Max: 1}}
+	f.Add(figure.Curve("", figure.Main, f.X.Samples(99), func(float64) float64 { return 1 }).As(figure.Columns), figure.Segment("", 0, 0.5, 1, 0.5, figure.Bound))
+	if cells := inPlot(f, func(s Style) bool { return s.Role == figure.Bound && s.Over == figure.Main }); cells < 30 {
+		t.Errorf("the line lies over the columns in %d cells", cells)
 	}
 }
 

@@ -25,8 +25,20 @@ func (r *raster) labels(f figure.Figure) {
 	}
 	for _, label := range sheet.Place(f) {
 		for i, line := range strings.Split(label.Text, "\n") {
-			r.claim(label.Box.Min.X+(label.Box.Dx()-r.Width(line))/2, label.Box.Min.Y+i, line, Ink(label.Role))
+			col, row := label.Box.Min.X+(label.Box.Dx()-r.Width(line))/2, label.Box.Min.Y+i
+			if label.Covers {
+				r.part(col-1, row)
+				r.part(col+r.Width(line), row)
+			}
+			r.claim(col, row, line, Ink(label.Role))
 		}
+	}
+}
+
+// part clears a cell of its dots, so that a curve stops short of the label beside it.
+func (r *raster) part(col, row int) {
+	if r.at(col, row) != nil && r.dots[row*r.W+col] != 0 && !r.taken[row*r.W+col] {
+		r.Set(col, row, ' ', Style{})
 	}
 }
 

@@ -7,25 +7,45 @@ import (
 	"rhoscope/model/figure/layout"
 )
 
-// legend writes a figure's legend on the pane's bottom edge, and on the row above if it is long. It
-// reports whether it used the edge, and the rows that it took. Or else it returns the entries, for
-// the plot's free corner.
-func (s Surface) legend(f figure.Figure) (cornered [][]Span, listed bool, rows int) {
+// legendPlace is where a legend goes.
+type legendPlace uint8
+
+const (
+	nowhere  legendPlace = iota
+	onEdge               // the pane's bottom one
+	twoRows              // that, and the row above it
+	inCorner             // of the plot
+)
+
+// placeLegend finds room for a figure's legend, and says whether its names must be the short ones.
+func (s Surface) placeLegend(f figure.Figure) (place legendPlace, short bool) {
 	height, edge := Inside(s.W, s.H).Dy(), NewSurface(s.Theme, s.W-2, 1)
 	entries := s.entries(f, false)
-	if edge.legendRow(entries) > 0 {
+	short = edge.legendRow(entries) > 0
+	if short {
 		entries = s.entries(f, true)
 	}
-	spill := edge.legendRow(entries)
-	switch {
-	case f.FreeCorner && (height < lowPane || spill > 0) && len(entries) <= height/2:
-		return entries, false, 0
-	case spill > 0 && height >= lowPane:
-		s.Sub(Box(1, s.H-2, s.W-2, 1)).legendRow(entries)
-		entries, rows = entries[len(entries)-spill:], 1
+	switch spills := edge.legendRow(entries) > 0; {
+	case len(entries) == 0:
+		return nowhere, short
+	case f.FreeCorner && (height < lowPane || spills) && len(entries) <= height/2:
+		return inCorner, short
+	case spills && height >= lowPane:
+		return twoRows, short
+	}
+	return onEdge, short
+}
+
+// legend writes entries at the foot of a pane, or in the corner of its plot.
+func (s Surface) legend(entries [][]Span, place legendPlace, plot Surface) {
+	if place == inCorner {
+		plot.cornerLegend(entries)
+		return
+	}
+	if place == twoRows {
+		entries = entries[len(entries)-s.Sub(Box(1, s.H-2, s.W-2, 1)).legendRow(entries):]
 	}
 	s.Sub(Box(1, s.H-1, s.W-2, 1)).legendRow(entries)
-	return nil, len(entries) > 0, rows
 }
 
 // entries is a swatch and a name for each item of the legend. A lone pin is named outside the pane.
@@ -45,13 +65,13 @@ func (s Surface) entries(f figure.Figure, short bool) (entries [][]Span) {
 }
 
 // ghostSwatches follow layout.Dashes.
-var ghostSwatches = [figure.Ghosts]string{"⠂⠂⠂⠂", "⠒⠒ ⠒", "⠂ ⠂ ", "⠒⠒ ⠂", "⠒⠒⠒⠒"}
+var ghostSwatches = [figure.Ghosts]string{"⠒⠂⠒⠂", "⠂⠂⠂⠂", "⠂ ⠂ ", "⠒⠒ ⠂", "⠒⠒⠒⠒"}
 
 func swatch(s figure.Series, glyphs Glyphs) string {
 	switch {
 	case s.Kind == figure.Marks:
 		return string(markerGlyphs[s.Marker])
-	case s.Kind == figure.Columns:
+	case s.Kind == figure.Columns && !s.Dashed:
 		return "▆"
 	case s.Kind == figure.Area || s.Kind == figure.Band:
 		return "░"

@@ -54,8 +54,11 @@ func (p Pane) Draw(s Surface) Geometry {
 	if f.HasPlot() && !s.Sub(room).stack(f, room.Dy()-s.Sub(room).statRows(f.Stats, most)).plot {
 		f.Series, f.Field = nil, nil
 	}
-	cornered, listed, taken := s.legend(f)
-	room.Max.Y -= taken
+	place, short := s.placeLegend(f)
+	listed := place == onEdge || place == twoRows
+	if place == twoRows {
+		room.Max.Y--
+	}
 	text := s.Sub(room).stack(f, 0).rows() // the least that bars and a table take
 	cramped := f.HasPlot() && room.Dy() <= lowPane || max(text, len(f.Bars))+s.Sub(room).statRows(f.Stats, 3) > room.Dy()
 	if !listed && cramped && len(f.Stats) > 0 { // the numbers may use the bottom edge
@@ -70,8 +73,10 @@ func (p Pane) Draw(s Surface) Geometry {
 	var g Geometry
 	if top := body.drawStack(f, p.Cursor); f.HasPlot() {
 		plot := body.Sub(Box(0, top, body.W, body.H))
-		g = plot.plot(f)
-		plot.cornerLegend(cornered)
+		g, f.Series = plot.plot(f)
+		if place != nowhere {
+			s.legend(s.entries(f, short), place, plot)
+		}
 		plot.cursor(g, p.Cursor)
 		g.Area = g.Area.Add(room.Min).Add(image.Pt(0, top))
 	}

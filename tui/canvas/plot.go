@@ -36,13 +36,14 @@ func (g Geometry) Cell(x, y float64) (image.Point, bool) {
 	return at, exists && at.In(g.Area)
 }
 
-func (s Surface) plot(f figure.Figure) Geometry {
+// plot draws axes, series and labels, and returns the series that can be seen.
+func (s Surface) plot(f figure.Figure) (Geometry, []figure.Series) {
 	top, foot := 0, 1
 	if s.H >= roomyPlot {
 		top, foot = min(len(f.Y.Label), 1), 2
 	}
 	if s.H-top-foot < 1 {
-		return Geometry{}
+		return Geometry{}, nil
 	}
 	_, square := layout.Aspect(f)
 	if square { // dots are about square
@@ -67,7 +68,7 @@ func (s Surface) plot(f figure.Figure) Geometry {
 	}
 	g := Geometry{Box(margin+1, top, s.W-margin-1, rows), f.X, laid.Axis}
 	if g.Area.Dx() < 4 {
-		return Geometry{}
+		return Geometry{}, nil
 	}
 	if square {
 		aspect, _ := layout.Aspect(figure.Figure{X: g.X, Y: g.Y})
@@ -80,9 +81,7 @@ func (s Surface) plot(f figure.Figure) Geometry {
 	if f.Field != nil {
 		r.field(f.Field, f.Y)
 	}
-	for _, series := range f.Series {
-		r.series(series)
-	}
+	seen := r.layers(f.Series)
 	r.labels(f)
 	if top > 0 {
 		s.Write(max(0, margin-s.Width(f.Y.Label)/2), top-1, f.Y.Label, Ink(figure.Guide))
@@ -91,7 +90,7 @@ func (s Surface) plot(f figure.Figure) Geometry {
 	} else {
 		r.cornerLabel(f.Y.Label)
 	}
-	return g
+	return g, seen
 }
 
 func (s Surface) yAxis(g Geometry, ticks []figure.Tick) {

@@ -13,12 +13,20 @@ type raster struct {
 	dots         []uint8 // for each cell
 	inked        []bool  // cells that hold a part of a curve, which labels avoid
 	taken        []bool  // cells that hold a mark or a label
+
+	layer       int           // the series that is being drawn, counted from 1
+	reached     []int         // the cells that it has painted
+	owners      []int         // the layer that each cell shows
+	columnAt    []figure.Role // of the column that fills most of each cell, or Plain
+	paleColumns bool          // lines may run over them
 }
 
 type point struct{ x, y float64 }
 
 func newRaster(s Surface, x, y figure.Axis) *raster {
-	return &raster{s, x, y, make([]uint8, s.W*s.H), make([]bool, s.W*s.H), make([]bool, s.W*s.H)}
+	cells := s.W * s.H
+	return &raster{Surface: s, xAxis: x, yAxis: y, dots: make([]uint8, cells), inked: make([]bool, cells), taken: make([]bool, cells),
+		owners: make([]int, cells), columnAt: make([]figure.Role, cells)}
 }
 
 func (r *raster) corner() point { return point{float64(r.W*dotsAcross - 1), float64(r.H*dotsDown - 1)} }
@@ -59,14 +67,14 @@ func (r *raster) dot(p point, role figure.Role) {
 	}
 	*dots |= dotBits[int(p.y+0.5)%dotsDown][int(p.x+0.5)%dotsAcross]
 	r.inked[row*r.W+col] = r.inked[row*r.W+col] || role != figure.Faint
-	r.Set(col, row, r.Theme.Glyphs.dotGlyph(*dots), Ink(role))
+	r.paint(col, row, r.Theme.Glyphs.dotGlyph(*dots), Ink(role))
 }
 
 // put draws a whole-cell glyph, which replaces the cell's dots.
 func (r *raster) put(col, row int, glyph rune, style Style) {
 	if r.at(col, row) != nil && !r.taken[row*r.W+col] {
 		r.dots[row*r.W+col], r.inked[row*r.W+col] = 0, glyph != stipple
-		r.Set(col, row, glyph, style)
+		r.paint(col, row, glyph, style)
 	}
 }
 

@@ -37,6 +37,10 @@ func (r *raster) series(s figure.Series) {
 	case figure.Marks:
 		r.marks(s)
 	case figure.Columns:
+		if s.Dashed {
+			r.line(s.X, s.Y, s.Role, nil)
+			return
+		}
 		r.columns(s)
 	case figure.Area:
 		r.area(s, s.X, s.Y)
@@ -68,7 +72,7 @@ func (r *raster) marks(s figure.Series) {
 				r.dot(point{p.x + offset.x, p.y + offset.y}, s.Role)
 			}
 		} else if inside {
-			r.Set(col, row, markerGlyphs[s.Marker], Ink(s.Role))
+			r.paint(col, row, markerGlyphs[s.Marker], Ink(s.Role))
 			r.taken[row*r.W+col] = true
 		}
 	}
@@ -107,25 +111,12 @@ func (r *raster) columns(s figure.Series) {
 		if height == 0 && spacing < 1.99 && col > 0 && col < r.W-1 { // gaps would come and go by rounding
 			height = min(heights[col-1], heights[col+1])
 		}
-		if s.Dashed {
-			r.columnTop(col, height, s.Role)
-			continue
-		}
 		for row := r.H - 1; height > 0 && row >= 0; row, height = row-1, height-8 {
-			r.put(col, row, eighthsUp[min(height, 8)-1], Ink(s.Role))
+			r.put(col, row, eighthsUp[min(height, 8)-1], Style{Role: s.Role, Pale: r.paleColumns})
+			if height >= 4 {
+				r.columnAt[row*r.W+col] = s.Role
+			}
 		}
-	}
-}
-
-// columnTop marks a height: as a notch across a solid column, or as a dash in the open.
-func (r *raster) columnTop(col, eighths int, role figure.Role) {
-	row := r.H - 1 - (eighths-1)/8
-	switch c := r.at(col, row); {
-	case eighths == 0 || c == nil:
-	case c.glyph == 0:
-		r.put(col, row, '╌', Ink(role))
-	case c.glyph == r.Theme.Glyphs.shape('█'):
-		r.put(col, row, '━', Style{Role: c.style.Role, Reverse: true})
 	}
 }
 
@@ -189,7 +180,7 @@ func (r *raster) field(f *figure.Field, own figure.Axis) {
 	}
 }
 
-var depthGlyphs, plainDepthGlyphs = []rune(" ·░▒▓"), []rune(" .:#@")
+var depthGlyphs, plainDepthGlyphs = []rune(" ·░▒▓"), []rune(" .:=%")
 
 // shade is the look of a shade's cells.
 func (g Glyphs) shade(shade figure.Shade) (rune, Style) {

@@ -12,6 +12,8 @@ import (
 type Style struct {
 	Role    figure.Role
 	Tint    figure.Role // a faint background in that role's colour; Plain is none
+	Over    figure.Role // a background in that role's pale colour, in place of a tint
+	Pale    bool
 	Bold    bool
 	Reverse bool
 }

@@ -33,6 +33,7 @@ type Theme struct {
 	Glyphs     Glyphs
 	light      bool
 	greyTints  bool // the terminal has too few colours for faint hues
+	blends     bool // it has enough for pale ones
 	colourless bool // it has none, so curves are told apart by letters
 	paper      color.Color
 	sequences  map[Style]string
@@ -41,14 +42,14 @@ type Theme struct {
 // NewTheme returns a theme for a dark or light background. Tints need the background's exact
 // colour, paper; with nil there are none, and figures mark regions in other ways.
 func NewTheme(glyphs Glyphs, light bool, paper color.Color) *Theme {
-	return &Theme{Glyphs: glyphs, light: light, paper: paper, sequences: map[Style]string{}}
+	return &Theme{Glyphs: glyphs, light: light, blends: true, paper: paper, sequences: map[Style]string{}}
 }
 
 // Suit adapts a new theme to the colours that a terminal has.
 func (t *Theme) Suit(profile colorprofile.Profile) *Theme {
 	t.greyTints, t.colourless = profile < colorprofile.TrueColor, profile < colorprofile.ANSI
 	if profile < colorprofile.ANSI256 {
-		t.paper = nil
+		t.paper, t.blends = nil, false
 	}
 	return t
 }
@@ -60,16 +61,25 @@ func (t *Theme) colour(role figure.Role) color.Color {
 	return lipgloss.LightDark(!t.light)(palette[role].light, palette[role].dark)
 }
 
+// pale is a role's colour for the other background, which is nearer to this one, so that lines stand out on it.
+func (t *Theme) pale(role figure.Role) color.Color {
+	return lipgloss.LightDark(t.light)(palette[role].light, palette[role].dark)
+}
+
 func (t *Theme) sequence(style Style) string {
 	sequence, known := t.sequences[style]
 	if known {
 		return sequence
 	}
 	attributes := ansi.Style{}.Reset()
-	if style.Role != figure.Plain {
+	if style.Pale {
+		attributes = attributes.ForegroundColor(t.pale(style.Role))
+	} else if style.Role != figure.Plain {
 		attributes = attributes.ForegroundColor(t.colour(style.Role))
 	}
-	if style.Tint != figure.Plain && t.Tints() {
+	if style.Over != figure.Plain {
+		attributes = attributes.BackgroundColor(t.pale(style.Over))
+	} else if style.Tint != figure.Plain && t.Tints() {
 		const steps = 11
 		hue := t.colour(style.Tint)
 		if t.greyTints {

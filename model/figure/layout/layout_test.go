@@ -4,6 +4,7 @@ import (
 	"flag"
 	"image"
 	"math"
+	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -48,11 +49,31 @@ func TestTicksAreTheSameNumberOfRowsApart(t *testing.T) {
 		}
 		pitch := row(laid.Ticks[1].At) - row(laid.Ticks[0].At)
 		for i, tick := range laid.Ticks[1:] {
-			if pitch < 2 || row(tick.At)-row(laid.Ticks[i].At) != pitch || tick.Text == laid.Ticks[i].Text {
+			if pitch < 1 || pitch < 2 && most >= lowRows || row(tick.At)-row(laid.Ticks[i].At) != pitch || tick.Text == laid.Ticks[i].Text {
 				t.Fatalf("%+v became %+v", a, laid)
 			}
 		}
 	})
+}
+
+func TestALowPlotKeepsThreeTicksAndItsZero(t *testing.T) {
+	for _, a := range []figure.Axis{{Min: -1.1, Max: 1.1}, {Max: 1}, {Min: -22, Max: 22}, {Max: 6}} {
+		for most := 5; most < 12; most++ {
+			ticks := OnRows(a, most).Ticks
+			if len(ticks) < 3 || !slices.ContainsFunc(ticks, func(t figure.Tick) bool { return t.At == 0 }) {
+				t.Errorf("%v to %v on %d rows has %v", a.Min, a.Max, most, ticks)
+			}
+		}
+	}
+}
+
+func TestALegendNamesOnlyWhatIsWithinTheAxes(t *testing.T) {
+	unit := figure.Axis{Max: 1}
+	f := figure.Figure{X: unit, Y: unit, Field: &figure.Field{Values: []float64{0}, Shades: []figure.Shade{{Name: "used"}, {From: 1, Name: "unused"}}}}
+	f.Add(figure.Segment("across", -1, 0.5, 2, 0.5, figure.Bound), figure.Segment("above", 0, 2, 1, 3, figure.Main), figure.Point("nowhere", math.NaN(), 0, figure.Disc, figure.Main))
+	if entries := Legend(f, true); len(entries) != 2 || entries[0].Name != "used" || entries[1].Name != "across" {
+		t.Errorf("%+v", entries)
+	}
 }
 
 func TestRoundTicksGiveWayToNamedOnes(t *testing.T) {

@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"math"
 	"slices"
 
 	"rhoscope/model/figure"
@@ -13,7 +14,7 @@ type Entry struct {
 	Shade  *figure.Shade
 }
 
-// Legend lists what a figure names, each name once and the most important first: the user's own
+// Legend lists what a figure names and has within its axes, each name once and the most important first: the user's own
 // scenario, the pins if they are to be named, the shades, and the other series.
 func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 	add := func(e Entry) {
@@ -21,6 +22,7 @@ func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 			entries = append(entries, e)
 		}
 	}
+	f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return !inSight(s, f.X, f.Y) })
 	for _, s := range f.Series {
 		if !s.Unlisted && s.Role == figure.Main {
 			add(Entry{Name: s.Name, Series: s})
@@ -31,8 +33,8 @@ func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 			add(Entry{Name: s.GhostOf, Series: s})
 		}
 	}
-	for i := 0; f.Field != nil && i < len(f.Field.Shades); i++ {
-		add(Entry{Name: f.Field.Shades[i].Name, Shade: &f.Field.Shades[i]})
+	for _, shade := range usedShades(f.Field) {
+		add(Entry{Name: shade.Name, Shade: &shade})
 	}
 	for priority := range figure.Finest + 1 {
 		for _, s := range f.Series {
@@ -44,13 +46,58 @@ func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 	return entries
 }
 
+// inSight reports whether a series may reach inside the axes.
+func inSight(s figure.Series, x, y figure.Axis) bool {
+	const brim = 0.01
+	meets := func(a, b float64) bool { return min(a, b) <= 1+brim && max(a, b) >= -brim } // false for NaN
+	lastAcross, lastUp := math.NaN(), math.NaN()
+	for i := range min(len(s.X), len(s.Y)) {
+		across, up := x.Share(s.X[i]), y.Share(s.Y[i])
+		switch {
+		case math.IsNaN(across + up):
+		case s.Kind == figure.Area || s.Kind == figure.Band: // it may surround the axes
+			return true
+		case s.Kind == figure.Columns && meets(across, across) && up >= 0:
+			return true
+		case meets(across, across) && meets(up, up), s.IsLine() && meets(lastAcross, across) && meets(lastUp, up):
+			return true
+		}
+		lastAcross, lastUp = across, up
+	}
+	return false
+}
+
+// usedShades lists the shades that some cell has.
+func usedShades(field *figure.Field) (shades []figure.Shade) {
+	if field == nil {
+		return nil
+	}
+	used := make([]bool, len(field.Shades))
+	for cell := range field.Values {
+		if shade := field.ShadeOf(cell); shade >= 0 {
+			used[shade] = true
+		}
+	}
+	for i, shade := range field.Shades {
+		if used[i] {
+			shades = append(shades, shade)
+		}
+	}
+	return shades
+}
+
 // ghostDashes tell the pins apart without colour.
-var ghostDashes = [figure.Ghosts][]int{{1, 1}, {4, 2}, {1, 3}, {4, 2, 1, 2}, {8, 3}}
+var ghostDashes = [figure.Ghosts][]int{{3, 1}, {1, 1}, {1, 3}, {4, 2, 1, 2}, {8, 3}}
+
+var dotted = []int{1, 1}
 
 // Dashes is the lengths of a line's dashes and gaps by turns, in dots, or nil if it is solid.
 func Dashes(s figure.Series) []int {
-	if !s.Dashed {
+	switch {
+	case !s.Dashed:
 		return nil
+	case s.Role < figure.Ghost:
+		return dotted
 	}
-	return ghostDashes[max(s.Role, figure.Ghost)-figure.Ghost]
+	return ghostDashes[s.Role-figure.Ghost]
 }

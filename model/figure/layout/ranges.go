@@ -33,6 +33,12 @@ type Rows struct {
 	Ticks []figure.Tick
 }
 
+const (
+	lowRows  = 6   // under so many rows, ticks may stand on adjacent ones
+	sparse   = 1.1 // the cost of two ticks, which alone do not show that a scale is even
+	lostZero = 1   // and of ticks that step over 0
+)
+
 // OnRows lays an axis over at most so many rows, so that its ticks fall on the middles of rows and
 // the same number of rows apart (3 counts as halfway from 1 to 10).
 // Its ends stay inside the first and the last row. Of the round steps, it takes the one that best
@@ -60,14 +66,13 @@ func OnRows(a figure.Axis, most int) Rows {
 		laid, row := a, s.span()/float64(pitch)
 		laid.Min, laid.Max = value(s.first-below*row), value(s.first+above*row)
 		count := int(below+above) + 1
-		cost := s.oddness + 5*float64(most-count)/float64(most) + math.Abs(math.Log(float64(pitch)/(2.3+float64(most)/10)))/2
-		if cost < least && pitch > 1 && count <= most && a.Holds(laid.Min) && a.Holds(laid.Max) {
+		cost := s.oddness + 5*float64(most-count)/float64(most+3) + math.Abs(math.Log(float64(pitch)/(2.3+float64(most)/10)))/2
+		if lo <= 0 && hi >= 0 && !a.Log && math.Mod(math.Round(s.first/s.step), float64(s.skip)) != 0 {
+			cost += lostZero
+		}
+		if cost < least && (pitch > 1 || most < lowRows) && count <= most && a.Holds(laid.Min) && a.Holds(laid.Max) {
 			best, least = Rows{laid, count, every(s.skip, ticksOf(a, s.step))}, cost
 		}
-	}
-	// A low plot has no row to spare, and two ticks are evenly spaced wherever they fall.
-	if ticks := Ticks(a, 4); most < 7 && best.Count < most && len(ticks) > 1 {
-		return Rows{a, most, every(len(ticks)-1, ticks)}
 	}
 	return best
 }
@@ -91,7 +96,7 @@ func (s spacing) span() float64 { return s.step * float64(s.skip) }
 // spacings lists the ways to put two to most ticks from lo to hi, which are exponents on a log axis.
 func spacings(a figure.Axis, lo, hi float64, most int) (all []spacing) {
 	for power := math.Pow10(int(math.Floor(math.Log10((hi - lo) / float64(max(most, 1)))))); power > 0 && power <= hi-lo; power *= 10 {
-		for _, round := range [...]struct{ factor, oddness float64 }{{1, 0}, {2, 0}, {5, 0}, {2.5, 0.3}, {3, 0.35}, {4, 0.45}, {6, 0.5}} {
+		for _, round := range [...]struct{ factor, oddness float64 }{{1, 0}, {2, 0}, {5, 0}, {2.5, 0.3}, {3, 0.35}, {4, 0.6}, {6, 0.65}} {
 			step := round.factor * power
 			first, count := multiples(lo, hi, step)
 			half := a.Log && step == halfDecade
@@ -101,12 +106,11 @@ func spacings(a figure.Axis, lo, hi float64, most int) (all []spacing) {
 			if a.Log { // any whole number of decades reads well
 				round.oddness /= 4
 			}
-			const sparse = 0.3 // two ticks alone do not show that a scale is even
 			if count > 2 {
 				all = append(all, spacing{first * step, step, 1, round.oddness})
 			}
 			if !half && count > 3 && count%2 == 1 {
-				all = append(all, spacing{first * step, step, count / 2, round.oddness + sparse/2})
+				all = append(all, spacing{first * step, step, count / 2, round.oddness + 0.15})
 			}
 			if !half {
 				all = append(all, spacing{first * step, step, count - 1, round.oddness + sparse})

@@ -103,7 +103,15 @@ func (r Ruler) Place(a figure.Axis, ticks func(figure.Axis) []figure.Tick) (plac
 			}
 		}
 	}
-	add(ticks(a), r.Gap)
+	all := ticks(a)
+	add(all, r.Gap)
+	skipsOne := func(offered []figure.Tick) bool {
+		return len(placed) > 0 && placed[len(placed)-1].Text != offered[len(placed)-1].Text
+	}
+	for nth := 2; a.Ticks == nil && skipsOne(every(nth-1, all)); nth++ { // round ticks are thinned evenly
+		placed = nil
+		add(every(nth, all), r.Gap)
+	}
 	if a.Between {
 		a.Ticks = nil
 		add(ticks(a), 3*r.Gap)
