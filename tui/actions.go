@@ -70,15 +70,14 @@ func togglePicture(s *scene) {
 	}
 }
 
-// play starts or stops the run. If nothing in sight would move, it plays it in a figure that does.
-func play(e *explorer) {
+// showMotion brings up a figure that moves with the run, unless one is in sight.
+func showMotion(e *explorer) {
 	s := e.scene
 	if !e.panes.animated(s.state) {
 		s.leftPane = s.state.Pane % model.PicturePane
 		s.state = s.state.ShowAnimated()
 		s.state.Playing = false
 	}
-	e.player.toggle(s)
 }
 
 func reset(s *scene) { s.change(s.state.With(s.state.Scenario.Reset())) }

@@ -106,10 +106,10 @@ var paneBindings = []binding{
 }
 
 var runBindings = []binding{
-	{keys: []string{"s"}, shown: "s", help: "start or stop the run", footer: "play", rank: 1, when: timed, do: act(play)},
-	{keys: []string{"."}, shown: ".", help: "take a single step", footer: "step", rank: 5, when: timed, do: act(func(e *explorer) { e.player.step(e.scene) })},
+	{keys: []string{"s"}, shown: "s", help: "start or stop the run", footer: "play", rank: 1, when: timed, do: act(func(e *explorer) { showMotion(e); e.player.toggle(e.scene) })},
+	{keys: []string{"."}, shown: ".", help: "take a single step", footer: "step", rank: 5, when: timed, do: act(func(e *explorer) { showMotion(e); e.player.step(e.scene) })},
 	{keys: []string{"S"}, shown: "S", help: "restart the run", footer: "restart", rank: 5, when: timed,
-		do: onScene(func(s *scene) { s.state = s.state.Restart() })},
+		do: act(func(e *explorer) { showMotion(e); e.scene.state = e.scene.state.Restart() })},
 }
 
 const walkthroughGroup = "walkthroughs"

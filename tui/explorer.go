@@ -97,7 +97,7 @@ func (e *explorer) handle(msg tea.Msg) (cmd tea.Cmd, changed bool) {
 		e.recording.finish(s)
 		cmd = e.await(s.wake, frameTime, resultsMsg{})
 	case frameMsg:
-		e.player.advance(s, e.animating())
+		e.player.advance(s, e.animating(), msg.late)
 	case classMsg:
 		e.class.attend(s)
 		if e.class.role == following {

@@ -48,7 +48,7 @@ func hintsOf(e *explorer) []hint {
 // pictureHint names the lab's picture while it is out of sight, and the way back while it hides the others.
 func pictureHint(e *explorer, reading bool) []hint {
 	switch st := e.scene.state; {
-	case !e.panes[model.PicturePane].inSight() && reading:
+	case !e.panes[model.PicturePane].inSight() && (reading || leading(e)):
 		return []hint{{"g", st.FigureIn(model.PicturePane), 4}}
 	case !e.panes[model.PicturePane].inSight():
 		return []hint{{"g", st.FigureIn(model.PicturePane), 0}}

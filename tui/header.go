@@ -66,7 +66,7 @@ func drawLabs(f *frame, s canvas.Surface, area image.Rectangle, end int) {
 		for _, tab := range labTabs(first, last) {
 			width += s.Width(tab.text)
 		}
-		return width <= end
+		return width < end
 	}
 	x = len(brand)
 	if fits(current, current) {

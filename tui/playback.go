@@ -10,13 +10,13 @@ import (
 )
 
 // frameMsg moves a playing timeline on.
-type frameMsg struct{}
+type frameMsg struct{ late time.Duration }
 
 // player moves the playhead along a lab's run.
 type player struct {
 	timeline *task.Watcher
-	ticking  bool // a frameMsg is on its way
-	held     int  // frames for which the playhead has stayed
+	ticking  bool          // a frameMsg is on its way
+	held     time.Duration // for how long the playhead has stayed
 }
 
 // awaitFrame asks for the next frame only while something is moving.
@@ -37,22 +37,23 @@ func (p *player) watch(s *scene) {
 	}
 }
 
-func (p *player) advance(s *scene, animating bool) {
+func (p *player) advance(s *scene, animating bool, late time.Duration) {
 	p.ticking = false
 	if !animating {
 		return
 	}
 	timeline, growing := p.ask(s)
-	if growing && s.state.Playhead >= timeline.Steps-timeline.PerFrame {
+	stay := time.Duration(1+timeline.Hold) * frameTime
+	p.held += frameTime + late
+	steps := int(p.held/stay) * max(1, timeline.PerFrame)
+	p.held %= stay
+	if growing && s.state.Playhead >= timeline.Steps-steps {
 		s.state.Playhead = max(s.state.Playhead, timeline.Steps) // wait for the run to get further
 		return
 	}
-	if p.held < timeline.Hold {
-		p.held++
-		return
+	if steps > 0 {
+		s.state = s.state.Advance(steps, timeline)
 	}
-	p.held = 0
-	s.state = s.state.Advance(max(1, timeline.PerFrame), timeline)
 }
 
 func (p *player) ask(s *scene) (timeline model.Timeline, growing bool) {

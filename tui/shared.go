@@ -2,6 +2,7 @@ package tui
 
 import (
 	"sync"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -46,4 +47,18 @@ func Unprompted(msg tea.Msg) bool {
 		return true
 	}
 	return false
+}
+
+// FromClass reports whether a message says that the class has changed.
+func FromClass(msg tea.Msg) bool {
+	_, is := msg.(classMsg)
+	return is
+}
+
+// Delayed is an unprompted message that was held back for a while. A run skips the frames that it missed.
+func Delayed(msg tea.Msg, by time.Duration) tea.Msg {
+	if frame, is := msg.(frameMsg); is {
+		return frameMsg{frame.late + by}
+	}
+	return msg
 }

@@ -78,11 +78,15 @@ func TestExportAsksBeforeItReplacesAFile(t *testing.T) {
 	}
 }
 
-func TestAStepThatDoesNotFitSaysSo(t *testing.T) {
+func TestALongStepIsReadInPages(t *testing.T) {
 	p := open(t, 80, 24)
 	write(t, filepath.Join(p.Cmd.Dir, "long.toml"), "[[step]]\ncheck = 'kappa < 1'\ntext = '"+strings.Repeat("word ", 400)+"'\n")
 	p.Type("tlong.toml\r")
-	p.WaitFor("a larger window shows the rest")
+	p.WaitFor("space for more (1/3)", "(b, a) plane")
+	p.Press("space space")
+	p.WaitFor("fails")
+	p.Press("backspace")
+	p.WaitFor("space for more (2/3)")
 	p.Resize(100, 40)
 	p.WaitFor("fails")
 }

@@ -153,6 +153,13 @@ func (s *seat) Status() tui.ClassStatus {
 	return status
 }
 
+// followsByHand reports whether the seat follows a lecture that only its lecturer's keys move.
+func (s *seat) followsByHand() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.following && !s.lecture.Playing
+}
+
 func (s *seat) Report(shown model.State, open *walkthrough.Walkthrough, following bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

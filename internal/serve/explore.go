@@ -64,13 +64,18 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 	// Wish's own options are not used: they pass any size of window, and read past the keyboard.
 	// Giving the colours here also keeps Bubble Tea from running tmux on this machine to find them.
 	var program *tea.Program
+	running := false
 	err := tui.Run(ctx, options,
 		tea.WithInput(c.keyboard), tea.WithOutput(output), tea.WithWindowSize(size.X, size.Y),
 		tea.WithEnvironment(c.Environ), tea.WithColorProfile(colorprofile.Env(c.Environ)),
 		tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
-			if program != nil { // it is running, so it can be sent to
+			if !running { // now it can be sent to
 				go c.sendSizes(ctx, program)
-				program = nil
+				running = true
+			}
+			if wait := output.holdBack(seat, msg); wait > 0 { // keys pass it meanwhile
+				time.AfterFunc(wait, func() { program.Send(tui.Delayed(msg, wait)) })
+				return nil
 			}
 			if !c.leading && tui.Unprompted(msg) {
 				output.await(ctx)

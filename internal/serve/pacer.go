@@ -6,6 +6,10 @@ import (
 	"runtime"
 	"sync/atomic"
 	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"rhoscope/tui"
 )
 
 // redraws holds a token for each explorer that is drawing a frame which no key of its own asked
@@ -16,11 +20,12 @@ var redraws = make(chan struct{}, 5*runtime.NumCPU())
 // redrawPatience is how long a token is held by an explorer that sends nothing, or is stalled.
 const redrawPatience = 20 * time.Millisecond
 
-// pacer is an explorer's output. It gives the token back when the frame goes out.
+// pacer is an explorer's output. It gives the token back when the frame goes out, and meters it.
 type pacer struct {
 	io.Writer
-	holding atomic.Bool
-	timeout *time.Timer
+	allowance allowance
+	holding   atomic.Bool
+	timeout   *time.Timer
 }
 
 // await takes a token. It is for the explorer's own goroutine.
@@ -39,6 +44,22 @@ func (p *pacer) await(ctx context.Context) {
 	}
 }
 
+// holdBack is how long a message must wait, so that animations keep to the allowance.
+func (p *pacer) holdBack(seat *seat, msg tea.Msg) time.Duration {
+	switch msg.(type) {
+	case tea.KeyPressMsg, tea.MouseMsg, tea.PasteMsg, tea.WindowSizeMsg:
+		p.allowance.waive()
+	}
+	if !tui.Unprompted(msg) {
+		return 0
+	}
+	if tui.FromClass(msg) && seat.followsByHand() {
+		p.allowance.waive()
+		return 0
+	}
+	return p.allowance.wait(time.Now())
+}
+
 func (p *pacer) release() {
 	if p.holding.Swap(false) {
 		<-redraws
@@ -47,5 +68,6 @@ func (p *pacer) release() {
 
 func (p *pacer) Write(frame []byte) (int, error) {
 	p.release()
+	p.allowance.spend(len(frame), time.Now())
 	return p.Writer.Write(frame)
 }
