@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"rhoscope/model"
 	"rhoscope/model/figure"
 )
 
@@ -159,8 +160,12 @@ func (s *stage) states() figure.Figure {
 			if l.level != 0 {
 				curve.Name = l.name + " " + curve.Name
 			}
+			wasInside := true
 			for t, state := range l.motion[:s.moment+1] {
-				curve.Append(s.times[t], l.level+max(-below, min(state[i], above)), state[i])
+				shown := max(-below, min(state[i], above))
+				inside := shown == state[i]
+				curve.Append(s.times[t], model.OrNaN(l.level+shown, inside || wasInside), state[i]) // it ends where it leaves its lane
+				wasInside = inside
 			}
 			f.Add(curve)
 		}

@@ -89,6 +89,9 @@ func drawMotion(w *task.Work, rig *Rig, whole *History, r model.Request) figure.
 		return figure.Stat{Label: label, Value: value, Text: figure.Digits(value, 2), Role: l.role}
 	}
 	f.Stats = append([]figure.Stat{size(measure, s.lanes[1]), size("first", s.lanes[0]), figure.Remark(fmt.Sprintf("now: iteration %d", iteration))}, f.Stats...)
+	if f.Stats[0].Value > 2*s.reach(watched) {
+		f.Labels = []figure.Label{{Text: "off the scale", X: f.X.At(0.5), Side: figure.Centre, Role: s.lanes[1].role}}
+	}
 	if unstable {
 		f.Stats[1] = figure.Stat{Note: "unstable", Role: figure.Bad}
 	}

@@ -87,3 +87,11 @@ func TestAFileShowsItsStates(t *testing.T) {
 		t.Errorf("halfway through, %d of %d points are drawn", drawn, len(first.X))
 	}
 }
+
+func TestAnUnstableStateDoesNotSeemToLevelOff(t *testing.T) {
+	f := motion(t, lqr.Lab, `step=20 plant={"A":0.5,"B":1,"time":"discrete"}`)(model.End)
+	heights := labtest.Series(t, f, "x1").Y
+	if !math.IsNaN(heights[len(heights)-1]) || len(f.Labels) != 1 || f.Stats[1].Note != "unstable" {
+		t.Errorf("heights %v, labels %v, stats %v", heights, f.Labels, f.Stats)
+	}
+}
