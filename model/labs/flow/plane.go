@@ -90,7 +90,9 @@ func segment(name string, role figure.Role, of flow.Flow) figure.Series {
 
 func (p problem) addGeometry(f *figure.Figure, r model.Request) {
 	critical := func(a float64) float64 { return 2 * math.Sqrt(a) }
-	f.Add(along("critical damping", figure.Guide, max(f.Y.Min, min(1e-3, 1/p.flow.Kappa)), f.Y.Max, critical).Dash().Optional(figure.Detail))
+	parabola := along("critical damping", figure.Guide, max(f.Y.Min, min(1e-3, 1/p.flow.Kappa)), f.Y.Max, critical).Dash()
+	parabola.Legend = figure.Fine
+	f.Add(parabola)
 	kappa := p.flow.Kappa
 	if p.flow.FirstOrder() {
 		addTriangle(f, "", 1/math.Sqrt(kappa), figure.Guide)

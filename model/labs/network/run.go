@@ -73,10 +73,10 @@ func (p plan) steps() []int {
 	return steps
 }
 
-// timeline shows five frames a second, or plays a long run in about twenty seconds.
+// timeline shows about four frames a second, which keeps a large map cheap to send, and skips frames of a long run.
 func timeline(_ *task.Work, p problem) model.Timeline {
 	last := len(p.plan().steps()) - 1
-	return model.Timeline{Steps: last, PerFrame: 1 + last/120, Hold: 5}
+	return model.Timeline{Steps: last, PerFrame: 1 + last/120, Hold: 7}
 }
 
 func (p plan) scene() averaging.Scene {

@@ -22,8 +22,10 @@ J, but the bound still holds (Theorem 5.3):
   J ≤ (n·s₁ + k·s₂)/2m
 
 Several paths start at the minimum, x = 0. The blue trace is their mean of
-‖x‖²; a single path, in grey, may cross the bound for a while. The dotted
-line is the exact J under Tx = 0, which a heavy l1 or a narrow box approaches.
+‖x‖²; a single path, in grey, may cross the bound for a while. A heavy l1
+or a narrow box approaches the exact J under Tx = 0, which is drawn as a
+dotted line unless the mean lies on it.
+
 A run that ends before its slowest multipliers have spread out gives no J.
 Press s to play the run.`,
 }
@@ -121,10 +123,14 @@ func drawRun(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	r.Widen(&f)
 	f.Add(figure.Segment("bound", 0, bound, f.X.Max, bound, figure.Bound))
+	f.Stats = append(f.Stats, figure.Stat{Label: "J if Tx = 0", Value: exact, Priority: figure.Detail})
+	if run != nil && !(math.Abs(run.J-exact) < bound/10) { // or the mean would hide it
+		f.Stats[2].Role = figure.Third
+		f.Add(figure.Segment("J if Tx = 0", 0, exact, f.X.Max, exact, figure.Third).Dash())
+	}
 	if run != nil {
 		f.Add(figure.Series{Name: "mean", Role: figure.Main, X: run.Times[:now+1], Y: run.Mean[:now+1]}.Pin())
 	}
-	f.Add(figure.Segment("J if Tx = 0", 0, exact, f.X.Max, exact, figure.Third).Dash()) // on top, since the mean may lie on it
 	return f
 }
 
