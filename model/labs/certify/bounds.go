@@ -151,10 +151,10 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 	}
 	switch {
 	case within(same, best, quadratic):
-		simple.Unlisted, quadratic.Unlisted = true, true
+		simple.Priority = figure.Finest
 		labelAs(&f, best, "bound = quadratic")
 	case within(same, best, simple):
-		simple.Unlisted = true
+		simple.Priority = figure.Finest
 		labelAs(&f, best, "Lemma 2.1")
 	default:
 		labelAs(&f, simple, simple.Name)

@@ -183,7 +183,6 @@ func drawRate(w *task.Work, p problem, r model.Request) figure.Figure {
 		quadratic.Priority = figure.Detail
 	}
 	if within(same, bound, quadratic) {
-		quadratic.Unlisted = true
 		labelAs(&f, bound, "proved = quadratic")
 	}
 	f.Series = append([]figure.Series{quadratic.Pin(), bound.Pin()}, marks...)

@@ -2,10 +2,7 @@ package lqr
 
 import (
 	"fmt"
-	"math"
 	"slices"
-
-	"gonum.org/v1/gonum/floats"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -39,7 +36,7 @@ var runFigures = []model.Figure[problem]{
 	{
 		Name: "response", Summary: "how the plant settles under the present gain", Animated: true,
 		Lesson: "The plant is released from the state of length 1 that costs most under the first gain: the top eigenvector of P, " +
-			"where x′Px is the cost to go. The curves follow the largest entry of that state. One that lies under the present curve is not named.\n\n" +
+			"where x′Px is the cost to go. The curves follow the largest entry of that state.\n\n" +
 			"Most of the difference between a poor gain and the best one is usually in such a slow, lightly damped motion.",
 		Draw: drawResponse,
 	},
@@ -89,12 +86,7 @@ func drawResponse(w *task.Work, p problem, r model.Request) figure.Figure {
 	f.X.Max = scene.Now.Times[len(scene.Now.Times)-1]
 	f.Y = figure.Axis{Label: fmt.Sprintf("state %d", scene.Now.State+1)}
 	f.Y = control.Snug(f.Y, slices.Min(known), slices.Max(known))
-	first, best := curve("start", figure.Guide, scene.First), curve("optimum", figure.Third, scene.Best).Dash()
-	underNow := func(view *control.View) bool {
-		return floats.Distance(view.Response, scene.Now.Response, math.Inf(1)) < (f.Y.Max-f.Y.Min)/100
-	}
-	first.Unlisted, best.Unlisted = underNow(scene.First), underNow(scene.Best)
-	f.Add(first, best, curve("now", figure.Main, scene.Now).Pin())
+	f.Add(curve("start", figure.Guide, scene.First), curve("optimum", figure.Third, scene.Best).Dash(), curve("now", figure.Main, scene.Now).Pin())
 	cost := h.Points[scene.Index].Cost
 	f.Stats = []figure.Stat{
 		{Label: "f", Value: cost, Role: figure.Main},
