@@ -54,7 +54,7 @@ func newLayout(size image.Point, st model.State, knobsHidden bool) layout {
 func underPicture(area image.Rectangle) []image.Rectangle {
 	const leastWidth, ampleHeight = 40, 44
 	if area.Dx() < 4*leastWidth || area.Dy() >= ampleHeight {
-		picture, rest := splitDown(area, area.Dy()*3/8)
+		picture, rest := splitDown(area, (2*area.Dy()+1)/5)
 		left, right := splitAcross(rest, (rest.Dx()+1)/2)
 		topLeft, bottomLeft := splitDown(left, rest.Dy()*5/9)
 		topRight, bottomRight := splitDown(right, rest.Dy()*5/9)

@@ -146,17 +146,31 @@ func (l *lesson) pageOf(f *frame, lines []line, rows int) []line {
 	if l.paged != f.step() {
 		l.paged, l.page = f.step(), 0
 	}
-	if len(lines) <= rows {
-		l.page, l.pages = 0, 1
+	pages := paginate(lines, rows)
+	l.page, l.pages = min(l.page, len(pages)-1), len(pages)
+	if l.pages == 1 {
 		return lines
 	}
-	body := rows - 1 // the last row says that there is more
-	l.pages = 1 + (len(lines)-rows+body-1)/body
-	l.page = min(l.page, l.pages-1)
 	page := make([]line, rows)
-	copy(page, lines[l.page*body:])
+	copy(page, pages[l.page])
 	if l.continues() {
-		page[body] = line{{Text: fmt.Sprintf("… space for more (%d/%d)", l.page+1, l.pages), Style: canvas.Bold(figure.Main)}}
+		page[rows-1] = line{{Text: fmt.Sprintf("… space for more (%d/%d)", l.page+1, l.pages), Style: canvas.Bold(figure.Main)}}
 	}
 	return page
+}
+
+// paginate cuts lines into pages, and leaves a row free on all but the last. It would sooner cut a
+// little early than in the middle of a "Try" or a check, which begin in bold.
+func paginate(lines []line, rows int) (pages [][]line) {
+	for len(lines) > rows {
+		end := rows - 1
+		for early := end; early > rows/2; early-- {
+			if len(lines[early]) > 0 && lines[early][0].Style.Bold {
+				end = early
+				break
+			}
+		}
+		pages, lines = append(pages, lines[:end]), lines[end:]
+	}
+	return append(pages, lines)
 }

@@ -37,6 +37,7 @@ const (
 	lowRows  = 6   // under so many rows, ticks may stand on adjacent ones
 	sparse   = 1.1 // the cost of two ticks, which alone do not show that a scale is even
 	lostZero = 1   // and of ticks that step over 0
+	squashed = 1   // and of leaving more than a quarter of the rows empty
 )
 
 // OnRows lays an axis over at most so many rows, so that its ticks fall on the middles of rows and
@@ -67,6 +68,9 @@ func OnRows(a figure.Axis, most int) Rows {
 		laid.Min, laid.Max = value(s.first-below*row), value(s.first+above*row)
 		count := int(below+above) + 1
 		cost := s.oddness + 5*float64(most-count)/float64(most+3) + math.Abs(math.Log(float64(pitch)/(2.3+float64(most)/10)))/2
+		if 4*count < 3*most {
+			cost += squashed
+		}
 		if lo <= 0 && hi >= 0 && !a.Log && math.Mod(math.Round(s.first/s.step), float64(s.skip)) != 0 {
 			cost += lostZero
 		}
@@ -96,7 +100,7 @@ func (s spacing) span() float64 { return s.step * float64(s.skip) }
 // spacings lists the ways to put two to most ticks from lo to hi, which are exponents on a log axis.
 func spacings(a figure.Axis, lo, hi float64, most int) (all []spacing) {
 	for power := math.Pow10(int(math.Floor(math.Log10((hi - lo) / float64(max(most, 1)))))); power > 0 && power <= hi-lo; power *= 10 {
-		for _, round := range [...]struct{ factor, oddness float64 }{{1, 0}, {2, 0}, {5, 0}, {2.5, 0.3}, {3, 0.35}, {4, 0.6}, {6, 0.65}} {
+		for _, round := range [...]struct{ factor, oddness float64 }{{1, 0}, {2, 0}, {5, 0}, {2.5, 0.3}, {3, 0.35}, {4, 0.6}, {6, 0.65}, {1.5, 0.65}, {8, 0.8}} {
 			step := round.factor * power
 			first, count := multiples(lo, hi, step)
 			half := a.Log && step == halfDecade
