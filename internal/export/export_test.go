@@ -207,3 +207,18 @@ func TestTheFontHasTheSigns(t *testing.T) {
 		})
 	}
 }
+
+func TestALineUnderAnotherIsDrawnAgainInDashes(t *testing.T) {
+	dashed := func(end float64) int {
+		f := figure.Figure{Series: []figure.Series{figure.Segment("bound", 0, 0, 1, 1, figure.Bound), figure.Segment("run", 0, 0, 1, end, figure.Main)}}
+		f.Fit()
+		var page strings.Builder
+		if err := Write(&page, "svg", f, ""); err != nil {
+			t.Fatal(err)
+		}
+		return strings.Count(page.String(), "stroke-dasharray")
+	}
+	if hidden, apart := dashed(1), dashed(0.5); hidden != 1 || apart != 0 {
+		t.Errorf("%d dashed lines where one is hidden, and %d where none is", hidden, apart)
+	}
+}

@@ -50,7 +50,8 @@ func (p *page) drawLabels(fr frame, f figure.Figure) {
 	}
 	for _, label := range sheet.Place(f) {
 		room := onPage(label.Box)
-		if within := (draw.Canvas{Rectangle: room}); label.Covers || len(within.ClipLinesXY(faint...)) > 0 {
+		within, onShades := draw.Canvas{Rectangle: room}, f.Field != nil && label.Role != figure.Plain
+		if label.Covers || onShades || len(within.ClipLinesXY(faint...)) > 0 {
 			fill(fr, color.White, room.Path())
 		}
 		for i, line := range strings.Split(label.Text, "\n") {

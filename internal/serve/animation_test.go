@@ -7,7 +7,7 @@ import (
 
 // BenchmarkAnimation measures what a run costs a client in a large window, over its first three seconds.
 func BenchmarkAnimation(b *testing.B) {
-	for _, command := range []string{"momentum --figure valley", "momentum --figure hover", "flow --figure ball", "network --figure averaging", "lqr --figure motion", "lqg --figure motion", "simulate"} {
+	for _, command := range []string{"momentum --figure valley", "flow --figure ball", "network --figure averaging", "lqr --figure motion", "lqg --figure motion", "simulate"} {
 		b.Run(command, func(b *testing.B) {
 			s := newRoom(b).student().open(160, 48, command+" --zoom", "COLORTERM=truecolor")
 			s.WaitFor("q quit")

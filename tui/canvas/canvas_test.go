@@ -98,6 +98,13 @@ func TestALineAcrossColumnsKeepsItsColourAndTheirs(t *testing.T) {
 	}
 }
 
+func TestAColumnOfNextToNothingHasNoHeight(t *testing.T) {
+	f := figure.Figure{X: figure.Axis{Max: 1}, Y: figure.Axis{Max: 1}, Series: []figure.Series{{Kind: figure.Columns, Role: figure.Main, X: []float64{0.5}, Y: []float64{1e-5}}}}
+	if text := drawn(f, Braille, 40, 12); strings.ContainsAny(text, "▀"+string(eighthsUp)) {
+		t.Errorf("\n%s", text)
+	}
+}
+
 func TestALowPaneDropsBarsByPriority(t *testing.T) {
 	f := figure.Figure{Bars: []figure.Bar{{Label: "first", Priority: figure.Fine}, {Label: "second", Priority: figure.Detail}, {Label: "third"}}}
 	if text := drawn(f, Braille, 40, 4); strings.Contains(text, "first") || !strings.Contains(text, "second") || !strings.Contains(text, "third") {

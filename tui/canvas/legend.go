@@ -2,6 +2,7 @@ package canvas
 
 import (
 	"cmp"
+	"slices"
 
 	"rhoscope/model/figure"
 	"rhoscope/model/figure/layout"
@@ -36,8 +37,9 @@ func (s Surface) placeLegend(f figure.Figure) (place legendPlace, short bool) {
 	return onEdge, short
 }
 
-// legend writes entries at the foot of a pane, or in the corner of its plot.
-func (s Surface) legend(entries [][]Span, place legendPlace, plot Surface) {
+// legend writes it at the foot of a pane, or in the corner of its plot.
+func (s Surface) legend(f figure.Figure, place legendPlace, short bool, plot Surface) {
+	entries := s.entries(f, short)
 	if place == inCorner {
 		plot.cornerLegend(entries)
 		return
@@ -45,10 +47,14 @@ func (s Surface) legend(entries [][]Span, place legendPlace, plot Surface) {
 	if place == twoRows {
 		entries = entries[len(entries)-s.Sub(Box(1, s.H-2, s.W-2, 1)).legendRow(entries):]
 	}
+	if at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.GhostOf != "" }); at >= 0 && len(f.Pins) == 1 {
+		ghost := f.Series[at]
+		entries = append(entries, []Span{{swatch(ghost, s.Theme.Glyphs), Ink(ghost.Role)}, {" " + ghost.GhostOf, Ink(figure.Guide)}})
+	}
 	s.Sub(Box(1, s.H-1, s.W-2, 1)).legendRow(entries)
 }
 
-// entries is a swatch and a name for each item of the legend. A lone pin is named outside the pane.
+// entries is a swatch and a name for each item of the legend. A lone pin is left for any room to spare.
 func (s Surface) entries(f figure.Figure, short bool) (entries [][]Span) {
 	for _, e := range layout.Legend(f, len(f.Pins) > 1) {
 		key := Span{swatch(e.Series, s.Theme.Glyphs), Ink(e.Series.Role)}

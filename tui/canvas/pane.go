@@ -74,8 +74,8 @@ func (p Pane) Draw(s Surface) Geometry {
 	if top := body.drawStack(f, p.Cursor); f.HasPlot() {
 		plot := body.Sub(Box(0, top, body.W, body.H))
 		g, f.Series = plot.plot(f)
-		if place != nowhere {
-			s.legend(s.entries(f, short), place, plot)
+		if place != nowhere || room.Max.Y < s.H {
+			s.legend(f, place, short, plot)
 		}
 		plot.cursor(g, p.Cursor)
 		g.Area = g.Area.Add(room.Min).Add(image.Pt(0, top))

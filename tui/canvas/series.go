@@ -111,13 +111,29 @@ func (r *raster) columns(s figure.Series) {
 		if height == 0 && spacing < 1.99 && col > 0 && col < r.W-1 { // gaps would come and go by rounding
 			height = min(heights[col-1], heights[col+1])
 		}
-		for row := r.H - 1; height > 0 && row >= 0; row, height = row-1, height-8 {
+		foot := r.H - 1
+		if height > 0 && !r.yAxis.Log && r.yAxis.Min == 0 { // 0 is in the middle of the last row
+			r.put(col, foot, footGlyph(height), Style{Role: s.Role, Pale: r.paleColumns})
+			foot, height = foot-1, height-8
+		}
+		for row := foot; height > 0 && row >= 0; row, height = row-1, height-8 {
 			r.put(col, row, eighthsUp[min(height, 8)-1], Style{Role: s.Role, Pale: r.paleColumns})
 			if height >= 4 {
 				r.columnAt[row*r.W+col] = s.Role
 			}
 		}
 	}
+}
+
+// footGlyph is the part above the middle of a cell, of a column that reaches so many eighths from its bottom.
+func footGlyph(eighths int) rune {
+	switch {
+	case eighths <= 4:
+		return '─'
+	case eighths <= 6:
+		return '━'
+	}
+	return '▀'
 }
 
 // area tints the cells whose centres are inside a polygon. Without tints a named one is stippled.
