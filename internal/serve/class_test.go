@@ -38,6 +38,10 @@ func TestFollowersShowTheLectureInTheirOwnWindows(t *testing.T) {
 	late.WaitFor("β 0.375", "┏ modal noise", "pinned: β = 0.625", "╭ knobs")
 	early.WaitGone("transient growth")
 
+	lecturer.Press("g")
+	early.WaitFor(following, "┏ valley")
+	late.WaitFor(following, "┏ valley")
+
 	lecturer.Press("2")
 	for _, s := range []screen{early, late} {
 		s.WaitFor(following, "2 tradeoff")
