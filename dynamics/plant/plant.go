@@ -181,10 +181,28 @@ func checkWeight(S *linalg.Matrix, definite bool) (*linalg.Matrix, error) {
 		return nil, errors.New("must be positive definite, but is singular or nearly so")
 	case !definite:
 		nearest, explained := rounded.Semidefinite(n, slices.Concat(S.ToRows()...))
-		if explained || slight {
+		if slight || explained && isSmallRepair(S, nearest) {
 			return linalg.FromRows(slices.Collect(slices.Chunk(nearest, n))), nil
 		}
 	}
 	least, _ = linalg.EigenRange(S)
 	return nil, fmt.Errorf("must be positive %s, but has the negative eigenvalue %.3g", kind, least)
+}
+
+// isSmallRepair reports whether each diagonal entry grows by little, beside the largest of those that its row joins.
+func isSmallRepair(S *linalg.Matrix, repaired []float64) bool {
+	const share = 2e-3
+	n := S.Rows()
+	for i := range n {
+		largest := 0.0
+		for j, x := range S.Row(i) {
+			if x != 0 {
+				largest = max(largest, S.At(j, j))
+			}
+		}
+		if largest > 0 && repaired[i*n+i]-S.At(i, i) > share*largest {
+			return false
+		}
+	}
+	return true
 }

@@ -34,3 +34,12 @@ func TestTypedWeightsReachTheSolversSemidefinite(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyASmallShareOfAWeightIsRepaired(t *testing.T) {
+	for _, other := range []float64{0, 1, 1e6} {
+		Q := linalg.FromRows([][]float64{{1.5, 1.5, 0}, {1.5, 1.4, 0}, {0, 0, other}})
+		if _, err := New(Plant{A: linalg.Identity(3), B: linalg.Identity(3), Q: Q}); err == nil {
+			t.Errorf("beside %g, the eigenvalue −0.051 passed", other)
+		}
+	}
+}
