@@ -88,13 +88,14 @@ func roundUp(x float64, factors ...float64) float64 {
 	if !(x > 1e-300) || math.IsInf(x, 1) {
 		return 1
 	}
-	power := math.Pow10(int(math.Floor(math.Log10(x))))
+	exponent := int(math.Floor(math.Log10(x)))
 	for _, factor := range factors {
-		if x <= factor*power*(1+1e-9) {
-			return factor * power
+		// Dividing by an exact power of ten gives 5e-6, where multiplying gives 4.9999999999999996e-6.
+		if round := factor * math.Pow10(max(exponent, 0)) / math.Pow10(max(-exponent, 0)); x <= round*(1+1e-9) {
+			return round
 		}
 	}
-	return 10 * power
+	return math.Pow10(exponent + 1)
 }
 
 // Fit gives each axis that has no usable ends round ones that hold the figure's data.
