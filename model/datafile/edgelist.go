@@ -65,6 +65,11 @@ func (b *builder) addText(rs *records) error {
 	if err != nil {
 		return err
 	}
+	if cols.names == nil && width == 3 {
+		if err := refuseShiftedColumns(rs); err != nil {
+			return err
+		}
+	}
 	cols.bipartite = len(rs.comments) > 0 && strings.HasPrefix(rs.comments[0].text, "% bip") // as KONECT says it
 	return b.addRecords(rs, heading, cols)
 }
@@ -121,7 +126,7 @@ func (b *builder) findLayout(header record, declared bool, first record, width i
 		if width == 3 {
 			cols.weight = 2
 		} else if width > 3 {
-			return cols, fault(first.number, "the rows have %s: give two nodes and an optional weight on each, or name the columns in a header such as source target weight time",
+			return cols, fault(first.number, "the rows have %s: give two nodes and an optional weight on each, or name the columns in a header such as source target weight time; "+spacedNames,
 				count(width, "cell"))
 		}
 		return cols, nil
@@ -175,6 +180,9 @@ func (b *builder) addRecords(rs *records, heading []record, cols layout) error {
 			return err
 		}
 	}
+	if b.weightKey == "" && b.unknownKey.text != "" {
+		return fault(b.unknownKey.number, "the key %s may or may not hold the weights: name it weight, or remove it", quote(b.unknownKey.text))
+	}
 	for _, r := range heading {
 		n := len(r.cells)
 		mayBeEdge := b.knows(r.cells[0]) || n > 1 && b.knows(r.cells[1]) && (n == 2 || isNumber(r.cells[2]))
@@ -198,9 +206,10 @@ func (b *builder) addFirst(r record, cols layout, weights *numbers) error {
 	numbered := !slices.ContainsFunc(b.names, isName)
 	counts := countLabel.matches(r.cells[0]) && isNumber(r.cells[len(r.cells)-1]) && !b.knows(r.cells[0])
 	title := numbered && len(r.cells) == 2 && isName(r.cells[0]) && isNumber(r.cells[1]) // such as "Network 1"
-	pandas := apart && (r.text == "0,1" || r.text == "0,1,2")
 	switch {
-	case b.rows > 1 && (counts || title || pandas): // refused below
+	case b.rows > 1 && r.number == 1 && (r.text == "0,1" && !b.joins("0", "1") || r.text == "0,1,2"):
+		return fault(r.number, "%s may be a header, as pandas writes it, or an edge: %s", quote(r.text), remedy)
+	case b.rows > 1 && (counts || title): // refused below
 	case !apart || len(r.cells) != 2 || !isName(r.cells[0]) || !isName(r.cells[1]):
 		return b.addRecord(r, cols, weights)
 	case plainNames.matches(r.cells[0]+" "+r.cells[1]) && !b.knows("c"), numbered:
@@ -215,6 +224,15 @@ func (b *builder) knows(cell string) bool {
 	return known
 }
 
+// joins reports whether an edge between two nodes has been added.
+func (b *builder) joins(from, to string) bool {
+	i, j := b.index[from], b.index[to]
+	has := func(edges []Entry) bool {
+		return slices.ContainsFunc(edges, Entry{Row: max(i, j), Column: min(i, j)}.samePlace)
+	}
+	return b.knows(from) && b.knows(to) && (has(b.edges.last) || slices.ContainsFunc(b.edges.full, has))
+}
+
 // nodeName gives 12, 12.0 and 1.2e+01 one name, and so the two encodings of an accent.
 func nodeName(cell string) string {
 	if strings.ContainsAny(cell, ".,+") {
@@ -224,8 +242,6 @@ func nodeName(cell string) string {
 	}
 	return norm.NFC.String(cell)
 }
-
-var dictionaryWeight = pattern(`['"]weight['"] *: *(?:(?:np|numpy)\.\w+\()?['"]?([^,)}'"]*)`)
 
 func (b *builder) addRecord(r record, cols layout, weights *numbers) error {
 	text := "1"
@@ -238,8 +254,9 @@ func (b *builder) addRecord(r record, cols layout, weights *numbers) error {
 		if !strings.HasSuffix(r.cells[2], "}") {
 			return fault(r.number, "%s lacks its closing brace: is the file cut short?", quote(r.cells[2]))
 		}
-		if found := dictionaryWeight().FindStringSubmatch(r.cells[2]); found != nil {
-			text = strings.TrimSpace(found[1])
+		var err error
+		if text, err = b.dictionaryWeight(r); err != nil {
+			return err
 		}
 	case n <= cols.weight || n > cols.width:
 		return malformed(r, cols)

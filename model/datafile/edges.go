@@ -49,6 +49,8 @@ type builder struct {
 	edges       pile[Entry] // each from its later node to its earlier one
 	rows, loops int
 	isMatrix    bool
+	weightKey   string // under which networkx's dictionaries hold the weight
+	unknownKey  line   // the first key of theirs that holds a number and has no known name
 }
 
 // missingNodes leaves out the words, such as Nan and None, that may also be names.

@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -110,7 +111,7 @@ func (b *builder) isCountLine(cells []string) bool {
 	}
 	countsEdges := func(cell string) bool { // each may be listed both ways
 		m, edges := wholeNumber(cell), b.edges.last
-		return m == b.rows || 2*m == b.rows && len(edges) > 0 && (len(b.edges.full) > 0 || slices.ContainsFunc(edges[1:], edges[0].samePlace))
+		return m == b.rows || m == b.rows-b.loops || 2*m == b.rows && len(edges) > 0 && (len(b.edges.full) > 0 || slices.ContainsFunc(edges[1:], edges[0].samePlace))
 	}
 	switch {
 	case len(cells) == 1:
@@ -120,7 +121,8 @@ func (b *builder) isCountLine(cells []string) bool {
 	case len(cells) == 3 && cells[2] != "0" && cells[2] != "1": // which may say whether there are weights
 		return false
 	}
-	return b.rows > 1 && len(b.names) > 2 && (countsNodes(cells[0]) && countsEdges(cells[1]) ||
+	beyond := lowest >= 0 && wholeNumber(cells[1]) > max(highest, wholeNumber(cells[0]))+1 // no node, so a count of some kind
+	return b.rows > 1 && len(b.names) > 2 && (countsNodes(cells[0]) && (countsEdges(cells[1]) || beyond || wholeNumber(cells[1]) == 2*b.rows) ||
 		countsEdges(cells[0]) && countsNodes(cells[1]) && b.rows > highest+1)
 }
 
@@ -136,8 +138,14 @@ func (b *builder) refuseTags(comments []line) error {
 	return nil
 }
 
-// refuseTimes refuses weights that vary, and are all years, dates such as 20240131, or Unix times from 1973 to 2039
-// in seconds or a thousandth, millionth or billionth of one.
+// areTimes reports whether numbers from least to most vary, and are all years, dates such as 20240131, or Unix times
+// from 1973 to 2039 in seconds or a thousandth, millionth or billionth of one.
+func areTimes(least, most float64) bool {
+	ranges := [][2]float64{{1900, 2100}, {19e6, 21e6}, {1e8, 22e8}, {1e11, 22e11}, {1e14, 22e14}, {1e17, 22e17}}
+	return least < most && slices.ContainsFunc(ranges, func(times [2]float64) bool { return times[0] <= least && most <= times[1] })
+}
+
+// refuseTimes refuses weights that look like times.
 func (b *builder) refuseTimes() error {
 	least, most := math.Inf(1), 0.0
 	for _, e := range b.edges.last {
@@ -146,10 +154,47 @@ func (b *builder) refuseTimes() error {
 		}
 		least, most = min(least, e.Value), max(most, e.Value)
 	}
-	for _, times := range [][2]float64{{1900, 2100}, {19e6, 21e6}, {1e8, 22e8}, {1e11, 22e11}, {1e14, 22e14}, {1e17, 22e17}} {
-		if times[0] <= least && least < most && most <= times[1] {
-			return fault(0, "the third column may hold weights or timestamps: save the rows as text, under the header source target weight or source target time")
+	if areTimes(least, most) {
+		return fault(0, "the third column may hold weights or timestamps: save the rows as text, under the header source target weight or source target time")
+	}
+	return nil
+}
+
+const spacedNames = "if names have spaces in them, part the cells with commas or tabs"
+
+// refuseShiftedColumns refuses rows of three unnamed cells in which the last may be a node.
+func refuseShiftedColumns(rs *records) error {
+	rows := rs.sample
+	header := func(names string) string { return strings.ReplaceAll(names, " ", string(rs.csv.Comma)) }
+	if slices.ContainsFunc(rows, func(r record) bool { return len(r.cells) != 3 || isDictionary(r.cells[2]) }) {
+		return nil
+	}
+	if !slices.ContainsFunc(rows, func(r record) bool { return !isName(r.cells[2]) }) {
+		return fault(rows[0].number, "the third column holds names, not weights: %s; otherwise name the columns in a header, "+
+			"such as %s for Cytoscape's SIF, or %s", spacedNames, header("source type target"), header("index source target"))
+	}
+	var firsts []float64
+	seconds, thirds, rising, chained := map[int]bool{}, map[int]bool{}, true, 0
+	for k, r := range rows {
+		first, isNumeric := parseNumber(r.cells[0])
+		second, third := wholeNumber(r.cells[1]), wholeNumber(r.cells[2])
+		if !isNumeric || second < 0 || third < 0 {
+			return nil
 		}
+		if k > 0 && (r.cells[0] == rows[k-1].cells[1] || r.cells[1] == rows[k-1].cells[0]) {
+			chained++ // as the edges of a path are
+		}
+		rising = rising && (k == 0 || first > firsts[k-1])
+		firsts, seconds[second], thirds[third] = append(firsts, first), true, true
+	}
+	least, most := slices.Min(firsts), slices.Max(firsts)
+	switch {
+	case 2*len(thirds) < len(seconds) || len(thirds) < 3: // too few to be nodes
+	case areTimes(least, most) && !areTimes(float64(slices.Min(slices.Collect(maps.Keys(seconds))))-1, most):
+		return fault(0, "the first column may hold nodes or timestamps: add the header %s or %s", header("source target weight"), header("time source target"))
+	case rising && len(rows) > 4 && 4*chained < 3*(len(rows)-1):
+		return fault(0, "the first column may hold nodes or number the rows, as pandas' index does: add the header %s or %s",
+			header("source target weight"), header("index source target"))
 	}
 	return nil
 }

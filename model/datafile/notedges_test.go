@@ -76,6 +76,8 @@ func (s sample) readable() map[string]string {
 		"SNAP":                 "# Undirected graph\n# FromNodeId\tToNodeId\n" + s.edges("%[1]d\t%[2]d\n"),
 		"KONECT":               "% sym unweighted\n% 9 9 9\n" + s.edges(pair),
 		"networkx":             s.edges("%d %d {'time': %d}\n"),
+		"networkx, Weight":     s.edges("%d %d {'km': %d, 'Weight': 1}\n"),
+		"SIF, headed":          "source type target\n" + s.edges("n%[1]d pp n%[2]d\n"),
 		"weights":              s.edges("%[1]d %[2]d 1\n"),
 		"times, commented":     "# SRC DST UNIXTS\n" + s.edges("%d %d %d\n"),
 		"times, headed":        "u,v,time\n" + s.edges("%d,%d,%d\n"),
@@ -96,6 +98,12 @@ func (s sample) refused() map[string]string {
 		counts + s.edges(pair+"%[2]d %[1]d\n"):                       "count the nodes",
 		fmt.Sprintln(n) + s.edges(pair):                              "count the nodes",
 		fmt.Sprintln(n, n, m) + s.edges(pair):                        "count the nodes",
+		counts + s.edges(pair) + "0 0\n":                             "count the nodes",
+		fmt.Sprintln(n, 2*m) + s.edges(pair):                         "count the nodes",
+		"0,1\n" + s.edges("%[1]d,%[2]d\n"):                           "pandas",
+		s.edges("%[1]d %[2]d {'capacity': 4}\n"):                     `"capacity"`,
+		s.edges("n%[1]d pp n%[2]d\n"):                                "SIF",
+		s.edges("Ann N%[1]d E%[2]d\n"):                               "names have spaces",
 		"c a graph\np edge " + counts + s.edges("e "+pair):           "DIMACS",
 		"p sp " + counts + s.edges("a %[1]d %[2]d 7\n"):              "DIMACS",
 		"p tw " + counts + s.edges(pair):                             "DIMACS",
@@ -199,6 +207,33 @@ func TestASmallSquareIsReadAsWhatItCanBe(t *testing.T) {
 	} {
 		if e, err := ReadEdges(t.Context(), "g", strings.NewReader(text), nil); err != nil || !sameSpectrum(e.Graph, want) {
 			t.Errorf("%q: got %+v, %v", text, e, err)
+		}
+	}
+}
+
+func TestAFirstColumnOfTimesOrRowNumbersIsNotNodes(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	for trial := range 40 {
+		s, indexed := randomGraph(rng, trial%4, 12+rng.IntN(30)), ""
+		for k, e := range s.Edges {
+			indexed += fmt.Sprintln(k, e.From, e.To)
+		}
+		for header, text := range map[string]string{"index source target": indexed, "time source target": s.edges("%[3]d %[1]d %[2]d\n")} {
+			if _, err := ReadEdges(t.Context(), "g", strings.NewReader(text), nil); err == nil || !strings.Contains(err.Error(), header) {
+				t.Errorf("%.60q: got %v", text, err)
+			}
+			if e, err := ReadEdges(t.Context(), "g", strings.NewReader(header+"\n"+text), nil); err != nil || !sameSpectrum(e.Graph, s.Graph) {
+				t.Errorf("%.60q under its header: got %v", text, err)
+			}
+		}
+	}
+}
+
+func TestKeysAreNamedAsColumnsAre(t *testing.T) {
+	for _, key := range []string{"weight", "Weight", "value"} {
+		e, err := ReadEdges(t.Context(), "g", strings.NewReader("0 1 {'"+key+"': 4}\n1 2 {}\n"), nil)
+		if err != nil || e.Graph.Edges[0].Weight+e.Graph.Edges[1].Weight != 5 {
+			t.Errorf("%s: got %+v, %v", key, e, err)
 		}
 	}
 }
