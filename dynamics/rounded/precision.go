@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	typedDigits = 3       // entries with no more than these are taken as exact
+	typedDigits = 3       // entries with no more than these are never taken as rounded without asking
 	fullDigits  = 15      // entries with these were never rounded
 	singleError = 0x1p-21 // a few roundings in single precision
 	doubleError = 1e-12   // a long computation in double precision
@@ -24,9 +24,11 @@ const (
 // precision bounds how far rounding may have moved each entry.
 type precision struct {
 	digits    int     // significant digits kept, or 0 for all
+	coarsest  float64 // the error of the largest long entry: a short one above it, such as 1, has no more
 	absolute  float64 // from a fixed number of decimals
 	relative  float64 // from the arithmetic
 	computed  bool    // so many entries are long that nobody typed them
+	varied    bool    // so many entries differ that they may have been computed, short as they are
 	fractions bool    // the long ones are such as 1/3, so that errors repeat and add up
 }
 
@@ -34,9 +36,13 @@ type precision struct {
 func (p precision) of(x float64) float64 {
 	bound := max(p.absolute, p.relative*math.Abs(x))
 	if x != 0 && p.digits > 0 {
-		return max(bound, math.Pow10(int(math.Floor(math.Log10(math.Abs(x))))-p.digits+1)/2)
+		return max(bound, min(p.coarsest, p.halfDigit(x)))
 	}
 	return bound
+}
+
+func (p precision) halfDigit(x float64) float64 {
+	return math.Pow10(int(math.Floor(math.Log10(math.Abs(x))))-p.digits+1) / 2
 }
 
 // entry bounds the error at (i, j). A zero is exact, unless it is on the diagonal.
@@ -73,6 +79,7 @@ func precisionOf(values []float64, exactDigits int) precision {
 		digits, finest, finestOfLong = 0, math.MaxInt, math.MaxInt // the last two are powers of ten
 		whole, single, abridged      = true, true, false
 		fullSingles                  = 0 // those that use the last bits of a float32
+		laterDigits                  = 0 // of all entries, after the first of each
 	)
 	sizes := sample(values)
 	for _, x := range sizes {
@@ -81,7 +88,7 @@ func precisionOf(values []float64, exactDigits int) precision {
 			digits, abridged = count, false
 		}
 		abridged = abridged || count == digits && place > 0 // as 1.23457e+08 is
-		finest = min(finest, place)
+		finest, laterDigits = min(finest, place), laterDigits+count-1
 		if count > 2 {
 			finestOfLong = min(finestOfLong, place)
 		}
@@ -96,15 +103,16 @@ func precisionOf(values []float64, exactDigits int) precision {
 	case digits <= exactDigits || digits >= fullDigits || whole && !abridged:
 		return precision{relative: doubleError, computed: digits >= fullDigits}
 	}
-	p := precision{digits: digits, relative: doubleError}
-	if digits <= 9 { // as many as single precision is written with
-		p.relative = singleError
-	}
+	p := precision{digits: digits, relative: doubleError, varied: laterDigits >= 12}
+	p.coarsest = p.halfDigit(slices.Max(withDigits(sizes, digits-2)))
 	if finest == finestOfLong || digits <= 2 { // a lone 1e-9 is no sign of nine decimals
 		p.absolute = math.Pow10(finest) / 2
 	}
+	if digits <= 9 && !slices.ContainsFunc(sizes, func(x float64) bool { return !p.mayBeSingle(x) }) {
+		p.relative = singleError
+	}
 	long := withDigits(sizes, typedDigits+1)
-	p.fractions = !slices.ContainsFunc(long, func(x float64) bool { return !p.isFraction(x) })
+	p.fractions = len(long) > 0 && !slices.ContainsFunc(long, func(x float64) bool { return !p.isFraction(x) })
 	p.computed = p.fractions || len(long) >= 10 || len(withDigits(long, typedDigits+2)) >= 3
 	return p
 }
@@ -151,6 +159,12 @@ func withDigits(sizes []float64, digits int) []float64 {
 		count, _ := shortest(x)
 		return count < digits
 	})
+}
+
+// mayBeSingle reports whether x is a float32, written with these digits or with the fewest that identify it.
+func (p precision) mayBeSingle(x float64) bool {
+	single := float64(float32(x))
+	return math.Abs(x-single) <= 1.001*p.of(x) || strconv.FormatFloat(single, 'e', -1, 32) == strconv.FormatFloat(x, 'e', -1, 64)
 }
 
 // isFraction reports whether x is a rounded fraction, with a denominator that chance would rarely fit.

@@ -88,6 +88,9 @@ func TestRoundingKeepsTheRank(t *testing.T) {
 				}
 				rank := min(c.samples, c.n-c.sums)
 				s, zeros := spectrumOf(t, saved(gram(X), format))
+				if s.Doubtful > 0 && rank == c.n-1 && format == "%.4g" {
+					continue // a lone eigenvalue, with too few digits
+				}
 				if want := squares(X)[rank-1]; zeros != c.n-rank || s.Settled[0] < 0 || math.Abs(s.Settled[zeros]/want-1) > 0.05 {
 					t.Errorf("%s, %+v: %d zeros and then %g, want %g", format, c, zeros, s.Settled[zeros], want)
 				}
@@ -273,6 +276,48 @@ func TestExtremeEntriesGiveFiniteOrderedSpectra(t *testing.T) {
 		}
 		if s := List(a); !slices.IsSorted(s.Settled) {
 			t.Fatalf("got %+v", s)
+		}
+	}
+}
+
+func hilbert(n int) []float64 {
+	a := make([]float64, n*n)
+	for k := range a {
+		a[k] = 1 / float64(1+k/n+k%n)
+	}
+	return a
+}
+
+func TestAnEigenvalueBeyondTheDigitsStays(t *testing.T) {
+	check := func(a []float64, format string) {
+		want := leastEigenvalue(int(math.Sqrt(float64(len(a)))), a)
+		if s, _ := spectrumOf(t, saved(a, format)); s.Doubtful != 0 || math.Abs(s.Settled[0]/want-1) > 0.3 {
+			t.Errorf("%s: got %+v, want %g", format, s, want)
+		}
+	}
+	check(hilbert(5), "%.6f")
+	check(hilbert(6), "%.9f")
+	check(hilbert(7), "%.9f")
+	rng := rand.New(rand.NewPCG(6, 6))
+	for range 20 {
+		X := features(rng, 300, 4, 1)
+		for i := range 300 {
+			X.Set(i, 3, X.At(i, 0)+3e-4*X.At(i, 3))
+		}
+		check(gram(X), "%.9g")
+		check(springs(rng, 20, 1, 1e-5, func(k float64) float64 { return k / 3 }), "%.9g")
+	}
+}
+
+func TestWhatTheDigitsCannotTellIsNotGuessed(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 7))
+	cases := [][]float64{saved(hilbert(6), "%.6g"), saved(hilbert(7), "%.6f"), saved(hilbert(8), "%.4f"), saved(hilbert(4), "%.3f")}
+	for trial := range 40 {
+		cases = append(cases, saved(gram(features(rng, 4+trial%2, 6, 1)), "%.3g"))
+	}
+	for _, a := range cases {
+		if s, _ := spectrumOf(t, a); s.Doubtful == 0 || !slices.Equal(s.Settled, s.Written) {
+			t.Errorf("%v: got %+v", a, s)
 		}
 	}
 }

@@ -46,32 +46,57 @@ func (m *scatter) reach(k int) float64 {
 	return min(m.worst, m.largest*(2.5+1.2*math.Sqrt(float64(k))))
 }
 
-// zeros counts the lowest eigenvalues that are moved zeros. A matrix that is indefinite whatever the
-// rounding has none.
-func (m *scatter) zeros() int {
-	n := len(m.values)
+// zeros counts the lowest eigenvalues that may be moved zeros, and says whether they may as well be true.
+// A matrix that is indefinite whatever the rounding has none.
+func (m *scatter) zeros() (count int, doubtful bool) {
+	p, n := m.precision, len(m.values)
 	stray, tiny := -m.values[0], roundOff*m.values[n-1]
 	if stray > max(m.worst, tiny) {
-		return 0
+		return 0, false
 	}
 	sure := upTo(m.values, max(tiny, min(stray, m.reach(n))))
-	gap := float64(narrowGap)
-	if stray <= tiny {
-		if !m.precision.computed || m.isGrounded() {
-			return sure
-		}
-		gap = wideGap
+	if stray > tiny {
+		count = m.group(sure, narrowGap)
+		return count, p.digits > 0 && p.digits <= typedDigits || !m.standsClear(count)
 	}
-	for k := n - 1; k > sure; k-- {
-		if m.values[k-1] > m.reach(k) || m.values[k] < gap*m.values[k-1] {
-			continue
-		}
-		if sure == 0 && !m.precision.fractions && m.values[0] > 4*m.deviation() {
-			return 0
-		}
-		return k
+	if !p.computed && (!p.varied || sure > 0) || m.values[0] > m.reach(n) || m.isGrounded() {
+		return sure, false
 	}
-	return sure
+	count = m.group(sure, wideGap)
+	if sure > 0 {
+		return count, count > sure && !m.standsClear(count)
+	}
+	v := m.lowestMode()
+	switch {
+	case m.values[0] > m.sway(p, v):
+		return 0, false
+	case count == 0 && (p.computed || p.digits >= typedDigits && !slices.Contains(m.a, 0)): // a full matrix is rarely typed
+		return m.group(1, narrowGap), true
+	case p.digits > 0: // digits cannot prove that the arithmetic was in single precision
+		p.relative = doubleError
+	}
+	lone := count == 1 && p.digits > 0 && p.digits < 6 && !p.fractions // so few digits hide many a true eigenvalue
+	return count, lone || !p.computed || m.values[0] > m.sway(p, v) || !m.standsClear(count)
+}
+
+// group counts the most eigenvalues that rounding can reach and that lie under a gap, or else returns least.
+func (m *scatter) group(least int, gap float64) int {
+	for k := len(m.values) - 1; k > least; k-- {
+		if m.values[k-1] <= m.reach(k) && m.values[k] >= gap*m.values[k-1] {
+			return k
+		}
+	}
+	return least
+}
+
+// standsClear reports whether the gap above the lowest k eigenvalues is wider than the next three gaps together.
+// Otherwise they may just continue a falling spectrum, such as a beam's or a Hilbert matrix's.
+func (m *scatter) standsClear(k int) bool {
+	n := len(m.values)
+	if k == 0 || k == n {
+		return true
+	}
+	return m.values[k]/max(-m.values[0], m.values[k-1]) > narrowGap*m.values[min(k+3, n-1)]/m.values[k]
 }
 
 // isGrounded reports whether every row's diagonal entry covers the others, and some row's does so by more
@@ -91,13 +116,12 @@ func (m *scatter) isGrounded() bool {
 	return grounded
 }
 
-// deviation is the standard deviation that uniform errors give to the least eigenvalue, which is positive:
-// that of vᵀEv, with v from inverse iteration.
-func (m *scatter) deviation() float64 {
+// lowestMode finds the eigenvector of the least eigenvalue, which is positive, by inverse iteration. It is nil on failure.
+func (m *scatter) lowestMode() []float64 {
 	n := len(m.scales)
 	var factor mat.Cholesky
 	if !factor.Factorize(mat.NewSymDense(n, scaled(m.a, m.scales))) {
-		return m.largest
+		return nil
 	}
 	v := make([]float64, n)
 	for i := range v {
@@ -108,15 +132,27 @@ func (m *scatter) deviation() float64 {
 		_ = factor.SolveVecTo(mat.NewVecDense(n, v), mat.NewVecDense(n, slices.Clone(v)))
 		floats.Scale(1/floats.Norm(v, 2), v)
 	}
-	variance := 0.0 // in units of the largest error
-	for i := range n {
+	return v
+}
+
+// sway is how far the errors E of a precision move vᵀEv: four standard deviations, unless they repeat,
+// and never more than if all were at their worst.
+func (m *scatter) sway(p precision, v []float64) float64 {
+	if v == nil {
+		return m.worst
+	}
+	sum, variance := 0.0, 0.0 // in units of the largest error
+	for i := range v {
 		for j := range i + 1 {
-			term := v[i] * v[j] * m.errorAt(i, j) / m.largest
+			term := math.Abs(v[i]*v[j]) * p.entry(len(v), m.a, i, j) * m.scales[i] * m.scales[j] / m.largest
 			if i != j {
 				term *= 2
 			}
-			variance += term * term / 3
+			sum, variance = sum+term, variance+term*term/3
 		}
 	}
-	return m.largest * math.Sqrt(variance)
+	if p.fractions {
+		return m.largest * sum
+	}
+	return m.largest * min(sum, 4*math.Sqrt(variance))
 }

@@ -20,7 +20,8 @@ type Spectrum struct {
 	Settled []float64 // with 0 for each that is a zero which rounding has moved
 
 	Remark   string  // which zeros had moved by more than round-off, and why, or ""
-	Doubtful float64 // the largest entry of a list that may as well be a zero as not, or 0
+	Doubtful float64 // the eigenvalues up to this size may as well be zeros as not, and stay as written; or 0
+	Digits   string  // the precision that leaves that doubt
 }
 
 // Eigenvalues finds the spectrum of a matrix that is symmetric up to rounding, and leaves its symmetric
@@ -42,17 +43,28 @@ func Eigenvalues(ctx context.Context, n int, a []float64, progress func(done flo
 		return s, nil
 	}
 	tiny := roundOff * values[n-1]
+	if !p.computed && p.digits == 0 { // short entries may be rounded too, if they are varied or leave a larger matrix indefinite
+		if short := precisionOf(a, 1); short.digits > 0 && (short.varied || n > 3 && values[0] < -tiny) {
+			p = short
+		}
+	}
 	p.absolute = max(p.absolute, 1e-15*floats.Norm(a, math.Inf(1)))
 	m := newScatter(p, a, slices.Repeat([]float64{1}, n), values)
 	if values[0] < -tiny || upTo(values, m.worst) > upTo(values, tiny) {
-		zeros, settled, err := m.settle(ctx)
+		zeros, doubtful, settled, err := m.settle(ctx)
 		if err != nil {
 			return Spectrum{}, err
 		}
 		if values[0] < -tiny && zeros > 0 || zeros > upTo(values, tiny) {
-			s.Settled, s.Remark = settled, remark(p, values, zeros)
-			if zeros < n && max(-values[0], values[zeros-1]) > 0.99*settled[zeros] { // no size parts them from the rest
-				s.Remark = fmt.Sprintf("with %v, its rank is %d", p, n-zeros)
+			size := max(-values[0], values[zeros-1])
+			mingled := zeros < n && size > 0.99*settled[zeros] // no size parts them from the rest
+			switch {
+			case doubtful && (!mingled || !p.computed || values[0] > 0):
+				s.Doubtful, s.Digits = size, p.String()
+			case mingled:
+				s.Settled, s.Remark = settled, fmt.Sprintf("with %v, its rank is %d", p, n-zeros)
+			default:
+				s.Settled, s.Remark = settled, remark(p, values, zeros)
 			}
 		}
 	}
@@ -62,30 +74,30 @@ func Eigenvalues(ctx context.Context, n int, a []float64, progress func(done flo
 	return s, nil
 }
 
-// settle counts the zeros, and returns the eigenvalues with those put right.
+// settle counts the zeros, says whether they are in doubt, and returns the eigenvalues with those put right.
 //
 // A small eigenvalue of a graded matrix can be well determined, so they are counted in the units that make
 // the errors equal, where there are as many (Sylvester's law of inertia).
-func (m *scatter) settle(ctx context.Context) (zeros int, settled []float64, err error) {
+func (m *scatter) settle(ctx context.Context) (zeros int, doubtful bool, settled []float64, err error) {
 	n := len(m.values)
 	scales := m.precision.scales(n, m.a)
 	if slices.Max(scales) < 4*slices.Min(scales) {
-		zeros = m.zeros()
-		return zeros, withZeros(m.values, zeros), nil
+		zeros, doubtful = m.zeros()
+		return zeros, doubtful, withZeros(m.values, zeros), nil
 	}
 	even := scaled(m.a, scales)
 	values, err := eigen.Symmetric(ctx, n, even, nil)
 	if err != nil {
-		return 0, nil, err
+		return 0, false, nil, err
 	}
-	zeros = newScatter(m.precision, m.a, scales, values).zeros()
+	zeros, doubtful = newScatter(m.precision, m.a, scales, values).zeros()
 	if zeros == 0 || zeros == n || m.values[zeros] > m.worst {
-		return zeros, withZeros(m.values, zeros), nil
+		return zeros, doubtful, withZeros(m.values, zeros), nil
 	}
 	// Zeros among the large entries may have strayed past true eigenvalues among the small ones.
 	factor, err := cholesky(ctx, n, even, n-zeros)
 	if err != nil {
-		return 0, nil, err
+		return 0, false, nil, err
 	}
 	for i, s := range scales {
 		floats.Scale(1/s, factor.Row(i))
@@ -94,7 +106,7 @@ func (m *scatter) settle(ctx context.Context) (zeros int, settled []float64, err
 	values, err = eigen.Symmetric(ctx, n-zeros, slices.Concat(gram.ToRows()...), nil)
 	settled = append(make([]float64, zeros), values...)
 	slices.Sort(settled)
-	return zeros, settled, err
+	return zeros, doubtful, settled, err
 }
 
 // cholesky returns the n×rank matrix F with FFᵀ ≈ a, by Cholesky's method with diagonal pivots.
@@ -137,7 +149,7 @@ func List(values []float64) Spectrum {
 		zeros := upTo(values, min(bound, spread*stray))
 		s.Settled, s.Remark = withZeros(values, zeros), remark(p, values, zeros)
 	} else if k := upTo(values, bound); p.computed && values[k-1] > tiny && values[k] > wideGap*values[k-1] {
-		s.Doubtful = values[k-1]
+		s.Doubtful, s.Digits = values[k-1], p.String()
 	}
 	return s
 }

@@ -42,7 +42,8 @@ type hessianFile struct {
 	summary          string
 	written, settled *spectrum.List // as the numbers stand, and with the zeros that rounding moved put back
 	isMatrix         bool
-	doubtful         float64 // an eigenvalue that may as well be a zero as not, or 0
+	doubtful         float64 // eigenvalues up to this size may as well be zeros as not
+	digits           string  // the precision that leaves that doubt
 	zeroMayBeHeader  bool
 }
 
@@ -71,7 +72,7 @@ func loadHessian(ctx context.Context, name string, r io.Reader, progress func(fl
 	}
 	file := &hessianFile{
 		summary: table.Summary(), written: spectrum.NewList(found.Written), settled: spectrum.NewList(found.Settled),
-		isMatrix: !table.IsList(), doubtful: found.Doubtful, zeroMayBeHeader: table.ZeroMayBeHeader,
+		isMatrix: !table.IsList(), doubtful: found.Doubtful, digits: found.Digits, zeroMayBeHeader: table.ZeroMayBeHeader,
 	}
 	if found.Remark != "" {
 		file.summary += "; " + found.Remark
@@ -110,6 +111,16 @@ func nudgeRidge(s model.Scenario, value float64, up bool) float64 {
 // roundedZero is the share of L under which a negative eigenvalue is more likely an error than a saddle.
 const roundedZero = 1e-4
 
+// doubt refuses to guess whether the lowest eigenvalues are zeros, and gives the way to each answer.
+func (f *hessianFile) doubt(name string, ridge, largest float64) error {
+	otherwise := "--flat-below 0 keeps them"
+	if least := f.written.Values()[0]; least+ridge < 0 {
+		otherwise = "if the negative one is true, the problem is not convex and needs a --ridge above " + figure.Up(f.doubtful*(1+1e-9), 4)
+	}
+	return model.BadInput("", "%s has eigenvalues up to %s in size, which with %s may or may not be rounded zeros: --flat-below %s leaves them out; %s",
+		name, figure.Digits(f.doubtful, 4), f.digits, figure.Up(1.001*(f.doubtful+ridge)/largest, 2), otherwise)
+}
+
 func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 	file, _ := Hessian.In(s)
 	name := s.Shown(Hessian.Name())
@@ -122,6 +133,8 @@ func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 	eigenvalues, err := list.Spectrum(flatBelow, ridge)
 	negative, indefinite := errors.AsType[spectrum.NegativeError](err)
 	switch {
+	case estimated && file.doubtful > ridge:
+		err = file.doubt(name, ridge, largest)
 	case indefinite && -negative.Smallest < roundedZero*largest:
 		err = model.BadInput("", "%s has the negative eigenvalue %s, which is so small that it looks like a rounded zero: --flat-below %s leaves it out",
 			name, figure.Digits(negative.Smallest, 4), figure.Exact(figure.RoundUp(-1.01*negative.Smallest/largest)))
@@ -132,9 +145,6 @@ func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 		err = model.BadInput("", "%s: %w; at least one must be", name, err)
 	case file.zeroMayBeHeader && ridge > 0:
 		err = model.BadInput("", "%s starts with 0, which may be an eigenvalue or pandas' header, and with a ridge that matters: write 0.0, or delete the line", name)
-	case estimated && file.doubtful > ridge:
-		err = model.BadInput("", "%s has the eigenvalue %s, which in single precision may be a rounded zero: --flat-below 1e-6 leaves it out, and --flat-below 0 keeps it",
-			name, figure.Digits(file.doubtful, 4))
 	case estimated && file.isMatrix && ridge == 0 && eigenvalues.Flat() > 0 && list.Values()[0] >= 0 && list.Values()[eigenvalues.Flat()-1] > 0:
 		err = model.BadInput("", "%s has the eigenvalue %s, which is no rounded zero, so κ is above the limit of %s: add a --ridge, or leave it out with --flat-below %s",
 			name, figure.Digits(list.Values()[eigenvalues.Flat()-1], 4), figure.Number(MaxKappa), figure.Exact(flatBelow))
