@@ -206,10 +206,12 @@ func (b *builder) addFirst(r record, cols layout, weights *numbers) error {
 	numbered := !slices.ContainsFunc(b.names, isName)
 	counts := countLabel.matches(r.cells[0]) && isNumber(r.cells[len(r.cells)-1]) && !b.knows(r.cells[0])
 	title := numbered && len(r.cells) == 2 && isName(r.cells[0]) && isNumber(r.cells[1]) // such as "Network 1"
+	pandas := r.text == "0,1" || r.text == "0,1,2"                                       // its header for unnamed columns, and the commonest first edge
 	switch {
-	case b.rows > 1 && r.number == 1 && (r.text == "0,1" && !b.joins("0", "1") || r.text == "0,1,2"):
-		return fault(r.number, "%s may be a header, as pandas writes it, or an edge: %s", quote(r.text), remedy)
-	case b.rows > 1 && (counts || title): // refused below
+	case b.rows > 1 && (counts || title || pandas && apart): // refused below
+	case pandas:
+		b.remark = "; the first row, " + r.text + ", is taken as an edge: if it is pandas' header, put # before it"
+		return b.addRecord(r, cols, weights)
 	case !apart || len(r.cells) != 2 || !isName(r.cells[0]) || !isName(r.cells[1]):
 		return b.addRecord(r, cols, weights)
 	case plainNames.matches(r.cells[0]+" "+r.cells[1]) && !b.knows("c"), numbered:
@@ -222,15 +224,6 @@ func (b *builder) addFirst(r record, cols layout, weights *numbers) error {
 func (b *builder) knows(cell string) bool {
 	_, known := b.index[nodeName(cell)]
 	return known
-}
-
-// joins reports whether an edge between two nodes has been added.
-func (b *builder) joins(from, to string) bool {
-	i, j := b.index[from], b.index[to]
-	has := func(edges []Entry) bool {
-		return slices.ContainsFunc(edges, Entry{Row: max(i, j), Column: min(i, j)}.samePlace)
-	}
-	return b.knows(from) && b.knows(to) && (has(b.edges.last) || slices.ContainsFunc(b.edges.full, has))
 }
 
 // nodeName gives 12, 12.0 and 1.2e+01 one name, and so the two encodings of an accent.

@@ -49,6 +49,7 @@ type builder struct {
 	edges       pile[Entry] // each from its later node to its earlier one
 	rows, loops int
 	isMatrix    bool
+	remark      string // on a row that could be read in another way
 	weightKey   string // under which networkx's dictionaries hold the weight
 	unknownKey  line   // the first key of theirs that holds a number and has no known name
 }
@@ -131,7 +132,7 @@ func (b *builder) finish() (*Edges, error) {
 	if repeats > 0 && !b.isMatrix { // where they are the other triangle
 		b.leave(count(repeats, "repeated edge"))
 	}
-	return &Edges{g, b.describe(found) + lookalikes(b.names)}, nil
+	return &Edges{g, b.describe(found) + b.remark + lookalikes(b.names)}, nil
 }
 
 // lookalikes points out the first two names that may be one node typed in two ways.

@@ -100,7 +100,6 @@ func (s sample) refused() map[string]string {
 		fmt.Sprintln(n, n, m) + s.edges(pair):                        "count the nodes",
 		counts + s.edges(pair) + "0 0\n":                             "count the nodes",
 		fmt.Sprintln(n, 2*m) + s.edges(pair):                         "count the nodes",
-		"0,1\n" + s.edges("%[1]d,%[2]d\n"):                           "pandas",
 		s.edges("%[1]d %[2]d {'capacity': 4}\n"):                     `"capacity"`,
 		s.edges("n%[1]d pp n%[2]d\n"):                                "SIF",
 		s.edges("Ann N%[1]d E%[2]d\n"):                               "names have spaces",
@@ -235,5 +234,12 @@ func TestKeysAreNamedAsColumnsAre(t *testing.T) {
 		if err != nil || e.Graph.Edges[0].Weight+e.Graph.Edges[1].Weight != 5 {
 			t.Errorf("%s: got %+v, %v", key, e, err)
 		}
+	}
+}
+
+func TestAListThatStartsFromZeroIsReadWhole(t *testing.T) {
+	e, err := ReadEdges(t.Context(), "g.csv", strings.NewReader("0,1\n1,2\n2,3\n"), nil)
+	if err != nil || len(e.Graph.Edges) != 3 || !strings.Contains(e.Summary(), "taken as an edge") {
+		t.Fatalf("got %v, %v", e, err)
 	}
 }
