@@ -3,7 +3,6 @@ package tui
 import (
 	"image"
 	"math"
-	"strconv"
 	"strings"
 
 	"rhoscope/model"
@@ -134,8 +133,7 @@ func pressSlider(f *frame, k *model.Knob, axis figure.Axis, area image.Rectangle
 	start := f.state.Scenario
 	f.mouse.drag(f.scene, func(at image.Point) (model.Scenario, error) {
 		share := float64(max(0, min(at.X-area.Min.X, area.Dx()-1))) / float64(area.Dx()-1)
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(axis.At(share), 'e', 1, 64), 64)
-		return start.Slide(k.Name, rounded)
+		return start.Slide(k.Name, figure.Rounded(axis.At(share), 2))
 	})
 	f.mouse.dragging(at)
 }

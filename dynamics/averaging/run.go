@@ -27,7 +27,7 @@ type Run struct {
 
 // Iterate takes every step on every node of the scene's graph. It ends early if the values grow past all use.
 func (r Run) Iterate(ctx context.Context, g *graph.Graph, progress func(done float64)) ([][]float64, error) {
-	const huge = 1e100
+	const growth = 1e100
 	vector := func() []float64 { return make([]float64, g.Nodes) }
 	x, v, ahead, pull, kicks := vector(), vector(), vector(), vector(), vector()
 	for _, wave := range r.Waves {
@@ -40,7 +40,7 @@ func (r Run) Iterate(ctx context.Context, g *graph.Graph, progress func(done flo
 	var frames [][]float64
 	for step, work := 0, 0; ; step++ {
 		if step == r.Steps[len(frames)] {
-			if !(floats.Norm(x, 1) < huge) {
+			if step > 0 && !(floats.Norm(x, 1) < min(growth*max(1, r.Height), 1e300)) {
 				return frames, nil
 			}
 			frames = append(frames, r.watch(func(node int) float64 { return x[node] }))

@@ -45,6 +45,9 @@ func spread(n, count int) []int {
 	return picked
 }
 
+// Places are the ranks of the watched nodes among all.
+func (s Scene) Places() []int { return spread(s.Nodes, len(s.Watched)) }
+
 // ripples is how many times a ripple goes up and down along some nodes: often, but slowly enough to be drawn.
 func ripples(nodes, most int) int { return min(max(2, nodes/6), most, nodes/2) }
 

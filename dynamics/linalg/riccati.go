@@ -193,11 +193,11 @@ func (r *riccati) gain(P *Matrix) (K *Matrix, firm bool) {
 // it does not settle. The error names a mode for which no gain is best.
 func (r *riccati) newton(ctx context.Context, K *Matrix) (_, _ *Matrix, err error) {
 	var (
-		solver              Solver
-		system              = System{Time: r.time}
-		P                   = new(Matrix)
-		extended, suspected bool
-		lastChange          = math.Inf(1)
+		solver               Solver
+		system               = System{Time: r.time}
+		P                    = new(Matrix)
+		extended, suspected  bool
+		lastChange, lastFall = math.Inf(1), math.Inf(1)
 	)
 	for step := 0; step < maxNewtonSteps && K != nil; step++ {
 		gain := K.Clone()
@@ -227,12 +227,36 @@ func (r *riccati) newton(ctx context.Context, K *Matrix) (_, _ *Matrix, err erro
 		if next == nil {
 			break
 		}
-		change := next.Clone().Add(-1, K).Norm()
+		move := next.Clone().Add(-1, K)
+		change := move.Norm()
 		if change <= 1e-13*K.Norm() || change >= lastChange/2 && change <= Accuracy*K.Norm() {
-			return P, K, nil
+			// A large row of K can hide a small one that is still moving, but not from the cost.
+			fall := r.fall(ctx, &system, P, move)
+			if fall <= Accuracy*Accuracy || fall >= lastFall/2 && fall <= Accuracy/1000 {
+				return P, K, nil
+			}
+			lastFall = fall
 		}
 		extended = extended || change >= lastChange && change < 1e-3*K.Norm() // round-off has taken over
 		K, lastChange = next, change
 	}
 	return nil, nil, ctx.Err()
+}
+
+// fall returns the largest share by which a Newton step lowers the cost to go of a state, or NaN.
+func (r *riccati) fall(ctx context.Context, loop *System, P, move *Matrix) (largest float64) {
+	weighted := Product(r.R, move)
+	if r.time == Discrete {
+		weighted.AddTMul(1, r.B, Product(P, Product(r.B, move)))
+	}
+	var fall Matrix
+	// Its size is all that matters, so the plain sum serves.
+	if new(Solver).sum(ctx, &fall, equation{loop, loop, 0, symmetric}, new(Matrix).TMul(move, weighted)) != nil {
+		return math.NaN()
+	}
+	floor := 1e-12*P.Trace() + math.SmallestNonzeroFloat64
+	for i := range P.rows {
+		largest = max(largest, math.Abs(fall.At(i, i))/(math.Abs(P.At(i, i))+floor))
+	}
+	return largest
 }

@@ -146,3 +146,21 @@ func ExampleRiccati() {
 	fmt.Printf("%.6f %v\n", K.Row(0), err)
 	// Output: [1.000000 1.732051] <nil>
 }
+
+// The second input has an unweighted mode at 1 to itself, so its gain is 2 whatever the first does.
+func TestALargeGainDoesNotHideASmallOne(t *testing.T) {
+	rng := rand.New(rand.NewPCG(16, 16))
+	for _, weights := range [][2]float64{{1e8, 1e-12}, {1e4, 1e-16}, {1, 1e-20}, {1e8, 1e-20}} {
+		for _, U := range []*Matrix{Identity(3), FromRows([][]float64{{0, 0, 1}, {1, 0, 0}, {0, 1, 0}})} {
+			A, B, Q, R := Identity(3), New(3, 2).AddDiagonal(1), New(3, 3), Identity(2)
+			A.Set(2, 2, -1-rng.Float64()) // a state with no gain at all
+			Q.Set(0, 0, weights[0])
+			R.Set(0, 0, weights[1])
+			back := Transposed(U)
+			_, K, err := Riccati(t.Context(), Continuous, Product(U, A, back), Product(U, B), Product(U, Q, back), R)
+			if err != nil || !(math.Abs(Product(K, U).At(1, 1)-2) < 1e-9) {
+				t.Errorf("weights %g: got %v, %v", weights, K, err)
+			}
+		}
+	}
+}

@@ -74,7 +74,7 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 	pr.InitialGradient = gradient.Clone().Round()
 	loop.evaluations = 0
 	pr.OptimalCost, err = loop.Cost(ctx, pr.Optimum)
-	if err == nil && !(pr.OptimalCost < math.Inf(1)) {
+	if err == nil && !(pr.OptimalCost*(1-descent.Tolerance) <= pr.InitialCost) {
 		return nil, lqr.ErrOptimumInexact
 	}
 	return pr, err

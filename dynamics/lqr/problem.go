@@ -65,6 +65,9 @@ func NewProblem(ctx context.Context, p *plant.Plant) (*Problem, error) {
 		return nil, cmp.Or(ctx.Err(), err)
 	}
 	pr.InitialCost, pr.InitialGradient = atStart.cost, atStart.gradient.Clone().Round()
+	if pr.InitialCost < pr.OptimalCost*(1-descent.Tolerance) {
+		return nil, ErrOptimumInexact
+	}
 	return pr, nil
 }
 

@@ -16,6 +16,7 @@ import (
 
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
+	"rhoscope/model/figure"
 	"rhoscope/model/task"
 	"rhoscope/model/walkthrough"
 )
@@ -44,7 +45,7 @@ func verifyCommand(env *Env) *cobra.Command {
 		}
 		_, err = io.WriteString(env.Stdout, text)
 		if failed := countResults(all, func(r walkthrough.Result) int { return int(model.Bool(!r.Passed())) }); failed > 0 {
-			return fmt.Errorf("%s failed", counted(failed, "check"))
+			return fmt.Errorf("%s failed", figure.Count(failed, "check", "checks"))
 		}
 		return err
 	}
@@ -112,25 +113,18 @@ func countResults(all []verified, count func(walkthrough.Result) int) (total int
 	return total
 }
 
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(count) + " " + noun
-}
-
 // verifiedText has a line for each walkthrough and each failure and, in detail, for every check.
 func verifiedText(all []verified, detail bool) string {
 	var text strings.Builder
 	mark := map[bool]string{true: "ok  ", false: "FAIL"}
 	width := len(slices.MaxFunc(all, func(a, b verified) int { return len(a.id) - len(b.id) }).id)
 	for _, v := range all {
-		fmt.Fprintf(&text, "%s  %-*s  %s (%s)\n", mark[walkthrough.Passed(v.results)], width, v.id, v.Title, counted(len(v.results), "check"))
+		fmt.Fprintf(&text, "%s  %-*s  %s (%s)\n", mark[walkthrough.Passed(v.results)], width, v.id, v.Title, figure.Count(len(v.results), "check", "checks"))
 		for _, r := range v.results {
 			if detail || !r.Passed() {
 				fmt.Fprintf(&text, "      %s  step %d  %s", mark[r.Passed()], r.Step+1, r.Outcome)
 				if r.Passed() && r.Points > 0 {
-					text.WriteString(", and at " + counted(r.Points, "random point"))
+					text.WriteString(", and at " + figure.Count(r.Points, "random point", "random points"))
 				}
 				text.WriteString("\n")
 			}
@@ -144,8 +138,8 @@ func verifiedText(all []verified, detail bool) string {
 	}
 	fmt.Fprintf(&text, "%d of %s passed, in %s, at their steps' settings and at %s\n",
 		countResults(all, func(r walkthrough.Result) int { return int(model.Bool(r.Passed())) }),
-		counted(countResults(all, func(walkthrough.Result) int { return 1 }), "check"), counted(len(all), "walkthrough"),
-		counted(countResults(all, func(r walkthrough.Result) int { return r.Points }), "random point"))
+		figure.Count(countResults(all, func(walkthrough.Result) int { return 1 }), "check", "checks"), figure.Count(len(all), "walkthrough", "walkthroughs"),
+		figure.Count(countResults(all, func(r walkthrough.Result) int { return r.Points }), "random point", "random points"))
 	return text.String()
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"rhoscope/internal/export"
 	"rhoscope/model"
+	"rhoscope/model/figure"
 	"rhoscope/model/formula"
 	"rhoscope/model/nearest"
 	"rhoscope/model/task"
@@ -131,6 +132,5 @@ func (a axis) tidied(x, size float64) float64 {
 	if kept < 1 {
 		return 0
 	}
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', kept-1, 64), 64)
-	return x
+	return figure.Rounded(x, kept)
 }

@@ -2,9 +2,9 @@ package claim
 
 import (
 	"math"
-	"strconv"
 
 	"rhoscope/model"
+	"rhoscope/model/figure"
 	"rhoscope/model/formula"
 	"rhoscope/model/tomltree"
 )
@@ -55,7 +55,7 @@ func (s span) between(lo, hi, place float64) float64 {
 	}
 	const digits = 4 // and more in a range that is narrow beside its numbers
 	extra := max(0, min(math.Log10(math.Abs(x/(hi-lo)))+1, 12))
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'g', digits+int(extra), 64), 64)
+	x = figure.Rounded(x, digits+int(extra))
 	return max(min(lo, hi), min(x, max(lo, hi)))
 }
 

@@ -119,8 +119,21 @@ func Times(ratio float64) string {
 	if math.Abs(ratio-1) < 0.1 {
 		return Digits(ratio, 3) + "×"
 	}
-	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(ratio, 'e', 1, 64), 64)
-	return Digits(rounded, 2) + "×"
+	return Digits(Rounded(ratio, 2), 2) + "×"
+}
+
+// Rounded is x to that many significant digits.
+func Rounded(x float64, digits int) float64 {
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
+	return rounded
+}
+
+// Count writes a number of things: "1 step", "3 steps".
+func Count(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return strconv.Itoa(n) + " " + many
 }
 
 // Percent writes a share: 58%.

@@ -88,7 +88,14 @@ func (c *Client) hold(holder *Watcher, n name, prepare func(*entry)) (e *entry, 
 	s := c.scheduler
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	// A refusal stands for those who hold it, and is not passed on: a newcomer may have room.
+	for held := range holder.held {
+		if held.name == n {
+			return held, false
+		}
+	}
 	e, known := s.entries[n]
+	known = known && (e.holders[holder] || !errors.Is(e.err, ErrShortOfMemory))
 	if !known {
 		e = &entry{scheduler: s, starter: c, payer: c, name: n, holders: map[*Watcher]bool{}, done: make(chan struct{})}
 		prepare(e)
@@ -136,12 +143,15 @@ func (e *entry) release(holder *Watcher) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	delete(e.holders, holder)
+	e.payer.charge(-e.bytes, 0)
 	if len(e.holders) > 0 {
+		e.payer = e.nextPayer()
+		e.payer.charge(e.bytes, 0)
 		return
 	}
 	e.cancel()
-	e.payer.charge(-e.bytes, 0)
 	switch {
+	case s.entries[e.name] != e: // it was refused, and another took its name
 	case !e.finished || errors.Is(e.err, ErrShortOfMemory) || e.bytes > s.cache:
 		delete(s.entries, e.name)
 	case !e.lasting:
@@ -152,6 +162,17 @@ func (e *entry) release(holder *Watcher) {
 		s.unlist(oldest)
 		delete(s.entries, oldest.name)
 	}
+}
+
+// nextPayer is the payer while it still holds the entry, and else another who does.
+func (e *entry) nextPayer() (payer *Client) {
+	for holder := range e.holders {
+		if holder.client == e.payer {
+			return e.payer
+		}
+		payer = holder.client
+	}
+	return payer
 }
 
 func (s *Scheduler) unlist(e *entry) {

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"rhoscope/dynamics/parallel"
 )
@@ -131,5 +132,40 @@ func TestOnlyACheckpointWaitsForATurn(t *testing.T) {
 	cancel()
 	if err := <-stopped; !errors.Is(err, context.Canceled) {
 		t.Fatal(err)
+	}
+}
+
+func TestOneClientsLoadDoesNotFallOnAnother(t *testing.T) {
+	s := Shared(400 * megabyte)
+	same := func(_ *Job[int], key int) (int, error) { return key, nil }
+	large := Task[int, int]{Run: same, Keeps: func(int, int) int { return 90 * megabyte }}
+	small := Task[int, int]{Run: same, Needs: func(int) int { return 20 * megabyte }}
+	// watch asks until the task has ended, and goes on holding it.
+	watch := func(c *Client, task *Task[int, int]) (*Watcher, error) {
+		wake := make(chan struct{}, 1)
+		watcher := c.Watcher(wake)
+		for {
+			if pending, err := watcher.Ask(time.Time{}, func(w *Work) { task.Get(w, 1) }); pending == nil {
+				return watcher, err
+			}
+			<-wake
+		}
+	}
+	full, other := s.NewClient(), s.NewClient()
+	holding, _ := watch(full, &large)
+	refused, err := watch(full, &small)
+	if !errors.Is(err, ErrShortOfMemory) {
+		t.Fatalf("past its share a client got %v", err)
+	}
+	if _, err := watch(other, &small); err != nil {
+		t.Errorf("another client got %v", err)
+	}
+	refused.Stop()
+	if _, err := watch(other, &large); err != nil {
+		t.Fatal(err)
+	}
+	holding.Stop()
+	if full.bytes != 0 || other.bytes < 90*megabyte {
+		t.Errorf("%d bytes are charged to the one who left, and %d to the one who stays", full.bytes, other.bytes)
 	}
 }

@@ -2,7 +2,6 @@ package momentum
 
 import (
 	"math"
-	"strconv"
 
 	"rhoscope/dynamics"
 	"rhoscope/model"
@@ -46,15 +45,10 @@ func usualStart(s model.Scenario) spot {
 	kick := math.Sqrt(dynamics.Settle(plain, plain.Ends(2), dynamics.Noise{Model: knobs.NoiseOf(s).Model, Sigma: 1}).Power)
 	// Tuned gradient descent wanders by (κ+1)/(2√κ) kicks, and the accelerated methods by about κ^¼/2 times that.
 	steep := 8.5 * kick * (kappa + 1) / (2 * math.Sqrt(kappa))
-	return spot{rounded(-steep*max(4, 2*math.Pow(kappa, 0.25)), 2), rounded(steep, 2)}
-}
-
-func rounded(x float64, digits int) float64 {
-	round, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
-	return round
+	return spot{figure.Rounded(-steep*max(4, 2*math.Pow(kappa, 0.25)), 2), figure.Rounded(steep, 2)}
 }
 
 func dragStart(s model.Scenario, _ problem, _ string, flat, steep float64) model.Scenario {
-	tidy := func(x float64) float64 { return rounded(max(-farthestStart, min(x, farthestStart)), 3) }
+	tidy := func(x float64) float64 { return figure.Rounded(max(-farthestStart, min(x, farthestStart)), 3) }
 	return startSteep.Set(startFlat.Set(s, tidy(flat)), tidy(steep))
 }

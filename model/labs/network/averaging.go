@@ -68,8 +68,8 @@ func (p problem) addCurves(f *figure.Figure, run film, r model.Request) {
 	f.X = figure.Axis{Label: "node", Max: float64(run.Nodes - 1), Whole: true}
 	f.Y = figure.Axis{Label: "x − average", Min: -reach, Max: reach}
 	places := make([]float64, len(run.Watched))
-	for i := range places {
-		places[i] = float64(i * run.Nodes / len(places))
+	for i, place := range run.Places() {
+		places[i] = float64(place)
 	}
 	if p.graph.Edges != nil {
 		f.X.Label = "node, by distance"

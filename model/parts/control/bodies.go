@@ -39,19 +39,12 @@ func block(blocks *figure.Series, x, y, halfWidth, halfHeight float64) {
 	}
 }
 
-func counted(count int, one, many string) string {
-	if count == 1 {
-		return "1 " + one
-	}
-	return fmt.Sprint(count, " ", many)
-}
-
 // chain draws masses on springs between two walls.
 func (s *stage) chain() figure.Figure {
 	n := s.Plant.States()
 	positions := span{0, n / 2}
 	reach, end := s.reach(positions), float64(positions.count+1)
-	f := figure.Figure{Title: "masses on springs", X: figure.Axis{Label: counted(positions.count, "mass", "masses"), Max: end, Ticks: []figure.Tick{}}}
+	f := figure.Figure{Title: "masses on springs", X: figure.Axis{Label: figure.Count(positions.count, "mass", "masses"), Max: end, Ticks: []figure.Tick{}}}
 	f.Y = s.stack(1.1*reach, 1.1*reach)
 	for _, l := range s.lanes {
 		state := l.motion[s.moment]
@@ -101,7 +94,7 @@ func (s *stage) carts() figure.Figure {
 	leanScale, travelScale := mostLean/s.reach(angles), mostTravel/s.reach(positions)
 	end := float64(count + 1)
 	rod := end / (mostCarts + 1) // its length along the track, which leaves a few carts about in proportion
-	f := figure.Figure{Title: "pendula on carts", X: figure.Axis{Label: counted(all, "pendulum", "pendula"), Max: end, Ticks: []figure.Tick{}}}
+	f := figure.Figure{Title: "pendula on carts", X: figure.Axis{Label: figure.Count(all, "pendulum", "pendula"), Max: end, Ticks: []figure.Tick{}}}
 	f.Y = s.stack(0.25, 1.2)
 	if count < all {
 		f.X.Label = fmt.Sprintf("the middle %d of %d", count, all)

@@ -61,4 +61,4 @@ func (h *History) Standing() string {
 	}
 }
 
-func iterations(count int) string { return counted(count, "iteration", "iterations") }
+func iterations(count int) string { return figure.Count(count, "iteration", "iterations") }
