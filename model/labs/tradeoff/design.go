@@ -2,6 +2,7 @@ package tradeoff
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"rhoscope/dynamics"
@@ -65,13 +66,20 @@ func drawDesign(w *task.Work, p problem, r model.Request) figure.Figure {
 			steady := p.steady(m)
 			return figure.Curve(name, role, lambdas, func(lambda float64) float64 { return steady.ModalJ(m.At(min(max(lambda, m.M()), m.L))) })
 		}
-		heavyBall, _ := p.member(dynamics.HeavyBallFamily, p.ts)
-		f.Add(curve(heavyBalls.Name, heavyBalls.Role, heavyBall))
-		if nesterov, exists := p.member(dynamics.NesterovFamily, p.ts); exists {
-			f.Add(curve(nesterovs.Name, nesterovs.Role, nesterov))
+		var own figure.Series
+		if ready {
+			own = curve("best design", figure.Main, best.Method).Pin()
+		}
+		for _, family := range []lineup.Rival{heavyBalls, nesterovs} {
+			if method, exists := p.member(family.Tuning, p.ts); exists {
+				line := curve(family.Name, family.Role, method)
+				if !slices.EqualFunc(line.Y, own.Y, alike) { // or the best design would hide it
+					f.Add(line)
+				}
+			}
 		}
 		if ready {
-			f.Add(curve("best design", figure.Main, best.Method).Pin())
+			f.Add(own)
 		}
 	}
 	return f

@@ -144,11 +144,34 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 	if free.Problem != p.Problem {
 		f.Add(freeLine.Optional(figure.Finest))
 	}
-	f.Add(heavyBall, nesterov.Optional(figure.Finest), p.frontLine(w, f.X, "best", figure.Main).Pin())
+	best := p.frontLine(w, f.X, "best", figure.Main)
+	f.Add(heavyBall)
+	if !p.hides(best, nesterovs, noiseOf) {
+		f.Add(nesterov.Optional(figure.Finest))
+	}
+	f.Add(best.Pin())
 	p.markMethods(w, &f, noiseOf)
 	f.LabelCurves(theorems...)
 	f.Labels = append(f.Labels, figure.Label{Text: " out of reach ", X: f.X.At(0.25), Y: f.Y.At(0.04), Side: figure.Centre, Role: figure.Bad})
 	return f
+}
+
+// alike reports whether two noises are too close for their lines to be told apart.
+func alike(a, b float64) bool { return math.Abs(a/b-1) < 0.01 }
+
+// hides reports whether a front runs along a family from end to end, as it can under a restriction.
+// With a margin it starts later than the family does.
+func (p problem) hides(line figure.Series, family lineup.Rival, noiseOf func(dynamics.Method) float64) bool {
+	shared := 0
+	for i, ts := range line.X {
+		if method, exists := p.member(family.Tuning, ts); exists {
+			if !alike(noiseOf(method), line.Y[i]) {
+				return false
+			}
+			shared++
+		}
+	}
+	return shared > 1 && p.Margin == 0
 }
 
 // markMethods adds the classic methods, the momentum lab's and the best design, with their numbers.

@@ -22,7 +22,7 @@ var scaling = model.Figure[problem]{
 	Lesson: `
 Keep Tₛ the same multiple of the fastest settling time, so that it grows
 as √κ, and let the valley narrow. The blue line is the least J of any
-method, divided by κ. It keeps rising, because J grows as κ^1.5:
+method, divided by κ. In the end it rises, because J grows as κ^1.5:
 
   J·Tₛ ≥ σ²κ²/64  and  Tₛ ≤ √κ/c  give  J ≥ σ²c·κ^1.5/64
 

@@ -107,3 +107,14 @@ func TestPyTorchArgumentsAreOfferedForFullBatchesOnly(t *testing.T) {
 		t.Errorf("the pane shows %q and %q", f.Stats[0].Label, f.Table[0].Cells)
 	}
 }
+
+func TestAFamilyThatTheBestDesignsHideIsNotDrawn(t *testing.T) {
+	for knobs, want := range map[string]bool{"restrict=any": true, "restrict=nesterov": false} {
+		for _, name := range []string{"front", "design"} {
+			f := labtest.Pose(t, lab, knobs).Figure(labtest.Work(t), name, small, nil)
+			if drawn := slices.ContainsFunc(f.Series, func(s figure.Series) bool { return s.Name == nesterovs.Name }); drawn != want {
+				t.Errorf("%s, %s: the Nesterov family is drawn: %v, want %v", knobs, name, drawn, want)
+			}
+		}
+	}
+}
