@@ -108,9 +108,18 @@ func (p problem) addGeometry(f *figure.Figure, r model.Request) {
 		addTriangle(f, "rate ≥ "+figure.Number(p.flow.Rho()), p.flow.Rho(), figure.Second)
 	}
 	p.addModes(f, r)
-	f.Labels = append(f.Labels,
-		figure.Label{Text: "swings", X: critical(f.Y.At(0.95)) * 0.5, Y: f.Y.At(0.95), Side: figure.Centre, Role: figure.Guide, Priority: figure.Detail},
-		figure.Label{Text: "creeps", X: f.X.At(0.7), Y: f.Y.At(0.95), Side: figure.Centre, Role: figure.Guide, Priority: figure.Detail})
+	height := f.Y.At(0.95)
+	name := func(regime string, b float64) {
+		f.Labels = append(f.Labels, figure.Label{Text: regime, X: b, Y: height, Side: figure.Centre, Role: figure.Guide, Priority: figure.Detail})
+	}
+	name("swings", critical(height)/2)
+	if overdamped := (figure.Axis{Min: critical(height), Max: f.X.Max, Log: f.X.Log}); overdamped.Min < overdamped.Max {
+		share := 0.4
+		if f.X.Log { // the corner Z is near the middle
+			share = 0.8
+		}
+		name("creeps", overdamped.At(share))
+	}
 }
 
 // addTriangle draws the modes with a ≤ 1 that decay at the rate rho or faster, (3.44).

@@ -42,7 +42,7 @@ var figures = []model.Figure[problem]{
 	{
 		Name: "poles", Summary: "the poles of the controller and of the observer as the gains change", Animated: true,
 		Lesson: "The closed loop has the poles of A − BK, which say how fast the state is brought back, and those of A − LC, " +
-			"which say how fast the estimate catches up. The cost is finite while all lie left of the dashed line.\n\n" +
+			"which say how fast the estimate catches up. The cost is finite while all lie left of the red line.\n\n" +
 			"The cost depends only on what the controller does from y to u, and several pairs of gains can do the same. " +
 			"So a run may reach the optimal cost with its poles shared out differently between the two.",
 		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {

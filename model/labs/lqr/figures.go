@@ -25,8 +25,8 @@ var runFigures = []model.Figure[problem]{
 	},
 	{
 		Name: "poles", Summary: "the poles of the closed loop as the gain changes", Animated: true,
-		Lesson: "The poles are the eigenvalues of A − BK. The cost is finite while all of them lie left of the dashed line or, " +
-			"in discrete time, inside the dashed circle, and it grows without bound as one nears that boundary.\n\n" +
+		Lesson: "The poles are the eigenvalues of A − BK. The cost is finite while all of them lie left of the red line or, " +
+			"in discrete time, inside the red circle, and it grows without bound as one nears that boundary.\n\n" +
 			"So a method that only lowers the cost can never leave the stable set; only a step that is too long jumps out of it. " +
 			"Faint dots mark where the poles have been.",
 		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
@@ -59,7 +59,7 @@ var runFigures = []model.Figure[problem]{
 		Name: "dominance", Summary: "the squared gradient against the distance from the optimal cost", Animated: true,
 		Lesson: "A cost is gradient dominant when ‖∇f‖² ≥ 2μ(f − f*) for some μ > 0: the ground is never flat far above the bottom. " +
 			"That alone makes descent converge linearly, and it holds for LQR (6.18).\n\n" +
-			"The run moves from the upper right to the lower left. The dashed line of slope 1 is the least ratio met so far.",
+			"The run moves from the upper right to the lower left. The dotted line of slope 1 is the least ratio met so far.",
 		Draw: func(w *task.Work, p problem, r model.Request) figure.Figure {
 			return control.Dominance("run", p.History(w), r)
 		},

@@ -167,17 +167,17 @@ var familyCurve = task.Task[family, curve]{
 
 func drawNetworks(w *task.Work, p problem, r model.Request) figure.Figure {
 	n, _ := p.size()
+	ceiling := p.flow.Constrained(p.m, 0)
 	f := figure.Figure{
 		Title: "J per node",
 		X:     figure.Axis{Label: "nodes", Log: true}.Spanning(2, max(n, 1e4)),
-		Y:     figure.Axis{Label: "J/n", Max: figure.RoundUp(p.flow.Constrained(p.m, 0))},
+		Y:     figure.Axis{Label: "J/n", Max: figure.RoundUp(ceiling)},
 		Stats: []figure.Stat{
 			{Label: "J/n", Value: p.solved(w).j / n, Role: figure.Main},
-			{Label: "bound/n", Value: p.bound() / n},
+			{Label: "on any graph at most", Value: ceiling, Role: figure.Bound},
 		},
 	}
 	r.Widen(&f)
-	ceiling := p.flow.Constrained(p.m, 0)
 	f.Add(figure.Segment("any graph", f.X.Min, ceiling, f.X.Max, ceiling, figure.Bound).Optional(figure.Detail))
 	add := func(name, kind string, dim int, role figure.Role) {
 		g := family{p.m, p.flow, kind, dim, int(min(f.X.Max, spectrum.MaxNodes))}

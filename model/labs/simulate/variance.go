@@ -23,7 +23,7 @@ side, so it should hold the yellow prediction about 19 times in 20:
 Here u is a mode's response to a single kick, and a start x₀ adds its own
 part. The prediction is exact at every step. It closes on the steady state
 J, the dotted line, only as Tₛ/t, because the mean never forgets its first
-steps (Figure 2.3). A larger pane adds the mean of a single run, which
+steps (Figure 2.3). A large pane adds the mean of a single run, which
 gets there too, only more slowly.`,
 }
 
@@ -137,7 +137,7 @@ func drawVariance(w *task.Work, p problem, r model.Request) figure.Figure {
 		f.Add(c.band)
 		single := p
 		single.Runs = 1
-		f.Add(single.course(w, r, "one run", figure.Plain).simulated.Optional(figure.Detail))
+		f.Add(single.course(w, r, "one run", figure.Plain).simulated.Optional(figure.Finest))
 	}
 	if p.predictable() {
 		c.predicted.Name, c.predicted.Role, c.predicted.Dashed = "theory", figure.Bound, false

@@ -135,7 +135,7 @@ func Dominance(name string, whole *History, r model.Request, behind ...figure.Se
 		f.Stats = []figure.Stat{{Label: "least ‖∇f‖²/(f − f*)", Value: 0, Role: figure.Bad}}
 	default:
 		f.Series = append([]figure.Series{figure.Segment("least ratio", f.X.Min, least*f.X.Min, f.X.Max, least*f.X.Max, figure.Guide).Dash().Unlist()}, f.Series...)
-		f.Stats = []figure.Stat{{Label: "least ‖∇f‖²/(f − f*)", Value: least, Note: "(dashed)"}}
+		f.Stats = []figure.Stat{{Label: "least ‖∇f‖²/(f − f*)", Value: least, Note: "(the dotted line)"}}
 	}
 	return f
 }
