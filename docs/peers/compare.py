@@ -3,7 +3,8 @@
 
 rhoscope is timed as a whole process on every core; a peer's time leaves out its start-up and is for one thread.
 Each is the best of three, run in turn. Exits 1 if a job misses its goal or the answers differ.
-The peers are Debian's python3-scipy, python3-cvxopt, libopenblas0-pthread, octave and octave-control.
+The goals are for Debian's python3-scipy, python3-cvxopt, libopenblas0-pthread, octave and octave-control.
+A newer NumPy and SciPy are quicker, so a goal may then be missed.
 """
 import csv
 import json
