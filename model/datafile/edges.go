@@ -106,8 +106,7 @@ func (b *builder) join(at int, i, j int32, weight float64) error {
 // finish makes one edge of those that join the same nodes.
 func (b *builder) finish() (*Edges, error) {
 	g, noun, repeats := &graph.Graph{Nodes: len(b.names)}, "edge", 0
-	edges := b.edges.all()
-	sortEntries(edges)
+	edges := sortedEntries(&b.edges, g.Nodes)
 	for k, e := range edges {
 		switch repeated := k > 0 && e.samePlace(edges[k-1]); {
 		case repeated && math.Abs(edges[k-1].Value-e.Value) > 1e-12*e.Value:
@@ -154,7 +153,7 @@ func (b *builder) addTable(t *Table) error {
 	if t.isAdjacency() {
 		return b.addAdjacency(t)
 	}
-	if t.form == marketForm || t.Columns < 2 || t.Columns > 3 {
+	if t.Values == nil || t.form == marketForm || t.Columns < 2 || t.Columns > 3 {
 		return fault(0, "the table has %s and %s: give two nodes and an optional weight on each row, or a square adjacency matrix",
 			count(t.Rows, "row"), count(t.Columns, "column"))
 	}
@@ -177,7 +176,7 @@ func (b *builder) addTable(t *Table) error {
 // it is symmetric, with a diagonal of zeros or a row that joins no two nodes, or is 3×3 with such a diagonal.
 func (t *Table) isAdjacency() bool {
 	n, a := t.Rows, t.Values
-	if n != t.Columns || n > 3 || n == 1 || t.form == marketForm {
+	if n != t.Columns || n > 3 || n == 1 || a == nil || t.form == marketForm {
 		return n == t.Columns
 	}
 	hollow, symmetric, edges := true, true, true

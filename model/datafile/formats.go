@@ -25,8 +25,8 @@ var foreign = []struct {
 	start        lazyPattern
 	name, remedy string
 }{
-	{pattern(`^PK\x03\x04`), "a zip archive, such as .npz or .xlsx", "save one array as .npy, or one sheet as CSV"},
-	{pattern(`^\x1f`), "compressed", "unpack it with gunzip first"},
+	{pattern(`^(\x1f|BZh\d1AY&SY|.7zXZ\x00|\(\x{fffd}/\x{fffd})`), "compressed, twice or not by gzip", "unpack it first"},
+	{pattern(`(?s)^.{200,257}ustar[ \x00]`), "a tar archive", "unpack it with tar xf, and give the file inside"},
 	{pattern(`^(MATLAB \d|.HDF\n)`), "a .mat or HDF5 file", "save one matrix as CSV or .npy"},
 	{pattern(`\x00`), "neither text nor NumPy's .npy", "save it as CSV, JSON, Matrix Market or .npy"},
 	{pattern(`^\s*\{`), "a JSON object", "save the list or the list of rows alone, and a graph as a list of edges"},
@@ -69,7 +69,11 @@ var marketBanner = pattern(`(?i)^\s*.*matrixmarket\s+matrix|^[\s%]*matrixmarket`
 // whose layout depends on what it is expected to hold.
 func readAny(in *source) (t *Table, rs *records, err error) {
 	if strings.HasPrefix(in.start, numpyMagic) {
-		t, err = readNumPy(in)
+		t, err = readNumPy(in, checkSize)
+		return t, nil, err
+	}
+	if in.isArchive() {
+		t, err = readArchive(in)
 		return t, nil, err
 	}
 	if err = refuseForeign(in.start); err != nil {

@@ -188,7 +188,7 @@ func TestEndlessInputIsRefusedEarly(t *testing.T) {
 		}
 	}
 	r := &endless{text: []byte("1\n")}
-	if _, err := ReadHessian(t.Context(), "h", io.NewSectionReader(r, 0, MaxBytes+1), nil); err == nil || !strings.Contains(err.Error(), "256 MB") {
+	if _, err := ReadHessian(t.Context(), "h", io.NewSectionReader(r, 0, MaxBytes+1), nil); err == nil || !strings.Contains(err.Error(), "1024 MB") {
 		t.Errorf("a file past the limit gave %v", err)
 	}
 }

@@ -60,7 +60,7 @@ var nested = pattern(`^\s*\[\s*\[`)
 
 // decodeTable reads a list, which becomes a column, or a list of rows. The text starts on the given line.
 // fits is asked about the shape before any number is read.
-func decodeTable(ctx context.Context, text []byte, at int, fits func(at, rows, columns int) error) (*Table, error) {
+func decodeTable(ctx context.Context, text []byte, at int, fits shapeCheck) (*Table, error) {
 	t := &Table{account: account{form: "JSON"}}
 	rows, isNested := max(1, bytes.Count(text, []byte("["))-1), nested().Match(text)
 	entries := bytes.Count(text, []byte(",")) + 1

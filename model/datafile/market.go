@@ -75,7 +75,7 @@ func readMarket(in *source) (*Table, error) {
 	if read < m.stored {
 		return nil, fault(ls.number, "the file ends after %d of its %d entries: is it cut short?", read, m.stored)
 	}
-	if t.Entries, err = m.distinct(entries.all()); err != nil {
+	if t.Entries, err = m.distinct(sortedEntries(&entries, m.rows)); err != nil {
 		return nil, err
 	}
 	return t, written.checkMarks(spaces)
@@ -90,7 +90,6 @@ func fields(cells []string, text string) []string {
 // distinct refuses a repeated entry, since tools disagree on whether it adds or replaces. A pattern may repeat,
 // and a symmetric matrix may give both triangles.
 func (m market) distinct(entries []Entry) ([]Entry, error) {
-	sortEntries(entries)
 	for k := 1; k < len(entries) && !m.pattern; k++ {
 		e, before := entries[k], entries[k-1]
 		if e.samePlace(before) && (e.Value != before.Value || e.mirrored == before.mirrored) {

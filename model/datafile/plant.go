@@ -32,15 +32,15 @@ func (p *Plant) Summary() string {
 	return fmt.Sprintf("%s; with %s", text, strings.Join(p.given, ", "))
 }
 
-// ReadPlant reads a JSON object with the matrices A and B, and optionally C, the weights Q, R,
-// Omega, W and V, the gains K0 and L0, and the word time. A plain list is a row or a column,
-// whichever fits.
+// ReadPlant reads a JSON object or an .npz with the matrices A and B, and optionally C, the weights Q, R,
+// Omega, W and V, the gains K0 and L0, a zero D, and the word time or the period dt. A plain list is
+// a weight's diagonal, or else a row or a column, whichever fits.
 func ReadPlant(ctx context.Context, name string, r io.Reader) (*Plant, error) {
 	return read(ctx, name, r, maxObjectBytes, nil, readPlant)
 }
 
 func readPlant(in *source) (*Plant, error) {
-	o, err := readObject(in, "A", "B", "C", "Q", "R", "Omega", "W", "V", "K0", "L0", "time")
+	o, err := readObject(in, "A", "B", "C", "Q", "R", "Omega", "W", "V", "K0", "L0", "time", "dt", "D")
 	if err != nil {
 		return nil, err
 	}
@@ -71,12 +71,15 @@ func readPlant(in *source) (*Plant, error) {
 		if err != nil {
 			return nil, err
 		}
-		if i > 0 && o.isList(field.key) && field.wide == (p.States() > 1) {
+		if i > 0 && !field.weight && o.isList(field.key) && field.wide == (p.States() > 1) {
 			t.Rows, t.Columns = 1, t.Rows
 		}
 		*field.into = linalg.From(mat.NewDense(t.Rows, t.Columns, t.Values))
 	}
-	if p.Time, err = readTime(o["time"]); err != nil {
+	if err := refuseFeedthrough(in.ctx, o); err != nil {
+		return nil, err
+	}
+	if p.Time, err = readTime(o["time"], o["dt"]); err != nil {
 		return nil, err
 	}
 	if file.Plant, err = plant.New(p); err != nil {
@@ -91,15 +94,37 @@ func readPlant(in *source) (*Plant, error) {
 	return &file, nil
 }
 
-func readTime(field line) (linalg.Time, error) {
-	switch strings.ToLower(strings.Trim(field.text, `" `)) {
-	case "discrete":
-		return linalg.Discrete, nil
-	case "continuous":
-		return linalg.Continuous, nil
+// refuseFeedthrough accepts a D only if it is zero.
+func refuseFeedthrough(ctx context.Context, o object) error {
+	if text := o["D"].text; text == "null" || strings.Trim(text, "[], \t\r\n") == "" {
+		return nil
 	}
-	if field.text == "" {
-		return linalg.Continuous, nil
+	d, err := o.matrix(ctx, "D", plant.MaxStates, false)
+	if err == nil && slices.ContainsFunc(d.Values, func(x float64) bool { return x != 0 }) {
+		return fault(o["D"].number, "D is not zero: leave it out, and feed the observer y − Du in place of y; the gains and costs are the same")
 	}
-	return 0, fault(field.number, `time must be "continuous" or "discrete", not %.32s`, field.text)
+	return err
+}
+
+// readTime takes the word, or the period as python-control, SciPy and MATLAB mean it: 0 is continuous time,
+// and true or −1 is discrete time with no stated period.
+func readTime(word, dt line) (linalg.Time, error) {
+	time, known := map[string]linalg.Time{"discrete": linalg.Discrete, "continuous": linalg.Continuous}[strings.ToLower(strings.Trim(word.text, `" `))]
+	if word.text != "" && !known {
+		return 0, fault(word.number, `time must be "continuous" or "discrete", not %.32s`, word.text)
+	}
+	period, isNumeric := parseNumber(strings.Trim(dt.text, `"[] `))
+	implied := linalg.Discrete
+	switch {
+	case dt.text == "" || dt.text == "null":
+		return time, nil
+	case dt.text == "false" || isNumeric && period == 0:
+		implied = linalg.Continuous
+	case dt.text != "true" && !(isNumeric && (period > 0 || period == -1)):
+		return 0, fault(dt.number, "dt must be the sampling period, or 0 for continuous time, not %.32s", dt.text)
+	}
+	if known && time != implied {
+		return 0, fault(dt.number, "time is %s, but dt is %.32s: leave one out. A and B are never sampled here; scipy.signal.cont2discrete does that", word.text, dt.text)
+	}
+	return implied, nil
 }

@@ -7,7 +7,6 @@ package datafile
 
 import (
 	"bufio"
-	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -19,18 +18,21 @@ import (
 
 // Input past one of these limits is refused as soon as it is seen.
 const (
-	MaxBytes       = 256 << 20  // of a file
-	MaxRows        = 4000       // of a matrix
+	MaxBytes       = 1 << 30 // of a file, once unpacked
+	MaxRows        = 4000    // of a dense matrix
+	MaxSparseRows  = 1_000_000
+	MaxEntries     = 20_000_000 // that the file of a sparse matrix or a graph holds
 	MaxEigenvalues = 10_000_000 // in a list
 	maxIdleLines   = 1 << 21    // blank lines and comments in a row; a spreadsheet has half as many rows
 	maxIdleEdges   = 2_000_000  // rows, besides one for each pair of nodes in each direction
 )
 
-// source is a file's content without a byte-order mark, and in UTF-8 if the mark announced UTF-16.
+// source is a file's content, unpacked if it is a .gz, without a byte-order mark, and in UTF-8 if the mark announced UTF-16.
 type source struct {
 	*bufio.Reader
 	ctx   context.Context
 	start string // the first bytes, from which the format is told
+	limit int64  // on its bytes
 }
 
 // read gives at most limit bytes of a file to parse, and puts its name in any fault. progress may be nil.
@@ -38,16 +40,25 @@ func read[T any](ctx context.Context, name string, r io.Reader, limit int64, pro
 	ctx, done := context.WithCancel(ctx)
 	defer done()
 	size := sizeOf(r)
-	r = &meter{ctx: ctx, r: r, limit: limit, size: size, progress: progress}
+	var content io.Reader = &meter{ctx: ctx, r: r, limit: limit, size: size, progress: progress}
 	if size == 0 {
-		r = relay(ctx, r)
+		content = relay(ctx, content)
 	}
-	in := bufio.NewReaderSize(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), 1<<16)
+	raw := bufio.NewReaderSize(content, 1<<16)
+	magic, err := raw.Peek(len(gzipMagic))
+	content = raw
+	if string(magic) == gzipMagic {
+		content, err = gunzip(ctx, raw, r, size, limit)
+	}
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, Named(name, err)
+	}
+	in := bufio.NewReaderSize(transform.NewReader(content, unicode.BOMOverride(transform.Nop)), 1<<16)
 	start, err := in.Peek(1 << 14)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, Named(name, err)
 	}
-	data, err := parse(&source{in, ctx, string(start)})
+	data, err := parse(&source{in, ctx, string(start), limit})
 	if err != nil {
 		return nil, Named(name, err)
 	}
@@ -55,24 +66,30 @@ func read[T any](ctx context.Context, name string, r io.Reader, limit int64, pro
 }
 
 // relay reads a pipe so that one that never answers can be given up. After a first stretch, by which nonsense
-// has been refused, it reads to the end: an endless pipe then reaches the limit long before it could be parsed.
+// has been refused, it reads as far ahead as it can: an endless pipe then reaches the limit long before it could be parsed.
 func relay(ctx context.Context, r io.Reader) io.Reader {
-	const firstStretch = 4 << 20
+	const firstStretch, chunkSize = 4 << 20, 1 << 20
 	out, in := io.Pipe()
 	context.AfterFunc(ctx, func() { in.CloseWithError(ctx.Err()) })
+	ahead := make(chan []byte, MaxBytes/chunkSize+1)
 	go func() {
-		var rest []io.Reader
+		defer close(ahead)
 		_, err := io.CopyN(in, r, firstStretch)
 		for err == nil {
 			var n int
-			chunk := make([]byte, 1<<20)
+			chunk := make([]byte, chunkSize)
 			n, err = io.ReadFull(r, chunk)
-			rest = append(rest, bytes.NewReader(chunk[:n]))
+			ahead <- chunk[:n]
 		}
-		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
-			_, err = io.Copy(in, io.MultiReader(rest...))
+		if !isEnd(err) {
+			in.CloseWithError(err)
 		}
-		in.CloseWithError(err)
+	}()
+	go func() {
+		for chunk := range ahead {
+			_, _ = in.Write(chunk) // it fails only when the reader has gone
+		}
+		_ = in.Close()
 	}()
 	return out
 }
@@ -95,6 +112,7 @@ type meter struct {
 	ctx               context.Context
 	r                 io.Reader
 	read, size, limit int64
+	stage             string // for the message at the limit
 	progress          func(done float64)
 }
 
@@ -105,10 +123,14 @@ func (m *meter) Read(p []byte) (int, error) {
 	n, err := m.r.Read(p)
 	m.read += int64(n)
 	if max(m.read, m.size) > m.limit {
-		return 0, fault(0, "the file is too large: the limit is %d MB", m.limit>>20)
+		return 0, tooLarge(m.stage, m.limit)
 	}
 	if m.size > 0 && m.progress != nil {
 		m.progress(min(1, float64(m.read)/float64(m.size)))
 	}
 	return n, err
+}
+
+func tooLarge(stage string, limit int64) error {
+	return fault(0, "the file is too large%s: the limit is %d MB", stage, limit>>20)
 }

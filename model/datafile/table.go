@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -29,17 +30,31 @@ type Entry struct {
 	Value       float64
 }
 
-// sortEntries puts the entries of one place side by side, in the order of their lines.
-func sortEntries(entries []Entry) {
-	slices.SortFunc(entries, func(a, b Entry) int {
-		switch {
-		case a.Row != b.Row:
-			return int(a.Row - b.Row)
-		case a.Column != b.Column:
-			return int(a.Column - b.Column)
+// sortedEntries empties a pile into order, with the entries of one place side by side as they came.
+func sortedEntries(p *pile[Entry], rows int) []Entry {
+	blocks, next := append(p.full, p.last), make([]int, rows+1)
+	*p = pile[Entry]{}
+	for _, block := range blocks {
+		for _, e := range block {
+			next[e.Row+1]++
 		}
-		return int(a.line - b.line)
-	})
+	}
+	for i := range rows {
+		next[i+1] += next[i]
+	}
+	entries := make([]Entry, next[rows])
+	for _, block := range blocks {
+		for _, e := range block {
+			entries[next[e.Row]] = e
+			next[e.Row]++
+		}
+	}
+	start := 0
+	for _, end := range next[:rows] {
+		slices.SortFunc(entries[start:end], func(a, b Entry) int { return cmp.Or(int(a.Column-b.Column), int(a.line-b.line)) })
+		start = end
+	}
+	return entries
 }
 
 func (e Entry) samePlace(other Entry) bool { return e.Row == other.Row && e.Column == other.Column }
@@ -70,7 +85,7 @@ func (t *Table) Summary() string {
 	return t.describe(fmt.Sprintf("%d×%d symmetric matrix", t.Rows, t.Columns))
 }
 
-// ReadHessian reads a list or a square matrix from delimited text, JSON, Matrix Market or .npy.
+// ReadHessian reads a list or a square matrix from delimited text, JSON, Matrix Market, .npy or .npz.
 // progress, which may be nil, is called with a share that rises to 1.
 func ReadHessian(ctx context.Context, name string, r io.Reader, progress func(done float64)) (*Table, error) {
 	return read(ctx, name, r, MaxBytes, progress, func(in *source) (*Table, error) {
@@ -106,6 +121,21 @@ func checkSize(at, rows, columns int) error {
 	}
 	return nil
 }
+
+// checkSparseSize is checkSize for a table that holds only some of its entries.
+func checkSparseSize(at, rows, columns, entries int) error {
+	switch {
+	case min(rows, columns) == 1:
+		return checkSize(at, rows, columns)
+	case max(rows, columns) > MaxSparseRows:
+		return fault(at, "the matrix is too large: the limit is %d rows", MaxSparseRows)
+	case entries > MaxEntries:
+		return tooManyEntries(at)
+	}
+	return nil
+}
+
+func tooManyEntries(at int) error { return fault(at, "too many entries: the limit is %d", MaxEntries) }
 
 func tooManyRows(at int) error {
 	return fault(at, "the matrix is too large: the limit is %d rows", MaxRows)
