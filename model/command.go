@@ -89,8 +89,12 @@ func (s Scenario) spelledOut() Scenario {
 func (st State) Command() string {
 	lab, s := st.Lab(), st.Scenario.AsAsked().spelledOut()
 	words := append([]string{"rhoscope", lab.Name}, lab.Default().flagsTo(s)...)
-	if st.Pinned() != nil {
-		words = append(words, "--pin", commandLine(s.flagsTo(st.Pin.In(lab).spelledOut())))
+	for _, pin := range st.Pinned() {
+		flags := s.flagsTo(pin.Scenario.spelledOut())
+		if pin.Label != "" {
+			flags = append(flags, "--label", pin.Label)
+		}
+		words = append(words, "--pin", commandLine(flags))
 	}
 	var figures []string
 	for pane := range lab.Panes {
@@ -132,23 +136,11 @@ func (s Scenario) Caption() string {
 	return strings.Join(append(parts, s.describeMarks(s.lab.Default())...), ", ")
 }
 
-// PinDifferences describes the knobs in which the pin differs from the scenario.
-func (st State) PinDifferences() string {
-	pin := st.Pin.In(st.Lab())
-	var parts []string
-	for _, k := range pin.Visible() {
-		if pin.Shown(k.Name) != st.Scenario.Shown(k.Name) {
-			parts = append(parts, pin.Describe(k))
-		}
-	}
-	return strings.Join(append(parts, pin.describeMarks(st.Scenario)...), ", ")
-}
-
-// Caption describes the scenario and any pin in one line, for a figure.
+// Caption describes the scenario and its pins in one line, for a figure.
 func (st State) Caption() string {
 	caption := st.Scenario.Caption()
-	if st.Pinned() != nil && st.PinDifferences() != "" {
-		caption += "; pinned: " + st.PinDifferences()
+	for _, pin := range st.Pinned() {
+		caption += "; " + pin.Caption(st.Scenario)
 	}
 	return caption
 }

@@ -9,12 +9,10 @@ type Opening struct {
 	Choice string
 }
 
-// Welcome returns the state with its lab's Opening, in the pin too.
+// Welcome returns the state with its lab's Opening, in the pins too.
 func (st State) Welcome() State {
 	lab := st.Lab()
-	if st.Pin.lab != nil {
-		st.Pin = st.Pin.In(lab).openedOn(lab.Opening.Choice).In(st.Pin.lab)
-	}
+	st.Pins = st.Pins.changed(func(pin Scenario) Scenario { return pin.In(lab).openedOn(lab.Opening.Choice).In(pin.lab) })
 	return st.With(st.Scenario.openedOn(lab.Opening.Choice))
 }
 

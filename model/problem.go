@@ -23,12 +23,6 @@ type Problem interface {
 	Act(w *task.Work, key string, st State) (State, error)
 }
 
-// Pin is the problem of a pinned scenario, with the name that figures give it.
-type Pin struct {
-	Name    string
-	Problem Problem
-}
-
 type posed[P any] struct {
 	spec     *Spec[P]
 	scenario Scenario
@@ -59,6 +53,7 @@ func (p *posed[P]) Figure(w *task.Work, name string, r Request, pins []Pin) figu
 	if len(pins) == 0 {
 		return p.draw(w, name, r)
 	}
+	own := p.scenario.nameBeside(p.scenario, pins)
 	pins = append([]Pin{{Problem: p}}, pins...)
 	all := make([]figure.Pin, len(pins))
 	for i, pin := range pins {
@@ -72,6 +67,7 @@ func (p *posed[P]) Figure(w *task.Work, name string, r Request, pins []Pin) figu
 			all[i].Figure = pin.Problem.Figure(w, name, r, nil)
 		}
 	}
+	all[0].Figure.Own = own
 	return all[0].Figure.Beside(all[1:]...)
 }
 

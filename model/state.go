@@ -10,7 +10,7 @@ import (
 // undo, copying a command and following a lecturer only keep or send states.
 type State struct {
 	Scenario Scenario
-	Pin      Scenario // the zero Scenario when nothing is pinned
+	Pins     Pins
 
 	Knob  string        // the chosen knob
 	Pane  int           // the focused pane
@@ -57,7 +57,7 @@ func (st State) With(s Scenario) State {
 }
 
 // Switch opens another lab. Settings that mean the same there follow, unless they pose no
-// problem there; and so does the pin.
+// problem there; and so do the pins.
 func (st State) Switch(lab *Lab) State {
 	if lab == st.Lab() {
 		return st
@@ -67,42 +67,18 @@ func (st State) Switch(lab *Lab) State {
 		s = s.Reset()
 	}
 	next := Open(s)
-	next.Pin, next.Walkthrough, next.Step = st.Pin.settled(), st.Walkthrough, st.Step
+	next.Pins, next.Walkthrough, next.Step = st.Pins.changed(Scenario.settled), st.Walkthrough, st.Step
 	return next
 }
 
 // settled treats what flags set as set by hand, so that no lab's defaults complete it differently.
 func (s Scenario) settled() Scenario {
-	if s.lab != nil {
-		for _, k := range s.lab.Knobs {
-			if s.IsSet(k.Name) {
-				s = s.byHand(k.Name)
-			}
+	for _, k := range s.lab.Knobs {
+		if s.IsSet(k.Name) {
+			s = s.byHand(k.Name)
 		}
 	}
 	return s
-}
-
-// Pinned is the pins in the lab on show, or nil.
-func (st State) Pinned() []Pin {
-	if st.Pin.lab == nil {
-		return nil
-	}
-	problem, err := st.Pin.In(st.Lab()).Pose()
-	if err != nil { // a pin that means nothing in this lab is not shown
-		return nil
-	}
-	return []Pin{{"pinned", problem}}
-}
-
-// TogglePin pins the scenario, or removes the pin if this is the scenario that it holds.
-func (st State) TogglePin() State {
-	if st.Pin.lab != nil && st.Pin.In(st.Lab()).Equal(st.Scenario) {
-		st.Pin = Scenario{}
-	} else {
-		st.Pin = st.Scenario
-	}
-	return st
 }
 
 // Choose moves the choice of knob by some places, wrapping around.

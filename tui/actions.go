@@ -49,19 +49,6 @@ func enter(s *scene, a model.Assignment) {
 	})
 }
 
-func pin(s *scene) {
-	s.change(s.state.TogglePin())
-	if s.state.Pin.Lab() != nil {
-		s.say("Pinned. Now change something: this scenario stays as a dotted ghost, and each number shows its ratio to it.")
-	}
-}
-
-func unpin(s *scene) {
-	st := s.state
-	st.Pin = model.Scenario{}
-	s.change(st)
-}
-
 func togglePicture(s *scene) {
 	if s.state.Pane == model.PicturePane {
 		s.state.Pane = s.leftPane

@@ -27,11 +27,11 @@ func drawHeader(e *explorer, f *frame, l layout) {
 	}
 	moves := e.panes.animated(f.state)
 	if f.posed.pinned != nil && l.column.Empty() {
-		pin := "○ pinned"
+		room := 0
 		if status == nil && wt == nil && (!moves || f.state.Playhead == model.End) {
-			pin = s.Shorten("○ "+pinCaption(f.state), max(s.W-52, 8))
+			room = s.W - 52
 		}
-		status = append(status, canvas.Span{Text: "  " + pin, Style: canvas.Ink(figure.Ghost)})
+		status = append(status, pinStatus(f, s, room)...)
 	}
 	if moves && f.state.Playing {
 		status = append(status, canvas.Span{Text: "  ▶ playing", Style: canvas.Ink(figure.Third)})
@@ -117,14 +117,6 @@ func labTabs(first, last int) (tabs []labTab) {
 		tabs = append(tabs, labTab{" " + span(last+1, end) + " ›", labs.All[last+1]})
 	}
 	return tabs
-}
-
-// pinCaption says how the pin differs from the scenario on show.
-func pinCaption(st model.State) string {
-	if differences := st.PinDifferences(); differences != "" {
-		return "pinned: " + differences
-	}
-	return "pinned"
 }
 
 // heading names the open walkthrough.

@@ -9,7 +9,7 @@ type history struct{ past, future []model.State }
 
 // differs reports whether going from one state to the other is worth an undo: looking around is not.
 func differs(a, b model.State) bool {
-	return a.Scenario != b.Scenario || a.Pin != b.Pin || a.Walkthrough != b.Walkthrough || a.Step != b.Step
+	return a.Scenario != b.Scenario || a.Pins != b.Pins || a.Walkthrough != b.Walkthrough || a.Step != b.Step
 }
 
 func (h *history) record(st model.State) {

@@ -3,7 +3,6 @@ package tui
 import (
 	"image"
 	"math"
-	"strings"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -103,10 +102,7 @@ func drawColumn(f *frame, area image.Rectangle) {
 
 func drawColumnNotes(f *frame, s canvas.Surface, chosen *model.Knob) {
 	if f.posed.pinned != nil {
-		lines := s.Wrap("○ "+pinCaption(f.state), s.W)
-		rows := min(len(lines), max(1, s.H/2))
-		s.Sub(canvas.Box(0, s.H-rows, s.W, rows)).Paragraph(0, strings.Join(lines, " "), canvas.Ink(figure.Ghost))
-		s = s.Sub(canvas.Box(0, 0, s.W, s.H-rows-1))
+		s = s.Sub(canvas.Box(0, 0, s.W, s.H-drawPins(f, s)-1))
 	}
 	used := s.Paragraph(0, knobHelp(f.state.Scenario, chosen), canvas.Ink(figure.Plain))
 	if primer := prose(s, f.posed.problem.Primer(), s.W, figure.Guide); used+1+len(primer) <= s.H {

@@ -45,9 +45,10 @@ type pane struct {
 
 // paneQuestion is all that a pane's figure depends on.
 type paneQuestion struct {
-	scenario, pin model.Scenario
-	name          string
-	request       model.Request
+	scenario model.Scenario
+	pins     model.Pins
+	name     string
+	request  model.Request
 }
 
 // paneLook is what its picture depends on besides.
@@ -76,7 +77,7 @@ func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares boo
 		return
 	}
 	st := f.state
-	question := paneQuestion{st.Scenario, st.Pin, st.FigureIn(index), model.Request{Resolution: canvas.Resolution(area.Dx()), Playhead: model.End}}
+	question := paneQuestion{st.Scenario, st.Pins, st.FigureIn(index), model.Request{Resolution: canvas.Resolution(area.Dx()), Playhead: model.End}}
 	if st.Lab().Figure(question.name).Animated {
 		question.request.Playhead = st.Playhead
 	}

@@ -28,11 +28,12 @@ type scene struct {
 	leftPane  int // the one that had the focus before the lab's picture
 }
 
-// posed is the problems of the state's scenario and pin.
+// posed is the problems of the state's scenario and pins.
 type posed struct {
-	scenario, pin model.Scenario
-	problem       model.Problem
-	pinned        []model.Pin
+	scenario model.Scenario
+	pins     model.Pins
+	problem  model.Problem
+	pinned   []model.Pin
 }
 
 func newScene(ctx context.Context, options Options) *scene {
@@ -47,13 +48,13 @@ func (s *scene) watcher() *task.Watcher { return s.tasks.Watcher(s.wake) }
 
 // show puts a state on the screen without a trace in the history.
 func (s *scene) show(st model.State) {
-	if st.Scenario != s.posed.scenario || st.Pin != s.posed.pin {
+	if st.Scenario != s.posed.scenario || st.Pins != s.posed.pins {
 		problem, err := st.Scenario.Pose()
 		if err != nil {
 			s.complain(err)
 			return
 		}
-		s.posed = posed{st.Scenario, st.Pin, problem, st.Pinned()}
+		s.posed = posed{st.Scenario, st.Pins, problem, st.Pinned()}
 		s.cancelErrand()
 	}
 	if s.state.Walkthrough == "" {

@@ -62,6 +62,7 @@ func chosenValues(lab *model.Lab, names []string) ([]model.ValueInfo, error) {
 
 // report is a scenario with its values.
 type report struct {
+	name     string // of the lab, or of a pin
 	scenario model.Scenario
 	results  []result
 }
@@ -78,13 +79,15 @@ func evaluate(ctx context.Context, env *Env, st model.State, names []string, asJ
 		return err
 	}
 	scenarios := []model.Scenario{st.Scenario}
-	if st.Pinned() != nil {
-		scenarios = append(scenarios, st.Pin.In(st.Lab()))
+	titles := []string{st.Lab().Name}
+	for _, pin := range st.Pinned() {
+		scenarios, titles = append(scenarios, pin.Scenario), append(titles, pin.Name)
 	}
 	w, meter := env.work(ctx)
 	reports := make([]report, len(scenarios))
 	for i := 0; err == nil && i < len(scenarios); i++ {
 		reports[i], err = newReport(w, scenarios[i], values)
+		reports[i].name = titles[i]
 	}
 	meter.clear()
 	if err != nil {

@@ -46,7 +46,7 @@ A number may be a formula, such as 1/L. With no terminal it prints what eval pri
 			if !env.canExplore() {
 				return evaluate(cmd.Context(), env, st, nil, false)
 			}
-			if len(knobs.assignments) > 0 || knobs.pin != nil {
+			if len(knobs.assignments) > 0 || len(knobs.pins) > 0 {
 				st.Scenario = st.Scenario.AsAsked()
 			} else {
 				st = st.Welcome()

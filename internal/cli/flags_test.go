@@ -37,7 +37,9 @@ func TestNoFlagDropsAValue(t *testing.T) {
 
 func TestUnclearFlagsAreRefused(t *testing.T) {
 	for line, refusal := range map[string]string{
-		"eval --pin '--kappa 3' --pin '--kappa 4'":                 "rhoscope: pin: is given twice",
+		"eval --pin '--kappa 3' --pin '--kappa 4'":                 "",
+		"eval" + strings.Repeat(" --pin '--kappa 3'", 6):           "pin: is given 6 times, and 5 is the most",
+		"eval --pin '--label two words'":                           `as in --label "two words"`,
 		"eval --pin '--kappa 3 --kappa 4'":                         "pin: kappa: is given twice",
 		"eval --kappa 3 --kappa 3 --json --json":                   "",
 		"eval --kappa 100//4":                                      "//",
@@ -64,7 +66,8 @@ func TestACopiedCommandOpensTheSameMethod(t *testing.T) {
 	settings := []string{"", "beta=0.5", "alpha=0.7", "beta=0.3 gamma=0.1", "beta=0.4 method=heavy-ball"}
 	for _, own := range settings {
 		for _, pinned := range settings {
-			st := model.Open(labtest.Scenario(t, certify.Lab, pinned)).TogglePin().With(labtest.Scenario(t, certify.Lab, own))
+			st := model.Open(labtest.Scenario(t, certify.Lab, own))
+			st.Pins[0].Scenario = labtest.Scenario(t, certify.Lab, pinned)
 			var want strings.Builder
 			if err := evaluate(t.Context(), &Env{Stdout: &want}, st, []string{"alpha", "beta", "gamma"}, true); err != nil {
 				t.Fatal(err)

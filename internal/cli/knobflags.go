@@ -47,7 +47,7 @@ type knobFlags struct {
 	lab         *model.Lab
 	assignments []model.Assignment
 	marks       []model.Assignment // to knobs of the lab that this one marks
-	pin         *string            // nil without --pin
+	pins        []string           // the flags of each
 }
 
 const knobAndValue = "KNOB=VALUE"
@@ -97,8 +97,8 @@ func addKnobFlags(cmd *cobra.Command, lab *model.Lab) *knobFlags {
 
 // addPin adds --pin to a command.
 func (f *knobFlags) addPin(cmd *cobra.Command) {
-	cmd.Flags().Var(textFlag{"'FLAGS'", func(text string) { f.pin = &text }}, "pin",
-		"a second scenario to compare with: this one, changed by these flags")
+	cmd.Flags().StringArrayVar(&f.pins, "pin", nil,
+		"a scenario to compare with: this one, changed by these `'FLAGS'`, among which --label names it; up to five")
 	complete(cmd, "pin", false)
 }
 
@@ -137,8 +137,11 @@ func (f *knobFlags) loaded(w *task.Work, host model.Host) ([]model.Assignment, e
 	return f.lab.Load(w, host, f.assignments)
 }
 
-// state returns the scenario and the pin that the flags describe.
+// state returns the scenario and the pins that the flags describe.
 func (f *knobFlags) state(w *task.Work, host model.Host) (model.State, error) {
+	if len(f.pins) > model.MaxPins {
+		return model.State{}, model.BadInput("pin", "is given %d times, and %d is the most: sweep draws more curves", len(f.pins), model.MaxPins)
+	}
 	assignments, err := f.loaded(w, host)
 	if err != nil {
 		return model.State{}, err
@@ -151,8 +154,8 @@ func (f *knobFlags) state(w *task.Work, host model.Host) (model.State, error) {
 		return model.State{}, err
 	}
 	st := model.Open(scenario)
-	if f.pin != nil {
-		st.Pin, err = pinned(w, host, scenario, *f.pin)
+	for i, flags := range f.pins {
+		st.Pins[i], err = pinned(w, host, scenario, flags)
 		if err != nil {
 			return st, model.BadInput("pin", "%w", err)
 		}
@@ -161,19 +164,23 @@ func (f *knobFlags) state(w *task.Work, host model.Host) (model.State, error) {
 }
 
 // pinned changes a scenario by flags.
-func pinned(w *task.Work, host model.Host, base model.Scenario, text string) (model.Scenario, error) {
+func pinned(w *task.Work, host model.Host, base model.Scenario, text string) (pin model.Labelled, err error) {
 	words, err := shellquote.Split(text)
 	if err != nil {
-		return base, err
+		return pin, err
 	}
 	cmd := &cobra.Command{Use: base.Lab().Name}
 	flags := addKnobFlags(cmd, base.Lab())
+	label := cmd.Flags().String("label", "", "")
 	refuseRepeats(cmd)
 	if err := cmd.Flags().Parse(words); err != nil {
-		return base, flagError(cmd, err)
+		return pin, flagError(cmd, err)
+	}
+	if extra := cmd.Flags().Args(); len(extra) > 0 && *label != "" {
+		return pin, model.BadInput("label", "needs quotes around several words, as in --label %q", *label+" "+strings.Join(extra, " "))
 	}
 	if err := noArguments(cmd, cmd.Flags().Args()); err != nil {
-		return base, err
+		return pin, err
 	}
 	assignments, err := flags.loaded(w, host)
 	if err == nil {
@@ -182,8 +189,8 @@ func pinned(w *task.Work, host model.Host, base model.Scenario, text string) (mo
 	if err == nil {
 		err = unmetNeed(base.Lab(), flags.given(), base.IsSet)
 	}
-	if err != nil {
-		return base, err
+	if err == nil {
+		base, err = base.Mark(w, flags.marks...)
 	}
-	return base.Mark(w, flags.marks...)
+	return model.Labelled{Scenario: base, Label: model.Printable(strings.TrimSpace(*label))}, err
 }

@@ -47,11 +47,11 @@ func matrixText(rows [][]float64) string {
 	return figure.Matrix(rows, 6)
 }
 
-// writeText prints a value a line, with the pinned scenario's in a second column.
+// writeText prints a value a line, with a further column for each pin.
 func writeText(out io.Writer, reports []report) error {
 	var text bytes.Buffer
 	for i, r := range reports {
-		fmt.Fprintf(&text, "# %s: %s\n", []string{r.scenario.Lab().Name, "pinned"}[i], r.scenario.Caption())
+		fmt.Fprintf(&text, "# %s: %s\n", []string{"", "pinned "}[min(i, 1)]+r.name, r.scenario.Caption())
 		for _, a := range r.scenario.Assignments() {
 			if a.Data != nil {
 				fmt.Fprintf(&text, "# %s: %s\n", a.Knob, r.scenario.FileSummary(a.Knob))
@@ -98,7 +98,14 @@ func quoted(text string) string {
 func writeJSON(out io.Writer, reports []report) error {
 	whole := reports[0].object()
 	if len(reports) > 1 {
-		whole.add("pinned", reports[1].object().String())
+		var pins []string
+		for _, r := range reports[1:] {
+			pin := r.object()
+			pin.add("name", quoted(r.name))
+			pins = append(pins, pin.String())
+		}
+		whole.add("pinned", pins[0])
+		whole.add("pins", "["+strings.Join(pins, ",")+"]")
 	}
 	_, err := fmt.Fprintln(out, whole)
 	return err

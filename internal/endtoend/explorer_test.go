@@ -50,7 +50,7 @@ func TestTypedValues(t *testing.T) {
 func TestPinUndoRedoAndReset(t *testing.T) {
 	p := open(t, 120, 36)
 	p.Press("p m")
-	p.WaitFor("method heavy-ball", "pinned 13", "Tₛ 3 (0.23×)")
+	p.WaitFor("method heavy-ball", "pinned gradient    13", "Tₛ 3 (0.23×)")
 	p.Press("u")
 	p.WaitFor("method gradient")
 	p.Press("ctrl+r")

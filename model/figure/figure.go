@@ -25,6 +25,7 @@ type Figure struct {
 	Stats      []Stat   // the most important first
 	Notice     string   // a few words over the middle of the figure, such as why it is empty
 	Pins       []string // the names of the pinned scenarios
+	Own        string   // beside those, the name of the user's own
 }
 
 // HasPlot reports whether there is anything to draw between the axes.

@@ -3,6 +3,7 @@ package figure
 import (
 	"math"
 	"slices"
+	"strings"
 )
 
 // Pin is the same figure for a pinned scenario.
@@ -77,7 +78,10 @@ func (p Pin) stat(label string) float64 {
 	return math.NaN()
 }
 
-var ghostMarkers = [Ghosts]Marker{Ring, Cross, Box, Triangle, Diamond}
+// GhostMarker is the marker of the pin with this index.
+func GhostMarker(pin int) Marker {
+	return [Ghosts]Marker{Ring, Cross, Box, Triangle, Diamond}[pin%Ghosts]
+}
 
 func (p Pin) series(index int) (ghosts []Series) {
 	for _, s := range p.Figure.Series {
@@ -88,7 +92,7 @@ func (p Pin) series(index int) (ghosts []Series) {
 			s.Kind = Line
 		}
 		if s.Marker == Disc {
-			s.Marker = ghostMarkers[index%Ghosts]
+			s.Marker = GhostMarker(index)
 		}
 		if s.Name != "" {
 			s.Name = p.Name + " " + s.Name
@@ -106,6 +110,9 @@ func withGhosts(own []Bar, pins []Pin) (bars []Bar) {
 			if at := slices.IndexFunc(pin.Figure.Bars, func(b Bar) bool { return b.Pinned && b.Label == bar.Label }); at >= 0 {
 				ghost := pin.Figure.Bars[at]
 				ghost.Label, ghost.Role, ghost.Pinned = pin.Name, GhostRole(i), false
+				if slices.ContainsFunc(own, func(rival Bar) bool { return strings.EqualFold(rival.Label, pin.Name) }) {
+					ghost.Label = "pinned " + pin.Name
+				}
 				bars = append(bars, ghost)
 			}
 		}

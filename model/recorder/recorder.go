@@ -30,8 +30,8 @@ func New(host model.LocalHost) *Recorder { return &Recorder{host, walkthrough.Ne
 // dataOf lists the data files of a screen.
 func dataOf(st model.State) []model.Assignment {
 	all := slices.Concat(st.Scenario.Assignments(), st.Lab().Default().MarksTo(st.Scenario))
-	if st.Pinned() != nil {
-		all = append(all, dataOf(model.Open(st.Pin.In(st.Lab())))...)
+	for _, pin := range st.Pinned() {
+		all = append(all, dataOf(model.Open(pin.Scenario))...)
 	}
 	return slices.DeleteFunc(all, func(a model.Assignment) bool { return a.Data == nil })
 }
@@ -133,10 +133,10 @@ func describe(w *task.Work, line func(key, value string), folder string, previou
 	if len(marks) > 0 {
 		line("mark", inlineTable(knobEntries(st.Lab().Marks, folder, marks)))
 	}
-	if st.Pinned() != nil {
+	if pins := st.Pinned(); pins != nil {
 		replayed, _ := walkthrough.Changed(w, previous.Scenario, changes, marks) // Record reads the step back, and reports any error
-		line("pin", inlineTable(pinEntries(folder, replayed, st.Pin.In(st.Lab()))))
-	} else if previous.Pin.Lab() != nil {
+		line("pin", pinTables(folder, replayed, pins))
+	} else if previous.Pins.Count() > 0 {
 		line("pin", "false")
 	}
 	figures := quoted(st.FigureIn(st.Pane))
@@ -163,13 +163,23 @@ func describe(w *task.Work, line func(key, value string), folder string, previou
 	}
 }
 
-// pinEntries turns a scenario into its pin.
-func pinEntries(folder string, s, pin model.Scenario) []string {
-	entries := knobEntries(s.Lab(), folder, s.ChangesTo(pin))
-	if marks := s.MarksTo(pin); len(marks) > 0 {
-		entries = append(entries, " mark = "+inlineTable(knobEntries(s.Lab().Marks, folder, marks)))
+// pinTables writes the table that turns a scenario into its pin, or a list of them.
+func pinTables(folder string, s model.Scenario, pins []model.Pin) string {
+	var tables []string
+	for _, pin := range pins {
+		entries := knobEntries(s.Lab(), folder, s.ChangesTo(pin.Scenario))
+		if marks := s.MarksTo(pin.Scenario); len(marks) > 0 {
+			entries = append(entries, " mark = "+inlineTable(knobEntries(s.Lab().Marks, folder, marks)))
+		}
+		if pin.Label != "" {
+			entries = append(entries, " label = "+quoted(pin.Label))
+		}
+		tables = append(tables, inlineTable(entries))
 	}
-	return entries
+	if len(tables) == 1 {
+		return tables[0]
+	}
+	return "[" + strings.Join(tables, ", ") + "]"
 }
 
 func inlineTable(entries []string) string { return "{" + strings.Join(entries, ",") + " }" }

@@ -25,7 +25,7 @@ func TestRecordedLectureReplays(t *testing.T) {
 			case 0:
 				st = st.Switch(labs.All[random.IntN(len(labs.All))])
 			case 1:
-				st = st.TogglePin()
+				st, _ = st.TogglePin()
 			case 2:
 				st = st.Focus(1).NextView()
 			case 3:
@@ -143,7 +143,9 @@ func TestRecordKeepsEditsAndReadsNoDataAgain(t *testing.T) {
 	recorder := New(host)
 	for i := range 30 {
 		st := model.Open(scenarios[random.IntN(3)])
-		st.Pin = scenarios[random.IntN(3)]
+		for pin := range random.IntN(model.MaxPins + 1) {
+			st.Pins[pin] = model.Labelled{Scenario: scenarios[random.IntN(3)], Label: []string{"", `it's "mine"`}[random.IntN(2)]}
+		}
 		st, _ = st.Nudge("beta", random.IntN(4))
 		if _, err := recorder.Record(w, "my.toml", st); err != nil {
 			t.Fatal(err)

@@ -97,7 +97,7 @@ func (r *reader) step(table *tomltree.Node, lab *model.Lab, rules claim.Rules) *
 	s := &Step{
 		Title: r.Prose(table.Get("title")), Text: r.Prose(table.Get("text")), Try: r.Prose(table.Get("try")),
 		Correction: r.correction(table.Get("correction")),
-		line:       table.Line, lab: lab, Covers: r.ids(table.Get("covers")), pin: r.pin(table.Get("pin"), lab),
+		line:       table.Line, lab: lab, Covers: r.ids(table.Get("covers")), pins: r.pins(table.Get("pin"), lab),
 		reset: r.Flag(table.Get("reset")), zoom: r.Flag(table.Get("zoom")),
 	}
 	s.set, s.setLines = r.assignments(table.Get("set"), lab)
@@ -124,18 +124,23 @@ func (r *reader) step(table *tomltree.Node, lab *model.Lab, rules claim.Rules) *
 	return s
 }
 
-func (r *reader) pin(n *tomltree.Node, lab *model.Lab) *pin {
-	switch {
-	case n == nil:
+func (r *reader) pins(n *tomltree.Node, lab *model.Lab) []pin {
+	if n == nil {
 		return nil
-	case n.IsBool():
-		return &pin{line: n.Line, remove: n.IsFalse()}
 	}
-	knobs := *n
-	knobs.Children = slices.DeleteFunc(slices.Clone(n.Children), func(entry *tomltree.Node) bool { return entry.Key == "mark" })
-	p := &pin{line: n.Line, marks: r.marks(n.Get("mark"), lab)}
-	p.changes, _ = r.assignments(&knobs, lab)
-	return p
+	pins := []pin{}
+	for _, item := range r.List(n, model.MaxPins) {
+		p := pin{line: item.Line, label: r.Prose(item.Get("label")), marks: r.marks(item.Get("mark"), lab)}
+		if !item.IsBool() {
+			knobs := *item
+			knobs.Children = slices.DeleteFunc(slices.Clone(item.Children), func(entry *tomltree.Node) bool { return entry.Key == "mark" || entry.Key == "label" })
+			p.changes, _ = r.assignments(&knobs, lab)
+		}
+		if !item.IsFalse() {
+			pins = append(pins, p)
+		}
+	}
+	return pins
 }
 
 func (r *reader) marks(n *tomltree.Node, lab *model.Lab) []model.Assignment {

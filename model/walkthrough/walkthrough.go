@@ -48,7 +48,7 @@ type Step struct {
 	set      []model.Assignment
 	setLines map[string]int // by knob
 	marks    []model.Assignment
-	pin      *pin // nil keeps the earlier step's
+	pins     []pin // nil keeps the earlier step's, and an empty list removes them
 	figures  []string
 	knob     string
 	zoom     bool
@@ -59,7 +59,7 @@ type Step struct {
 // pin is a step's pinned scenario, as changes from its own.
 type pin struct {
 	line           int
-	remove         bool
+	label          string
 	changes, marks []model.Assignment
 }
 
@@ -132,15 +132,15 @@ func (s *Step) after(w *task.Work, previous model.State) (model.State, error) {
 		st.Knob = s.knob
 	}
 	st = st.With(scenario)
-	switch {
-	case s.pin == nil:
-	case s.pin.remove:
-		st.Pin = model.Scenario{}
-	default:
-		st.Pin, err = Changed(w, scenario, s.pin.changes, s.pin.marks)
+	if s.pins != nil {
+		st.Pins = model.Pins{}
+	}
+	for i, pin := range s.pins {
+		pinned, err := Changed(w, scenario, pin.changes, pin.marks)
 		if err != nil {
-			return st, tomltree.Blame(err, nil, s.pin.line)
+			return st, tomltree.Blame(err, nil, pin.line)
 		}
+		st.Pins[i] = model.Labelled{Scenario: pinned, Label: pin.label}
 	}
 	for _, name := range s.figures {
 		st, err = st.Show(name)

@@ -81,7 +81,7 @@ func (p Pane) Draw(s Surface) Geometry {
 		g.Area = g.Area.Add(room.Min).Add(image.Pt(0, top))
 	}
 	body.notice(f.Notice)
-	inside.Sub(Box(0, body.H, inside.W, inside.H)).stats(f.Stats)
+	inside.Sub(Box(0, body.H, inside.W, inside.H)).stats(f.Stats, len(f.Pins))
 	if first, edge := s.at(2, s.H-1), s.at(1, s.H-1); first != nil && first.glyph != edge.glyph {
 		s.Set(1, s.H-1, ' ', Style{})
 	}

@@ -13,6 +13,9 @@ var markerGlyphs = [...]rune{
 	figure.Box: '■', figure.Cross: '×', figure.Bullet: '•',
 }
 
+// PinMark is the glyph that stands for the pin with this index.
+func PinMark(pin int) string { return string(markerGlyphs[figure.GhostMarker(pin)]) }
+
 // stipple marks an area where there are no tints.
 const stipple = '·'
 

@@ -15,13 +15,13 @@ func (s Surface) statRows(stats []figure.Stat, most int) int {
 	width := -statGap
 	for _, stat := range stats {
 		width += s.Width(stat.Label) + max(5, s.Width(stat.Shown())) + s.Width(stat.Note) + statGap
-		width += 7 * len(stat.Ratios)
+		width += max(7*len(stat.Ratios), 11*len(stat.Ratios)-4)
 	}
 	return min(most, len(stats), 1+width/max(s.W, 1))
 }
 
 // stats flows numbers across the surface. One that does not fit loses its note, its ratios, then its place.
-func (s Surface) stats(stats []figure.Stat) {
+func (s Surface) stats(stats []figure.Stat, pins int) {
 	gap := statGap
 	if s.W < 44 {
 		gap--
@@ -29,17 +29,17 @@ func (s Surface) stats(stats []figure.Stat) {
 	ends := make([]int, s.H) // of what each row holds, and a gap
 	first := 0               // rows above it are passed, so that the order is kept where it can be
 	for _, stat := range stats {
-		spans := statSpans(stat)
+		spans := statSpans(stat, pins > 1)
 		free := func(from int) int {
 			return slices.IndexFunc(ends[from:], func(x int) bool { return x+s.SpansWidth(spans...) <= s.W })
 		}
 		if free(0) < 0 {
 			stat.Note = ""
-			spans = statSpans(stat)
+			spans = statSpans(stat, pins > 1)
 		}
 		if free(0) < 0 {
 			stat.Ratios = nil
-			spans = statSpans(stat)
+			spans = statSpans(stat, pins > 1)
 		}
 		row := free(0)
 		if later := free(first); later >= 0 {
@@ -54,7 +54,8 @@ func (s Surface) stats(stats []figure.Stat) {
 	}
 }
 
-func statSpans(stat figure.Stat) []Span {
+// statSpans marks each ratio with its pin, if there are several.
+func statSpans(stat figure.Stat, several bool) []Span {
 	if stat.Label == "" {
 		if stat.Role == figure.Plain {
 			stat.Role = figure.Guide
@@ -66,7 +67,10 @@ func statSpans(stat figure.Stat) []Span {
 		spans = append(spans, Span{" " + stat.Note, Ink(figure.Guide)})
 	}
 	for _, ratio := range stat.Ratios {
-		if times := figure.Times(ratio.Value); len(stat.Ratios) > 1 || !strings.HasPrefix(stat.Note, times) {
+		if times := figure.Times(ratio.Value); several || !strings.HasPrefix(stat.Note, times) {
+			if several {
+				times = PinMark(ratio.Pin) + " " + times
+			}
 			spans = append(spans, Span{" (" + times + ")", Ink(figure.GhostRole(ratio.Pin))})
 		}
 	}

@@ -44,7 +44,7 @@ func TestAnAdoptedDesignHasItsNoiseAndRateInTheMomentumLab(t *testing.T) {
 }
 
 func TestTheMomentumLabsMethodAndAPinnedOneArePoints(t *testing.T) {
-	st := model.Open(labtest.Scenario(t, momentum.Lab, "n=3 method=nesterov")).TogglePin()
+	st, _ := model.Open(labtest.Scenario(t, momentum.Lab, "n=3 method=nesterov")).TogglePin()
 	st = st.With(st.Scenario.With("method", model.Text("triple-momentum"))).Switch(lab)
 	problem, _ := st.Scenario.Pose()
 	f := problem.Figure(labtest.Work(t), "front", small, st.Pinned())
