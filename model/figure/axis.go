@@ -5,6 +5,7 @@ import "math"
 // Axis is one scale of a figure.
 type Axis struct {
 	Label    string
+	Value    string  // the lab's value that it plots, so that a goal for that value can be drawn
 	Min, Max float64 // when equal, Figure.Fit chooses round ends that hold the data
 	Log      bool
 	Whole    bool   // ticks fall on whole numbers

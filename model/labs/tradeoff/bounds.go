@@ -46,7 +46,7 @@ func (p problem) drawBounds(r model.Request, symbol string, end func(dynamics.Ra
 	}
 	r.Widen(&f)
 	class := p.class()
-	times := timesFrom(dynamics.LeastSettlingTime(class.Kappa), f.X.Max, 60)
+	times := quadratic.TimesFrom(dynamics.LeastSettlingTime(class.Kappa), f.X.Max, 60)
 	curve := func(name string, role figure.Role, of func(ts float64) dynamics.Range) figure.Series {
 		return figure.Curve(name, role, times, func(ts float64) float64 { return end(of(ts)) })
 	}

@@ -50,47 +50,17 @@ func (p problem) timeAxis() figure.Axis {
 		Min: figure.RoundDown(dynamics.LeastSettlingTime(kappa) / 1.3), Max: figure.RoundUp(max(4*kappa, 20, 1.5*p.ts))}
 }
 
-// timesFrom spreads settling times from lo to hi, closer together at first, where noise falls steeply.
-func timesFrom(lo, hi float64, count int) []float64 {
-	times, axis := make([]float64, count), figure.Axis{Min: lo, Max: hi, Log: true}
-	for i := range times {
-		share := float64(i) / float64(count-1)
-		times[i] = min(axis.At(share*math.Sqrt(share)), hi)
-	}
-	return times
+var drawnLevels = task.Task[spectrum.Spectrum, []spectrum.Level]{
+	Label: "summing the modes", Quick: func(s spectrum.Spectrum) bool { return s.Len() <= 128 },
+	Run: func(job *task.Job[[]spectrum.Level], s spectrum.Spectrum) ([]spectrum.Level, error) {
+		return s.Condensed(job, 2)
+	},
 }
-
-type course struct {
-	times   []float64
-	designs []front.Design
-}
-
-var (
-	frontCourse = task.Task[request, course]{
-		Label: "tracing the front",
-		Run: func(job *task.Job[course], r request) (course, error) {
-			times := timesFrom(r.Fastest(), r.ts, 36)
-			designs, err := r.Curve(job, times)
-			return course{times, designs}, err
-		},
-	}
-	drawnLevels = task.Task[spectrum.Spectrum, []spectrum.Level]{
-		Label: "summing the modes", Quick: func(s spectrum.Spectrum) bool { return s.Len() <= 128 },
-		Run: func(job *task.Job[[]spectrum.Level], s spectrum.Spectrum) ([]spectrum.Level, error) {
-			return s.Condensed(job, 2)
-		},
-	}
-)
 
 // along is a number of each design on the front, up to the end of a time axis. It is empty until ready.
 func (p problem) along(w *task.Work, axis figure.Axis, name string, role figure.Role, of func(front.Design) float64) figure.Series {
 	series := figure.Series{Name: name, Role: role}
-	if c, ready := frontCourse.Get(w, request{p.Problem, axis.Max}); ready {
-		series.X = slices.Clone(c.times)
-		for _, design := range c.designs {
-			series.Y = append(series.Y, of(design))
-		}
-	}
+	series.X, series.Y = quadratic.AlongFront(w, p.Problem, axis.Max, of)
 	return series
 }
 
@@ -109,7 +79,7 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 	noiseOf := func(m dynamics.Method) float64 { return p.steady(m).Sum(levels) }
 	members := func(family lineup.Rival) figure.Series {
 		least, most := family.Tuning.SettlingRange(p.Spectrum.Kappa())
-		return figure.Curve(family.Name, family.Role, timesFrom(least, min(most, f.X.Max), 48), func(ts float64) float64 {
+		return figure.Curve(family.Name, family.Role, quadratic.TimesFrom(least, min(most, f.X.Max), 48), func(ts float64) float64 {
 			method, _ := p.member(family.Tuning, ts)
 			return noiseOf(method)
 		})
@@ -131,9 +101,7 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 	if len(freeLine.Y) > 0 {
 		f.Y.Min = min(f.Y.Min, figure.RoundDown(slices.Min(freeLine.Y)/1.5))
 		r.Widen(&f)
-		f.Add(figure.Series{Name: "out of reach", Unlisted: true, Kind: figure.Area, Role: figure.Bad,
-			X: slices.Concat([]float64{f.X.Min, f.X.Min, times[0]}, freeLine.X, []float64{f.X.Max}),
-			Y: slices.Concat([]float64{f.Y.Min, 2 * f.Y.Max, 2 * f.Y.Max}, freeLine.Y, []float64{f.Y.Min})})
+		f.Add(quadratic.OutOfReach(f, freeLine))
 	}
 	ceiling := figure.Curve("Thm 3.1", figure.Bound, times, class.Upper)
 	theorems := []figure.Series{ceiling.Unlist().Optional(figure.Finest), floor.Unlist().Optional(figure.Finest)}

@@ -23,8 +23,8 @@ func (p Price) Draw(r model.Request) figure.Figure {
 	settles := model.Finite(ts, noise)
 	f := figure.Figure{
 		Title: p.Title,
-		X:     figure.Axis{Label: "Tₛ", Log: true, Min: figure.RoundDown(p.Fastest / 1.3), Max: figure.RoundUp(1.3 * max(p.Slowest, 3*p.Fastest))},
-		Y:     figure.Axis{Label: p.Noise, Log: true},
+		X:     figure.Axis{Label: "Tₛ", Value: "settling_time", Log: true, Min: figure.RoundDown(p.Fastest / 1.3), Max: figure.RoundUp(1.3 * max(p.Slowest, 3*p.Fastest))},
+		Y:     figure.Axis{Label: p.Noise, Value: p.Noise, Log: true},
 	}
 	if !(p.Floor(p.Fastest) > 0) {
 		f.Notice = NoNoise
