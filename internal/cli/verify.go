@@ -122,7 +122,7 @@ func verifiedText(all []verified, detail bool) string {
 		fmt.Fprintf(&text, "%s  %-*s  %s (%s)\n", mark[walkthrough.Passed(v.results)], width, v.id, v.Title, figure.Count(len(v.results), "check", "checks"))
 		for _, r := range v.results {
 			if detail || !r.Passed() {
-				fmt.Fprintf(&text, "      %s  step %d  %s", mark[r.Passed()], r.Step+1, r.Outcome)
+				fmt.Fprintf(&text, "      %s  step %d  %s", mark[r.Passed()], r.Step+1, r.Text)
 				if r.Passed() && r.Points > 0 {
 					text.WriteString(", and at " + figure.Count(r.Points, "random point", "random points"))
 				}

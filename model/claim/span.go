@@ -36,15 +36,20 @@ func (s span) assignment(e *env, place float64) model.Assignment {
 	return model.Assign(s.name, s.between(e.value(s.ends[0], s.source), e.value(s.ends[1], s.source), place))
 }
 
+// at is the number at a place from lo to hi.
+func (s span) at(lo, hi, place float64) float64 {
+	if s.log {
+		return lo * math.Pow(hi/lo, place)
+	}
+	return lo + place*(hi-lo)
+}
+
 // between is the number at a place from lo to hi, rounded so that it reads well on the screen.
 func (s span) between(lo, hi, place float64) float64 {
 	if s.whole {
 		lo, hi = math.Ceil(min(lo, hi)), math.Floor(max(lo, hi))
 	}
-	x := lo + place*(hi-lo)
-	if s.log {
-		x = lo * math.Pow(hi/lo, place)
-	}
+	x := s.at(lo, hi, place)
 	switch {
 	case s.whole:
 		return math.Round(x)

@@ -4,10 +4,9 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 
-	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/markup"
 	"rhoscope/model/nearest"
 )
 
@@ -70,7 +69,7 @@ func (r *Reader) Prose(n *Node) string {
 	if !n.IsText() {
 		r.Fail(n, "%s must be text in quotes", n.Key)
 	}
-	return model.Printable(strings.Join(strings.Fields(n.Text), " "))
+	return markup.Line(n.Text)
 }
 
 // Word is one of the known strings, or "" if it is missing.

@@ -3,4 +3,4 @@ package walkthrough
 import "slices"
 
 // Keys are those of a file and of a step.
-var Keys = slices.Concat(fileKeys, stepKeys)
+var Keys = slices.Concat(fileKeys, stepKeys, askKeys)

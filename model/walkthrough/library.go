@@ -58,7 +58,7 @@ func Cite(id string) string {
 func inListOrder(a, b *Walkthrough) int {
 	key := func(wt *Walkthrough) []int {
 		kind, _, number := rank(wt.ID)
-		return []int{wt.chapter, kind, number, int(model.Bool(wt.ID != "start"))}
+		return []int{wt.chapter, int(model.Bool(wt.ID != "start" && !strings.HasPrefix(wt.ID, "intro-"))), kind, number, int(model.Bool(wt.ID != "start"))}
 	}
 	return cmp.Or(slices.Compare(key(a), key(b)), cmp.Compare(a.ID, b.ID))
 }

@@ -10,6 +10,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/claim"
 	"rhoscope/model/labs"
+	"rhoscope/model/markup"
 	"rhoscope/model/tomltree"
 )
 
@@ -20,10 +21,11 @@ const (
 )
 
 var (
-	fileKeys = slices.Concat([]string{"title", "lab", "step", "id", "summary", "chapter", "covers", "omits", "correction"}, claim.RuleKeys)
+	fileKeys = slices.Concat([]string{"title", "lab", "step", "id", "summary", "chapter", "covers", "omits", "correction", "next", "student_copy"}, claim.RuleKeys)
 	stepKeys = slices.Concat([]string{
 		"text", "set", "check", "title", "try", "figure", "knob", "pin", "mark", "lab", "reset", "zoom", "playhead", "play", "covers", "correction",
-	}, claim.RuleKeys)
+		"id", "notes", "ask", "vary", "points",
+	}, goalKeys, claim.RuleKeys)
 )
 
 // reader reads one file.
@@ -31,6 +33,8 @@ type reader struct {
 	claim.Reader
 	// load reads the files that an assignment names.
 	load func(lab *model.Lab, a model.Assignment) (model.Assignment, error)
+	// studentCopy excuses questions without answers.
+	studentCopy bool
 }
 
 // parse checks every key, name and formula of a file. Whether its settings go together is left to State.
@@ -53,6 +57,11 @@ func (r *reader) walkthrough(root *tomltree.Node, source string) *Walkthrough {
 	wt := &Walkthrough{
 		ID: cmp.Or(r.Prose(root.Get("id")), stem), Title: cmp.Or(r.Prose(root.Get("title")), stem),
 		Summary: r.Prose(root.Get("summary")), Covers: r.ids(root.Get("covers")), source: source,
+		StudentCopy: r.Flag(root.Get("student_copy")),
+	}
+	r.studentCopy = wt.StudentCopy
+	for _, item := range root.Get("next").Items() {
+		wt.Next = append(wt.Next, r.Prose(item))
 	}
 	wt.chapter = r.Whole(root.Get("chapter"), chapterOf(wt.ID), 0, len(Chapters)-1)
 	wt.Chapter = Chapters[wt.chapter]
@@ -74,6 +83,7 @@ func (r *reader) walkthrough(root *tomltree.Node, source string) *Walkthrough {
 		}
 		r.Allow(table, stepKeys...)
 		step := r.step(table, lab, r.Rules(table, shared.In(lab)))
+		r.name(step, table, wt.Steps)
 		wt.Steps, wt.Covers = append(wt.Steps, step), append(wt.Covers, step.Covers...)
 		if r.Err != nil {
 			break
@@ -95,15 +105,18 @@ func (r *reader) ids(n *tomltree.Node) []string {
 
 func (r *reader) step(table *tomltree.Node, lab *model.Lab, rules claim.Rules) *Step {
 	s := &Step{
-		Title: r.Prose(table.Get("title")), Text: r.Prose(table.Get("text")), Try: r.Prose(table.Get("try")),
+		Title: r.Prose(table.Get("title")), Body: r.markup(table.Get("text")), Notes: r.markup(table.Get("notes")), Try: r.Prose(table.Get("try")),
 		Correction: r.correction(table.Get("correction")),
 		line:       table.Line, lab: lab, Covers: r.ids(table.Get("covers")), pins: r.pins(table.Get("pin"), lab),
 		reset: r.Flag(table.Get("reset")), zoom: r.Flag(table.Get("zoom")),
 	}
 	s.set, s.setLines = r.assignments(table.Get("set"), lab)
 	s.marks = r.marks(table.Get("mark"), lab)
-	for _, item := range table.Get("figure").Items() {
-		s.figures = append(s.figures, r.Word(item, lab.FigureNames()))
+	s.Text, s.TextOnly = s.Body.String(), table.Get("figure").IsFalse()
+	if !s.TextOnly {
+		for _, item := range table.Get("figure").Items() {
+			s.figures = append(s.figures, r.Word(item, lab.FigureNames()))
+		}
 	}
 	if n := table.Get("knob"); n != nil {
 		if k, err := lab.FindKnob(r.Prose(n)); r.Accept(n, err) {
@@ -116,12 +129,26 @@ func (r *reader) step(table *tomltree.Node, lab *model.Lab, rules claim.Rules) *
 	if n := table.Get("play"); n != nil {
 		s.play = new(r.Flag(n))
 	}
-	for _, item := range r.List(table.Get("check"), maxChecks) {
+	s.Checks = r.checks(table.Get("check"), rules)
+	r.exercise(s, table, rules)
+	return s
+}
+
+func (r *reader) checks(n *tomltree.Node, rules claim.Rules) []*claim.Check {
+	var checks []*claim.Check
+	for _, item := range r.List(n, maxChecks) {
 		if r.Err == nil {
-			s.Checks = append(s.Checks, r.Check(item, rules))
+			checks = append(checks, r.Check(item, rules))
 		}
 	}
-	return s
+	return checks
+}
+
+func (r *reader) markup(n *tomltree.Node) markup.Text {
+	if r.Prose(n) == "" {
+		return nil
+	}
+	return markup.Parse(n.Text)
 }
 
 func (r *reader) pins(n *tomltree.Node, lab *model.Lab) []pin {

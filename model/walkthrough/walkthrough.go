@@ -5,10 +5,13 @@ package walkthrough
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"rhoscope/model"
 	"rhoscope/model/claim"
+	"rhoscope/model/markup"
+	"rhoscope/model/nearest"
 	"rhoscope/model/task"
 	"rhoscope/model/tomltree"
 )
@@ -26,22 +29,33 @@ type Walkthrough struct {
 	Steps     []*Step
 	// Corrections are those that no step shows.
 	Corrections []*Correction
+	Next        []string // what to read next: ids, or files beside this one
+	StudentCopy bool     // it has no answers and no solutions
 
-	source  string // where errors point
+	place   func(knob string) float64 // where a student's numbers lie in their ranges; nil draws none
+	source  string                    // where errors point
 	chapter int
 }
 
 // Omission is a numbered result that has no walkthrough, and why.
 type Omission struct{ ID, Reason string }
 
-// Step is one screen of a walkthrough. Its texts are single lines that are safe to print.
+// Step is one screen of a walkthrough. Its texts are safe to print.
 type Step struct {
-	Title, Text string
+	ID          string // its number, unless the file names it
+	Title       string
+	Body, Notes markup.Text
+	Text        string // the body on one line
+	TextOnly    bool
 	Try         string // one thing to try
 	Correction  *Correction
 	Checks      []*claim.Check
 	Covers      []string // the ids that open the walkthrough here
+	Ask         *Ask     // at most one of Ask and Goal is set
+	Goal        *Goal
+	Points      float64
 
+	vary     claim.Ranges
 	line     int
 	lab      *model.Lab
 	reset    bool
@@ -77,6 +91,25 @@ func (wt *Walkthrough) StepOf(id string) int {
 	return max(0, slices.IndexFunc(wt.Steps, func(s *Step) bool { return slices.Contains(s.Covers, id) }))
 }
 
+// StepNamed finds a step by its id or its number.
+func (wt *Walkthrough) StepNamed(name string) (int, error) {
+	var ids []string
+	for i, step := range wt.Steps {
+		number := strconv.Itoa(i + 1)
+		if name == step.ID || name == number {
+			return i, nil
+		}
+		if step.ID != number {
+			ids = append(ids, step.ID)
+		}
+	}
+	advice := fmt.Sprintf("give a number from 1 to %d", len(wt.Steps))
+	if _, err := strconv.Atoi(name); err != nil && ids != nil {
+		advice = nearest.Hint(name, ids)
+	}
+	return 0, model.BadInput("", "%s has no step %q: %s", model.Printable(wt.ID), name, advice)
+}
+
 // State is the screen of a step, with the settings of the earlier ones carried over. A step past
 // either end stands for that end.
 func (wt *Walkthrough) State(w *task.Work, step int) (model.State, error) {
@@ -94,7 +127,7 @@ func (wt *Walkthrough) states(w *task.Work, count int) ([]model.State, error) {
 	st := model.Open(wt.Steps[0].lab.Default())
 	for i, step := range wt.Steps[:count] {
 		var err error
-		st, err = step.after(w, st)
+		st, err = step.after(w, st, wt.place)
 		if err != nil {
 			return nil, tomltree.Locate(wt.source, err)
 		}
@@ -122,9 +155,24 @@ func Changed(w *task.Work, s model.Scenario, changes, marks []model.Assignment) 
 	return s.Mark(w, marks...)
 }
 
-func (s *Step) after(w *task.Work, previous model.State) (model.State, error) {
+// scenario applies the step's settings. A student's own numbers take the place of set's, so its formulas see them.
+func (s *Step) scenario(w *task.Work, from model.Scenario, place func(string) float64) (model.Scenario, error) {
+	common, err := Changed(w, from, s.set, s.marks)
+	varied := s.vary.Knobs()
+	if err != nil || place == nil || varied == nil {
+		return common, err
+	}
+	drawn, err := s.vary.Draw(w, common, place)
+	if err != nil {
+		return common, err
+	}
+	kept := slices.DeleteFunc(slices.Clone(s.set), func(a model.Assignment) bool { return slices.Contains(varied, a.Knob) })
+	return Changed(w, from, append(kept, drawn...), s.marks)
+}
+
+func (s *Step) after(w *task.Work, previous model.State, place func(string) float64) (model.State, error) {
 	st := s.start(previous)
-	scenario, err := Changed(w, st.Scenario, s.set, s.marks)
+	scenario, err := s.scenario(w, st.Scenario, place)
 	if err != nil {
 		return st, tomltree.Blame(err, s.setLines, s.line)
 	}
