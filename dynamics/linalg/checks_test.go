@@ -15,7 +15,7 @@ func exactly(w Wide) *big.Rat {
 	return sum.Add(sum, new(big.Rat).SetFloat64(w.Low))
 }
 
-func TestExtendedArithmeticHasThirtyDigits(t *testing.T) { onBothPaths(t, checkExtendedArithmetic) }
+func TestExtendedArithmeticHasThirtyDigits(t *testing.T) { onEveryKernel(t, checkExtendedArithmetic) }
 
 func checkExtendedArithmetic(t *testing.T) {
 	rng := rand.New(rand.NewPCG(12, 12))
@@ -147,9 +147,9 @@ func TestOperatorRangeKeepsOnlyCertainDigits(t *testing.T) {
 
 func BenchmarkExtendedProduct(b *testing.B) {
 	a, c := random(rand.New(rand.NewPCG(1, 1)), 400, 400).Extend(), new(Matrix)
-	defer func(was bool) { vectorised = was }(vectorised)
-	for _, vectorised = range slices.Compact([]bool{vectorised, false}) {
-		b.Run(map[bool]string{true: "kernel", false: "go"}[vectorised], func(b *testing.B) {
+	defer func(best kernel) { chosen = best }(chosen)
+	for _, chosen = range slices.Compact([]kernel{chosen, portable}) {
+		b.Run(map[bool]string{true: "go", false: "kernel"}[chosen == portable], func(b *testing.B) {
 			for b.Loop() {
 				c.Mul(a, a)
 			}

@@ -3,7 +3,6 @@ package linalg
 import (
 	"context"
 	"math"
-	"unsafe"
 
 	"rhoscope/dynamics/parallel"
 )
@@ -131,12 +130,8 @@ func (m *Matrix) addExtendedRow(alpha float64, a, b *Matrix, how form, i int) {
 	}
 }
 
-// addExtended adds factor times a row to high, and the rounding errors to low. rowLow may be nil.
-func addExtended(high, low, rowHigh, rowLow []float64, factor Wide) {
-	if vectorised {
-		addExtendedTiles(&high[0], &low[0], &rowHigh[0], unsafe.SliceData(rowLow), factor.High, factor.Low, len(high))
-		return
-	}
+// addExtendedPortably adds factor times a row to high, and the rounding errors to low. rowLow may be nil.
+func addExtendedPortably(high, low, rowHigh, rowLow []float64, factor Wide) {
 	for j, entry := range rowHigh {
 		product := float64(factor.High * entry)
 		sum := exactSum(high[j], product)

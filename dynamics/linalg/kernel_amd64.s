@@ -96,8 +96,8 @@ done:
 	VZEROUPPER
 	RET
 
-// func transposeBand(dst, src *float64, dstStride, srcStride, width int)
-TEXT ·transposeBand(SB), NOSPLIT, $0-40
+// func transposeTiles(dst, src *float64, dstStride, srcStride, width int)
+TEXT ·transposeTiles(SB), NOSPLIT, $0-40
 	MOVQ dst+0(FP), DI
 	MOVQ src+8(FP), SI
 	MOVQ dstStride+16(FP), R8
@@ -168,5 +168,56 @@ sum:
 	ADDQ    $4, AX
 	CMPQ    AX, CX
 	JLT     next
+	VZEROUPPER
+	RET
+
+// func dotTiles(a, b *float64, count int) float64
+TEXT ·dotTiles(SB), NOSPLIT, $0-32
+	MOVQ a+0(FP), SI
+	MOVQ b+8(FP), DI
+	MOVQ count+16(FP), CX
+	ZERO(Y0, Y1, Y2, Y3)
+
+next:
+	VMOVUPD     (SI), Y4
+	VMOVUPD     32(SI), Y5
+	VMOVUPD     64(SI), Y6
+	VMOVUPD     96(SI), Y7
+	VFMADD231PD (DI), Y4, Y0
+	VFMADD231PD 32(DI), Y5, Y1
+	VFMADD231PD 64(DI), Y6, Y2
+	VFMADD231PD 96(DI), Y7, Y3
+	ADDQ        $128, SI
+	ADDQ        $128, DI
+	SUBQ        $16, CX
+	JNZ         next
+	VADDPD       Y1, Y0, Y0
+	VADDPD       Y3, Y2, Y2
+	VADDPD       Y2, Y0, Y0
+	VEXTRACTF128 $1, Y0, X1
+	VADDPD       X1, X0, X0
+	VHADDPD      X0, X0, X0
+	VMOVSD       X0, ret+24(FP)
+	VZEROUPPER
+	RET
+
+#define ADD(at, y) VMULPD at(SI), Y0, y; VADDPD at(DI), y, y; VMOVUPD y, at(DI)
+
+// func addTiles(dst, src *float64, alpha float64, count int)
+TEXT ·addTiles(SB), NOSPLIT, $0-32
+	MOVQ         dst+0(FP), DI
+	MOVQ         src+8(FP), SI
+	VBROADCASTSD alpha+16(FP), Y0
+	MOVQ         count+24(FP), CX
+
+next:
+	ADD(0, Y1)
+	ADD(32, Y2)
+	ADD(64, Y3)
+	ADD(96, Y4)
+	ADDQ $128, SI
+	ADDQ $128, DI
+	SUBQ $16, CX
+	JNZ  next
 	VZEROUPPER
 	RET

@@ -37,7 +37,7 @@ func sylvesterResidual(time Time, U, X, V, W *Matrix) float64 {
 }
 
 func TestEveryEquationLeavesASmallResidual(t *testing.T) {
-	onBothPaths(t, func(t *testing.T) {
+	onEveryKernel(t, func(t *testing.T) {
 		rng, ctx := rand.New(rand.NewPCG(3, 3)), t.Context()
 		var solver Solver
 		X := new(Matrix)

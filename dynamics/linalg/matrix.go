@@ -186,7 +186,7 @@ func (m *Matrix) Scale(alpha float64) *Matrix {
 func (m *Matrix) Add(alpha float64, a *Matrix) *Matrix {
 	mustFit(m.rows == a.rows && m.cols == a.cols)
 	if !m.IsExtended() && !a.IsExtended() {
-		floats.AddScaled(m.data, alpha, a.data)
+		addScaled(m.data, alpha, a.data)
 		return m
 	}
 	for at := range m.Extend().low {
@@ -228,7 +228,7 @@ func (m *Matrix) Dot(a *Matrix) float64 { return m.WideDot(a).High }
 
 func (m *Matrix) plainDot(a *Matrix) float64 {
 	mustFit(m.rows == a.rows && m.cols == a.cols)
-	return floats.Dot(m.data, a.data)
+	return dot(m.data, a.data)
 }
 
 // DotTermsWithin reports whether the sizes of the terms of Dot add up to at most a limit.

@@ -59,7 +59,7 @@ func (m *Matrix) multiply(alpha float64, a, b *Matrix, how form) *Matrix {
 	switch {
 	case m.IsExtended() || a.IsExtended() || b.IsExtended():
 		m.multiplyExtended(alpha, a, b, how)
-	case vectorised:
+	case chosen != portable:
 		m.multiplyTiles(alpha, a, b, how)
 	default:
 		m.multiplyPortably(alpha, a, b, how)
@@ -89,14 +89,17 @@ func (m *Matrix) Transpose(a *Matrix) *Matrix {
 	if a.IsExtended() {
 		m.Extend().lowPart().Transpose(a.lowPart())
 	}
-	if vectorised {
-		m.transposeTiles(a)
-		return m
-	}
-	for i := range m.stride {
-		for j, v := range a.data[i*a.stride:][:a.stride] {
-			m.data[j*m.stride+i] = v
-		}
+	for i := 0; i < a.rows; i += tile {
+		m.transposeBand(i, a, i*a.stride, a.stride)
 	}
 	return m
+}
+
+// transposeBandPortably transposes tile rows and width columns, from one place in a's storage to one in m's.
+func (m *Matrix) transposeBandPortably(to int, a *Matrix, from, width int) {
+	for i := range tile {
+		for j, v := range a.data[from+i*a.stride:][:width] {
+			m.data[to+j*m.stride+i] = v
+		}
+	}
 }

@@ -13,14 +13,13 @@ func random(rng *rand.Rand, rows, cols int) *Matrix {
 	return New(rows, cols).Fill(rng.NormFloat64)
 }
 
-// onBothPaths runs a test with the vector kernel, where there is one, and with gonum's product.
-func onBothPaths(t *testing.T, test func(*testing.T)) {
-	if vectorised {
-		t.Run("kernel", test)
-		vectorised = false
-		defer func() { vectorised = true }()
+// onEveryKernel runs a test with each kernel that this processor has.
+func onEveryKernel(t *testing.T, test func(*testing.T)) {
+	best := chosen
+	defer func() { chosen = best }()
+	for chosen = portable; chosen <= best; chosen++ {
+		t.Run([]string{"gonum", "vector", "wide"}[chosen], test)
 	}
-	t.Run("gonum", test)
 }
 
 // wantClose compares the padding too, since it takes part in Dot.
@@ -33,7 +32,7 @@ func wantClose(t *testing.T, what string, got *Matrix, want mat.Matrix, toleranc
 }
 
 func TestProductsAgreeWithGonum(t *testing.T) {
-	onBothPaths(t, func(t *testing.T) {
+	onEveryKernel(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(1, 1))
 		reused := new(Matrix)
 		for trial := range 150 {
@@ -54,13 +53,15 @@ func TestProductsAgreeWithGonum(t *testing.T) {
 			wantClose(t, "c − ab/2", c.Clone().AddMul(-0.5, a, b), &sum, 1e-14)
 			wantClose(t, "c − (a′)′b/2", c.Clone().AddTMul(-0.5, Transposed(a), b), &sum, 1e-14)
 			wantClose(t, "b′b", New(cols, cols).AddSymTMul(1, b, b), &gram, 1e-14)
+			wantClose(t, "⟨c, c⟩", FromRows([][]float64{{c.Dot(c)}}), mat.NewDense(1, 1, []float64{math.Pow(mat.Norm(c.Dense(), 2), 2)}), 1e-13)
+			wantClose(t, "c + (−ab/2)", c.Clone().Add(-0.5, From(&ab)), &sum, 1e-14)
 			reused.Scale(math.NaN()) // what a receiver held must not matter
 		}
 	})
 }
 
 func TestInverseUndoesTheProduct(t *testing.T) {
-	onBothPaths(t, func(t *testing.T) {
+	onEveryKernel(t, func(t *testing.T) {
 		rng := rand.New(rand.NewPCG(2, 2))
 		for n := 1; n < 80; n += 1 + n/16 {
 			a := random(rng, n, n)

@@ -25,8 +25,15 @@ func Pretend(cores int) (restore func()) {
 // Workers, never overlap, so they may share scratch space. Once ctx is done no further call
 // starts and For returns its error. A panic in do is raised again in the caller.
 func For(ctx context.Context, n int, do func(worker, i int)) error {
+	if n == 1 {
+		if Checkpoint(ctx) == nil {
+			do(0, 0)
+		}
+		return ctx.Err()
+	}
 	var (
 		next    atomic.Int64
+		working atomic.Int32
 		others  sync.WaitGroup
 		failure atomic.Pointer[func()]
 	)
@@ -42,9 +49,16 @@ func For(ctx context.Context, n int, do func(worker, i int)) error {
 		}
 	}
 	for worker := 1; worker < min(n, Workers()); worker++ {
-		others.Go(func() { work(worker) })
+		others.Add(1)
+		working.Add(1)
+		start(func() {
+			work(worker)
+			others.Done()
+			working.Add(-1)
+		})
 	}
 	work(0)
+	briefly(func() bool { return working.Load() == 0 })
 	others.Wait()
 	if raise := failure.Load(); raise != nil {
 		(*raise)()

@@ -46,3 +46,17 @@ func TestScratchSpaceOutlastsAChangeOfGOMAXPROCS(t *testing.T) {
 		t.Fatalf("space for %d workers now has %d", sized, Workers())
 	}
 }
+
+func TestManyShortLoopsAtOnceLoseNoWork(t *testing.T) {
+	defer Pretend(5)()
+	const callers, loops, pieces = 8, 200, 3
+	var calls atomic.Int64
+	err := For(t.Context(), callers, func(int, int) {
+		for range loops {
+			_ = For(t.Context(), pieces, func(int, int) { calls.Add(1) })
+		}
+	})
+	if err != nil || calls.Load() != callers*loops*pieces {
+		t.Fatalf("got %v after %d calls", err, calls.Load())
+	}
+}

@@ -227,3 +227,19 @@ func BenchmarkRun(b *testing.B) {
 		})
 	}
 }
+
+func TestTheVectorKernelTakesTheSameSteps(t *testing.T) {
+	if !vectorised {
+		t.Skip("this processor has no kernel")
+	}
+	e := experiment(dynamics.TripleMomentum, spectrum.Geometric(50, 2, 7), 100, 9)
+	e.X0, e.Noise = 3, dynamics.Noise{Model: dynamics.LangevinNoise, Sigma: 0.7}
+	got := run(t, e, 1).Frames
+	vectorised = false
+	defer func() { vectorised = true }()
+	for i, want := range run(t, e, 1).Frames {
+		if !scalar.EqualWithinRel(got[i].Square.Mean, want.Square.Mean, 1e-12) || !scalar.EqualWithinRel(got[i].Average.Mean, want.Average.Mean, 1e-12) {
+			t.Errorf("at step %d the kernel gives %v, and Go %v", want.T, got[i].Square, want.Square)
+		}
+	}
+}

@@ -102,9 +102,14 @@ func (k *tile) steps(count int) {
 	k.stream.Fill(k.noise[:count*n])
 	for step := range count {
 		noise := k.noise[step*n:][:n]
-		if diagonal { // in one pass, which saves a fifth of the time
-			for i, lambda := range lambdas[:n] {
-				take(i, lambda*method.Ahead(x[i], v[i]), noise[i])
+		if diagonal { // in one pass
+			first := 0
+			if vectorised && n >= 4 {
+				first = n &^ 3
+				stepDiagonal(&x[0], &v[0], &sum[0], &lambdas[0], &noise[0], first, method, sigma)
+			}
+			for i := first; i < n; i++ {
+				take(i, lambdas[i]*method.Ahead(x[i], v[i]), noise[i])
 			}
 			continue
 		}

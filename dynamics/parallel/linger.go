@@ -1,0 +1,63 @@
+package parallel
+
+import (
+	"sync/atomic"
+	"time"
+)
+
+// lingerFor is how long a goroutine stays awake for more work. Waking a core takes tens of
+// microseconds, as long as a whole piece of an iteration's work.
+const lingerFor = 100 * time.Microsecond
+
+var (
+	lingering atomic.Int32 // those that no job has been promised to
+	jobs      = make(chan func(), 1024)
+)
+
+// start runs a job in a lingering goroutine, or else in a new one.
+func start(job func()) {
+	if claimLingerer() {
+		jobs <- job
+		return
+	}
+	go func() {
+		for ; job != nil; job = nextJob() {
+			job()
+		}
+	}()
+}
+
+// nextJob lingers, and returns nil if no job comes.
+func nextJob() (job func()) {
+	lingering.Add(1)
+	came := func() bool {
+		select {
+		case job = <-jobs:
+		default:
+		}
+		return job != nil
+	}
+	if briefly(came) || claimLingerer() {
+		return job
+	}
+	return <-jobs // one has been promised
+}
+
+func claimLingerer() bool {
+	for count := lingering.Load(); count > 0; count = lingering.Load() {
+		if lingering.CompareAndSwap(count, count-1) {
+			return true
+		}
+	}
+	return false
+}
+
+// briefly waits for something without sleeping, and reports whether it came.
+func briefly(came func() bool) bool {
+	for since := time.Now(); time.Since(since) < lingerFor; {
+		if came() {
+			return true
+		}
+	}
+	return false
+}
