@@ -23,6 +23,7 @@ const (
 	allCrests  = 4_000_000 // and in all of them
 	checkEvery = 1024      // crests between looks at the context
 	rounding   = 1e-12     // the share by which a bound may pass the best and still be dismissed
+	tie        = 1e-14     // heights this close are equal, whichever way a processor rounds
 )
 
 // Peak is the largest Growth: the worst case over all starts, (4.7). The spectrum must have the
@@ -191,7 +192,7 @@ func (p *peakSearch) try(r *Response, crest float64) (largest float64) {
 			value = r.Growth(t)
 		}
 		largest = max(largest, value)
-		if value > p.best.Value {
+		if value > p.best.Value*(1+tie) {
 			p.best.Value, p.best.Time, p.best.Lambda = value, t, r.mode.Lambda
 		}
 	}

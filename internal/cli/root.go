@@ -10,14 +10,11 @@ const version = "0.1.0-dev"
 
 func newRoot(env *Env) *cobra.Command {
 	root := exploreCommand(env)
-	for _, command := range []*cobra.Command{
-		evalCommand(env),
-		sweepCommand(env),
-		plotCommand(env),
-		tourCommand(env),
-		verifyCommand(env),
-		classCommand(env),
-	} {
+	commands := []*cobra.Command{evalCommand(env), sweepCommand(env), plotCommand(env), tourCommand(env), verifyCommand(env), classCommand(env)}
+	if env.Client == nil {
+		commands = append(commands, gradeCommand(env))
+	}
+	for _, command := range commands {
 		command.GroupID = "commands"
 		root.AddCommand(command)
 	}

@@ -19,10 +19,11 @@ func tourCommand(env *Env) *cobra.Command {
 		Long:  "tour leads you through a result of the thesis on the live panes. With no terminal it prints the list, or the text.",
 		Example: `  rhoscope tour start
   rhoscope tour thm-3.2
-  rhoscope tour lecture.toml`,
+  rhoscope tour lecture.toml
+  rhoscope tour lecture.toml -o notes.html`,
 		ValidArgsFunction: completeWalkthroughs,
 	}
-	look := addLookFlags(cmd)
+	look, handout := addLookFlags(cmd), addHandoutFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := look.options(env)
 		if err != nil {
@@ -30,6 +31,12 @@ func tourCommand(env *Env) *cobra.Command {
 		}
 		if len(args) > 1 {
 			return model.BadInput("", "tour opens one walkthrough: %q is one too many", args[1])
+		}
+		if err := handout.check(cmd, env, args); err != nil {
+			return err
+		}
+		if handout.output != "" {
+			return handout.write(cmd, env, args[0])
 		}
 		options.Start, options.Chosen, options.Library = model.Open(labs.All[0].Default()), true, env.library()
 		if len(args) == 0 {

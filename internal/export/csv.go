@@ -24,8 +24,8 @@ func Cell(x float64) string {
 	return strconv.FormatFloat(x, 'g', -1, 64)
 }
 
-// textCell keeps a spreadsheet from running text as a formula.
-func textCell(text string) string {
+// TextCell keeps a spreadsheet from running text as a formula.
+func TextCell(text string) string {
 	text = strings.TrimSpace(model.Printable(text))
 	if _, err := strconv.ParseFloat(text, 64); err != nil && strings.IndexAny(text, "=+-@") == 0 {
 		return "'" + text
@@ -44,18 +44,18 @@ func writeCSV(w io.Writer, f figure.Figure) error {
 		rows = [][]string{{"label"}}
 	}
 	below := func(label string, columns int, cells ...string) {
-		rows = append(rows, slices.Concat([]string{textCell(label)}, make([]string, columns-1), cells))
+		rows = append(rows, slices.Concat([]string{TextCell(label)}, make([]string, columns-1), cells))
 	}
 	for _, bar := range f.Bars {
 		below(bar.Label, len(rows[0]), Cell(bar.Value))
 	}
 	if len(f.Bars) > 0 {
-		rows[0] = append(rows[0], textCell(value))
+		rows[0] = append(rows[0], TextCell(value))
 	}
 	for _, row := range f.Table {
 		var cells []string
 		for _, text := range row.Cells {
-			cells = append(cells, textCell(text))
+			cells = append(cells, TextCell(text))
 		}
 		below("table", len(rows[0]), cells...)
 	}
@@ -101,7 +101,7 @@ func pointRows(f figure.Figure) [][]string {
 	}
 	header := append([]string{"series", cmp.Or(f.X.Label, "x"), y}, more...)
 	for j := range header {
-		header[j] = textCell(header[j])
+		header[j] = TextCell(header[j])
 	}
 	rows := [][]string{header}
 	add := func(name string, x, y float64) []string {
@@ -111,7 +111,7 @@ func pointRows(f figure.Figure) [][]string {
 		return row[3:]
 	}
 	for _, s := range named {
-		name, columns := textCell(s.Name), extras(s)
+		name, columns := TextCell(s.Name), extras(s)
 		for i := range min(len(s.X), len(s.Y)) {
 			rest := add(name, s.X[i], s.Y[i])
 			for _, column := range columns {
@@ -130,7 +130,7 @@ func pointRows(f figure.Figure) [][]string {
 			continue
 		}
 		x, y := f.Field.Centre(cell)
-		rest := add(textCell(name), x, y)
+		rest := add(TextCell(name), x, y)
 		if f.Field.Name != "" {
 			rest[0] = Cell(f.Field.Values[cell])
 			for i, column := range f.Field.Extra {

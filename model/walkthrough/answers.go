@@ -6,7 +6,6 @@ import (
 	"io"
 	"maps"
 	"math"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -98,16 +97,16 @@ func readAnswer(r *tomltree.Reader, n *tomltree.Node) Answer {
 // Write writes the answers file.
 func (all Answers) Write(file io.Writer) error {
 	var text bytes.Buffer
-	fmt.Fprintf(&text, "version = %d\nstudent = %s\n", answersVersion, tomlString(all.Student))
+	fmt.Fprintf(&text, "version = %d\nstudent = %s\n", answersVersion, tomltree.Quote(all.Student))
 	if all.Title != "" {
-		fmt.Fprintf(&text, "title = %s\n", tomlString(all.Title))
+		fmt.Fprintf(&text, "title = %s\n", tomltree.Quote(all.Title))
 	}
 	if all.Step != "" {
-		fmt.Fprintf(&text, "step = %s\n", tomlString(all.Step))
+		fmt.Fprintf(&text, "step = %s\n", tomltree.Quote(all.Step))
 	}
 	text.WriteString("\n[answers]\n")
 	for _, id := range slices.Sorted(maps.Keys(all.Given)) {
-		fmt.Fprintf(&text, "%s = %s\n", tomlKey(id), all.Given[id].toml())
+		fmt.Fprintf(&text, "%s = %s\n", tomltree.Key(id), all.Given[id].toml())
 	}
 	_, err := text.WriteTo(file)
 	return err
@@ -119,23 +118,11 @@ func (a Answer) toml() string {
 	}
 	knobs := make([]string, len(a.Design))
 	for i, knob := range a.Design {
-		value := tomlString(knob.Text)
+		value := tomltree.Quote(knob.Text)
 		if x, err := strconv.ParseFloat(knob.Text, 64); err == nil && figure.Exact(x) == knob.Text && !math.IsNaN(x) && !math.IsInf(x, 0) {
 			value = knob.Text
 		}
-		knobs[i] = tomlKey(knob.Knob) + " = " + value
+		knobs[i] = tomltree.Key(knob.Knob) + " = " + value
 	}
 	return "{ " + strings.Join(knobs, ", ") + " }"
-}
-
-// tomlString quotes printable text, for which Go's escapes are TOML's.
-func tomlString(text string) string { return strconv.Quote(model.Printable(text)) }
-
-var bareKey = regexp.MustCompile(`^[\w-]+$`)
-
-func tomlKey(key string) string {
-	if bareKey.MatchString(key) {
-		return key
-	}
-	return tomlString(key)
 }

@@ -48,6 +48,7 @@ func parse(source string, data []byte, load func(*model.Lab, model.Assignment) (
 	if r.Err != nil {
 		return nil, tomltree.Locate(source, r.Err)
 	}
+	wt.text = data
 	return wt, nil
 }
 

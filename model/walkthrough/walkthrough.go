@@ -34,6 +34,7 @@ type Walkthrough struct {
 
 	place   func(knob string) float64 // where a student's numbers lie in their ranges; nil draws none
 	source  string                    // where errors point
+	text    []byte                    // of its file
 	chapter int
 }
 
@@ -84,6 +85,9 @@ type Correction struct{ Where, Printed, Correct, Example string }
 func (c *Correction) String() string {
 	return fmt.Sprintf("%s, as printed: %s. Corrected: %s.", c.Where, strings.TrimSuffix(c.Printed, "."), strings.TrimSuffix(c.Correct, "."))
 }
+
+// Figures names those that the step brings forward.
+func (s *Step) Figures() []string { return s.figures }
 
 // StepOf is the step that covers an id, or the first.
 func (wt *Walkthrough) StepOf(id string) int {
