@@ -107,7 +107,7 @@ func (r *reader) ids(n *tomltree.Node) []string {
 func (r *reader) step(table *tomltree.Node, lab *model.Lab, rules claim.Rules) *Step {
 	s := &Step{
 		Title: r.Prose(table.Get("title")), Body: r.markup(table.Get("text")), Notes: r.markup(table.Get("notes")), Try: r.Prose(table.Get("try")),
-		Correction: r.correction(table.Get("correction")),
+		Correction: r.correction(table.Get("correction"), "check"),
 		line:       table.Line, lab: lab, Covers: r.ids(table.Get("covers")), pins: r.pins(table.Get("pin"), lab),
 		reset: r.Flag(table.Get("reset")), zoom: r.Flag(table.Get("zoom")),
 	}
@@ -131,6 +131,10 @@ func (r *reader) step(table *tomltree.Node, lab *model.Lab, rules claim.Rules) *
 		s.play = new(r.Flag(n))
 	}
 	s.Checks = r.checks(table.Get("check"), rules)
+	if s.Correction != nil {
+		s.Correction.Checks = r.checks(table.Get("correction").Get("check"), rules)
+		s.Checks = append(s.Checks, s.Correction.Checks...)
+	}
 	r.exercise(s, table, rules)
 	return s
 }
@@ -183,12 +187,14 @@ func (r *reader) marks(n *tomltree.Node, lab *model.Lab) []model.Assignment {
 	return marks
 }
 
-func (r *reader) correction(n *tomltree.Node) *Correction {
+func (r *reader) correction(n *tomltree.Node, otherKeys ...string) *Correction {
 	if n == nil {
 		return nil
 	}
-	r.Allow(n, "where", "printed", "correct", "example")
-	c := &Correction{r.Prose(n.Get("where")), r.Prose(n.Get("printed")), r.Prose(n.Get("correct")), r.Prose(n.Get("example"))}
+	r.Allow(n, append(otherKeys, "where", "printed", "correct", "example")...)
+	c := &Correction{
+		Where: r.Prose(n.Get("where")), Printed: r.Prose(n.Get("printed")), Correct: r.Prose(n.Get("correct")), Example: r.Prose(n.Get("example")),
+	}
 	if c.Where == "" || c.Printed == "" || c.Correct == "" {
 		r.Fail(n, "a correction needs where, printed and correct")
 	}

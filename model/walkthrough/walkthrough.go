@@ -79,7 +79,18 @@ type pin struct {
 }
 
 // Correction is a place where the walkthrough departs from the printed thesis.
-type Correction struct{ Where, Printed, Correct, Example string }
+type Correction struct {
+	Where, Printed, Correct, Example string
+	Checks                           []*claim.Check // those that show it; they are the last of its step's
+}
+
+// LessonChecks are the step's checks without those of its correction.
+func (s *Step) LessonChecks() []*claim.Check {
+	if s.Correction == nil {
+		return s.Checks
+	}
+	return s.Checks[:len(s.Checks)-len(s.Correction.Checks)]
+}
 
 // String says it in one line.
 func (c *Correction) String() string {
