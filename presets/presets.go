@@ -6,5 +6,5 @@ import "embed"
 
 // Files holds them, as LAB/ID.toml.
 //
-//go:embed */*.toml
+//go:embed */*.toml path.toml
 var Files embed.FS

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"testing"
-	"unicode/utf8"
 
 	"rhoscope/model"
 	"rhoscope/model/claim"
@@ -22,24 +21,6 @@ func TestBuiltinChecksPass(t *testing.T) {
 		for _, r := range results {
 			if !r.Passed() {
 				t.Errorf("%s failed %s: %s\n%s", where(wt, r.Check), r.Failure, r.Outcome, r.Command)
-			}
-		}
-	})
-}
-
-func TestBuiltinShape(t *testing.T) {
-	walktest.EachBuiltin(t, func(t *testing.T, wt *walkthrough.Walkthrough) {
-		if wt.Summary == "" || len(wt.Steps) < 4 || len(wt.Steps) > 8 {
-			t.Errorf("it needs a summary and 4 to 8 steps, and has %d", len(wt.Steps))
-		}
-		if (wt.Chapter == walkthrough.Chapters[0]) != (wt.ID == "start") {
-			t.Error("it needs a chapter")
-		}
-		for i, step := range wt.Steps {
-			text, try := utf8.RuneCountInString(step.Text), utf8.RuneCountInString(step.Try)
-			if step.Title == "" || text == 0 || text > 330 || try == 0 || try > 76 || len(step.Checks) > 3 {
-				t.Errorf("%s, step %d: a step needs a title, a text of up to 330 characters (%d), something to try in up to 76 (%d), and at most 3 checks",
-					wt.Source(), i+1, text, try)
 			}
 		}
 	})

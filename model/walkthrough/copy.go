@@ -29,7 +29,7 @@ func (wt *Walkthrough) ForStudents() (string, error) {
 	needed := map[string]bool{}
 	for _, table := range append([]*tomltree.Node{root}, steps...) {
 		for _, entry := range table.Children {
-			if slices.Contains([]string{"check", "goal", "when", "over", "for", "vary"}, entry.Key) {
+			if slices.Contains([]string{"check", "correction", "goal", "when", "over", "for", "vary"}, entry.Key) {
 				addNames(needed, entry)
 			}
 		}

@@ -11,7 +11,7 @@ import (
 
 func TestLibrary(t *testing.T) {
 	lib := walkthrough.Builtin()
-	if wt, err := lib.Find("LEM-3.2"); err != nil || wt.ID != "lem-3.1" || wt.StepOf("LEM-3.2") != 4 {
+	if wt, err := lib.Find("LEM-3.2"); err != nil || wt.ID != "lem-3.1" || wt.StepOf("LEM-3.2") != 6 {
 		t.Errorf("lem-3.2: %v", err)
 	}
 	if _, err := lib.Find("thm3.2"); !model.IsBadInput(err) || !strings.Contains(err.Error(), "did you mean thm-3.2?") {
