@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"rhoscope/dynamics/linalg"
-	"rhoscope/dynamics/parallel"
 )
 
 // Plane is the gains Origin + xU + yV, where U and V are orthogonal.
@@ -28,7 +27,7 @@ func (p Plane) Project(gains *linalg.Matrix) (x, y float64) {
 // gets an objective of its own, and rowDone is called after each, perhaps from several goroutines.
 func (p Plane) Survey(ctx context.Context, objective func() Objective, xs, ys []float64, rowDone func()) ([]float64, error) {
 	costs := make([]float64, len(xs)*len(ys))
-	return costs, parallel.For(ctx, len(ys), func(_, j int) {
+	return costs, linalg.Apart(ctx, p.Origin.Cols(), len(ys), func(_, j int) {
 		f := objective()
 		for i := 0; i < len(xs) && ctx.Err() == nil; i++ {
 			costs[j*len(xs)+i], _ = f.Cost(ctx, p.At(xs[i], ys[j]))

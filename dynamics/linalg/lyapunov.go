@@ -147,10 +147,10 @@ func (v *Solver) share(small, X *Matrix, shape form) float64 {
 	return math.Sqrt(largest)
 }
 
-// sum solves the equation in the precision of the systems' powers, to which it may round W.
+// sum solves the equation in the precision of the systems' powers, and uses W up.
 func (v *Solver) sum(ctx context.Context, X *Matrix, e equation, W *Matrix) error {
 	left, right := &e.left.sides[e.side], &e.right.sides[e.side]
-	if left.powers[0].IsExtended() || right.powers[0].IsExtended() {
+	if e.left.powers[0].IsExtended() || e.right.powers[0].IsExtended() {
 		W.Extend()
 	} else {
 		W.Round()
@@ -168,7 +168,11 @@ func (v *Solver) sum(ctx context.Context, X *Matrix, e equation, W *Matrix) erro
 		if err := parallel.Checkpoint(ctx); err != nil {
 			return err
 		}
-		X.multiply(1, &left.powers[k], v.product.Mul(X, &right.powers[k]), transposed|added|e.shape)
+		if e.side == 0 {
+			X.multiply(1, &e.left.powers[k], v.product.Mul(X, &e.right.powers[k]), transposed|added|e.shape)
+		} else {
+			X.multiply(1, &e.left.powers[k], v.product.Mul(X, W.Transpose(&e.right.powers[k])), added|e.shape)
+		}
 	}
 	return nil
 }

@@ -53,19 +53,16 @@ type System struct {
 	// takes the fewest rounds. Factor replaces 0 by BestShift and keeps any other value.
 	Shift float64
 
-	// sides[0] holds F, G and the powers of D; sides[1] holds their transposes.
-	sides        [2]side
-	rounds       int     // the powers D^(2^k) with k < rounds matter; one more is stored
-	stiffness    float64 // the size of F over q; 1 in discrete time
-	cancellation float64 // the most by which the terms of a square exceeded their sum
+	sides        [2]side                  // F and G, and their transposes
+	powers       [maxDoublings + 1]Matrix // of D
+	rounds       int                      // the powers D^(2^k) with k < rounds matter; one more is stored
+	stiffness    float64                  // the size of F over q; 1 in discrete time
+	cancellation float64                  // the most by which the terms of a square exceeded their sum
 	inverter     Inverter
 	scratch      [2]Matrix
 }
 
-type side struct {
-	f, g   Matrix
-	powers [maxDoublings + 1]Matrix
-}
+type side struct{ f, g Matrix }
 
 // F returns the factored matrix, which is extended if its solutions are.
 func (s *System) F() *Matrix { return &s.sides[0].f }
@@ -126,7 +123,6 @@ func (s *System) magnification() float64 {
 
 // square stores the powers of D, until they die out or show that they will not.
 func (s *System) square(ctx context.Context, extended bool) error {
-	plain, flipped := &s.sides[0], &s.sides[1]
 	s.rounds, s.stiffness, s.cancellation = 0, 1, 1
 	if !s.transform(extended) {
 		return ErrMarginal
@@ -136,10 +132,10 @@ func (s *System) square(ctx context.Context, extended bool) error {
 		unit *= roundOff
 	}
 	for ; ; s.rounds++ {
-		D, Dt := &plain.powers[s.rounds], &flipped.powers[s.rounds]
-		Dt.Transpose(D)
+		D := &s.powers[s.rounds]
 		size, n := D.Norm(), float64(D.rows)
 		if size*size > 2*n+8*s.cancellation {
+			Dt := s.scratch[0].Transpose(D)
 			s.cancellation = max(s.cancellation, squareTerms(D, Dt)/max(1, math.Abs(D.Dot(Dt))/n))
 		}
 		trusted, growing := s.magnification()*unit <= usablePowers, math.Abs(D.Trace()) > 2*n // a stable D has a trace under n
@@ -155,14 +151,14 @@ func (s *System) square(ctx context.Context, extended bool) error {
 		case parallel.Checkpoint(ctx) != nil:
 			return ctx.Err()
 		}
-		plain.powers[s.rounds+1].Mul(D, D)
+		s.powers[s.rounds+1].Mul(D, D)
 	}
 }
 
 // transform sets D, and G in continuous time. It reports whether they exist.
 func (s *System) transform(extended bool) bool {
 	plain, flipped := &s.sides[0], &s.sides[1]
-	D := plain.powers[0].Copy(&plain.f)
+	D := s.powers[0].Copy(&plain.f)
 	if !extended {
 		D.Round()
 	}

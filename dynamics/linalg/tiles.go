@@ -21,6 +21,26 @@ const cachedColumns = 120
 // A product of at least sharedWork multiplications is shared among the cores, sharedRows at a time.
 const sharedWork, sharedRows = 6e6, 40
 
+// Apart is parallel.For for pieces of work on n×n matrices. Where their products use all cores by themselves, it
+// takes one piece at a time, which is as quick and needs the memory of one.
+func Apart(ctx context.Context, n, pieces int, do func(worker, i int)) error {
+	if AtOnce(n) > 1 {
+		return parallel.For(ctx, pieces, do)
+	}
+	for i := 0; i < pieces && parallel.Checkpoint(ctx) == nil; i++ {
+		do(0, i)
+	}
+	return ctx.Err()
+}
+
+// AtOnce is how many pieces Apart takes at a time.
+func AtOnce(n int) int {
+	if n*n*n >= 4*sharedWork && n >= sharedRows*parallel.Workers() {
+		return 1
+	}
+	return parallel.Workers()
+}
+
 func (m *Matrix) multiplyTiles(alpha float64, a, b *Matrix, how form) {
 	if m.rows*m.cols*b.rows < sharedWork {
 		m.multiplyRows(alpha, a, b, how, 0, m.rows)

@@ -49,6 +49,7 @@ type Loop struct {
 	shift       float64
 	evaluations int
 	hasP        bool
+	descending  bool // a gradient has been asked for, so the next will be too
 }
 
 // chain is the scratch space of one chain of equations.
@@ -107,7 +108,7 @@ func (l *Loop) evaluate(ctx context.Context, gains *linalg.Matrix) (float64, err
 	}
 	l.evaluations++
 
-	l.hasP = l.large() || gains.IsExtended()
+	l.hasP = l.descending && l.large() || gains.IsExtended()
 	if l.hasP {
 		err = l.both(ctx, func(i int) error { return [2]func(context.Context) error{l.covariances, l.values}[i](ctx) })
 	} else {
@@ -157,6 +158,7 @@ func (l *Loop) values(ctx context.Context) error {
 //	∇_K f = 2(RK − B′P₁)X₁ − 2B′(P₁ + P₂)X₂′
 //	∇_L f = 2P₃(LV − X₃C′) − 2P₂′(X₂ + X₃)C′
 func (l *Loop) Gradient(ctx context.Context) (*linalg.Matrix, error) {
+	l.descending = true
 	if !l.hasP {
 		if err := l.values(ctx); err != nil {
 			return nil, err

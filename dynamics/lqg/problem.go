@@ -45,9 +45,8 @@ func NewProblem(ctx context.Context, p *plant.Plant, entry float64) (*Problem, e
 		errs   [2]error
 	)
 	loop := NewLoop(p)
-	err := loop.both(ctx, func(i int) error {
+	err := linalg.Apart(ctx, p.States(), 2, func(_, i int) {
 		halves[i], errs[i] = lqr.NewProblem(ctx, plants[i])
-		return nil
 	})
 	if err := cmp.Or(err, errs[0], asObserver(errs[1])); err != nil {
 		return nil, err

@@ -96,7 +96,7 @@ func unstableModes(n int) *plant.Plant {
 
 func TestBiasOnALoopFarFromNormal(t *testing.T) {
 	st := study(t, unstableModes(6), Sampling{Samples: 6, Horizon: 200})
-	got, err := st.OverRadii(t.Context(), []float64{1e-5, 1e-6})
+	got, err := st.Accuracies(t.Context(), st.AtRadii(1e-5, 1e-6), nil)
 	if err != nil || !(got[0].Bias < 1e-6) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
@@ -105,7 +105,7 @@ func TestBiasOnALoopFarFromNormal(t *testing.T) {
 
 func TestABiasThatIsRoundOffIsWithheld(t *testing.T) {
 	st := study(t, unstableModes(10), Sampling{Samples: 4, Horizon: 200})
-	if got, err := st.OverRadii(t.Context(), []float64{1e-5}); err != nil || !got[0].Drowned || !math.IsNaN(got[0].Bias) {
+	if got, err := st.Accuracies(t.Context(), st.AtRadii(1e-5), nil); err != nil || !got[0].Drowned || !math.IsNaN(got[0].Bias) {
 		t.Fatalf("got %+v, %v", got, err)
 	}
 }

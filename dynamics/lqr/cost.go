@@ -34,17 +34,19 @@ type Loop struct {
 	rk, bp, gradient linalg.Matrix
 	system           linalg.System
 	solvers          [2]linalg.Solver
-	shift, cost      float64 // cost is set by Problem.At
+	shift, cost      float64
 	evaluations      int
 	hasP             bool
+	descending       bool // a gradient has been asked for, so the next will be too
 }
 
 // NewLoop returns a Loop for p.
 func NewLoop(p *plant.Plant) *Loop { return &Loop{plant: p, system: linalg.System{Time: p.Time}} }
 
 // Cost implements descent.Objective.
-func (l *Loop) Cost(ctx context.Context, K *linalg.Matrix) (float64, error) {
-	return descent.CheckedCost(ctx, K, l.evaluate)
+func (l *Loop) Cost(ctx context.Context, K *linalg.Matrix) (cost float64, err error) {
+	l.cost, err = descent.CheckedCost(ctx, K, l.evaluate)
+	return l.cost, err
 }
 
 func (l *Loop) evaluate(ctx context.Context, K *linalg.Matrix) (float64, error) {
@@ -64,7 +66,7 @@ func (l *Loop) evaluate(ctx context.Context, K *linalg.Matrix) (float64, error) 
 	}
 
 	var errs [2]error
-	shared := l.F.Rows() >= ParallelStates && parallel.Workers() > 1
+	shared := l.descending && l.F.Rows() >= ParallelStates && parallel.Workers() > 1
 	l.hasP = shared || K.IsExtended()
 	switch {
 	case shared:
@@ -95,6 +97,7 @@ func (l *Loop) solve(ctx context.Context, which int) error {
 
 // Gradient returns ∇f = EX, by (6.5) or (7.8), at the stabilising gain that Cost last took.
 func (l *Loop) Gradient(ctx context.Context) (*linalg.Matrix, error) {
+	l.descending = true
 	if !l.hasP {
 		if err := l.solve(ctx, 1); err != nil {
 			return nil, err

@@ -6,7 +6,6 @@ import (
 
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/normal"
-	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/plant"
 )
 
@@ -33,8 +32,8 @@ type Estimator struct {
 	means   []linalg.Matrix
 }
 
-// batchSize bounds the samples that are held at once.
-const batchSize = 64
+// A batch is the samples that are held at once: at most batchSize, and for a large gain about batchEntries in all.
+const batchSize, batchEntries = 64, 1 << 18
 
 type sample struct {
 	U       linalg.Matrix
@@ -53,8 +52,9 @@ type worker struct {
 // NewEstimator returns an Estimator for the problem's plant.
 func (pr *Problem) NewEstimator(s Sampling) *Estimator {
 	p := pr.Plant
-	e := &Estimator{Sampling: s, plant: p, root: pr.root, system: linalg.System{Time: p.Time}, batch: make([]sample, batchSize)}
-	for range parallel.Workers() {
+	e := &Estimator{Sampling: s, plant: p, root: pr.root, system: linalg.System{Time: p.Time}}
+	e.batch = make([]sample, min(batchSize, max(2*linalg.AtOnce(p.States()), batchEntries/(p.Inputs()*p.States()))))
+	for range linalg.AtOnce(p.States()) {
 		e.workers = append(e.workers, &worker{simulator: NewSimulator(p)})
 	}
 	return e
@@ -76,9 +76,9 @@ func (e *Estimator) draw(w *worker, U *linalg.Matrix, draw, index int) {
 // each calls weigh for every sample of a draw, on all cores, to fill count weights, and then
 // calls use for every sample in order.
 func (e *Estimator) each(ctx context.Context, draw, count int, weigh func(*worker, *sample), use func(*sample)) error {
-	for first := 0; first < e.Samples; first += batchSize {
-		batch := e.batch[:min(batchSize, e.Samples-first)]
-		err := parallel.For(ctx, len(batch), func(worker, i int) {
+	for first := 0; first < e.Samples; first += len(e.batch) {
+		batch := e.batch[:min(len(e.batch), e.Samples-first)]
+		err := linalg.Apart(ctx, e.plant.States(), len(batch), func(worker, i int) {
 			s := &batch[i]
 			if len(s.weights) != count {
 				s.weights = make([]float64, count)

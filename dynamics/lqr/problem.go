@@ -120,7 +120,6 @@ func (pr *Problem) At(ctx context.Context, K *linalg.Matrix) (*Loop, error) {
 	case math.IsNaN(cost):
 		return nil, linalg.ErrInexact
 	}
-	loop.cost = cost
 	_, err = loop.Gradient(ctx)
 	return loop, err
 }

@@ -63,7 +63,7 @@ func study(t *testing.T, p *plant.Plant, s Sampling) *Study {
 func TestTheEstimateTendsToTheGradient(t *testing.T) {
 	for _, time := range []linalg.Time{linalg.Continuous, linalg.Discrete} {
 		st := study(t, planttest.Dense(2, time, 3, 1), Sampling{Samples: 5000, Horizon: 300})
-		got, err := st.OverRadii(t.Context(), []float64{1e-3, 1e-4})
+		got, err := st.Accuracies(t.Context(), st.AtRadii(1e-3, 1e-4), nil)
 		if err != nil || !(got[1].Error < 0.1) {
 			t.Fatalf("got %+v, %v", got, err)
 		}
@@ -94,4 +94,22 @@ func TestProbesStabiliseWithinTheSafeDistance(t *testing.T) {
 			t.Errorf("radius %g: %g unstable, %v", radius, unstable, err)
 		}
 	}
+}
+
+func TestPartialAccuraciesAreThoseOfFewerSamples(t *testing.T) {
+	pr, _ := NewProblem(t.Context(), plant.MassSpring(2))
+	study := func(samples int) *Study {
+		st, _ := pr.NewStudy(t.Context(), Sampling{Samples: samples, Radius: 1e-2, Horizon: 10, Seed: 1})
+		return st
+	}
+	probes, first := []Probe{{1e-2, Horizons(pr.Time, 10, 5)}, {1e-2, []float64{10}}}, []Accuracy(nil)
+	_, _ = study(3*batchSize).Accuracies(t.Context(), probes, func(_ float64, soFar func() []Accuracy) {
+		if first == nil {
+			first = soFar()
+		}
+	})
+	want, _ := study(batchSize).Accuracies(t.Context(), probes, nil)
+	numtest.Near(t, "the bias", first[2].Bias, want[2].Bias, 1e-9)
+	numtest.Near(t, "the error", first[2].Error, want[2].Error, 1e-9)
+	numtest.Near(t, "the bias at the end of a curve, and alone", want[4].Bias, want[5].Bias, 1e-6)
 }

@@ -33,12 +33,29 @@ type Accuracy struct {
 	Drowned bool
 }
 
-// accuracies compares estimates at the radii, whose weights around K weigh fills, with Ĝ of the same samples.
-func (st *Study) accuracies(ctx context.Context, radii []float64, weigh func(w *worker, s *sample, K *linalg.Matrix)) ([]Accuracy, error) {
-	const visibleRoundOff = 1e-7
+// Probe is a pair of roll-outs for each sample, which is read at one horizon, or at several that Horizons made.
+type Probe struct {
+	Radius   float64
+	Horizons []float64
+}
+
+// Accuracies compares the estimates of each probe, at each of its horizons in turn, with Ĝ of the same samples.
+// partial, unless it is nil, is offered after each batch a way to do so for the samples so far.
+func (st *Study) Accuracies(ctx context.Context, probes []Probe, partial func(done float64, soFar func() []Accuracy)) ([]Accuracy, error) {
+	var radii []float64
+	for _, p := range probes {
+		radii = append(radii, slices.Repeat([]float64{p.Radius}, len(p.Horizons))...)
+	}
+	if partial != nil {
+		st.Progress = func(done float64) { partial(done, func() []Accuracy { return st.compare(radii, done) }) }
+	}
 	K, count := st.centre(ctx, st.problem.Start), len(radii)
-	means, err := st.average(ctx, firstDraw, count+2, func(w *worker, s *sample) {
-		weigh(w, s, K)
+	st.system = linalg.System{Time: st.plant.Time} // its powers are not needed again
+	_, err := st.average(ctx, firstDraw, count+2, func(w *worker, s *sample) {
+		weights := s.weights[:0]
+		for _, p := range probes {
+			weights = w.appendDifferences(ctx, weights, K, &s.U, p)
+		}
 		s.weights[count], s.weights[count+1] = w.derivative(ctx, st.at, &s.U), 0
 		if tiny := 1e-24 * K.Norm(); K.IsExtended() && tiny > 0 { // roll-outs this close differ by round-off alone
 			s.weights[count+1] = tiny * w.difference(ctx, K, &s.U, tiny, st.Horizon)
@@ -47,37 +64,46 @@ func (st *Study) accuracies(ctx context.Context, radii []float64, weigh func(w *
 	if err != nil {
 		return nil, err
 	}
-	miss := func(G, ideal *linalg.Matrix) float64 { return G.Clone().Add(-1, ideal).Norm() / ideal.Norm() }
-	all := make([]Accuracy, count)
+	return st.compare(radii, 1), nil
+}
+
+func (w *worker) appendDifferences(ctx context.Context, to []float64, K, U *linalg.Matrix, p Probe) []float64 {
+	if len(p.Horizons) == 1 {
+		return append(to, w.difference(ctx, K, U, p.Radius, p.Horizons[0]))
+	}
+	above, below := make([]linalg.Wide, len(p.Horizons)), make([]linalg.Wide, len(p.Horizons))
+	w.simulator.Costs(ctx, above, w.gain.Copy(K).Add(p.Radius, U), &w.x, p.Horizons)
+	w.simulator.Costs(ctx, below, w.gain.Copy(K).Add(-p.Radius, U), &w.x, p.Horizons)
+	for j, cost := range below {
+		to = append(to, above[j].Minus(cost)/(2*p.Radius))
+	}
+	return to
+}
+
+// compare reads the means, which hold that share of the samples: an estimate for each radius, then Ĝ, then round-off.
+func (st *Study) compare(radii []float64, share float64) []Accuracy {
+	const visibleRoundOff = 1e-7
+	var scratch linalg.Matrix
+	miss := func(G, ideal *linalg.Matrix, scale float64) float64 {
+		return scratch.Copy(G).Add(-scale, ideal).Norm() / (scale * ideal.Norm())
+	}
+	unbiased, roundOff := &st.means[len(radii)], &st.means[len(radii)+1]
+	all := make([]Accuracy, len(radii))
 	for j, radius := range radii {
-		all[j] = Accuracy{Bias: miss(&means[j], &means[count]), Error: miss(&means[j], st.problem.InitialGradient)}
-		if floor := means[count+1].Norm() / (radius * means[count].Norm()); floor > visibleRoundOff && all[j].Bias < 100*floor {
+		all[j] = Accuracy{Bias: miss(&st.means[j], unbiased, 1), Error: miss(&st.means[j], st.problem.InitialGradient, share)}
+		if floor := roundOff.Norm() / (radius * unbiased.Norm()); floor > visibleRoundOff && all[j].Bias < 100*floor {
 			all[j].Bias, all[j].Drowned = math.NaN(), true
 		}
 	}
-	return all, nil
+	return all
 }
 
-// OverHorizons returns the accuracy at each of the horizons, which Horizons made, for the same samples.
-func (st *Study) OverHorizons(ctx context.Context, horizons []float64) ([]Accuracy, error) {
-	r := st.Radius
-	return st.accuracies(ctx, slices.Repeat([]float64{r}, len(horizons)), func(w *worker, s *sample, K *linalg.Matrix) {
-		above, below := make([]linalg.Wide, len(horizons)), make([]linalg.Wide, len(horizons))
-		w.simulator.Costs(ctx, above, w.gain.Copy(K).Add(r, &s.U), &w.x, horizons)
-		w.simulator.Costs(ctx, below, w.gain.Copy(K).Add(-r, &s.U), &w.x, horizons)
-		for j, cost := range below {
-			s.weights[j] = above[j].Minus(cost) / (2 * r)
-		}
-	})
-}
-
-// OverRadii returns the accuracy at each of the radii, for the same samples.
-func (st *Study) OverRadii(ctx context.Context, radii []float64) ([]Accuracy, error) {
-	return st.accuracies(ctx, radii, func(w *worker, s *sample, K *linalg.Matrix) {
-		for j, r := range radii {
-			s.weights[j] = w.difference(ctx, K, &s.U, r, st.Horizon)
-		}
-	})
+// AtRadii returns a probe for each radius, at the study's horizon.
+func (st *Study) AtRadii(radii ...float64) (probes []Probe) {
+	for _, r := range radii {
+		probes = append(probes, Probe{r, []float64{st.Horizon}})
+	}
+	return probes
 }
 
 // Trial compares one draw of Ĝ with the gradient, as the events of (7.10) do.

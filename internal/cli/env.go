@@ -61,6 +61,7 @@ const (
 
 // Main runs the process's own command line and returns its exit status.
 func Main() int {
+	collectClosely()
 	files := &disk.Files{Stdin: os.Stdin}
 	env := Env{Stdout: os.Stdout, Stderr: os.Stderr, Environ: os.Environ(), Host: files, Progress: term.IsTerminal(os.Stderr.Fd())}
 	if cols, rows, err := term.GetSize(os.Stdout.Fd()); err == nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -85,7 +84,7 @@ func (s *serveFlags) run(ctx context.Context, env Env, words []string) error {
 		return err
 	}
 	s.Run, s.NoPresenterCode = Served(offer), s.present
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(s.Limits.Memory) * 1e6))
+	defer collectWithin(int64(s.Limits.Memory) * 1e6)()
 	logTo := env.Stderr
 	if s.present && env.Progress { // standard error is the projected screen
 		logTo = io.Discard

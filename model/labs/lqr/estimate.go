@@ -46,28 +46,43 @@ func ask[V any](w *task.Work, p problem, task *task.Task[studyKey, V], s lqr.Sam
 	return result, false
 }
 
-// curve is the accuracy of the estimate along the horizon or the radius.
-type curve struct {
+// curves is the accuracy of the estimate along the horizon or the radius, from a share of the samples.
+type curves struct {
 	at       []float64
-	accuracy []lqr.Accuracy
+	accuracy []lqr.Accuracy // curve after curve, and last that of the scenario's own estimate
+	share    float64
 }
+
+// follow measures probes and the scenario's own estimate, and publishes what the first samples give if that takes long.
+func follow(job *task.Job[curves], study *lqr.Study, at []float64, probes []lqr.Probe) (curves, error) {
+	published := time.Now()
+	accuracy, err := study.Accuracies(job, append(probes, study.AtRadii(study.Radius)...), func(done float64, soFar func() []lqr.Accuracy) {
+		job.Progress(done)
+		if time.Since(published) > time.Second/2 {
+			job.Publish(curves{at, soFar(), done}, done)
+			published = time.Now()
+		}
+	})
+	return curves{at, accuracy, 1}, err
+}
+
+// widerBy is the ratio of the radii in the figure of bias against horizon.
+const widerBy = 10
 
 // radii are those of the figure of bias against radius.
 var radii = figure.Axis{Min: 1e-9, Max: 1, Log: true}
 
 var (
-	horizonsTask = studyTask("rolling out", func(job *task.Job[curve], study *lqr.Study, key studyKey) (c curve, err error) {
-		c.at = lqr.Horizons(key.Time, key.Horizon, 50)
-		c.accuracy, err = study.OverHorizons(job, c.at)
-		return c, err
+	horizonsTask = studyTask("rolling out", func(job *task.Job[curves], study *lqr.Study, key studyKey) (curves, error) {
+		at := lqr.Horizons(key.Time, 2*key.Horizon, max(16, min(50, 6000/key.States()))) // each holds a gain
+		return follow(job, study, at, []lqr.Probe{{Radius: key.Radius, Horizons: at}, {Radius: widerBy * key.Radius, Horizons: at}})
 	})
-	radiiTask = studyTask("rolling out", func(job *task.Job[curve], study *lqr.Study, _ studyKey) (c curve, err error) {
-		c.at = radii.Samples(19)
-		c.accuracy, err = study.OverRadii(job, c.at)
-		return c, err
+	radiiTask = studyTask("rolling out", func(job *task.Job[curves], study *lqr.Study, _ studyKey) (curves, error) {
+		at := radii.Samples(19)
+		return follow(job, study, at, study.AtRadii(at...))
 	})
 	accuracyTask = studyTask("rolling out", func(job *task.Job[[]lqr.Accuracy], study *lqr.Study, key studyKey) ([]lqr.Accuracy, error) {
-		return study.OverRadii(job, []float64{key.Radius})
+		return study.Accuracies(job, study.AtRadii(key.Radius), nil)
 	})
 	probesTask = studyTask("probing", func(job *task.Job[probes], study *lqr.Study, _ studyKey) (p probes, err error) {
 		p.safeDistance = study.SafeDistance()
@@ -125,13 +140,13 @@ func (p problem) drawn(w *task.Work) (trials, bool) {
 	return ask(w, p, trialsTask, p.unbiased(), float64(p.trials))
 }
 
-func (p problem) accuracy(w *task.Work, s lqr.Sampling) (a lqr.Accuracy, ready bool) {
+func (p problem) accuracy(w *task.Work, s lqr.Sampling) lqr.Accuracy {
 	if s.Horizon >= 0 && s.Horizon <= 1e12 && s.Radius > 0 {
 		if all, ready := ask(w, p, accuracyTask, s, 0); ready {
-			return all[0], true
+			return all[0]
 		}
 	}
-	return lqr.Accuracy{Bias: math.NaN(), Error: math.NaN()}, false
+	return lqr.Accuracy{Bias: math.NaN(), Error: math.NaN()}
 }
 
 // atMost is the share of the ascending values that do not pass a limit.
@@ -161,10 +176,6 @@ func estimateValues() []model.Value[problem] {
 			return math.NaN()
 		}}
 	}
-	accuracyAt := func(w work, p problem, s lqr.Sampling) lqr.Accuracy {
-		a, _ := p.accuracy(w, s)
-		return a
-	}
 	drawAt := func(w work, p problem, step float64) draw {
 		if !math.IsNaN(step) {
 			if d, ready := ask(w, p, drawTask, p.unbiased(), step); ready {
@@ -175,14 +186,14 @@ func estimateValues() []model.Value[problem] {
 	}
 	return []model.Value[problem]{
 		{Name: "bias", Help: "‖Ḡ − Ĝ‖/‖Ĝ‖ at the start: how far the horizon and the radius move an estimate from the unbiased one",
-			Of: func(w work, p problem) float64 { return accuracyAt(w, p, p.settings.Sampling).Bias }},
+			Of: func(w work, p problem) float64 { return p.accuracy(w, p.settings.Sampling).Bias }},
 		{Name: "estimate_error", Help: "‖Ḡ − ∇f‖/‖∇f‖ at the start",
-			Of: func(w work, p problem) float64 { return accuracyAt(w, p, p.settings.Sampling).Error }},
+			Of: func(w work, p problem) float64 { return p.accuracy(w, p.settings.Sampling).Error }},
 		{Name: "bias_at", Args: []string{"horizon", "radius"}, Help: "the bias with another horizon and radius, from the same samples",
 			At: func(w work, p problem, args []float64) float64 {
 				s := p.unbiased()
 				s.Horizon, s.Radius = args[0], args[1]
-				return accuracyAt(w, p, s).Bias
+				return p.accuracy(w, s).Bias
 			}},
 		ofProbes("probe_worst", "the greatest f(K ± rU)/f(K) over the samples at the start", func(p probes) float64 { return p.worst }),
 		ofProbes("probe_unstable", "the share of the pairs K ± rU in which a gain does not stabilise", func(p probes) float64 { return p.unstable }),

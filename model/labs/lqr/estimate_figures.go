@@ -3,6 +3,7 @@ package lqr
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/stat"
 
@@ -64,9 +65,9 @@ var estimateFigures = []model.Figure[problem]{
 	},
 }
 
-func (c curve) series(name string, role figure.Role, pick func(lqr.Accuracy) float64) figure.Series {
+func (c curves) series(which int, name string, role figure.Role, pick func(lqr.Accuracy) float64) figure.Series {
 	s := figure.Series{Name: name, Role: role, X: c.at}
-	for _, accuracy := range c.accuracy {
+	for _, accuracy := range c.accuracy[which*len(c.at):][:len(c.at)] {
 		s.Y = append(s.Y, pick(accuracy))
 	}
 	return s
@@ -76,53 +77,48 @@ func biasOf(a lqr.Accuracy) float64  { return a.Bias }
 func errorOf(a lqr.Accuracy) float64 { return a.Error }
 
 // biasFigure is what the two figures of the bias share. It marks the scenario's own estimate at x.
-func biasFigure(w *task.Work, p problem, title string, axis figure.Axis, x float64, curves []figure.Series) figure.Figure {
-	now, measured := p.accuracy(w, p.settings.Sampling)
-	f := figure.Figure{Title: title, X: axis, Y: figure.Axis{Label: "bias", Log: true}, Series: curves}
+func biasFigure(w *task.Work, p problem, title string, axis figure.Axis, x float64, c curves, series ...figure.Series) figure.Figure {
+	now := lqr.Accuracy{Bias: math.NaN(), Error: math.NaN()}
+	if c.accuracy != nil {
+		now = c.accuracy[len(c.accuracy)-1]
+	}
+	f := figure.Figure{Title: title, X: axis, Y: figure.Axis{Label: "bias", Log: true}, Series: series}
 	f.Add(figure.Point("", x, now.Bias, figure.Disc, figure.Main))
 	f.Stats = []figure.Stat{{Label: "bias", Value: now.Bias, Role: figure.Main}, {Label: "whole error", Value: now.Error}}
 	f.Fit()
 	f.Y = f.Y.Spanning(min(f.Y.Min, 0.1), min(f.Y.Max, 1e3)) // unstable probes give anything
 	switch s := p.solved(w); {
-	case curves == nil:
+	case c.accuracy == nil:
 		f.Notice = "rolling out…"
 	case s.InitialGradient.Norm() == 0:
 		f.Notice = "the gradient is zero at the start"
 	case now.Drowned:
 		f.Stats[1] = figure.Stat{Note: "lost in round-off", Role: figure.Bad}
-	case now.Bias > 1e3 || measured && math.IsNaN(now.Bias):
+	case now.Bias > 1e3 || math.IsNaN(now.Bias):
 		f.Stats[1] = figure.Stat{Note: "unstable probes", Role: figure.Bad}
 		f.Add(figure.Point("", x, f.Y.Max, figure.Cross, figure.Bad))
+	}
+	if samples := p.settings.Sampling.Samples; c.share > 0 && c.share < 1 {
+		f.Stats = slices.Insert(f.Stats, 1, figure.Remark(fmt.Sprintf("from %.0f of %d samples", c.share*float64(samples), samples)))
 	}
 	return f
 }
 
 func drawBias(w *task.Work, p problem, _ model.Request) figure.Figure {
 	s := p.settings.Sampling
-	s.Horizon *= 2
-	wider := s
-	wider.Radius *= 10
-	own, ready := ask(w, p, horizonsTask, s, 0)
-	other, otherReady := ask(w, p, horizonsTask, wider, 0)
-	var curves []figure.Series
-	if ready && otherReady {
-		curves = []figure.Series{
-			other.series("r "+figure.Number(wider.Radius), figure.Second, biasOf),
-			own.series("error", figure.Guide, errorOf).Dash(),
-			own.series("r "+figure.Number(s.Radius), figure.Main, biasOf).Pin(),
-		}
-	}
-	return biasFigure(w, p, "estimate's bias by horizon", figure.Axis{Label: "τ", Max: s.Horizon}, p.settings.Sampling.Horizon, curves)
+	c, _ := ask(w, p, horizonsTask, s, 0)
+	return biasFigure(w, p, "estimate's bias by horizon", figure.Axis{Label: "τ", Max: 2 * s.Horizon}, s.Horizon, c,
+		c.series(1, "r "+figure.Number(widerBy*s.Radius), figure.Second, biasOf),
+		c.series(0, "error", figure.Guide, errorOf).Dash(),
+		c.series(0, "r "+figure.Number(s.Radius), figure.Main, biasOf).Pin())
 }
 
 func drawBiasByRadius(w *task.Work, p problem, _ model.Request) figure.Figure {
 	s, axis := p.settings.Sampling, radii
-	s.Radius, axis.Label = 0, "r"
-	var curves []figure.Series
-	if c, ready := ask(w, p, radiiTask, s, 0); ready {
-		curves = []figure.Series{c.series("error", figure.Guide, errorOf).Dash(), c.series("bias", figure.Main, biasOf).Pin()}
-	}
-	return biasFigure(w, p, "estimate's bias by radius", axis, p.settings.Sampling.Radius, curves)
+	axis.Label = "r"
+	c, _ := ask(w, p, radiiTask, s, 0)
+	return biasFigure(w, p, "estimate's bias by radius", axis, s.Radius, c,
+		c.series(0, "error", figure.Guide, errorOf).Dash(), c.series(0, "bias", figure.Main, biasOf).Pin())
 }
 
 // histogram draws ascending values, with a line at a threshold. The last bin holds all beyond it.

@@ -8,7 +8,7 @@ import (
 	"gonum.org/v1/gonum/stat"
 
 	"rhoscope/dynamics/descent"
-	"rhoscope/dynamics/parallel"
+	"rhoscope/dynamics/linalg"
 	"rhoscope/model/figure"
 	"rhoscope/model/task"
 )
@@ -37,7 +37,7 @@ func radius(ring int) float64 { return float64(ring+1) / float64(len(ringPriorit
 
 var surveyTask = task.Task[*Slice, *survey]{
 	Label: "surveying the cost",
-	Needs: func(slice *Slice) int { return parallel.Workers() * slice.Needs },
+	Needs: func(slice *Slice) int { return linalg.AtOnce(slice.Origin.Cols()) * slice.Needs },
 	Keeps: func(slice *Slice, _ *survey) int { return SolvedBytes(slice.Origin.Cols()) },
 	Run: func(job *task.Job[*survey], slice *Slice) (*survey, error) {
 		rows := max(16, min(48, 900/slice.Origin.Cols())) // a point costs n³

@@ -1,19 +1,19 @@
 package control
 
-import "rhoscope/dynamics/parallel"
+import "rhoscope/dynamics/linalg"
 
 // matrices is the bytes of that many n×n matrices.
 func matrices(n, count int) int { return 8 * n * n * count }
 
 // LoopBytes is about what the cost of one gain on n states works in: two dozen matrices, and the
-// powers of the loop with their transposes.
-func LoopBytes(n int) int { return matrices(n, 64) }
+// powers of the loop.
+func LoopBytes(n int) int { return matrices(n, 48) }
 
 // SolvedBytes is about what a plant of n states weighs with its start and its optimum.
 func SolvedBytes(n int) int { return matrices(n, 10) }
 
 // SamplingBytes is about what roll-outs on every core work in, with a batch of samples.
-func SamplingBytes(n int) int { return LoopBytes(n) + matrices(n, 32+16*parallel.Workers()) }
+func SamplingBytes(n int) int { return LoopBytes(n) + matrices(n, 32+16*linalg.AtOnce(n)) }
 
 // Needs is about what the setup's objective works in.
 func (s *Setup) Needs() int {
