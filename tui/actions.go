@@ -9,7 +9,7 @@ import (
 
 func chooseKnob(e *explorer, by int) {
 	s := e.scene
-	s.state = s.state.Choose(by)
+	s.state = chooseFree(s, by)
 	if (e.look.knobsHidden || !atLeast(e.look.size, slidersSize)) && s.walkthrough() == nil { // otherwise the column shows it
 		k := s.state.Lab().Knob(s.state.Knob)
 		s.say(k.Label() + ": " + knobHelp(s.state.Scenario, k))
@@ -74,8 +74,7 @@ func openLab(s *scene, lab *model.Lab) {
 	switch {
 	case lab == s.state.Lab():
 	case s.state.Walkthrough != "":
-		s.change(s.own.Switch(lab).Welcome())
-		s.say("You have left the walkthrough. Press u to return to it.")
+		depart(s, s.own.Switch(lab).Welcome())
 	default:
 		s.change(s.state.Switch(lab).Welcome())
 	}
@@ -128,9 +127,9 @@ func back(e *explorer) {
 		s.cancelErrand()
 	case e.exports.latest() != nil:
 		e.exports.latest().cancel()
-	case s.state.Zoom:
+	case s.state.Zoom && !s.still():
 		s.state.Zoom = false
 	case s.state.Walkthrough != "":
-		s.change(s.own)
+		depart(s, s.own)
 	}
 }

@@ -31,12 +31,20 @@ func TestEverySignHasASpellingInASCII(t *testing.T) {
 	for _, wt := range walkthrough.Builtin().Search("") {
 		texts = append(texts, wt.Title, wt.Summary)
 		for _, step := range wt.Steps {
-			texts = append(texts, step.Title, step.Text, step.Try, fmt.Sprint(step.Correction))
+			texts = append(texts, step.Title, step.Text, step.Try, fmt.Sprint(step.Correction), step.Notes.String())
+			if step.Ask != nil {
+				texts = append(append(texts, step.Ask.Choices...), step.Ask.Why.String())
+			}
 			for _, check := range step.Checks {
 				texts = append(texts, check.Claim)
 			}
 		}
 	}
+	terms, err := walkthrough.Terms()
+	if err != nil {
+		t.Fatal(err)
+	}
+	texts = append(texts, fmt.Sprint(terms))
 	seen := map[rune]bool{'?': true}
 	for _, r := range strings.Join(texts, "") {
 		if !seen[r] && strings.Contains(canvas.ASCII.Spell(string(r)), "?") {

@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strconv"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -19,12 +20,14 @@ type binding struct {
 	footer string // a word for the footer, if it belongs there
 	rank   int    // the footer drops the highest ranks first
 	when   func(e *explorer) bool
+	always bool // it works on a slide and under a question too, though its group does not
 	do     func(e *explorer, key string) tea.Cmd
 }
 
 type bindingGroup struct {
 	title    string
 	bindings []binding
+	live     bool // its keys need the knobs and the panes
 }
 
 // act adapts an action that needs neither the key nor a command.
@@ -50,7 +53,7 @@ func either(action func(e *explorer, by int), backwards ...string) func(*explore
 }
 
 func hasKnob(name string) func(*explorer) bool {
-	return func(e *explorer) bool { return e.scene.state.Lab().Knob(name) != nil }
+	return func(e *explorer) bool { return e.scene.state.Lab().Knob(name) != nil && !e.scene.locked(name) }
 }
 
 func turn(knob string) func(*explorer, int) {
@@ -62,6 +65,7 @@ func nudging(steps int) func(*explorer, int) {
 }
 
 func timed(e *explorer) bool         { return e.scene.state.Lab().Timed }
+func notCovered(e *explorer) bool    { return !e.scene.covered() }
 func inWalkthrough(e *explorer) bool { return e.scene.walkthrough() != nil }
 func canWrite(e *explorer) bool      { return e.Export != nil }
 func leading(e *explorer) bool       { return e.class.role == presenting }
@@ -84,8 +88,8 @@ var knobBindings = []binding{
 		footer: "unpin", rank: 3, do: onScene(unpin)},
 	{keys: []string{"K"}, shown: "K", help: "hide the knobs, or show them again", footer: "hide knobs", rank: 8,
 		do: act(func(e *explorer) { e.look.knobsHidden = !e.look.knobsHidden })},
-	{keys: []string{"u"}, shown: "u", help: "undo", footer: "undo", rank: 7, do: onScene(undo)},
-	{keys: []string{"ctrl+r"}, shown: "ctrl+r", help: "redo", do: onScene(redo)},
+	{keys: []string{"u"}, shown: "u", help: "undo", footer: "undo", rank: 7, always: true, do: onScene(undo)},
+	{keys: []string{"ctrl+r"}, shown: "ctrl+r", help: "redo", always: true, do: onScene(redo)},
 	{keys: []string{"r"}, shown: "r", help: "reset the knobs", when: func(e *explorer) bool { return !inWalkthrough(e) }, do: onScene(reset)},
 }
 
@@ -114,21 +118,43 @@ var runBindings = []binding{
 
 const walkthroughGroup = "walkthroughs"
 
+var exerciseBindings = []binding{
+	{keys: []string{"up", "down", "k", "j"}, shown: "↑↓", help: "choose an answer to a question", footer: "choose", when: choosing,
+		do: either(func(e *explorer, by int) { e.lesson.draft.choose(e.scene, e.lesson.draft.choice+by) }, "up", "k")},
+	{keys: strings.Split("123456789", ""), shown: "1–9", help: "choose it by its number", when: choosing, do: func(e *explorer, key string) tea.Cmd {
+		e.lesson.draft.choose(e.scene, int(key[0]-'1'))
+		return nil
+	}},
+	{shown: "digits", help: "type a guess", footer: "guess", when: guessing},
+	{keys: []string{"enter"}, shown: "enter", help: "give that answer", footer: "answer",
+		when: func(e *explorer) bool { return choosing(e) || guessing(e) }, do: act(func(e *explorer) { e.lesson.draft.submit(e.scene) })},
+	{keys: []string{"!"}, shown: "!", help: "show a hint for the goal, or the next", footer: "hint", when: hasHints, do: act(nextHint)},
+	{keys: []string{"x"}, shown: "x", help: "solve the goal, except in homework", footer: "solve", rank: 1, when: solvable, do: onScene(solve)},
+}
+
 var walkthroughBindings = []binding{
+	{keys: []string{">"}, shown: ">", help: "on the last step: open what to read next", footer: "read on",
+		when: func(e *explorer) bool { return hasSequel(e.scene) }, do: onScene(openSequel)},
 	{keys: []string{"space", "pgdown"}, shown: "space", help: "next step (or page down)", footer: "next", when: inWalkthrough,
 		do: act(func(e *explorer) { e.lesson.turn(e.scene, 1) })},
 	{keys: []string{"backspace", "pgup"}, shown: "backspace", help: "the step before (or page up)", footer: "back", rank: 1, when: inWalkthrough,
 		do: act(func(e *explorer) { e.lesson.turn(e.scene, -1) })},
 	{keys: []string{"x"}, shown: "x", help: "hunt for the tightest case or a counterexample", footer: "hunt", rank: 1,
 		when: func(e *explorer) bool { return len(huntable(e.scene)) > 0 }, do: act(func(e *explorer) { e.lesson.hunt(e.scene) })},
-	{keys: []string{"r"}, shown: "r", help: "restore the step", footer: "restore", rank: 2, when: inWalkthrough,
-		do: onScene(func(s *scene) { turnStep(s, 0) })},
-	{keys: []string{"R"}, shown: "R", help: "reload the walkthrough's file", footer: "reload", rank: 2, do: onScene(reload),
-		when: func(e *explorer) bool { return inWalkthrough(e) && e.scene.walkthrough().File != "" && canWrite(e) }},
+	{keys: []string{"r"}, shown: "r", help: "restore the step", footer: "restore", rank: 3,
+		when: func(e *explorer) bool { return inWalkthrough(e) && !e.scene.still() }, do: onScene(restoreStep)},
+	{keys: []string{"E"}, shown: "E", help: "errata: where this departs from the printed thesis", footer: "errata", rank: 9, when: hasErrata, do: act(openErrata)},
+	{keys: []string{";"}, shown: ";", help: "the presenter's notes on this step", footer: "notes", rank: 1, when: hasNotes, do: onScene(openNotes)},
+	{keys: []string{"b"}, shown: "b", help: "after leaving a walkthrough: bring its scenario along", footer: "bring along", when: departed, do: onScene(bringAlong)},
+	{keys: []string{"R"}, shown: "R", help: "reload the walkthrough's file", footer: "reload", rank: 4, do: onScene(reload),
+		when: func(e *explorer) bool {
+			return inWalkthrough(e) && e.scene.walkthrough().File != "" && canWrite(e) && !e.scene.isHomework(e.scene.state.Walkthrough)
+		}},
 	{keys: []string{"t"}, shown: "t", help: "list the walkthroughs", footer: "walkthroughs", rank: 1,
-		do: onScene(func(s *scene) { s.overlays.open(newList()) })},
-	{keys: []string{"w", "W"}, shown: "w", help: "record this screen as a step (W: in another file)", when: canWrite,
-		do: either(func(e *explorer, by int) { e.recording.record(e.scene, by < 0) }, "W")},
+		do: onScene(func(s *scene) { s.overlays.open(newList(s)) })},
+	{keys: []string{"w", "W"}, shown: "w", help: "record this screen as a step (W: in another file)",
+		when: func(e *explorer) bool { return canWrite(e) && notCovered(e) },
+		do:   either(func(e *explorer, by int) { e.recording.record(e.scene, by < 0) }, "W")},
 }
 
 var classBindings = []binding{
@@ -140,12 +166,13 @@ var classBindings = []binding{
 }
 
 var programBindings = []binding{
-	{keys: labKeys(), shown: "1–" + strconv.Itoa(len(labs.All)), help: "open a lab", do: func(e *explorer, key string) tea.Cmd {
+	{keys: labKeys(), shown: "1–" + strconv.Itoa(len(labs.All)), help: "open a lab", when: notCovered, do: func(e *explorer, key string) tea.Cmd {
 		openLab(e.scene, labs.All[key[0]-'1'])
 		return nil
 	}},
 	{keys: []string{"y"}, shown: "y", help: "copy the command that opens this screen", footer: "copy", rank: 9,
-		do: copyCommand},
+		when: notCovered, do: copyCommand},
+	{keys: []string{"/"}, shown: "/", help: "look up a symbol or a word, those on the screen first", footer: "look up", rank: 6, do: act(openGlossary)},
 	{keys: []string{"ctrl+o"}, shown: "ctrl+o", help: "release the mouse, to select text", do: act(toggleMouse)},
 	{keys: []string{"?"}, shown: "?", help: "help, and what the focused pane means", do: act(openHelp)},
 	{keys: []string{"esc"}, shown: "esc", help: "go back: stop waiting, unzoom, leave a walkthrough", do: act(back)},
@@ -165,7 +192,7 @@ func actionBindings(lab *model.Lab) []binding {
 	var bindings []binding
 	for _, action := range lab.Actions {
 		bindings = append(bindings, binding{keys: []string{action.Key}, shown: action.Key, help: action.Help, footer: action.Label, rank: 1,
-			do: onScene(func(s *scene) { labAction(s, action.Key) })})
+			when: func(e *explorer) bool { return e.scene.goal() == nil }, do: onScene(func(s *scene) { labAction(s, action.Key) })})
 	}
 	return bindings
 }
@@ -177,17 +204,19 @@ func bindingTable(of ...*model.Lab) []bindingGroup {
 		own = append(own, actionBindings(lab)...)
 	}
 	return []bindingGroup{
-		{"knobs", knobBindings}, {"a lab's own", own}, {"panes", paneBindings}, {walkthroughGroup, walkthroughBindings},
-		{"class", classBindings}, {"everywhere", programBindings},
+		{"knobs", knobBindings, true}, {"a lab's own", own, true}, {"panes", paneBindings, true}, {"questions and goals", exerciseBindings, false},
+		{walkthroughGroup, walkthroughBindings, false}, {"class", classBindings, false}, {"everywhere", programBindings, false},
 	}
 }
 
 // working yields the rows that work just now, each with the title of its group.
 func working(e *explorer) iter.Seq2[string, *binding] {
 	return func(yield func(string, *binding) bool) {
+		still := e.scene.still()
 		for _, group := range bindingTable(e.scene.state.Lab()) {
 			for i := range group.bindings {
-				if b := &group.bindings[i]; (b.when == nil || b.when(e)) && !yield(group.title, b) {
+				b := &group.bindings[i]
+				if (!still || !group.live || b.always) && (b.when == nil || b.when(e)) && !yield(group.title, b) {
 					return
 				}
 			}

@@ -27,6 +27,7 @@ type explorer struct {
 
 	exports   exports
 	recording recording
+	saving    saving
 	copied    string // the last command that was
 
 	frame    frame // the last one drawn
@@ -38,7 +39,7 @@ func newExplorer(ctx context.Context, options Options) *explorer {
 	s := newScene(ctx, options)
 	e := &explorer{
 		Options: options, scene: s, class: takeSeat(s, options.Seat, options.Chosen),
-		sentence: sentence{s.watcher()}, lesson: lesson{checks: s.watcher()}, player: player{timeline: s.watcher()},
+		sentence: sentence{s.watcher()}, lesson: lesson{checks: s.watcher(), exercise: s.watcher(), aside: s.watcher()}, player: player{timeline: s.watcher()},
 		look:    look{glyphs: options.Glyphs, asked: options.Theme, profile: colorprofile.ANSI256},
 		exports: exports{write: options.Export, missed: map[string]string{}},
 	}
@@ -47,7 +48,7 @@ func newExplorer(ctx context.Context, options Options) *explorer {
 		e.panes[i].watcher = s.watcher()
 	}
 	if options.Listing {
-		s.overlays.open(newList())
+		s.overlays.open(newList(s))
 	}
 	e.look.retheme()
 	return e
@@ -83,7 +84,9 @@ func (e *explorer) handle(msg tea.Msg) (cmd tea.Cmd, changed bool) {
 			return nil, false
 		}
 	case tea.PasteMsg:
-		s.overlays.top().handle(s, msg)
+		if !s.overlays.top().handle(s, msg) && guessing(e) {
+			e.lesson.draft.edit("", msg.Content)
+		}
 	case tea.WindowSizeMsg:
 		e.look.size = image.Pt(msg.Width, msg.Height)
 	case tea.BackgroundColorMsg:
@@ -108,6 +111,8 @@ func (e *explorer) handle(msg tea.Msg) (cmd tea.Cmd, changed bool) {
 		return nil, false
 	}
 	e.exports.finish(s)
+	_, pressed := msg.(tea.KeyPressMsg)
+	e.saving.keep(s, pressed)
 	_, ticked := msg.(frameMsg) // a run that plays by itself is no move of the user's
 	e.class.report(s, s.state != before && !ticked, s.overlays.asking() || s.errand != nil || e.mouse.dragging != nil)
 	return cmd, true
@@ -123,8 +128,9 @@ func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 	case "ctrl+z":
 		return suspend(e, key)
 	}
-	taken := s.overlays.top().handle(s, msg)
-	if !taken && s.state.Cursor.On {
+	e.lesson.follow(s)
+	taken := s.overlays.top().handle(s, msg) || guessing(e) && e.lesson.draft.edit(key, msg.Text)
+	if !taken && s.state.Cursor.On && !s.still() {
 		taken = moveCursor(&s.state.Cursor, e.panes[s.state.Pane].shown(), key)
 	}
 	if taken {
@@ -135,7 +141,15 @@ func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 			return b.do(e, key)
 		}
 	}
-	if key == "e" || key == "w" { // they are unbound only where no file can be written
+	switch {
+	case s.covered() && s.inHomework():
+		s.say("In homework, a question's figures and numbers stay covered.")
+	case s.covered():
+		s.say("The knobs and the figures wait until the answer is out.")
+	case s.still():
+	case key == "x" && s.goal() != nil:
+		s.say("This one is yours to solve.")
+	case key == "e" || key == "w": // they are unbound only where no file can be written
 		s.say("Files cannot be written from here. Press y to copy this screen's command, and give its flags to plot.")
 	}
 	return nil

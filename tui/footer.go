@@ -18,7 +18,7 @@ func hintsOf(e *explorer) []hint {
 	if hints != nil {
 		return hints
 	}
-	if e.scene.state.Cursor.On {
+	if e.scene.state.Cursor.On && !e.scene.still() {
 		return []hint{{"←→", "move", 0}, {"↑↓", "series", 1}, {"tab", "next pane", 2}, {"esc", "done", 0}}
 	}
 	for group, b := range e.bindings {
@@ -32,6 +32,13 @@ func hintsOf(e *explorer) []hint {
 			hints = append(hints, hint{b.shown, "show knobs", 1})
 		case b.shown == "space" && e.lesson.continues():
 			hints = append(hints, hint{b.shown, "more", b.rank})
+		case b.shown == "space" && hasSequel(e.scene) && !e.scene.covered():
+		case b.shown == "space" && e.scene.covered() && !e.scene.inHomework() && !e.scene.poll.held:
+			hints = append(hints, hint{b.shown, "skip", 1})
+		case b.shown == "E" && e.scene.step().Correction != nil:
+			hints = append(hints, hint{b.shown, "erratum", 1})
+		case b.shown == "/" && reading:
+			hints = append(hints, hint{b.shown, b.footer, 2})
 		case b.shown == "g":
 			hints = append(hints, pictureHint(e, reading)...)
 		case b.shown == "tab" && !atLeast(e.look.size, gridSize): // the only way to the other panes

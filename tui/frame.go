@@ -46,16 +46,20 @@ func (e *explorer) draw() {
 }
 
 func (e *explorer) drawParts(f *frame) {
-	uncovered := newLayout(f.size, f.state, e.look.knobsHidden)
-	l := f.overlays.top().draw(f, uncovered)
+	whole := newLayout(f.size, f.state, e.look.knobsHidden)
+	l := f.overlays.top().draw(f, whole)
 	progress := progressOf(e)
 	l = e.lesson.draw(f, l, f.note.text != "" || progress != "" || f.state.Cursor.On)
+	reachable := len(e.mouse.targets)
 	drawStrip(f, l.strip)
 	drawColumn(f, l.column)
 	e.panes.draw(f, l, e.class.role == following)
+	if f.still() {
+		e.mouse.targets, e.mouse.dragging = e.mouse.targets[:reachable], nil
+	}
 	e.player.watch(f.scene)
 	e.sentence.draw(f, l.sentence, progress, &e.panes[f.state.Pane])
-	drawHeader(e, f, uncovered)
+	drawHeader(e, f, whole)
 	drawFooter(f.screen.Sub(l.footer), hintsOf(e))
 }
 
@@ -65,5 +69,5 @@ func (e *explorer) stopWatching() {
 	}
 	e.sentence.Stop()
 	e.player.timeline.Stop()
-	e.lesson.checks.Stop()
+	e.lesson.stop()
 }

@@ -21,12 +21,12 @@ func keySpans(key, word string) []canvas.Span {
 func drawHeader(e *explorer, f *frame, l layout) {
 	area, wt, class := l.header, f.walkthrough(), &e.class
 	s, status := f.screen.Sub(area), class.summary()
-	if e.look.knobsHidden {
+	if e.look.knobsHidden && !f.still() {
 		chosen := f.state.Scenario.Describe(f.state.Lab().Knob(f.state.Knob))
 		status = append(status, canvas.Span{Text: "  ▸" + s.Shorten(chosen, s.W/3), Style: canvas.Bold(figure.Main)})
 	}
 	moves := e.panes.animated(f.state)
-	if f.posed.pinned != nil && l.column.Empty() {
+	if f.posed.pinned != nil && l.column.Empty() && !f.still() {
 		room := 0
 		if status == nil && wt == nil && (!moves || f.state.Playhead == model.End) {
 			room = s.W - 52
@@ -38,6 +38,10 @@ func drawHeader(e *explorer, f *frame, l layout) {
 	} else if moves && f.state.Playhead != model.End {
 		status = append(status, canvas.Span{Text: "  paused", Style: canvas.Bold(figure.Bound)})
 	}
+	if met := e.lesson.goalStatus(); met.Text != "" && e.lesson.pages > 1 { // its lines may be on another page
+		status = append(status, canvas.Span{Text: "  "}, met)
+	}
+	status = append(status, e.saving.summary(f.scene)...)
 	if wt != nil {
 		status = append(status, canvas.Span{Text: "  " + fmt.Sprintf("step %d/%d", min(f.state.Step+1, len(wt.Steps)), len(wt.Steps)), Style: canvas.Bold(figure.Main)})
 	}

@@ -13,9 +13,10 @@ import (
 
 // help shows what the focused pane means, and the keys.
 type help struct {
-	keys   iter.Seq2[string, *binding] // those that work under it
-	scroll int
-	page   int // the rows that a page key scrolls
+	keys     iter.Seq2[string, *binding] // those that work under it
+	keysOnly bool
+	scroll   int
+	page     int // the rows that a page key scrolls
 }
 
 func openHelp(e *explorer) {
@@ -26,9 +27,13 @@ func openHelp(e *explorer) {
 
 func (h *help) handle(s *scene, msg tea.Msg) bool {
 	key := keyOf(msg)
-	h.scroll += map[string]int{
-		"up": -1, "k": -1, "down": 1, "j": 1, "wheelup": -3, "wheeldown": 3, "pgup": -h.page, "backspace": -h.page, "pgdown": h.page, "space": h.page,
-	}[key]
+	h.scroll += scrolled(key, h.page)
+	if slices.Contains([]string{"esc", "?", "q", "enter"}, key) {
+		s.overlays.close()
+	}
+	if s.still() {
+		return key != ""
+	}
 	switch key {
 	case "tab", "right":
 		s.state, h.scroll = s.state.Focus(1), 0
@@ -36,13 +41,14 @@ func (h *help) handle(s *scene, msg tea.Msg) bool {
 		s.state, h.scroll = s.state.Focus(-1), 0
 	case "v":
 		s.state, h.scroll = s.state.NextView(), 0
-	case "esc", "?", "q", "enter":
-		s.overlays.close()
 	}
 	return key != ""
 }
 
-func (*help) hints() []hint {
+func (h *help) hints() []hint {
+	if h.keysOnly {
+		return []hint{{"↑↓", "scroll", 0}, {"esc", "close", 0}}
+	}
 	return []hint{{"↑↓", "scroll", 0}, {"tab", "next pane", 1}, {"v", "its next view", 2}, {"esc", "close", 0}}
 }
 
@@ -51,6 +57,11 @@ func (h *help) draw(f *frame, l layout) layout {
 	screen := f.screen
 	h.page = f.size.Y - 5
 	area, rest := l.whole(), l.covered()
+	h.keysOnly = f.still()
+	if h.keysOnly { // what a pane means might answer the question
+		h.scroll = drawPage(screen, area, "keys", "↓ more", h.keyLines(f, area.Dx()-4), h.scroll)
+		return rest
+	}
 	info := f.state.Lab().Figure(f.state.FigureIn(f.state.Pane))
 	if !atLeast(f.size, slidersSize) {
 		width := area.Dx() - 4
@@ -87,6 +98,9 @@ func (h *help) keyLines(f *frame, width int) []line {
 	const keyWidth = 10
 	s, lab := f.screen, f.state.Lab()
 	lines := append([]line{{{Text: "the " + lab.Name + " lab", Style: canvas.Bold(figure.Main)}}}, prose(s, f.posed.problem.Primer(), width, figure.Plain)...)
+	if h.keysOnly {
+		lines = nil
+	}
 	title := ""
 	for group, b := range h.keys {
 		if group != title {

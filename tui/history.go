@@ -27,5 +27,5 @@ func travel(s *scene, from, to *[]model.State, otherwise string) {
 	}
 	st := (*from)[last]
 	*from, *to = (*from)[:last], append(*to, s.state)
-	s.show(st)
+	s.move(st)
 }

@@ -6,6 +6,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
@@ -25,9 +26,11 @@ func knobHelp(s model.Scenario, k *model.Knob) string {
 // knobStyles are those of a knob's label and value.
 func knobStyles(f *frame, k *model.Knob) (pointer string, label, value canvas.Style) {
 	switch s := f.state.Scenario; {
-	case k.Name == f.state.Knob:
+	case k.Name == f.state.Knob && !f.still():
 		return "▸", canvas.Bold(figure.Main), canvas.Bold(figure.Main)
-	case s.OverruledBy(k.Name) != "" || k.Kind == model.File && s.Text(k.Name) == "":
+	case f.goal() != nil && !f.locked(k.Name):
+		return " ", canvas.Bold(figure.Plain), canvas.Bold(figure.Plain)
+	case f.locked(k.Name) || s.OverruledBy(k.Name) != "" || k.Kind == model.File && s.Text(k.Name) == "":
 		return " ", canvas.Ink(figure.Guide), canvas.Ink(figure.Guide)
 	}
 	return " ", canvas.Ink(figure.Guide), canvas.Ink(figure.Plain)
@@ -36,6 +39,10 @@ func knobStyles(f *frame, k *model.Knob) (pointer string, label, value canvas.St
 // drawSlider draws a knob's slider, if it has one, and lets the mouse move it.
 func drawSlider(f *frame, area image.Rectangle, k *model.Knob) {
 	axis, exists := f.state.Scenario.SliderAxis(k.Name)
+	if exists && f.locked(k.Name) {
+		f.screen.Sub(area).Write(0, 0, "locked", canvas.Ink(figure.Faint))
+		return
+	}
 	if !exists || area.Dx() < 3 {
 		return
 	}
@@ -115,6 +122,8 @@ func drawColumnNotes(f *frame, s canvas.Surface, chosen *model.Knob) {
 // pressKnob chooses a knob or, if it is chosen already, turns a choice or asks for a value.
 func pressKnob(f *frame, k *model.Knob) {
 	switch {
+	case f.locked(k.Name):
+		f.complain(walkthrough.Locked(k))
 	case f.state.Knob != k.Name:
 		f.state.Knob = k.Name
 	case k.Kind == model.Choice:

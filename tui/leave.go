@@ -15,6 +15,7 @@ import (
 // A failure that came too late for the screen is its error.
 func leave(e *explorer) (failure error) {
 	tell := func(text string) { fmt.Fprintln(e.Parting, model.Printable(text)) }
+	failure = e.saving.flush(e.scene, tell)
 	if e.copied != "" {
 		tell("Copied: " + e.copied)
 	}

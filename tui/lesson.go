@@ -11,12 +11,39 @@ import (
 
 // lesson is the explorer's side of walkthroughs. Which one is open, and at which step, is in the state.
 type lesson struct {
-	checks *task.Watcher
-	hunted int // how many hunts there have been, so that each takes the next check
+	checks, exercise, aside *task.Watcher // of the step's checks, of its guess or goal, and of the errata
+	hunted                  int           // how many hunts there have been, so that each takes the next check
+
+	draft      draft
+	choiceRows []int           // where each choice begins among the step's lines
+	outcomes   []claim.Outcome // of the goal, as last drawn
 
 	// Text that would crowd the figure out is read a page at a time.
 	paged       *walkthrough.Step
 	page, pages int
+	firstRow    int // of the page, among the step's lines
+	wasCovered  bool
+}
+
+// follow starts afresh when another step has opened, or its question has been revealed.
+func (l *lesson) follow(s *scene) {
+	var step *walkthrough.Step
+	if s.walkthrough() != nil {
+		step = s.step()
+	}
+	if step == l.paged && s.covered() == l.wasCovered {
+		return
+	}
+	l.paged, l.wasCovered, l.page, l.pages, l.draft = step, s.covered(), 0, 1, draft{}
+	if given, is := s.answer(); is && s.covered() && step.Ask.Choices != nil {
+		l.draft.choice = int(given.Number) - 1
+	}
+}
+
+func (l *lesson) stop() {
+	l.checks.Stop()
+	l.exercise.Stop()
+	l.aside.Stop()
 }
 
 // continues reports whether the step's text has a further page.
@@ -24,14 +51,27 @@ func (l *lesson) continues() bool { return l.page < l.pages-1 }
 
 // turn goes to the next page or the one before, which may be that of another step.
 func (l *lesson) turn(s *scene, by int) {
-	if page := l.page + by; page >= 0 && page < l.pages && l.paged == s.step() {
+	if page := l.page + by; page >= 0 && page < l.pages {
 		l.page = page
 	} else {
 		turnStep(s, by)
 	}
 }
 
+// openStep returns to the user's design, if the step is a goal that they have worked on.
 func openStep(s *scene, wt *walkthrough.Walkthrough, step int) {
+	if s.isHomework(wt.ID) {
+		wt = s.homework.Walkthrough
+	}
+	given := s.sheet.given[wt.ID]
+	if s.poll.presenting {
+		given = walkthrough.Answers{}
+	}
+	s.arrive("setting up the step", func(w *task.Work) (model.State, error) { return wt.Resume(w, step, given) })
+}
+
+func restoreStep(s *scene) {
+	wt, step := s.walkthrough(), s.state.Step
 	s.arrive("setting up the step", func(w *task.Work) (model.State, error) { return wt.State(w, step) })
 }
 
@@ -40,17 +80,17 @@ func turnStep(s *scene, by int) {
 	case step < 0:
 		s.say("This is the first step. Press esc to leave the walkthrough.")
 	case step >= len(wt.Steps) && by > 0:
-		s.say("That was the last step. Press t for another walkthrough, or esc to return to your own scenario.")
+		s.say(ending(s))
 	default:
 		openStep(s, wt, step)
 	}
 }
 
 func huntable(s *scene) []*claim.Check {
-	if s.walkthrough() == nil {
+	if s.walkthrough() == nil || s.still() || s.goal() != nil {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(s.step().Checks), func(c *claim.Check) bool { return !c.CanHunt() })
+	return slices.DeleteFunc(slices.Clone(s.step().LessonChecks()), func(c *claim.Check) bool { return !c.CanHunt() })
 }
 
 func (l *lesson) hunt(s *scene) {
@@ -74,15 +114,24 @@ func (l *lesson) hunt(s *scene) {
 	})
 }
 
-// openFile reads a user's walkthrough, adds it to the list and opens it.
+// openFile reads a user's walkthrough, adds it to the list and opens it, with its questions unanswered.
 func openFile(s *scene, name string, step int, done string) {
+	if s.isHomework(name) {
+		openStep(s, s.homework.Walkthrough, step)
+		return
+	}
 	s.perform("reading "+model.Printable(name), func(w *task.Work) (func(), error) {
 		wt, err := walkthrough.Read(w, s.host, name)
 		if err != nil {
 			return nil, err
 		}
 		st, err := wt.State(w, step)
-		return func() { s.library = s.walkthroughs().With(wt); s.change(st); s.say(done) }, err
+		return func() {
+			s.library = s.walkthroughs().With(wt)
+			s.change(st)
+			delete(s.sheet.given, wt.ID)
+			s.say(done)
+		}, err
 	})
 }
 

@@ -18,15 +18,44 @@ import (
 type list struct {
 	input  textinput.Model
 	chosen int
+	thesis bool // it is in the thesis's order, and not the teaching one
 }
 
-func newList() *list { return &list{input: newInput()} }
+// newList opens on the walkthrough that is being read.
+func newList(s *scene) *list {
+	l := &list{input: newInput()}
+	l.point(s, s.state.Walkthrough)
+	return l
+}
+
+func (l *list) point(s *scene, id string) {
+	l.chosen = max(0, slices.IndexFunc(l.search(s.walkthroughs()), func(wt *walkthrough.Walkthrough) bool { return wt.ID == id }))
+}
+
+// reorder keeps the choice.
+func (l *list) reorder(s *scene) {
+	found := l.search(s.walkthroughs())
+	l.thesis = !l.thesis
+	if len(found) > 0 {
+		l.point(s, found[l.chosen].ID)
+	}
+}
+
+func (l *list) heading(library *walkthrough.Library, wt *walkthrough.Walkthrough) string {
+	if l.thesis {
+		return wt.Chapter
+	}
+	return library.PartOf(wt)
+}
 
 func (l *list) query() string { return strings.TrimSpace(l.input.Value()) }
 
 // search returns what the query finds, with the walkthrough of that very id first.
 func (l *list) search(library *walkthrough.Library) []*walkthrough.Walkthrough {
 	found := library.Search(l.query())
+	if !l.thesis {
+		found = library.InTeachingOrder(found)
+	}
 	if exact, err := library.Find(l.query()); err == nil {
 		found = slices.Insert(slices.DeleteFunc(found, func(wt *walkthrough.Walkthrough) bool { return wt == exact }), 0, exact)
 	}
@@ -34,7 +63,7 @@ func (l *list) search(library *walkthrough.Library) []*walkthrough.Walkthrough {
 	return found
 }
 
-var listMoves = map[string]int{"up": -1, "down": 1, "pgup": -10, "pgdown": 10, "shift+tab": -1, "tab": 1, "wheelup": -1, "wheeldown": 1}
+var listMoves = map[string]int{"up": -1, "down": 1, "pgup": -10, "pgdown": 10, "wheelup": -1, "wheeldown": 1}
 
 func (l *list) handle(s *scene, msg tea.Msg) bool {
 	_, isMouse := msg.(tea.MouseMsg)
@@ -43,6 +72,8 @@ func (l *list) handle(s *scene, msg tea.Msg) bool {
 		l.chosen += listMoves[key]
 	case isMouse:
 		return false
+	case key == "tab" || key == "shift+tab":
+		l.reorder(s)
 	case key == "esc":
 		s.overlays.close()
 	case key == "enter":
@@ -65,13 +96,15 @@ func (l *list) accept(s *scene) {
 	}
 }
 
-func (*list) hints() []hint {
-	return []hint{{"↑↓", "choose", 0}, {"enter", "open", 0}, {"letters", "search", 1}, {"esc", "close", 0}}
+var orderNames = map[bool]string{false: "teaching order", true: "the thesis's order"}
+
+func (l *list) hints() []hint {
+	return []hint{{"↑↓", "choose", 0}, {"enter", "open", 0}, {"tab", orderNames[!l.thesis], 1}, {"letters", "search", 1}, {"esc", "close", 0}}
 }
 
 func (l *list) draw(f *frame, under layout) layout {
 	area := under.whole()
-	f.screen.Sub(area).Frame("walkthroughs", true)
+	f.screen.Sub(area).Frame("walkthroughs, in "+orderNames[l.thesis], true)
 	inside := canvas.Inside(area.Dx(), area.Dy()).Add(area.Min)
 	s, found := f.screen.Sub(inside), l.search(f.walkthroughs())
 	drawInput(f, inside, s.Write(0, 0, "search ", canvas.Ink(figure.Guide)), l.input, "a word, a number such as 3.2, or your own file.toml")
@@ -91,8 +124,8 @@ func (l *list) draw(f *frame, under layout) layout {
 	var rows []row
 	chosenRow := 0
 	for i, wt := range found {
-		if i == 0 || wt.Chapter != found[i-1].Chapter {
-			rows = append(rows, row{wt.Chapter, -1})
+		if heading := l.heading(f.walkthroughs(), wt); i == 0 || heading != l.heading(f.walkthroughs(), found[i-1]) {
+			rows = append(rows, row{heading, -1})
 		}
 		if i == l.chosen {
 			chosenRow = len(rows)

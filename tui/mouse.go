@@ -55,6 +55,11 @@ func (m *mouse) drag(s *scene, scenarioAt func(at image.Point) (model.Scenario, 
 			return
 		}
 		next, err := scenarioAt(at)
+		if err == nil {
+			var st model.State
+			st, err = s.withinGoal(s.state.With(next))
+			next = st.Scenario
+		}
 		switch {
 		case err != nil:
 			s.complain(err)
@@ -62,7 +67,7 @@ func (m *mouse) drag(s *scene, scenarioAt func(at image.Point) (model.Scenario, 
 		case last == start:
 			s.change(s.state.With(next))
 		default:
-			s.show(s.state.With(next))
+			s.move(s.state.With(next))
 		}
 		last = s.state.Scenario
 	}

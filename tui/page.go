@@ -24,6 +24,13 @@ func prose(s canvas.Surface, text string, width int, role figure.Role) []line {
 	return lines
 }
 
+// scrolled is the rows by which a key scrolls a page of some height.
+func scrolled(key string, page int) int {
+	return map[string]int{
+		"up": -1, "k": -1, "down": 1, "j": 1, "wheelup": -3, "wheeldown": 3, "pgup": -page, "backspace": -page, "pgdown": page, "space": page,
+	}[key]
+}
+
 // drawPage frames lines scrolled by some rows, and returns how far they could be scrolled.
 func drawPage(screen canvas.Surface, area image.Rectangle, title, more string, lines []line, scroll int) int {
 	frame := screen.Sub(area)

@@ -33,6 +33,8 @@ type Options struct {
 	// Library is the walkthroughs on offer; nil stands for the built-in ones. Listing opens their list.
 	Library *walkthrough.Library
 	Listing bool
+	// Homework, unless it is nil, is the walkthrough of Start.
+	Homework *Homework
 	// Seat is this explorer's place in a class, or nil.
 	Seat Seat
 	// Process is nil for an explorer that shares its process with others, and then so is Export.

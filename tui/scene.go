@@ -21,6 +21,11 @@ type scene struct {
 	own     model.State          // what leaving a walkthrough returns to
 	library *walkthrough.Library // see walkthroughs
 
+	departure departure
+	homework  *Homework // nil if none was set
+	sheet     sheet
+	poll      poll
+
 	overlays  overlays
 	note      note
 	errand    *errand
@@ -38,6 +43,10 @@ type posed struct {
 
 func newScene(ctx context.Context, options Options) *scene {
 	s := &scene{ctx: ctx, tasks: options.Tasks, host: options.Host, wake: make(chan struct{}, 1), library: options.Library}
+	s.homework, s.sheet = options.Homework, sheet{given: map[string]walkthrough.Answers{}, hints: map[*walkthrough.Step]int{}}
+	if s.homework != nil {
+		s.sheet.given[s.homework.Walkthrough.ID] = s.homework.Answers
+	}
 	s.state = model.Open(options.Start.Lab().Default())
 	s.show(options.Start)
 	s.noteFiles(model.Scenario{})
@@ -65,10 +74,15 @@ func (s *scene) show(st model.State) {
 
 // change shows a state that the user asked for, so that undo returns from it.
 func (s *scene) change(st model.State) {
+	st, err := s.withinGoal(st)
+	if err != nil {
+		s.complain(err)
+		return
+	}
 	if differs(st, s.state) {
 		s.history.record(s.state)
 	}
-	s.show(st)
+	s.move(st)
 }
 
 // attempt is change for an action that may refuse.
@@ -108,6 +122,9 @@ func (s *scene) walkthroughs() *walkthrough.Library {
 func (s *scene) walkthrough() *walkthrough.Walkthrough {
 	if s.state.Walkthrough == "" {
 		return nil
+	}
+	if s.isHomework(s.state.Walkthrough) {
+		return s.homework.Walkthrough
 	}
 	wt, _ := s.walkthroughs().Find(s.state.Walkthrough) // one that only the lecturer has shows as its screens alone
 	return wt

@@ -53,7 +53,11 @@ func (watcher sentence) draw(f *frame, area image.Rectangle, progress string, fo
 		return
 	}
 	shown := note{plain: true}
-	_, err := watcher.Ask(f.patience, func(w *task.Work) { shown.text, shown.alarm = f.posed.problem.Sentence(w) })
+	_, err := watcher.Ask(f.patience, func(w *task.Work) {
+		if f.inSight().Sentence {
+			shown.text, shown.alarm = f.posed.problem.Sentence(w)
+		}
+	})
 	if err != nil {
 		shown = alarmOf(err)
 	}
@@ -62,7 +66,7 @@ func (watcher sentence) draw(f *frame, area image.Rectangle, progress string, fo
 		shown = f.note
 	case progress != "":
 		shown = note{text: progress}
-	case f.state.Cursor.On:
+	case f.state.Cursor.On && !f.still():
 		shown = note{text: readout(focused.shown(), f.state.Cursor), plain: true}
 	}
 	shown.draw(f.screen.Sub(area))

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -19,11 +20,12 @@ func tourCommand(env *Env) *cobra.Command {
 		Long:  "tour leads you through a result of the thesis on the live panes. With no terminal it prints the list, or the text.",
 		Example: `  rhoscope tour start
   rhoscope tour thm-3.2
-  rhoscope tour lecture.toml
+  rhoscope tour lecture.toml --step 3
+  rhoscope tour homework.toml --student ada --answers mine.toml
   rhoscope tour lecture.toml -o notes.html`,
 		ValidArgsFunction: completeWalkthroughs,
 	}
-	look, handout := addLookFlags(cmd), addHandoutFlags(cmd)
+	look, lesson, handout := addLookFlags(cmd), addLessonFlags(cmd), addHandoutFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		options, err := look.options(env)
 		if err != nil {
@@ -32,7 +34,7 @@ func tourCommand(env *Env) *cobra.Command {
 		if len(args) > 1 {
 			return model.BadInput("", "tour opens one walkthrough: %q is one too many", args[1])
 		}
-		if err := handout.check(cmd, env, args); err != nil {
+		if err := cmp.Or(handout.check(cmd, env, args), lesson.check(cmd, args)); err != nil {
 			return err
 		}
 		if handout.output != "" {
@@ -49,16 +51,30 @@ func tourCommand(env *Env) *cobra.Command {
 		w, meter := env.work(cmd.Context())
 		wt, err := findWalkthrough(w, env, args[0])
 		if err == nil {
-			options.Start, err = wt.State(w, wt.StepOf(args[0]))
+			options.Homework, err = lesson.homework(env, wt)
+		}
+		if err == nil {
+			options.Start, err = lesson.start(w, wt, args[0], options.Homework)
 		}
 		meter.clear()
-		switch {
+		switch step := options.Start.Step; {
 		case err != nil:
 			return err
-		case !env.canExplore():
-			return writeWalkthrough(env.Stdout, wt)
-		case wt.File != "":
+		case env.canExplore():
+		case options.Homework != nil:
+			return model.BadInput("", "homework is done in the explorer, which needs a terminal; -o writes a handout")
+		case *lesson.step != "":
+			return writeWalkthrough(env.Stdout, wt.Title, wt.Steps[step:step+1], step)
+		default:
+			return writeWalkthrough(env.Stdout, wt.Title, wt.Steps, 0)
+		}
+		if wt.File != "" {
 			options.Library = options.Library.With(wt)
+		}
+		if hw := options.Homework; hw != nil && hw.Store != nil {
+			if err := hw.Store.Save(hw.Answers); err != nil { // better found out before the work than after it
+				return err
+			}
 		}
 		return env.Terminal.Explore(cmd.Context(), options)
 	}
@@ -83,19 +99,32 @@ func writeWalkthroughList(out io.Writer, library *walkthrough.Library) error {
 	return err
 }
 
-func writeWalkthrough(out io.Writer, wt *walkthrough.Walkthrough) error {
+// writeWalkthrough prints the text, with the questions left open.
+func writeWalkthrough(out io.Writer, title string, steps []*walkthrough.Step, first int) error {
 	var text strings.Builder
-	fmt.Fprintln(&text, wt.Title)
-	for i, step := range wt.Steps {
-		fmt.Fprintf(&text, "\n%d. %s\n%s\n", i+1, step.Title, step.Text)
-		if step.Correction != nil {
-			fmt.Fprintln(&text, step.Correction)
+	fmt.Fprintln(&text, title)
+	for i, step := range steps {
+		fmt.Fprintf(&text, "\n%d. %s\n%s", first+i+1, step.Title, step.Body.Page())
+		if step.Ask != nil {
+			for j, choice := range step.Ask.Choices {
+				fmt.Fprintf(&text, "  (%d) %s\n", j+1, choice)
+			}
+			continue
 		}
-		for _, check := range step.Checks {
+		if step.Goal != nil {
+			for _, goal := range step.Goal.Claims {
+				fmt.Fprintln(&text, "Goal:", goal.Claim)
+			}
+			fmt.Fprintln(&text, "Free:", strings.Join(step.Goal.Free, ", "))
+		}
+		for _, check := range step.LessonChecks() {
 			fmt.Fprintln(&text, "Claim:", check.Claim)
 		}
 		if step.Try != "" {
 			fmt.Fprintln(&text, "Try:", step.Try)
+		}
+		if step.Correction != nil {
+			fmt.Fprintln(&text, step.Correction)
 		}
 	}
 	_, err := io.WriteString(out, text.String())

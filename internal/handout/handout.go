@@ -104,8 +104,8 @@ func (h Handout) section(w *task.Work, i int) (section, error) {
 	if err != nil {
 		return s, err
 	}
-	for _, c := range step.Checks {
-		if shows.Checks && (step.Correction == nil || c.Expect != claim.FailsAsIntended) {
+	for _, c := range step.LessonChecks() {
+		if shows.Checks {
 			s.Checks = append(s.Checks, c.Evaluate(w, st.Scenario))
 		}
 	}

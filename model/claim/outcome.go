@@ -127,6 +127,22 @@ func (o Outcome) Numbers() string {
 	return text.String()
 }
 
+var negations = map[formula.Relation]formula.Relation{
+	formula.Less: formula.AtLeast, formula.AtMost: formula.Greater, formula.Equal: formula.Unequal,
+	formula.Unequal: formula.Equal, formula.AtLeast: formula.Less, formula.Greater: formula.AtMost,
+}
+
+// Standing is Numbers, but writes what is true where the claim is not: "13 > 7". Without numbers it is the Remark.
+func (o Outcome) Standing() string {
+	if len(o.terms) == 0 || o.Verdict == Undefined {
+		return o.Remark()
+	}
+	if o.Broken() && !o.answers {
+		o.Relation = negations[o.Relation]
+	}
+	return strings.TrimSuffix(o.Numbers(), " is false")
+}
+
 // inWords writes answers: "yes", "both no", "yes against no".
 func inWords(answers []float64) string {
 	words := make([]string, len(answers))

@@ -50,6 +50,26 @@ func (q *Quantity) In(w *task.Work, s model.Scenario) (float64, error) {
 	return x, cmp.Or(w.Context().Err(), w.Err(), e.err)
 }
 
+type quantityIn struct {
+	quantity *Quantity
+	scenario model.Scenario
+}
+
+var workingOut = task.Task[quantityIn, float64]{
+	Label: "working out the answer",
+	Run: func(job *task.Job[float64], q quantityIn) (float64, error) {
+		return q.quantity.In(job.Work(), q.scenario)
+	},
+}
+
+// Evaluate is In for any Work. It is NaN if w will not wait for the answer, or holds an error.
+func (q *Quantity) Evaluate(w *task.Work, s model.Scenario) float64 {
+	if x, ready := workingOut.Get(w, quantityIn{q, s}); ready {
+		return x
+	}
+	return math.NaN()
+}
+
 // Ranges are knobs whose values are to be drawn. The zero Ranges has none.
 type Ranges struct {
 	lets  map[string]*definition

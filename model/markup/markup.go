@@ -163,7 +163,7 @@ func (b Block) Lead() string {
 		lead = b.Number + ". "
 	}
 	if b.Nested {
-		return "  " + lead
+		return "   " + lead
 	}
 	return lead
 }

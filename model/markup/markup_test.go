@@ -12,7 +12,7 @@ var pages = map[string]string{
 	"One.\r\n\r\nTwo.":                          "One.\n\nTwo.\n",
 	"\n    One\n    two.\n\n    Three.\n  ":     "One two.\n\nThree.\n",
 	"One\n      two.\n\n      Three.":           "One two.\n\nThree.\n",
-	"Today\n- a\n  goes on\n- b\n  - c\n\nEnd.": "Today\n\n• a goes on\n• b\n  • c\n\nEnd.\n",
+	"Today\n- a\n  goes on\n- b\n  - c\n\nEnd.": "Today\n\n• a goes on\n• b\n   • c\n\nEnd.\n",
 	"Plan:\n1. a":                               "Plan:\n\n1. a\n",
 	"The rate is 1\n- 2/κ, since\n1984. Yes.":   "The rate is 1 - 2/κ, since 1984. Yes.\n",
 	"So\n\n    x  = *a*\n\t  - b\nand on.":      "So\n\n    x  = *a*\n      - b\n\nand on.\n",

@@ -44,6 +44,14 @@ func (all Answers) With(id string, a Answer) Answers {
 	return all
 }
 
+// To returns the answer to a step, if there is one of the kind that it takes.
+func (all Answers) To(step *Step) (Answer, bool) {
+	if a, given := all.Given[step.ID]; given && step.Misfit(a) == "" {
+		return a, true
+	}
+	return Answer{}, false
+}
+
 // ReadAnswers reads an answers file. A mistake is bad input that gives the file and the line.
 func ReadAnswers(name string, file io.Reader) (Answers, error) {
 	text, err := io.ReadAll(io.LimitReader(file, tomltree.MaxSize+1))

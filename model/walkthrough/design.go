@@ -64,12 +64,26 @@ func (g *Goal) Scenario(w *task.Work, start model.Scenario, a Answer) (model.Sce
 	for _, name := range g.Free {
 		if given, is := entered[name]; is && !has(s, given) {
 			var err error
-			if s, err = s.Enter(w, given); err != nil {
+			s, err = s.Enter(w, given)
+			if err != nil {
 				return start, err
 			}
 		}
 	}
 	return s, nil
+}
+
+// Resume is State with the design that the answers hold for the step, if its goal accepts that.
+func (wt *Walkthrough) Resume(w *task.Work, step int, all Answers) (model.State, error) {
+	st, err := wt.State(w, step)
+	if err != nil {
+		return st, err
+	}
+	if a, given := all.To(wt.Steps[st.Step]); given && a.Design != nil {
+		designed, _ := wt.Steps[st.Step].Goal.Scenario(w, st.Scenario, a)
+		st = st.With(designed)
+	}
+	return st, nil
 }
 
 // Move is where a student gets to who tries to go from one scenario to another.
@@ -81,11 +95,14 @@ func (g *Goal) Move(w *task.Work, start, from, to model.Scenario) (model.Scenari
 	}
 	for _, k := range start.Lab().Knobs {
 		if wanted := inForce(to, k.Name); !slices.Contains(g.Free, k.Name) && !has(from, wanted) && !has(reached, wanted) {
-			return from, model.BadInput("", "%s is locked for this goal", k.Label())
+			return from, Locked(k)
 		}
 	}
 	return reached, nil
 }
+
+// Locked is the refusal to move a knob that a goal does not free.
+func Locked(k *model.Knob) error { return model.BadInput("", "%s is locked for this goal", k.Label()) }
 
 // Outcomes tests each claim of the goal. With a Work that does not wait, some may be Computing.
 func (g *Goal) Outcomes(w *task.Work, s model.Scenario) []claim.Outcome {

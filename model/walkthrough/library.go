@@ -65,12 +65,14 @@ func inListOrder(a, b *Walkthrough) int {
 
 // Library is a list of walkthroughs.
 type Library struct {
-	all []*Walkthrough
-	err error
+	all   []*Walkthrough
+	parts []Part
+	err   error
 }
 
 var builtin = sync.OnceValue(func() *Library {
-	lib := &Library{}
+	path, err := readPreset[struct{ Part []Part }]("path.toml")
+	lib := &Library{parts: path.Part, err: err}
 	names, _ := fs.Glob(presets.Files, "*/*.toml")
 	for _, name := range names {
 		data, _ := presets.Files.ReadFile(name)
@@ -95,7 +97,7 @@ func (lib *Library) With(extra ...*Walkthrough) *Library {
 	kept := slices.DeleteFunc(slices.Clone(lib.all), func(wt *Walkthrough) bool {
 		return slices.ContainsFunc(extra, func(other *Walkthrough) bool { return other.ID == wt.ID })
 	})
-	return &Library{slices.Concat(extra, kept), lib.err}
+	return &Library{slices.Concat(extra, kept), lib.parts, lib.err}
 }
 
 var citation = regexp.MustCompile(`^(?:(\pL+)[ .]+)?(\d\.\d+)$`)
@@ -148,13 +150,10 @@ func (lib *Library) IDs() []string {
 // Search lists, in the order of the list, the walkthroughs whose ids, title, summary, chapter or lab
 // hold every word of the query. If there are none, the steps' texts are searched too.
 func (lib *Library) Search(query string) []*Walkthrough {
-	fold := func(text string) string { return strings.ToLower(formula.Plain(text)) }
-	words := strings.Fields(fold(query))
 	var found []*Walkthrough
 	for _, deep := range []bool{false, true} {
 		for _, wt := range lib.all {
-			text := fold(wt.index(deep))
-			if !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) }) {
+			if holdsWords(wt.index(deep), query) {
 				found = append(found, wt)
 			}
 		}
@@ -163,6 +162,13 @@ func (lib *Library) Search(query string) []*Walkthrough {
 		}
 	}
 	return found
+}
+
+// holdsWords reports whether a text holds every word of a query, in any case and with Greek letters spelt or not.
+func holdsWords(text, query string) bool {
+	fold := func(text string) string { return strings.ToLower(formula.Plain(text)) }
+	text = fold(text)
+	return !slices.ContainsFunc(strings.Fields(fold(query)), func(word string) bool { return !strings.Contains(text, word) })
 }
 
 func (wt *Walkthrough) ids() []string { return append([]string{wt.ID}, wt.Covers...) }

@@ -100,6 +100,9 @@ func (c *Correction) String() string {
 // Figures names those that the step brings forward.
 func (s *Step) Figures() []string { return s.figures }
 
+// Lab is the one that the step opens in.
+func (s *Step) Lab() *model.Lab { return s.lab }
+
 // StepOf is the step that covers an id, or the first.
 func (wt *Walkthrough) StepOf(id string) int {
 	id = spelt(id, wt.ids)

@@ -1,0 +1,233 @@
+package tui
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"rhoscope/model/figure"
+	"rhoscope/model/markup"
+	"rhoscope/model/task"
+	"rhoscope/model/walkthrough"
+	"rhoscope/tui/canvas"
+)
+
+const longestGuess = 24
+
+// draft is an answer before enter gives it.
+type draft struct {
+	choice int // from 0
+	typed  string
+	moved  bool // since the last frame, which must then show the choice
+}
+
+func choosing(e *explorer) bool {
+	return e.scene.covered() && !e.scene.poll.presenting && e.scene.question().Choices != nil
+}
+
+func guessing(e *explorer) bool {
+	return e.scene.covered() && !e.scene.poll.presenting && e.scene.question().Choices == nil
+}
+
+func (d *draft) choose(s *scene, choice int) {
+	if choice >= 0 && choice < len(s.question().Choices) {
+		d.choice, d.moved = choice, true
+	}
+}
+
+// edit takes a key or a paste for the guess, and reports whether it was one for that.
+func (d *draft) edit(key, text string) bool {
+	text = strings.TrimSpace(text)
+	switch {
+	case key == "backspace" && d.typed != "":
+		d.typed = d.typed[:len(d.typed)-1]
+	case key == "esc" && d.typed != "":
+		d.typed = ""
+	case text == "" || strings.Trim(text, "0123456789.,+-eE") != "" || d.typed == "" && strings.EqualFold(text, "e"):
+		return false
+	case len(d.typed+text) <= longestGuess && !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }):
+		d.typed += text
+	}
+	d.moved = true
+	return true
+}
+
+func (d *draft) submit(s *scene) {
+	a := walkthrough.Answer{Number: float64(d.choice + 1)}
+	if s.question().Choices == nil {
+		var err error
+		a.Number, err = strconv.ParseFloat(d.typed, 64)
+		if err != nil || math.IsInf(a.Number, 0) || math.IsNaN(a.Number) {
+			s.say("Type one number, such as 12, 0.35 or 2e-3, and then press enter.")
+			return
+		}
+	}
+	s.give(a)
+	d.typed = ""
+	if s.inHomework() && !s.kept() {
+		s.say("This is only practice. To keep your answers, start again with --student NAME --answers FILE.")
+	}
+}
+
+// openQuestion is the choices or the place for a guess, and the row among them that each choice begins on.
+func (d *draft) openQuestion(f *frame, width int, spaced bool) (lines []line, rows []int) {
+	q := f.question()
+	given, answered := f.answer()
+	for i, choice := range q.Choices {
+		pointer, style := "  ", canvas.Ink(figure.Plain)
+		if i == d.choice && !f.poll.presenting {
+			pointer, style = "▸ ", canvas.Bold(figure.Main)
+		}
+		words := line{{Text: choice, Style: style}}
+		if answered && given.Number == float64(i+1) {
+			words = append(words, canvas.Span{Text: " ● your answer", Style: canvas.Bold(figure.Third)})
+		}
+		if spaced && i > 0 {
+			lines = append(lines, nil)
+		}
+		rows = append(rows, len(lines))
+		lines = append(lines, hanging(f.screen, canvas.Span{Text: fmt.Sprintf("%s%d  ", pointer, i+1), Style: style}, words, width)...)
+	}
+	if q.Choices == nil && !f.poll.presenting {
+		rows, lines = []int{0}, []line{{{Text: guessLead, Style: canvas.Bold(figure.Main)}, {Text: d.typed, Style: canvas.Bold(figure.Plain)}}}
+		if d.typed == "" && answered {
+			lines[0] = append(lines[0], canvas.Span{Text: figure.Exact(given.Number) + " ● your answer", Style: canvas.Bold(figure.Third)})
+		}
+	}
+	if q.Choices == nil {
+		lines = append(lines, prose(f.screen, "A guess within "+figure.Percent(q.Within)+" counts as right.", width, figure.Guide)...)
+	}
+	return lines, rows
+}
+
+const guessLead = "▸ Your guess: "
+
+// waitingLine says what happens next to an open question, where that is not the reveal.
+func waitingLine(f *frame) string {
+	_, answered := f.answer()
+	switch {
+	case f.poll.presenting || f.poll.held && !answered:
+		return f.poll.count
+	case f.poll.held:
+		return "Your answer is in. You can change it until the lecturer reveals."
+	case answered:
+		return "You can change your answer at any time. Press space to go on."
+	}
+	return ""
+}
+
+// verdict is the answer to a question that has been revealed, with the user's own and the class's.
+func (l *lesson) verdict(f *frame, width int) []line {
+	q, s := f.question(), f.screen
+	given, answered := f.answer()
+	right, wrong, truth := given.Number == float64(q.Answer), "", math.NaN()
+	var answer string
+	if q.Choices != nil {
+		answer = q.Choices[q.Answer-1]
+		if answered && !right {
+			wrong = " (You chose: " + q.Choices[int(given.Number)-1] + ")"
+		}
+	} else {
+		start := f.stepStart()
+		pending, err := l.exercise.Ask(f.patience, func(w *task.Work) { truth = q.Number.Evaluate(w, start) })
+		if pending != nil && err == nil {
+			return prose(s, "Working out the answer…", width, figure.Guide)
+		}
+		answer, right = figure.Number(truth), q.Near(given.Number, truth)
+		if answered {
+			wrong = " (You guessed " + figure.Exact(given.Number) + missedBy(given.Number, truth) + ")"
+		}
+	}
+	lead := canvas.Span{Text: "The answer: ", Style: canvas.Bold(figure.Third)}
+	if answered && right {
+		lead.Text = "✓ Right: "
+	} else if answered {
+		lead = canvas.Span{Text: "✗ The answer: ", Style: canvas.Bold(figure.Second)}
+	}
+	if len(f.poll.votes) > 0 {
+		return voteLines(f, width)
+	}
+	lines := flow(s, line{lead, {Text: answer, Style: canvas.Bold(figure.Plain)}, {Text: wrong, Style: canvas.Ink(figure.Guide)}}, width)
+	return append(lines, guessLines(f, truth, width)...)
+}
+
+func missedBy(guess, truth float64) string {
+	switch ratio := guess / truth; {
+	case !(ratio > 1e-9 && ratio < 1e9) || math.Abs(ratio-1) < 0.005:
+		return ""
+	case ratio >= 2:
+		return ", " + figure.Times(ratio) + " as much"
+	case ratio > 1:
+		return ", " + figure.Percent(ratio-1) + " over"
+	default:
+		return ", " + figure.Percent(1-ratio) + " under"
+	}
+}
+
+// voteLines shows each choice with a bar of its votes.
+func voteLines(f *frame, width int) []line {
+	const countWidth = 9
+	q, s := f.question(), f.screen
+	given, answered := f.answer()
+	longest := 0
+	for _, choice := range q.Choices {
+		longest = max(longest, s.Width(choice))
+	}
+	longest = min(longest, width*3/5)
+	room := min(max(1, width-longest-countWidth-4), 40)
+	var lines []line
+	for i, votes := range f.poll.votes[:min(len(f.poll.votes), len(q.Choices))] {
+		mark, style, own := "  ", canvas.Ink(figure.Guide), ""
+		if i+1 == q.Answer {
+			mark, style = "✓ ", canvas.Bold(figure.Third)
+		}
+		if answered && given.Number == float64(i+1) {
+			own = " you"
+		}
+		choice := s.Shorten(q.Choices[i], longest)
+		bar := strings.Repeat("█", int(math.Ceil(float64(room*votes)/float64(max(1, slices.Max(f.poll.votes))))))
+		lines = append(lines, line{
+			{Text: mark + choice + strings.Repeat(" ", max(0, longest-s.Width(choice))+2), Style: style}, {Text: bar, Style: canvas.Ink(style.Role)},
+			{Text: " " + strconv.Itoa(votes), Style: style}, {Text: own, Style: canvas.Bold(figure.Main)},
+		})
+	}
+	return lines
+}
+
+// guessLines shows how many of the class guessed too low, right and too high.
+func guessLines(f *frame, truth float64, width int) []line {
+	guesses := slices.Sorted(slices.Values(f.poll.guesses))
+	if len(guesses) == 0 {
+		return nil
+	}
+	under, near := 0, 0
+	for _, guess := range guesses {
+		if f.question().Near(guess, truth) {
+			near++
+		} else if guess < truth {
+			under++
+		}
+	}
+	median := guesses[len(guesses)/2]/2 + guesses[(len(guesses)-1)/2]/2
+	part := func(count int, word string, style canvas.Style) canvas.Span {
+		return canvas.Span{Text: fmt.Sprintf("%s %d %s ", strings.Repeat("█", (20*count+len(guesses)-1)/len(guesses)), count, word), Style: style}
+	}
+	return flow(f.screen, line{
+		part(under, "under", canvas.Ink(figure.Guide)), part(near, "right", canvas.Bold(figure.Third)),
+		part(len(guesses)-under-near, "over;", canvas.Ink(figure.Guide)), {Text: "median " + figure.Number(median)},
+	}, width)
+}
+
+// ownNumbers tells a student the knobs that were drawn for them.
+func ownNumbers(f *frame) markup.Text {
+	var numbers []string
+	for _, name := range f.walkthrough().Varied(min(f.state.Step, len(f.walkthrough().Steps)-1)) {
+		numbers = append(numbers, f.stepStart().Describe(f.step().Lab().Knob(name)))
+	}
+	if numbers == nil || !f.step().Asks() {
+		return nil
+	}
+	return markup.Text{{Spans: []markup.Span{{Text: "Your own numbers: "}, {Text: strings.Join(numbers, ", "), Style: markup.Strong}}}}
+}
