@@ -118,6 +118,11 @@ func (s Scenario) assign(w *task.Work, assignments []Assignment) (Scenario, erro
 				s = s.without(k.Name)
 				continue
 			}
+			if formulas {
+				if err := s.prepare(w); err != nil {
+					return s, err
+				}
+			}
 			setting, err := s.read(w, k, a)
 			if err != nil {
 				return s, err
@@ -125,7 +130,18 @@ func (s Scenario) assign(w *task.Work, assignments []Assignment) (Scenario, erro
 			s = s.With(k.Name, setting)
 		}
 	}
-	return s, nil
+	return s, s.prepare(w)
+}
+
+func (s Scenario) prepare(w *task.Work) error {
+	for _, k := range s.lab.Knobs {
+		if k.Prepare != nil && s.IsSet(k.Name) {
+			if err := k.Prepare(w, s); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func (s Scenario) checkOverruled(name string) error {

@@ -10,6 +10,9 @@ type NumberKnob string
 // ChoiceKnob is the Handle of a Choice knob.
 type ChoiceKnob string
 
+// WordKnob is the Handle of a Word knob.
+type WordKnob string
+
 // FileKnob is the Handle of a File knob whose files load as D.
 type FileKnob[D Data] string
 
@@ -54,6 +57,15 @@ func (h ChoiceKnob) Stored(s Scenario) (string, bool) {
 
 // Set returns the scenario with this choice. It checks nothing.
 func (h ChoiceKnob) Set(s Scenario, choice string) Scenario { return s.With(string(h), Text(choice)) }
+
+// Name is the knob's name.
+func (h WordKnob) Name() string { return string(h) }
+
+// Declare returns k under the handle's name and kind.
+func (h WordKnob) Declare(k Knob) *Knob { return declare(h, k, Word) }
+
+// In is the text in force.
+func (h WordKnob) In(s Scenario) string { return s.Text(string(h)) }
 
 // Name is the knob's name.
 func (h FileKnob[D]) Name() string { return string(h) }

@@ -6,17 +6,19 @@ import (
 	"slices"
 
 	"rhoscope/model/figure"
+	"rhoscope/model/task"
 )
 
 // Kind is the type of a knob or a value.
 type Kind uint8
 
-// The kinds. Knobs are Real, Integer, Choice or File; values are Real, Integer, Boolean or Matrix.
+// The kinds. Knobs are Real, Integer, Choice, File or Word; values are Real, Integer, Boolean or Matrix.
 const (
 	Real Kind = iota
 	Integer
 	Choice
 	File // a file name, or one of the knob's Choices
+	Word // any text
 	Boolean
 	Matrix
 )
@@ -59,6 +61,9 @@ type Knob struct {
 	Choices []Option
 	// Load reads the file of a File knob. Its errors name the file.
 	Load func(ctx context.Context, name string, r io.Reader, progress func(done float64)) (Data, error)
+	// Prepare does the slow work that a scenario needs before it can be posed, if this knob is set. What is wrong
+	// with the scenario it leaves for posing to report.
+	Prepare func(w *task.Work, s Scenario) error
 	// Detail adds to the file's summary what the other knobs make of it.
 	Detail func(Scenario) string
 

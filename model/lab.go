@@ -36,12 +36,14 @@ type ValueInfo struct {
 	Kind       Kind
 	OnRequest  bool // also set for a value with Args
 	Args       []string
+	Unfit      Unfit
 }
 
 // FigureInfo describes a Figure.
 type FigureInfo struct {
 	Name, Summary, Lesson string
 	Animated              bool
+	Unfit                 Unfit
 }
 
 // ActionInfo describes an Action.
@@ -57,10 +59,10 @@ func Define[P any](spec Spec[P]) *Lab {
 		lab.knobs[k.Name] = k
 	}
 	for _, v := range spec.Values {
-		lab.Values = append(lab.Values, ValueInfo{v.Name, v.Help, v.Kind, v.OnRequest || v.At != nil, v.Args})
+		lab.Values = append(lab.Values, ValueInfo{v.Name, v.Help, v.Kind, v.OnRequest || v.At != nil, v.Args, v.Unfit})
 	}
 	for _, f := range spec.Figures {
-		lab.Figures = append(lab.Figures, FigureInfo{f.Name, f.Summary, f.Lesson, f.Animated})
+		lab.Figures = append(lab.Figures, FigureInfo{f.Name, f.Summary, f.Lesson, f.Animated, f.Unfit})
 	}
 	for _, a := range spec.Actions {
 		lab.Actions = append(lab.Actions, ActionInfo{a.Key, a.Label, a.Help})

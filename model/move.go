@@ -95,6 +95,9 @@ func (s Scenario) SliderAxis(name string) (figure.Axis, bool) {
 // cycle moves to the next choice that poses a problem.
 func (st State) cycle(k *Knob, up bool) (State, error) {
 	err := BadInput("", "press enter and type the name of a file for %s", k.Label())
+	if k.Kind == Word {
+		err = BadInput("", "press enter and type the %s", k.Label())
+	}
 	at, by := k.ChoiceIndex(st.Scenario.Text(k.Name)), 1
 	if !up {
 		at, by = max(at, 0), -1

@@ -18,6 +18,7 @@ type Problem interface {
 	// Drag returns the scenario that puts a handle of a figure at (x, y).
 	Drag(name, handle string, x, y float64) Scenario
 	Sentence(w *task.Work) (text string, alarm bool)
+	Code(w *task.Work) []string
 	Primer() string
 	Timeline(w *task.Work) Timeline
 	Act(w *task.Work, key string, st State) (State, error)
@@ -39,7 +40,9 @@ func (p *posed[P]) figure(name string) *Figure[P] {
 
 func (p *posed[P]) Value(w *task.Work, name string, args ...float64) float64 {
 	v := p.value(name)
-	if v.At != nil {
+	if v.Unfit.In(p.scenario) != "" {
+		return math.NaN()
+	} else if v.At != nil {
 		return v.At(w, p.problem, args)
 	}
 	return v.Of(w, p.problem)
@@ -72,7 +75,10 @@ func (p *posed[P]) Figure(w *task.Work, name string, r Request, pins []Pin) figu
 }
 
 func (p *posed[P]) draw(w *task.Work, name string, r Request) figure.Figure {
-	f := p.figure(name).Draw(w, p.problem, r)
+	f := figure.Figure{Title: name, Notice: p.figure(name).Unfit.In(p.scenario)}
+	if f.Notice == "" {
+		f = p.figure(name).Draw(w, p.problem, r)
+	}
 	f.Fit()
 	for i, stat := range f.Stats {
 		if w.Pending() && stat.Text == "" && math.IsNaN(stat.Value) {
@@ -87,6 +93,13 @@ func (p *posed[P]) Drag(name, handle string, x, y float64) Scenario {
 }
 
 func (p *posed[P]) Sentence(w *task.Work) (string, bool) { return p.spec.Sentence(w, p.problem) }
+
+func (p *posed[P]) Code(w *task.Work) []string {
+	if p.spec.Code == nil {
+		return nil
+	}
+	return p.spec.Code(w, p.problem)
+}
 
 func (p *posed[P]) Primer() string {
 	if p.spec.PrimerFor == nil {

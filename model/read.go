@@ -21,7 +21,7 @@ func (s Scenario) read(w *task.Work, k *Knob, a Assignment) (Setting, error) {
 	switch {
 	case k.Numeric():
 		return s.readNumber(w, k, a.Text)
-	case a.Data != nil || k.ChoiceIndex(a.Text) >= 0:
+	case a.Data != nil || k.Kind == Word || k.ChoiceIndex(a.Text) >= 0:
 		return Setting{Text: a.Text, Data: a.Data}, nil
 	case len(k.Choices) == 0:
 		return Setting{}, BadInput(k.Name, "%w", ErrNoFiles)

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"path/filepath"
@@ -59,6 +60,9 @@ func (s Scenario) stored(name string) (Setting, bool) {
 		return Setting{}, false
 	}
 	setting, set := (*s.settings)[s.key(name)]
+	if k := s.lab.knobs[name]; set && k.Kind == Choice && k.ChoiceIndex(setting.Text) < 0 { // only another lab offers it
+		return Setting{}, false
+	}
 	if origin := setting.origin; origin != nil {
 		setting.origin = nil
 		if k := s.lab.mustKnob(name); origin != s.lab {
@@ -132,7 +136,9 @@ func (s Scenario) OverruledBy(name string) string {
 func (s Scenario) Shown(name string) string {
 	k := s.lab.mustKnob(name)
 	if !k.Numeric() {
-		if text := s.Text(name); text != "" {
+		if text := s.Text(name); k.Kind == Word {
+			return Printable(cmp.Or(text, k.Unset))
+		} else if text != "" {
 			return Printable(filepath.Base(text)) // a file's folders would crowd out its name
 		}
 		return "none"

@@ -36,6 +36,9 @@ type Spec[P any] struct {
 	// such as divergence.
 	Sentence func(w *task.Work, p P) (text string, alarm bool)
 
+	// Code, unless it is nil, gives lines for the user to paste into a program, or none. eval prints them.
+	Code func(w *task.Work, p P) []string
+
 	// Timeline gives the lab a playhead, and the keys that start, stop, step and restart it.
 	Timeline func(w *task.Work, p P) Timeline
 	Autoplay bool // the playhead starts running when the lab opens; otherwise it rests at the end
@@ -52,6 +55,7 @@ type Value[P any] struct {
 	// number, say, that walkthroughs check the first against.
 	OnRequest bool
 	Args      []string // the names of At's arguments; formulas call such a value as a function
+	Unfit     Unfit    // where it does not apply it is NaN, and is printed only if it is named
 
 	Of   func(w *task.Work, p P) float64
 	At   func(w *task.Work, p P, args []float64) float64
@@ -64,6 +68,7 @@ type Figure[P any] struct {
 	Summary  string // one line, in lower case and without a full stop
 	Lesson   string // what the figure means and how to read it, with its formula; blank lines part paragraphs
 	Animated bool   // it depends on the playhead
+	Unfit    Unfit  // where it does not apply its pane shows another view, and it draws only the cause
 
 	// Draw need not think of pinned scenarios beyond marking series and bars as Pinned, and calling
 	// the request's Widen before it draws a curve from one end of an axis to the other.

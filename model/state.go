@@ -96,17 +96,27 @@ func (st State) Focus(by int) State {
 
 // NextView changes what the focused pane shows.
 func (st State) NextView() State {
-	st.Views[st.Pane] = wrap(st.Views[st.Pane]+1, len(st.Lab().Panes[st.Pane]))
+	views := st.Scenario.ViewsOf(st.Pane)
+	next := views[wrap(slices.Index(views, st.FigureIn(st.Pane))+1, len(views))]
+	st.Views[st.Pane] = slices.Index(st.Lab().Panes[st.Pane], next)
 	return st
 }
 
-// FigureIn names the figure that a pane shows.
-func (st State) FigureIn(pane int) string { return st.Lab().Panes[pane][st.Views[pane]] }
+// FigureIn names the figure that a pane shows: the chosen view or, while that does not apply, the first that does.
+func (st State) FigureIn(pane int) string {
+	if name := st.Lab().Panes[pane][st.Views[pane]]; st.Lab().Figure(name).Unfit.In(st.Scenario) == "" {
+		return name
+	}
+	return st.Scenario.ViewsOf(pane)[0]
+}
 
 // Show focuses the pane that has this figure, and turns it to that view.
 func (st State) Show(name string) (State, error) {
 	for pane, views := range st.Lab().Panes {
 		if view := slices.Index(views, name); view >= 0 {
+			if why := st.Lab().Figure(name).Unfit.In(st.Scenario); why != "" {
+				return st, BadInput("figure", "%s is not drawn here: %s", name, why)
+			}
 			st.Pane, st.Views[pane] = pane, view
 			return st, nil
 		}
@@ -118,7 +128,7 @@ func (st State) Show(name string) (State, error) {
 func (st State) ShowAnimated() State {
 	for pane, views := range slices.Backward(st.Lab().Panes) {
 		for turns := range views {
-			if view := (st.Views[pane] + turns) % len(views); st.Lab().Figure(views[view]).Animated {
+			if view := (st.Views[pane] + turns) % len(views); st.Lab().Figure(views[view]).Animated && slices.Contains(st.Scenario.ViewsOf(pane), views[view]) {
 				st.Pane, st.Views[pane] = pane, view
 				return st
 			}

@@ -25,6 +25,8 @@ func typeValue(s *scene) {
 	case model.File:
 		p.hint = "the name of a file, which tab completes; auto for " + k.DefaultText()
 		p.files, _ = s.host.(model.LocalHost)
+	case model.Word:
+		p.hint = k.Help + "; auto for " + k.DefaultText()
 	case model.Choice:
 		p.hint = "no choice begins like that"
 	default:

@@ -101,7 +101,7 @@ var paneBindings = []binding{
 	{keys: []string{"z"}, shown: "z", help: "zoom the pane, or bring the others back", footer: "zoom", rank: 6,
 		do: onScene(func(s *scene) { s.state.Zoom = !s.state.Zoom })},
 	{keys: []string{"v"}, shown: "v", help: "change the pane's view", footer: "view", rank: 6,
-		when: func(e *explorer) bool { return len(e.scene.state.Lab().Panes[e.scene.state.Pane]) > 1 },
+		when: func(e *explorer) bool { return len(e.scene.state.Scenario.ViewsOf(e.scene.state.Pane)) > 1 },
 		do:   onScene(func(s *scene) { s.state = s.state.NextView() })},
 	{keys: []string{"i"}, shown: "i", help: "inspect: read off values with a cursor", footer: "inspect", rank: 8,
 		do: onScene(func(s *scene) { s.state.Cursor.On = true })},

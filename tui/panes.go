@@ -3,6 +3,7 @@ package tui
 import (
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 
 	"rhoscope/model"
@@ -134,16 +135,17 @@ func (p *pane) answer(f *frame, question paneQuestion, shares bool) {
 
 // tag says what a pane is waiting for, or else what its keys would do.
 func (p *pane) tag(st model.State, index, width int) string {
-	views := len(st.Lab().Panes[index])
+	offered := st.Scenario.ViewsOf(index)
+	view, views := slices.Index(offered, st.FigureIn(index))+1, len(offered)
 	switch pending := p.pending; {
 	case pending != nil && pending.Done >= 0.01:
 		return fmt.Sprintf("%.0f%%", 100*min(pending.Done, 0.99))
 	case pending != nil:
 		return figure.Waiting
 	case views > 1 && width < len([]rune(p.figure.Title))+18:
-		return fmt.Sprintf("v %d/%d", st.Views[index]+1, views)
+		return fmt.Sprintf("v %d/%d", view, views)
 	case views > 1:
-		return fmt.Sprintf("v view %d/%d", st.Views[index]+1, views)
+		return fmt.Sprintf("v view %d/%d", view, views)
 	}
 	return ""
 }

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -37,11 +38,12 @@ func evalCommand(env *Env) *cobra.Command {
 }
 
 // chosenValues returns the values of these names or, for none, all that the lab prints unasked.
-func chosenValues(lab *model.Lab, names []string) ([]model.ValueInfo, error) {
+func chosenValues(scenarios []model.Scenario, names []string) ([]model.ValueInfo, error) {
+	lab := scenarios[0].Lab()
 	var chosen []model.ValueInfo
 	var known []string
 	for _, value := range lab.Values {
-		if len(names) == 0 && !value.OnRequest {
+		if len(names) == 0 && !value.OnRequest && value.Unfit.SparesOneOf(scenarios) {
 			chosen = append(chosen, value)
 		}
 		if value.Args == nil {
@@ -65,6 +67,7 @@ type report struct {
 	name     string // of the lab, or of a pin
 	scenario model.Scenario
 	results  []result
+	code     []string
 }
 
 type result struct {
@@ -74,19 +77,19 @@ type result struct {
 }
 
 func evaluate(ctx context.Context, env *Env, st model.State, names []string, asJSON bool) error {
-	values, err := chosenValues(st.Lab(), names)
-	if err != nil {
-		return err
-	}
 	scenarios := []model.Scenario{st.Scenario}
 	titles := []string{st.Lab().Name}
 	for _, pin := range st.Pinned() {
 		scenarios, titles = append(scenarios, pin.Scenario), append(titles, pin.Name)
 	}
+	values, err := chosenValues(scenarios, names)
+	if err != nil {
+		return err
+	}
 	w, meter := env.work(ctx)
 	reports := make([]report, len(scenarios))
 	for i := 0; err == nil && i < len(scenarios); i++ {
-		reports[i], err = newReport(w, scenarios[i], values)
+		reports[i], err = newReport(w, scenarios[i], values, i == 0 && len(names) == 0)
 		reports[i].name = titles[i]
 	}
 	meter.clear()
@@ -99,17 +102,21 @@ func evaluate(ctx context.Context, env *Env, st model.State, names []string, asJ
 	return writeText(env.Stdout, reports)
 }
 
-func newReport(w *task.Work, s model.Scenario, values []model.ValueInfo) (report, error) {
+func newReport(w *task.Work, s model.Scenario, values []model.ValueInfo, withCode bool) (report, error) {
 	r := report{scenario: s}
 	problem, err := s.Pose()
 	for i := 0; err == nil && i < len(values); i++ {
 		next := result{ValueInfo: values[i]}
+		next.Help = cmp.Or(next.Unfit.In(s), next.Help)
 		if next.Kind == model.Matrix {
 			next.rows = problem.Matrix(w, next.Name)
 		} else {
 			next.number = problem.Value(w, next.Name)
 		}
 		r.results, err = append(r.results, next), w.Err()
+	}
+	if err == nil && withCode {
+		r.code, err = problem.Code(w), w.Err()
 	}
 	return r, err
 }

@@ -64,7 +64,7 @@ func (f textFlag) Set(text string) error { f.set(text); return nil }
 
 func addKnobFlags(cmd *cobra.Command, lab *model.Lab) *knobFlags {
 	flags := &knobFlags{lab: lab}
-	kinds := map[model.Kind]string{model.Real: "NUMBER", model.Integer: "COUNT", model.Choice: "NAME", model.File: "FILE"}
+	kinds := map[model.Kind]string{model.Real: "NUMBER", model.Integer: "COUNT", model.Choice: "NAME", model.Word: "NAME", model.File: "FILE"}
 	for _, k := range lab.Knobs {
 		usage := k.Help
 		if len(k.Choices) > 0 {

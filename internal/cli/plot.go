@@ -63,6 +63,11 @@ func plotCommand(env *Env) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			if !cmd.Flags().Changed("figure") {
+				p.figure = st.FigureIn(0)
+			} else if _, err := st.Show(p.figure); err != nil {
+				return err
+			}
 			// The figure is computed once the file is open, so that a wrong folder costs no waiting.
 			return env.deliver(cmd.Context(), p.output, func(out io.Writer) error {
 				f, caption, err := p.compute(w, st, request)

@@ -71,6 +71,9 @@ func writeText(out io.Writer, reports []report) error {
 		fmt.Fprintln(table, "\t# "+value.Help)
 	}
 	_ = table.Flush() // it writes to memory
+	if code := reports[0].code; code != nil {
+		text.WriteString("\n" + strings.Join(code, "\n") + "\n")
+	}
 	_, err := out.Write(text.Bytes())
 	return err
 }
@@ -135,6 +138,9 @@ func (r report) object() object {
 		whole.add("files", files.String())
 	}
 	whole.add("values", values.String())
+	if r.code != nil {
+		whole.add("code", quoted(strings.Join(r.code, "\n")))
+	}
 	return whole
 }
 

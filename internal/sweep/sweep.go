@@ -54,14 +54,19 @@ func New(w *task.Work, lab *model.Lab, fixed []model.Assignment, over, values []
 	if err := s.choose(values); err != nil {
 		return nil, err
 	}
-	if err := s.check(w); err != nil {
+	corners, err := s.check(w)
+	if err != nil {
 		return nil, err
+	}
+	if len(values) == 0 && len(corners) > 0 {
+		s.values = slices.DeleteFunc(s.values, func(v model.ValueInfo) bool { return !v.Unfit.SparesOneOf(corners) })
 	}
 	return s, nil
 }
 
 // check poses the extremes of each axis at both ends of the other, so that bad input is refused before any row.
-func (s *Sweep) check(w *task.Work) error {
+// It returns those that exist.
+func (s *Sweep) check(w *task.Work) (corners []model.Scenario, err error) {
 	inner := s.axes[len(s.axes)-1]
 	var points []int
 	for _, i := range inner.extremes() {
@@ -74,11 +79,14 @@ func (s *Sweep) check(w *task.Work) error {
 	}
 	slices.Sort(points)
 	for _, point := range slices.Compact(points) {
-		if _, err := s.pose(w, s.at(point)); err != nil && !impossible(err) {
-			return err
+		corner, err := s.lab.Default().Parse(w, append(s.at(point), s.fixed...)...)
+		if err == nil {
+			corners = append(corners, corner)
+		} else if !impossible(err) {
+			return nil, err
 		}
 	}
-	return nil
+	return corners, nil
 }
 
 func (s *Sweep) sweeps(name string) bool {

@@ -81,7 +81,7 @@ func readAny(in *source) (t *Table, rs *records, err error) {
 	}
 	switch {
 	case strings.HasPrefix(strings.TrimSpace(in.start), "["):
-		t, err = readJSON(in)
+		t, err = readJSON(in, checkSize)
 	case marketBanner.matches(in.start):
 		t, err = readMarket(in)
 	default:

@@ -42,12 +42,12 @@ func checkSyntax(text []byte) error {
 	return fault(lineAt(text, at), "not valid JSON: %v", syntax)
 }
 
-func readJSON(in *source) (*Table, error) {
+func readJSON(in *source, fits shapeCheck) (*Table, error) {
 	text, err := io.ReadAll(in)
 	if err != nil {
 		return nil, err
 	}
-	t, err := decodeTable(in.ctx, text, 1, checkSize)
+	t, err := decodeTable(in.ctx, text, 1, fits)
 	if err != nil && in.ctx.Err() == nil {
 		if syntax := checkSyntax(text); syntax != nil {
 			return nil, syntax
