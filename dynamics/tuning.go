@@ -22,20 +22,22 @@ const (
 	GradientReduced  Tuning = "gradient-reduced"   // (3.39)
 	HeavyBallReduced Tuning = "heavy-ball-reduced" // (3.40)
 	RobustMomentum   Tuning = "robust-momentum"
+	// RobustAccelerated is Van Scoy and Lessard's (arXiv:2109.05059). Its rate holds beyond quadratics.
+	RobustAccelerated Tuning = "robust-accelerated"
 )
 
 // Tunings lists every named tuning, the families last.
 func Tunings() []Tuning {
 	return []Tuning{
 		Gradient, HeavyBall, Nesterov, GradientStandard, NesterovStandard, TripleMomentum,
-		HeavyBallFamily, NesterovFamily, GradientReduced, HeavyBallReduced, RobustMomentum,
+		HeavyBallFamily, NesterovFamily, GradientReduced, HeavyBallReduced, RobustMomentum, RobustAccelerated,
 	}
 }
 
 // IsFamily reports whether the tuning takes a settling time.
 func (t Tuning) IsFamily() bool {
 	switch t {
-	case HeavyBallFamily, NesterovFamily, GradientReduced, HeavyBallReduced, RobustMomentum:
+	case HeavyBallFamily, NesterovFamily, GradientReduced, HeavyBallReduced, RobustMomentum, RobustAccelerated:
 		return true
 	default:
 		return false
@@ -60,6 +62,8 @@ func (t Tuning) SettlingRange(kappa float64) (least, most float64) {
 		return (kappa + 1) / 2, math.Inf(1)
 	case RobustMomentum:
 		return s, kappa
+	case RobustAccelerated:
+		return s, math.Inf(1)
 	default:
 		ts := t.Method(kappa, 1, 0).SettlingTime()
 		return ts, ts
@@ -164,6 +168,14 @@ func (t Tuning) member(kappa, ts float64) Method {
 		}
 		beta, y, z := c*rho/(1-c*rho), (1+c*g)*ratio/(kappa*(1+c)), c*rho/(1+c)
 		return r.method(beta, beta, NewMode(g*y, g+rho*y, p*(2-y)), NewMode(p*(1-z), 1+rho*z, g*(1+z)))
+	case RobustAccelerated:
+		if kappa == 1 { // the formula is singular, and the two ends are one
+			return r.method(rho*rho*rho, 0, r.withSquare(), r.withSquare())
+		}
+		spare := math.FMA(ts, ts, -kappa) * g * g // 1 − κg², which is 0 for triple momentum
+		atL := NewMode(kappa*g*g*p, g*(3+rho+rho*kappa*g*p)/(2+g), g+p*spare*(3+rho)/(2+g))
+		gamma := rho * (kappa*g*p + g*g - 2) / ((kappa - 1) * (2 + g) * g * p)
+		return r.method(rho*rho*rho+gamma*g*g*p, gamma, r.withSquare(), atL)
 	default:
 		var share float64 // ρ³/(κ−1), which tends to 0 with κ−1
 		if kappa > 1 {

@@ -26,6 +26,14 @@ func (a exact) rounded() float64 {
 	return x
 }
 
+func (a exact) roundedUp() float64 {
+	x, accuracy := a.Float64()
+	if accuracy == big.Below {
+		return math.Nextafter(x, math.Inf(1))
+	}
+	return x
+}
+
 // point holds the unknowns of (2.24), with l1 = λ1·(L − m)² and l2 = λ2·L so that nothing is divided.
 type point struct{ x1, x0, x2, l1, l2 exact }
 
@@ -63,11 +71,7 @@ func (p point) certify(method dynamics.Method) (Certificate, bool) {
 	if p.l1.Sign() < 0 || p.l2.Sign() < 0 || !storage.semidefinite() || !p.decrease(method).semidefinite() {
 		return Certificate{}, false
 	}
-	bound, accuracy := p.x2.plus(p.l2).Float64()
-	if accuracy == big.Below {
-		bound = math.Nextafter(bound, math.Inf(1))
-	}
-	c := Certificate{Bound: bound, Multipliers: Multipliers{
+	c := Certificate{Bound: p.x2.plus(p.l2).roundedUp(), Multipliers: Multipliers{
 		X1: p.x1.rounded(), X0: p.x0.rounded(), X2: p.x2.rounded(), Lambda2: p.l2.rounded() / method.L,
 	}}
 	if spread := method.L - method.M(); spread > 0 {

@@ -6,12 +6,12 @@
 // with the minimum at f(0) = 0; in n dimensions a noise bound is n times as large.
 //
 // The tests are sufficient, not necessary. A method without a certificate may still converge.
+// What takes a context finds nothing, or less than it could, once that has ended.
 package certify
 
 import (
+	"context"
 	"math"
-
-	"gonum.org/v1/gonum/mat"
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/lmi"
@@ -43,7 +43,7 @@ type Certificate struct {
 }
 
 // Noise returns the least bound that the test proves, or false if it proves none.
-func Noise(m dynamics.Method, test Test) (Certificate, bool) {
+func Noise(ctx context.Context, m dynamics.Method, test Test) (Certificate, bool) {
 	switch {
 	case !m.Stable(), test == Objective && m.Gamma != m.Beta:
 		return Certificate{}, false
@@ -53,7 +53,7 @@ func Noise(m dynamics.Method, test Test) (Certificate, bool) {
 		return Certificate{}, false
 	}
 	cost, constraints := noiseProgram(m, test)
-	solution := lmi.Minimize(cost, constraints...)
+	solution := lmi.Minimize(ctx, cost, constraints...)
 	if solution.Z == nil {
 		return Certificate{}, false
 	}
@@ -62,24 +62,32 @@ func Noise(m dynamics.Method, test Test) (Certificate, bool) {
 	return c, ok
 }
 
-// BestNoise returns the smaller of the two tests' bounds: the optimum of (2.26) if γ = β.
-func BestNoise(m dynamics.Method) (Certificate, bool) {
-	sector, simple := Noise(m, Sector)
-	if objective, ok := Noise(m, Objective); ok && (!simple || objective.Bound < sector.Bound) {
-		return objective, true
+// Lemmas are a method's certificates by the two tests. Each is nil if its test proves nothing.
+type Lemmas struct{ Sector, Objective *Certificate }
+
+// SolveLemmas runs both tests.
+func SolveLemmas(ctx context.Context, m dynamics.Method) (l Lemmas) {
+	if c, ok := Noise(ctx, m, Sector); ok {
+		l.Sector = &c
 	}
-	return sector, simple
+	if c, ok := Noise(ctx, m, Objective); ok {
+		l.Objective = &c
+	}
+	return l
 }
 
-// NoiseIsBounded reports whether either test is feasible. It is much quicker than BestNoise.
-func NoiseIsBounded(m dynamics.Method) bool {
-	return m.Stable() && (SectorHolds(m) || m.Gamma == m.Beta && Feasible(m, Objective))
+// Best is the one with the smaller bound, or nil: the optimum of (2.26) if γ = β.
+func (l Lemmas) Best() *Certificate {
+	if l.Objective != nil && (l.Sector == nil || l.Objective.Bound < l.Sector.Bound) {
+		return l.Objective
+	}
+	return l.Sector
 }
 
 // Feasible asks the solver alone whether the test has a strictly feasible point.
-func Feasible(m dynamics.Method, test Test) bool {
+func Feasible(ctx context.Context, m dynamics.Method, test Test) bool {
 	_, constraints := noiseProgram(m, test)
-	return lmi.Solve(constraints...).Z != nil
+	return m.Stable() && lmi.Solve(ctx, constraints...).Z != nil
 }
 
 // linear is a linear form in the position x = x_{t+1}, the velocity v = x_{t+1} − x_t and the
@@ -96,13 +104,20 @@ type product struct {
 	p, q   linear
 }
 
-// negated returns the matrix of minus the sum of the products.
-func negated(sum ...product) mat.Symmetric {
-	s := mat.NewSymDense(3, nil)
+// negated returns minus the sum of the products.
+func negated(sum ...product) lmi.Form {
+	f := make(lmi.Form, 0, 6*len(sum))
 	for _, t := range sum {
-		s.RankTwo(s, -t.weight/2, mat.NewVecDense(3, t.p[:]), mat.NewVecDense(3, t.q[:]))
+		f = f.Plus(-t.weight, t.p[:], t.q[:])
 	}
-	return s
+	return f
+}
+
+// sizes guesses how large a certificate is: its bound, and what a step takes from it for each unit
+// of the squared velocity and of the gradient's squared excess.
+func sizes(m dynamics.Method) (bound, velocity, excess float64) {
+	bound = m.AtM.Variance()
+	return bound, bound * m.AtM.H, bound * min(1, m.AtL.D)
 }
 
 // noiseProgram poses (2.26) with L = 1, in z = (Y11, Y12, Y22, l1, l2), where Y is X in position
@@ -117,23 +132,22 @@ func noiseProgram(method dynamics.Method, test Test) (cost []float64, constraint
 	descent := zero.plus(-a, g)
 	dx, dv, before := descent.plus(beta, v), descent.plus(beta-1, v), x.plus(-1, v)
 
-	decrease := lmi.Inequality{Constant: negated(product{1, before, before}), Terms: []mat.Symmetric{
+	bound, velocity, excess := sizes(method)
+	decrease := lmi.Inequality{Sizes: []float64{1, velocity, excess}, Constant: negated(product{1, before, before}), Terms: []lmi.Form{
 		negated(product{2, dx, x}, product{1, dx, dx}),
 		negated(product{2, dx, v}, product{2, dv, x}, product{2, dx, dv}),
 		negated(product{2, dv, v}, product{1, dv, dv}),
 		negated(product{2, w, y.plus(-1, w)}),
 	}}
-	storage := lmi.Inequality{Terms: []mat.Symmetric{
-		mat.NewSymDense(2, []float64{1, 0, 0, 0}),
-		mat.NewSymDense(2, []float64{0, 1, 1, 0}),
-		mat.NewSymDense(2, []float64{0, 0, 0, 1}),
+	storage := lmi.Inequality{Sizes: []float64{1 / method.AtM.Gap(), bound}, Terms: []lmi.Form{
+		negated(product{-1, x, x}), negated(product{-2, x, v}), negated(product{-1, v, v}),
 	}}
 	if test == Sector {
-		return []float64{1, 2, 1, 0}, []lmi.Inequality{decrease, storage, lmi.Positive(3)}
+		return []float64{1, 2, 1, 0}, []lmi.Inequality{decrease, storage, lmi.Positive(3, excess)}
 	}
 	decrease.Terms = append(decrease.Terms,
 		negated(product{1, descent, descent}, product{2, dx, g}, product{-m * gamma * gamma, v, v}))
-	return []float64{1, 2, 1, 0, 1}, []lmi.Inequality{decrease, storage, lmi.Positive(3), lmi.Positive(4)}
+	return []float64{1, 2, 1, 0, 1}, []lmi.Inequality{decrease, storage, lmi.Positive(3, excess), lmi.Positive(4, bound)}
 }
 
 // StandardMultipliers is the point with which the proof of Theorem 2.5 satisfies (2.24) for

@@ -1,6 +1,7 @@
 package certify
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -12,6 +13,8 @@ import (
 	"rhoscope/dynamics/lmi"
 	"rhoscope/dynamics/objective"
 )
+
+var ctx = context.Background()
 
 // randomMethod looks ahead (γ = β) two times in three, and is often unstable.
 func randomMethod(rng *rand.Rand, decades float64) dynamics.Method {
@@ -27,7 +30,8 @@ func randomMethod(rng *rand.Rand, decades float64) dynamics.Method {
 func TestStandardTuningLiesBetweenTheQuadraticAndTheClosedForm(t *testing.T) {
 	for kappa := 1.0; kappa <= 1e12; kappa *= 10 {
 		m := dynamics.NesterovStandard.Method(kappa, 3, 0)
-		c, ok := BestNoise(m)
+		c := SolveLemmas(ctx, m).Best()
+		ok := c != nil
 		point, _ := StandardMultipliers(kappa, 3)
 		p := point.X2 + 3*point.Lambda2
 		if !ok || c.Bound < m.AtM.Variance() || c.Bound < 0.8*p || c.Bound > p*(1+1e-6+1e-15*kappa) {
@@ -52,21 +56,21 @@ func TestGradientDescentClosedFormIsTheSolversOptimum(t *testing.T) {
 	for _, kappa := range []float64{1, 2, 50, 1e4} {
 		for _, step := range []float64{0.1, 1, 2 * kappa / (kappa + 1), 1.999} {
 			m := dynamics.Custom(kappa, 2, step/2, 0, 0)
-			c, ok := Noise(m, Sector)
+			c, ok := Noise(ctx, m, Sector)
 			cost, constraints := noiseProgram(m, Objective)
-			if want := lmi.Minimize(cost, constraints...).Cost; !ok || math.Abs(c.Bound/want-1) > 2e-6 {
+			if want := lmi.Minimize(ctx, cost, constraints...).Cost; !ok || math.Abs(c.Bound/want-1) > 2e-6 {
 				t.Errorf("κ = %g, αL = %g: got %g, %v; the solver gives %g", kappa, step, c.Bound, ok, want)
 			}
 		}
 	}
 	m := dynamics.Gradient.Method(1e12, 1, 0)
-	if c, ok := BestNoise(m); !ok || c.Bound < m.AtM.Variance() || c.Bound > 1.001*m.AtM.Variance() {
-		t.Errorf("κ = 1e12: got %+v, %v", c, ok)
+	if c := SolveLemmas(ctx, m).Best(); c == nil || c.Bound < m.AtM.Variance() || c.Bound > 1.001*m.AtM.Variance() {
+		t.Errorf("κ = 1e12: got %+v", c)
 	}
 }
 
 func TestEachTestFailsWhereItIsKnownTo(t *testing.T) {
-	sector := func(m dynamics.Method) bool { return Feasible(m, Sector) }
+	sector := func(m dynamics.Method) bool { return Feasible(ctx, m, Sector) }
 	for _, test := range []struct {
 		tuning dynamics.Tuning
 		holds  func(dynamics.Method) bool
@@ -75,7 +79,7 @@ func TestEachTestFailsWhereItIsKnownTo(t *testing.T) {
 		{dynamics.NesterovStandard, sector, 6 + 4*math.Sqrt2},
 		{dynamics.HeavyBall, sector, 3 + 2*math.Sqrt2},
 		{dynamics.TripleMomentum, sector, 8.178},
-		{dynamics.Nesterov, NoiseIsBounded, 26.339},
+		{dynamics.Nesterov, func(m dynamics.Method) bool { return Feasible(ctx, m, Objective) }, 26.339},
 		{dynamics.HeavyBall, Converges, 9 + 4*math.Sqrt(5)},
 	} {
 		if !test.holds(test.tuning.Method(0.999*test.limit, 1, 0)) || test.holds(test.tuning.Method(1.001*test.limit, 1, 0)) {
@@ -88,11 +92,12 @@ func TestRoutesToFeasibilityAgree(t *testing.T) {
 	rng := rand.New(rand.NewPCG(1, 1))
 	for range 400 {
 		m := randomMethod(rng, 10)
-		if SectorHolds(m) != Feasible(m, Sector) {
+		if SectorHolds(m) != Feasible(ctx, m, Sector) {
 			t.Errorf("%+v: the circle criterion and the solver disagree", m)
 		}
-		c, ok := BestNoise(m)
-		if ok != NoiseIsBounded(m) || ok && (!Converges(m) || c.Bound < max(m.AtM.Variance(), m.AtL.Variance())) {
+		c := SolveLemmas(ctx, m).Best()
+		ok := c != nil
+		if ok != (SectorHolds(m) || m.Gamma == m.Beta && Feasible(ctx, m, Objective)) || ok && (!Converges(m) || c.Bound < max(m.AtM.Variance(), m.AtL.Variance())) {
 			t.Errorf("%+v: got %+v, %v", m, c, ok)
 		}
 	}
@@ -103,7 +108,8 @@ func TestCertificatesHoldOnNonQuadraticFunctions(t *testing.T) {
 	tried := 0
 	for i := range 150 {
 		trial := Trial{randomMethod(rng, 4), objective.Shapes()[i%3]}
-		c, ok := BestNoise(trial.Method)
+		c := SolveLemmas(ctx, trial.Method).Best()
+		ok := c != nil
 		if !ok {
 			continue
 		}
@@ -124,7 +130,7 @@ func TestExactCheckRejectsABoundJustUnderTheOptimum(t *testing.T) {
 	for _, kappa := range []float64{4, 1e3, 1e9} {
 		m := dynamics.NesterovStandard.Method(kappa, 1, 0)
 		cost, constraints := noiseProgram(m, Objective)
-		z := lmi.Minimize(cost, constraints...).Z
+		z := lmi.Minimize(ctx, cost, constraints...).Z
 		for i := range z {
 			z[i] *= 1 - 1e-5
 		}
@@ -134,16 +140,16 @@ func TestExactCheckRejectsABoundJustUnderTheOptimum(t *testing.T) {
 	}
 }
 
-func ExampleBestNoise() {
+func ExampleSolveLemmas() {
 	m := dynamics.NesterovStandard.Method(100, 1, 0)
-	c, _ := BestNoise(m)
+	c := SolveLemmas(ctx, m).Best()
 	fmt.Printf("a quadratic has J = %.1f, and no function has more than %.1f\n", m.AtM.Variance(), c.Bound)
 	// Output: a quadratic has J = 263.9, and no function has more than 481.6
 }
 
-func BenchmarkBestNoise(b *testing.B) {
+func BenchmarkLemmas(b *testing.B) {
 	m := dynamics.NesterovStandard.Method(1000, 1, 0)
 	for b.Loop() {
-		BestNoise(m)
+		SolveLemmas(ctx, m)
 	}
 }

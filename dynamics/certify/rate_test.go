@@ -6,8 +6,6 @@ import (
 	"math/rand/v2"
 	"testing"
 
-	"gonum.org/v1/gonum/mat"
-
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/lmi"
 )
@@ -19,20 +17,15 @@ func rateIsFeasible(method dynamics.Method, rho float64) bool {
 	b := []float64{m * gamma, -m * (1 + gamma), 0, 1}
 	next := [][]float64{{0, 1, 0, 0}, {-beta, 1 + beta, 0, -alpha}, a}
 	now := [][]float64{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}}
-	add := func(s *mat.SymDense, weight float64, p, q []float64) *mat.SymDense {
-		s.RankTwo(s, weight, mat.NewVecDense(len(p), p), mat.NewVecDense(len(q), q))
-		return s
-	}
-	var decrease, storage lmi.Inequality
+	decrease, storage := lmi.Inequality{Sizes: []float64{1, 1, 1, 1}}, lmi.Inequality{Sizes: []float64{1, 1, 1}}
 	for i := range 3 {
 		for j := i; j < 3; j++ {
-			decrease.Terms = append(decrease.Terms, add(add(mat.NewSymDense(4, nil), -1, next[i], next[j]), rho*rho, now[i], now[j]))
-			storage.Terms = append(storage.Terms, add(mat.NewSymDense(3, nil), 1, now[i][:3], now[j][:3]))
+			decrease.Terms = append(decrease.Terms, lmi.Form{}.Plus(-1, next[i], next[j]).Plus(rho*rho, now[i], now[j]))
+			storage.Terms = append(storage.Terms, lmi.Form{}.Plus(1, now[i], now[j]))
 		}
 	}
-	decrease.Terms = append(decrease.Terms,
-		add(mat.NewSymDense(4, nil), -1, a, b), add(add(mat.NewSymDense(4, nil), -1, a, b), rho*rho, now[2], b))
-	return lmi.Solve(decrease, storage, lmi.Positive(6), lmi.Positive(7)).Z != nil
+	decrease.Terms = append(decrease.Terms, lmi.Form{}.Plus(-1, a, b), lmi.Form{}.Plus(-1, a, b).Plus(rho*rho, now[2], b))
+	return lmi.Solve(ctx, decrease, storage, lmi.Positive(6, 1), lmi.Positive(7, 1)).Z != nil
 }
 
 func TestRateIsWhereItsMatrixInequalityBecomesFeasible(t *testing.T) {

@@ -47,7 +47,7 @@ func (t Transient) Inequality() *mat.SymDense {
 		product{1 / (alpha * beta), next, next}, product{-1 / (alpha * beta), kinetic, kinetic},
 		product{-2 / theta2, g.plus(-m, y), g.plus(-l, y)})...)
 	w := mat.NewSymDense(3, nil)
-	w.ScaleSym(-1, minus)
+	w.ScaleSym(-1, minus.Matrix(3))
 	return w
 }
 

@@ -1,9 +1,11 @@
 package lmi_test
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/mat"
@@ -12,7 +14,18 @@ import (
 	"rhoscope/dynamics/lmi"
 )
 
+var ctx = context.Background()
+
 func sym(n int, entries ...float64) mat.Symmetric { return mat.NewSymDense(n, entries) }
+
+// positive is the inequality constant + Σ zᵢ·terms[i] ≻ 0, with no better guess at its sizes than 1.
+func positive(constant mat.Symmetric, terms ...mat.Symmetric) lmi.Inequality {
+	c := lmi.Inequality{Sizes: slices.Repeat([]float64{1}, constant.SymmetricDim()), Constant: lmi.FormOf(constant)}
+	for _, term := range terms {
+		c.Terms = append(c.Terms, lmi.FormOf(term))
+	}
+	return c
+}
 
 func randomSymmetric(rng *rand.Rand, n int, scale float64) *mat.SymDense {
 	s := mat.NewSymDense(n, nil)
@@ -48,18 +61,18 @@ func TestLargestEigenvalueAtEveryScale(t *testing.T) {
 			minusA := randomSymmetric(rng, n, scale)
 			var eigen mat.EigenSym
 			eigen.Factorize(minusA, false)
-			got := lmi.Minimize([]float64{1}, lmi.Inequality{Constant: minusA, Terms: []mat.Symmetric{identity(n)}})
+			got := lmi.Minimize(ctx, []float64{1}, positive(minusA, identity(n)))
 			wantOptimum(t, got, -eigen.Values(nil)[0])
 		}
 	}
 }
 
 // lyapunov returns P − AᵀPA − I ≻ 0 and P ≻ 0 in the entries of P, and the cost trace P.
-func lyapunov(a *mat.Dense) (cost []float64, decrease, positive lmi.Inequality) {
+func lyapunov(a *mat.Dense) (cost []float64, decrease, storage lmi.Inequality) {
 	n, _ := a.Dims()
 	minusI := mat.NewSymDense(n, nil)
 	minusI.ScaleSym(-1, identity(n))
-	decrease.Constant = minusI
+	decrease, storage = positive(minusI), positive(mat.NewSymDense(n, nil))
 	for i := range n {
 		for j := i; j < n; j++ {
 			unit := mat.NewSymDense(n, nil)
@@ -68,11 +81,11 @@ func lyapunov(a *mat.Dense) (cost []float64, decrease, positive lmi.Inequality) 
 			term.Product(a.T(), unit, a)
 			term.Sub(unit, &term)
 			cost = append(cost, mat.Trace(unit))
-			decrease.Terms = append(decrease.Terms, sym(n, term.RawMatrix().Data...))
-			positive.Terms = append(positive.Terms, unit)
+			decrease.Terms = append(decrease.Terms, lmi.FormOf(sym(n, term.RawMatrix().Data...)))
+			storage.Terms = append(storage.Terms, lmi.FormOf(unit))
 		}
 	}
-	return cost, decrease, positive
+	return cost, decrease, storage
 }
 
 func TestLyapunovInequalityMatchesItsSeriesAndNeedsStability(t *testing.T) {
@@ -93,12 +106,12 @@ func TestLyapunovInequalityMatchesItsSeriesAndNeedsStability(t *testing.T) {
 			series += math.Pow(mat.Norm(power, 2), 2)
 			power.Mul(power, a)
 		}
-		cost, decrease, positive := lyapunov(a)
-		wantOptimum(t, lmi.Minimize(cost, decrease, positive), series)
+		cost, decrease, storage := lyapunov(a)
+		wantOptimum(t, lmi.Minimize(ctx, cost, decrease, storage), series)
 
 		a.Scale(1.01/0.9, a)
-		cost, decrease, positive = lyapunov(a)
-		if got := lmi.Minimize(cost, decrease, positive); got.Z != nil {
+		cost, decrease, storage = lyapunov(a)
+		if got := lmi.Minimize(ctx, cost, decrease, storage); got.Z != nil {
 			t.Errorf("an unstable matrix got the certificate %+v", got)
 		}
 	}
@@ -107,38 +120,38 @@ func TestLyapunovInequalityMatchesItsSeriesAndNeedsStability(t *testing.T) {
 func TestLovaszThetaOfThePentagonIsRootFive(t *testing.T) {
 	minusOnes := mat.NewSymDense(5, nil)
 	minusOnes.SymRankOne(minusOnes, -1, mat.NewVecDense(5, []float64{1, 1, 1, 1, 1}))
-	bound := lmi.Inequality{Constant: minusOnes, Terms: []mat.Symmetric{identity(5)}}
+	bound := positive(minusOnes, identity(5))
 	for i := range 5 {
 		edge := mat.NewSymDense(5, nil)
 		edge.SetSym(i, (i+1)%5, 1)
-		bound.Terms = append(bound.Terms, edge)
+		bound.Terms = append(bound.Terms, lmi.FormOf(edge))
 	}
-	wantOptimum(t, lmi.Minimize([]float64{1}, bound), math.Sqrt(5))
+	wantOptimum(t, lmi.Minimize(ctx, []float64{1}, bound), math.Sqrt(5))
 }
 
 func TestLinearProgram(t *testing.T) {
 	atMost := func(limit, a, b float64) lmi.Inequality {
-		return lmi.Inequality{Constant: sym(1, limit), Terms: []mat.Symmetric{sym(1, -a), sym(1, -b)}}
+		return positive(sym(1, limit), sym(1, -a), sym(1, -b))
 	}
-	got := lmi.Minimize([]float64{-3, -5}, atMost(4, 1, 0), atMost(12, 0, 2), atMost(18, 3, 2), lmi.Positive(0), lmi.Positive(1))
+	got := lmi.Minimize(ctx, []float64{-3, -5}, atMost(4, 1, 0), atMost(12, 0, 2), atMost(18, 3, 2), lmi.Positive(0, 1), lmi.Positive(1, 1))
 	wantOptimum(t, got, -36)
 }
 
 func TestProblemsWithoutAnOptimum(t *testing.T) {
 	below := func(limit float64) lmi.Inequality {
-		return lmi.Inequality{Constant: sym(1, limit), Terms: []mat.Symmetric{sym(1, -1)}}
+		return positive(sym(1, limit), sym(1, -1))
 	}
 	for name, test := range map[string]struct {
 		got  lmi.Solution
 		want lmi.Status
 	}{
-		"contradiction": {lmi.Solve(lmi.Positive(0), below(-1), below(-2)), lmi.Infeasible},
-		"no interior":   {lmi.Solve(lmi.Positive(0), below(0)), lmi.Undecided},
-		"thin":          {lmi.Solve(lmi.Positive(0), below(1e-12)), lmi.Feasible},
-		"unbounded":     {lmi.Minimize([]float64{-1}, lmi.Positive(0)), lmi.Feasible},
-		"not finite":    {lmi.Solve(lmi.Positive(0), below(math.NaN())), lmi.Undecided},
-		"idle variable": {lmi.Solve(lmi.Positive(1)), lmi.Undecided},
-		"empty":         {lmi.Solve(), lmi.Undecided},
+		"contradiction": {lmi.Solve(ctx, lmi.Positive(0, 1), below(-1), below(-2)), lmi.Infeasible},
+		"no interior":   {lmi.Solve(ctx, lmi.Positive(0, 1), below(0)), lmi.Undecided},
+		"thin":          {lmi.Solve(ctx, lmi.Positive(0, 1), below(1e-12)), lmi.Feasible},
+		"unbounded":     {lmi.Minimize(ctx, []float64{-1}, lmi.Positive(0, 1)), lmi.Feasible},
+		"not finite":    {lmi.Solve(ctx, lmi.Positive(0, 1), below(math.NaN())), lmi.Undecided},
+		"idle variable": {lmi.Solve(ctx, lmi.Positive(1, 1)), lmi.Undecided},
+		"empty":         {lmi.Solve(ctx), lmi.Undecided},
 	} {
 		if test.got.Status != test.want {
 			t.Errorf("%s: got %+v, want %v", name, test.got, test.want)
@@ -148,12 +161,10 @@ func TestProblemsWithoutAnOptimum(t *testing.T) {
 
 // The least x + y with xy ≥ 1 and x, y ≥ 0 is 2.
 func ExampleMinimize() {
-	solution := lmi.Minimize([]float64{1, 1}, lmi.Inequality{
-		Constant: mat.NewSymDense(2, []float64{0, 1, 1, 0}),
-		Terms: []mat.Symmetric{
-			mat.NewSymDense(2, []float64{1, 0, 0, 0}),
-			mat.NewSymDense(2, []float64{0, 0, 0, 1}),
-		},
+	solution := lmi.Minimize(ctx, []float64{1, 1}, lmi.Inequality{
+		Sizes:    []float64{1, 1},
+		Constant: lmi.Form{{I: 0, J: 1, Weight: 2}},
+		Terms:    []lmi.Form{{{I: 0, J: 0, Weight: 1}}, {{I: 1, J: 1, Weight: 1}}},
 	})
 	fmt.Printf("%v %.4f at %.3f\n", solution.Status, solution.Cost, solution.Z)
 	// Output: optimal 2.0000 at [1.000 1.000]
@@ -165,5 +176,20 @@ func TestLargestEigenvalueOfBadlyScaledBlocks(t *testing.T) {
 		a, b := math.Pow10(rng.IntN(600)-300), math.Pow10(rng.IntN(600)-300)
 		s := mat.NewSymDense(4, []float64{2 * a, a, 0, 0, a, 2 * a, 0, 0, 0, 0, b, -b, 0, 0, -b, b})
 		numtest.Near(t, "the largest eigenvalue", lmi.LargestEigenvalue(s), max(3*a, 2*b), 1e-14)
+	}
+}
+
+func TestCancelledSolverTakesNoStep(t *testing.T) {
+	ended, cancel := context.WithCancel(ctx)
+	cancel()
+	if got := lmi.Minimize(ended, []float64{1}, positive(sym(1, -5), sym(1, 1))); got.Status != lmi.Undecided || got.Steps != 0 {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestDefiniteWantsMoreThanRounding(t *testing.T) {
+	definite := func(s mat.Symmetric) bool { _, ok := lmi.Definite(s); return ok }
+	if !definite(sym(2, 1e-30, 0.999, 0.999, 1e30)) || definite(sym(2, 1, 1, 1, 1+4e-16)) || definite(sym(1, math.NaN())) {
+		t.Error("a definite matrix is refused, or a doubtful one accepted")
 	}
 }

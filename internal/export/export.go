@@ -19,7 +19,7 @@ import (
 )
 
 // Formats lists what Write accepts. Each is also the extension of its files.
-var Formats = []string{"svg", "png", "pdf", "csv"}
+var Formats = []string{"svg", "png", "pdf", "csv", "py"}
 
 const dotsPerInch = 300
 
@@ -44,6 +44,8 @@ func Write(w io.Writer, format string, fig figure.Figure, caption string) error 
 		return err
 	}
 	switch format {
+	case "py":
+		return writeProgram(w, fig)
 	case "svg":
 		return writeSVG(w, p, fig.Title, caption)
 	case "pdf":

@@ -47,6 +47,7 @@ func (fr frame) drawField(f *figure.Field) {
 	for shade, path := range paths {
 		fill(fr, shadeTint(f.Shades[shade]), path)
 	}
+	fr.drawBorders(f)
 }
 
 // drawRegion draws the series that are tints. They go under all the others, which they would hide.

@@ -11,6 +11,7 @@ type Field struct {
 	Values     []float64 // row by row from the bottom left; NaN is not known
 	Extra      []Column  // further numbers of each cell, for the CSV
 	Shades     []Shade   // ascending
+	Borders    []Border  // if given, all the Neighbours, so that a page can draw smooth edges
 	Steep      bool      // the numbers are positive and rise to +Inf, so contours interpolate their reciprocals
 }
 

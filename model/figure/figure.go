@@ -18,7 +18,8 @@ type Figure struct {
 	Series     []Series // drawn in order, the last on top
 	Labels     []Label
 	Handles    []Handle
-	Clickable  bool // a click anywhere in the plot is a drag to there: of the handle under it, or else of ""
+	Clickable  bool   // a click anywhere in the plot is a drag to there: of the handle under it, or else of ""
+	Program    string // Python that reproduces what is shown, if there is any
 	Bars       []Bar
 	BarScale   Axis
 	Table      []Row    // the first is the heading

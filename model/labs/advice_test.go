@@ -128,20 +128,20 @@ func TestTheFlowsAdviceSpeedsItUp(t *testing.T) {
 	}
 }
 
-func TestTheStepThatCertifyOffersHasItsProof(t *testing.T) {
+func TestTheRemedyThatCertifyOffersHasItsProof(t *testing.T) {
 	rng, lab, offered := rand.New(rand.NewPCG(4, 4)), labNamed("certify"), 0
-	offer := regexp.MustCompile(`With α = (\S+) (one does|it is proved to)\.`)
+	offer := regexp.MustCompile(`With (α|β) = (\S+) it is proved to converge\.`)
 	for range 150 {
-		knobs := fmt.Sprintf("method=%s kappa=%v", []string{"heavy-ball", "nesterov"}[rng.IntN(2)], 10+300*rng.Float64())
+		knobs := fmt.Sprintf("method=heavy-ball kappa=%v", 18+300*rng.Float64()*rng.Float64())
 		sentence, _ := labtest.Pose(t, lab, knobs).Sentence(labtest.Work(t))
 		if said := offer.FindStringSubmatch(sentence); said != nil {
 			offered++
-			if value := map[string]string{"one does": "J_bound", "it is proved to": "rate_bound"}[said[2]]; math.IsNaN(labtest.Value(t, lab, knobs+" alpha="+said[1], value)) {
-				t.Errorf("%s: %q finds no %s", knobs, sentence, value)
+			if labtest.Value(t, lab, knobs+" "+formula.Plain(said[1])+"="+said[2], "converges") != 1 {
+				t.Errorf("%s: %q finds no proof", knobs, sentence)
 			}
 		}
 	}
 	if offered < 100 {
-		t.Errorf("only %d steps were offered", offered)
+		t.Errorf("only %d remedies were offered", offered)
 	}
 }

@@ -27,10 +27,10 @@ one, and the yellow one is proved for the whole class:
 
 The numbers x₂ and λ₂ come from a small semidefinite program. Lemma 2.1
 (orange, in a large pane) knows only that the gradient lies in a sector, and
-gives up as κ grows. Lemma 2.2 also watches f itself, and needs γ = β.
+gives up as κ grows. Lemma 2.2 also watches f itself, and needs γ = β. The
+purple bound, J_tight, is beyond the thesis: it remembers some steps, for any γ.
 
-The green stems reach up to simulated runs on the chosen objective. Where the yellow
-curve ends nothing is proved, which does not mean that the method diverges.
+The green stems reach up to simulated runs on the chosen objective.
 A named method is retuned for each κ; a custom one keeps its α, β and γ.`,
 }
 
@@ -41,7 +41,9 @@ var ratio = model.Figure[problem]{
 How much noisier than on a quadratic can this method be, on any function
 whose curvature stays between m and L? At most the yellow curve: the bound of
 Lemma 2.2 or, in orange, of Lemma 2.1, divided by the noise of the noisiest
-quadratic. The green stems reach up to simulated runs on the chosen objective.
+quadratic. The purple one, J_tight, is beyond the thesis: it compares each
+point with the last few (Van Scoy and Lessard), and takes any γ. The green
+stems reach up to simulated runs on the chosen objective.
 
 For gradient descent the two agree: no function is worse than a quadratic.
 For Nesterov's standard tuning the ratio stays under 2 at every κ, so its
@@ -75,8 +77,33 @@ var sweptProofs = task.Task[sweep, []proofs]{
 		all := make([]proofs, len(kappas))
 		return all, parallel.For(job, len(all), func(_, i int) {
 			m := s.rule.at(kappas[i])
-			best, ok := certify.BestNoise(m)
-			all[i] = proofs{m, noiseBound(m, certify.Sector), model.OrNaN(best.Bound, ok), rateBound(m)}
+			l := certify.SolveLemmas(job, m)
+			all[i] = proofs{m, boundOf(l.Sector), boundOf(l.Best()), rateBound(m)}
+		})
+	},
+}
+
+// remembering is a sweep of the bound with memory.
+type remembering struct {
+	sweep
+	memory int
+}
+
+// tightAt is that bound for one coordinate at σw = 1, or NaN.
+type tightAt struct {
+	method dynamics.Method
+	bound  float64
+}
+
+var sweptTight = task.Task[remembering, []tightAt]{
+	Label: "solving along κ",
+	Run: func(job *task.Job[[]tightAt], s remembering) ([]tightAt, error) {
+		kappas := figure.Axis{Min: 1, Max: s.last, Log: true}.Samples(s.count)
+		all := make([]tightAt, len(kappas))
+		return all, parallel.For(job, len(all), func(_, i int) {
+			m := s.rule.at(kappas[i])
+			t, ok := certify.TightNoise(job, m, s.memory)
+			all[i] = tightAt{m, model.OrNaN(t.Bound, ok)}
 		})
 	},
 }
@@ -117,19 +144,24 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 	curve := p.alongKappa(w, f.X, r)
 	quadratic := curve("quadratic", figure.Main, func(at proofs) float64 { return height(at.method, worstQuadratic(at.method)) })
 	simple := curve("Lemma 2.1", figure.Second, func(at proofs) float64 { return height(at.method, at.sector) }).Dash()
-	best := curve("bound", figure.Bound, func(at proofs) float64 { return height(at.method, at.best) })
+	best := curve("thesis", figure.Bound, func(at proofs) float64 { return height(at.method, at.best) })
+	tight := figure.Series{Name: "tight", Role: figure.Fourth}
+	swept, _ := sweptTight.Get(w, remembering{sweep{p.rule, f.X.Max, min(r.Resolution/2, 120)}, p.memory})
+	for _, at := range swept {
+		tight.Append(at.method.Kappa, height(at.method, at.bound))
+	}
 	marks := figure.Series{Name: "simulated", Kind: figure.Dots, Role: figure.Third}
 	for _, kappa := range f.X.Samples(1 + min(12, 2*int(math.Round(math.Log10(f.X.Max))))) {
 		m := p.rule.at(kappa)
 		marks.Append(kappa, p.simulated(w, m).Mean*scale(m))
 	}
 
-	m, proved := p.Method, math.NaN()
-	if c := p.certificate(w); c != nil {
-		proved = c.Bound
-	}
+	m, proved, tightest, solved := p.Method, boundOf(p.certificate(w)), p.tightBound(w), p.solved(w)
 	here := figure.Point("", m.Kappa, height(m, proved), figure.Disc, figure.Bound).Pin()
 	if math.IsNaN(proved) {
+		here = figure.Point("", m.Kappa, height(m, tightest), figure.Disc, figure.Fourth).Pin()
+	}
+	if math.IsNaN(here.Y[0]) {
 		here = figure.Point("", m.Kappa, height(m, worstQuadratic(m)), figure.Ring, figure.Main).Pin()
 	}
 	if !relative { // the bounds blow up where they end, so they have no say in the scale
@@ -147,11 +179,11 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 		simple.Priority = figure.Finest
 	}
 	if !relative && within(near, best, quadratic) {
-		quadratic.Priority = figure.Detail
+		quadratic.Priority, tight.Priority = figure.Detail, figure.Finest
 	}
 	switch {
 	case within(same, best, quadratic):
-		simple.Priority = figure.Finest
+		simple.Priority, tight.Priority = figure.Finest, figure.Finest
 		labelAs(&f, best, "bound = quadratic")
 	case within(same, best, simple):
 		simple.Priority = figure.Finest
@@ -159,12 +191,13 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 	default:
 		labelAs(&f, simple, simple.Name)
 	}
-	if last := len(best.Y) - 1; relative && last > 0 && math.IsNaN(best.Y[last]) && f.Y.Holds(quadratic.Y[last]) {
+	if last := len(best.Y) - 1; relative && last > 0 && math.IsNaN(best.Y[last]) && swept != nil && math.IsNaN(swept[len(swept)-1].bound) && f.Y.Holds(quadratic.Y[last]) {
 		f.Labels = append(f.Labels, figure.Label{Text: "no bound", X: f.X.Max, Y: f.Y.At(0.7), Side: figure.Left, Role: figure.Bound})
 	}
-	f.Add(stems(marks, f.Y.Min), simple, quadratic, best.Pin(), marks, here)
+	f.Add(stems(marks, f.Y.Min), simple, quadratic, tight, best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
-		provedStat("J ≤", p.total(m, proved)),
+		provedStat("J ≤", "bound", p.total(m, tightest), solved, figure.Fourth),
+		provedStat("thesis", "thesis", p.total(m, proved), solved, figure.Bound),
 		{Label: "quadratic", Value: p.total(m, worstQuadratic(m)), Role: figure.Main},
 	}
 	if simulated := p.simulated(w, m); settlesSoon(m) {
@@ -208,11 +241,15 @@ func stems(points figure.Series, foot float64) figure.Series {
 
 const divergesThroughout = "it diverges at every κ"
 
-func provedStat(label string, bound float64) figure.Stat {
-	if math.IsNaN(bound) {
-		return figure.Stat{Label: "bound", Value: bound, Text: "none", Role: figure.Second}
+// provedStat shows a bound under a label, or that there is none under another.
+func provedStat(label, lacking string, bound float64, ready bool, role figure.Role) figure.Stat {
+	switch {
+	case !ready:
+		return figure.Words(label, figure.Waiting, role)
+	case math.IsNaN(bound):
+		return figure.Words(lacking, "none", role)
 	}
-	return figure.Stat{Label: label, Value: bound, Text: provedNumber(bound), Role: figure.Bound}
+	return figure.Stat{Label: label, Value: bound, Text: provedNumber(bound), Role: role}
 }
 
 // provedNumber and provedRate round a bound up, so that what is shown is proved too. They overlook

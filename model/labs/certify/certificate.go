@@ -31,18 +31,20 @@ the fact that the gradient lies between m·x and L·x. The solver picks the X
 and λ with the least bound. The margin is how far inside the inequality they
 are: tiny, since the optimum is on its edge. Before a bound is shown, its
 point is checked against (2.24) in arithmetic that does not round.
+The tight bound's storage function also holds the last few steps.
 
 A larger pane follows V along the noiseless run, where it stays above the sum
-of all the x² still to come. With no certificate it shows instead up to which
+of all the x² still to come. Where both lemmas fail it shows instead up to which
 κ a rate is proved.`,
 }
 
 func drawCertificate(w *task.Work, p problem, r model.Request) figure.Figure {
 	m, c := p.Method, p.certificate(w)
-	bound := math.NaN()
-	if c != nil {
-		bound = p.total(m, c.Bound)
+	tight, _ := p.tight(w)
+	if !p.solved(w) {
+		return figure.Figure{Title: "certificate", Notice: figure.Waiting}
 	}
+	quadratic := figure.Number(p.total(m, worstQuadratic(m)))
 	shown := func(value float64, as func(float64) string) string {
 		if math.IsNaN(value) {
 			return "none"
@@ -58,7 +60,8 @@ func drawCertificate(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	f := figure.Figure{Title: "certificate", X: plot.X, Y: plot.Y, Series: plot.Series, Table: []figure.Row{
 		{Cells: []string{"", "every f", "quadratic", "proved by"}},
-		{Cells: []string{"J, " + string(p.noise.Model), shown(bound, provedNumber), figure.Number(p.total(m, worstQuadratic(m))), p.noiseSource(c)}},
+		{Cells: []string{"J, tight", shown(p.total(m, p.tightBound(w)), provedNumber), quadratic, p.tightSource(tight)}},
+		{Cells: []string{"J, thesis", shown(p.total(m, boundOf(c)), provedNumber), quadratic, p.noiseSource(c)}},
 		{Cells: []string{"rate ρ", shown(gap, provedRate), figure.NearOne(m.Gap), source(gap, "Lessard et al. (2016)", "no rate passes")}},
 		{Cells: []string{"peak growth", shown(p.peakBound(), provedNumber), figure.Number(p.quadraticPeak(w)), source(p.peakBound(), "Theorem 4.4", p.whyNoPeak())}},
 		{Cells: []string{""}, Priority: figure.Detail},
@@ -67,11 +70,38 @@ func drawCertificate(w *task.Work, p problem, r model.Request) figure.Figure {
 		f.Table = append(f.Table, pointRows(c)...)
 		return f
 	}
-	f.Table = append(f.Table, figure.Row{Cells: []string{"no certificate for the noise"}})
-	if m.Stable() {
-		f.Table = append(f.Table, figure.Row{Cells: []string{`"none" is unproved, not divergent`}})
+	if tight != nil {
+		f.Table = append(f.Table, tightRows(tight)...)
+		return f
 	}
+	f.Stats = []figure.Stat{verdictStat(p.ruling(w))}
 	return f
+}
+
+func (p problem) tightSource(t *certify.Tight) string {
+	switch {
+	case t == nil:
+		return fmt.Sprintf("memory %d fails", p.memory)
+	case meetsQuadratic(p.Method, t.Bound):
+		return "no f is worse"
+	}
+	return fmt.Sprintf("memory %d", p.memory)
+}
+
+func tightRows(t *certify.Tight) []figure.Row {
+	const holds = "checked in exact arithmetic"
+	found := fmt.Sprintf("found in %d Newton steps", t.Steps)
+	return []figure.Row{
+		{Cells: []string{"the tight bound is " + holds + "; margin " + figure.Digits(t.Margin, 1)}, Short: holds},
+		{Cells: []string{found + nearOptimum(t.Gap, t.Bound)}, Short: found, Priority: figure.Detail},
+	}
+}
+
+func nearOptimum(gap, bound float64) string {
+	if math.IsInf(gap, 1) {
+		return ""
+	}
+	return ", within " + figure.Digits(gap/bound, 1) + " of the optimum"
 }
 
 // drawStorage shows the certificate at work on the noiseless run: V pays for all the x² still to come.
@@ -124,11 +154,9 @@ func (p problem) whyNoPeak() string {
 
 func pointRows(c *certify.Certificate) []figure.Row {
 	const holds = "(2.24) holds in exact arithmetic"
-	margin, found, within := "margin "+figure.Digits(c.Margin, 1), fmt.Sprintf("found in %d Newton steps", c.Steps), ""
+	margin, found, within := "margin "+figure.Digits(c.Margin, 1), fmt.Sprintf("found in %d Newton steps", c.Steps), nearOptimum(c.Gap, c.Bound)
 	if c.Steps == 0 {
-		margin, found = "closed form", "optimal: a quadratic attains it"
-	} else if !math.IsInf(c.Gap, 1) {
-		within = ", within " + figure.Digits(c.Gap/c.Bound, 1) + " of the optimum"
+		margin, found, within = "closed form", "optimal: a quadratic attains it", ""
 	}
 	store := "V = ψᵀXψ + 2λ₂·f(x)"
 	if c.Lambda2 == 0 {
@@ -186,6 +214,6 @@ func drawRate(w *task.Work, p problem, r model.Request) figure.Figure {
 		labelAs(&f, bound, "proved = quadratic")
 	}
 	f.Series = append([]figure.Series{quadratic.Pin(), bound.Pin()}, marks...)
-	f.Stats = []figure.Stat{provedStat("Tₛ ≤", proved), {Label: "quadratic", Value: m.SettlingTime(), Role: figure.Main}}
+	f.Stats = []figure.Stat{provedStat("Tₛ ≤", "bound", proved, true, figure.Bound), {Label: "quadratic", Value: m.SettlingTime(), Role: figure.Main}}
 	return f
 }

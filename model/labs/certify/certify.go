@@ -18,23 +18,24 @@ var methodKnobs = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.N
 // Lab is the certify lab.
 var Lab = model.Define(model.Spec[problem]{
 	Name:    "certify",
-	Summary: "what can be proved about noise, rate and transients beyond quadratics",
+	Summary: "proofs of noise, rate and transients beyond quadratics, or a cycle instead",
 	Primer: `
   m ≤ f″ ≤ L
-A certificate proves a bound for every such f at once. Having none is not divergence.`,
+A proof covers every such f at once. Where there is none, look for one that traps the method.`,
 	Examples: []string{
 		"--kappa 1e4",
-		"--method heavy-ball --objective cycle",
+		"--method heavy-ball --kappa 18",
 		"--method triple-momentum --pin '--method nesterov-standard'",
 	},
 	Knobs: slices.Concat(methodKnobs.Knobs(), []*model.Knob{knobs.KappaKnob}, trialKnobs,
-		[]*model.Knob{knobs.NoiseKnob, knobs.SigmaKnob}, knobs.Spectrum, []*model.Knob{knobs.SeedKnob}),
+		[]*model.Knob{knobs.NoiseKnob, knobs.SigmaKnob}, knobs.Spectrum, []*model.Knob{memory, knobs.SeedKnob}),
 	FirstKnob: knobs.Kappa,
 	Pose:      pose,
 	Values:    slices.Concat(parameters, values, secondRoutes),
-	Figures:   []model.Figure[problem]{bounds, regions, certificate, run, ratio, rate, energy, sector},
-	Panes:     [][]string{{"ratio", "bounds"}, {"map"}, {"certificate", "rate"}, {"run", "energy", "sector"}},
+	Figures:   []model.Figure[problem]{bounds, regions, certificate, run, ratio, rate, energy, sector, cycleFigure},
+	Panes:     [][]string{{"ratio", "bounds"}, {"map"}, {"certificate", "rate"}, {"run", "energy", "sector"}, {"cycle"}},
 	Sentence:  sentence,
+	Timeline:  timeline,
 })
 
 const farthestStart = 1e6
@@ -44,7 +45,13 @@ const (
 	objectiveHandle model.ChoiceKnob = "objective"
 	x0Handle        model.NumberKnob = "x0"
 	x1Handle        model.NumberKnob = "x1"
+	memoryHandle    model.NumberKnob = "memory"
 )
+
+var memory = memoryHandle.Declare(model.Knob{
+	Kind: model.Integer, Minor: true, Help: "how many past steps J_tight and the proof of convergence may use",
+	Default: model.Number(certify.DefaultMemory), Max: certify.MostMemory, Nudge: model.Add(1), Slider: model.Linear(0, certify.MostMemory),
+})
 
 var trialKnobs = []*model.Knob{
 	objectiveHandle.Declare(model.Knob{
@@ -72,6 +79,7 @@ type problem struct {
 	noise   dynamics.Noise
 	x0, x1  float64
 	seed    uint64
+	memory  int
 }
 
 func pose(s model.Scenario) (problem, error) {
@@ -83,7 +91,7 @@ func pose(s model.Scenario) (problem, error) {
 		tied:    m.Gamma == m.Beta && (m.Beta != 0 || methodKnobs.Tied(s)),
 		follows: methodKnobs.Tied(s),
 		n:       float64(eigenvalues.N()), noise: knobs.NoiseOf(s),
-		x0: x0Handle.In(s), x1: x1Handle.In(s), seed: uint64(knobs.Seed.In(s)),
+		x0: x0Handle.In(s), x1: x1Handle.In(s), seed: uint64(knobs.Seed.In(s)), memory: int(memoryHandle.In(s)),
 	}
 	if tuning := methodKnobs.Tuning(s); tuning != "" {
 		p.rule = rule{l: m.L, tuning: tuning}
@@ -108,7 +116,7 @@ func (r rule) at(kappa float64) dynamics.Method {
 	if r.tuning == "" {
 		return dynamics.Custom(kappa, r.l, r.alpha, r.beta, r.gamma)
 	}
-	kappa = max(kappa, 1+1e-9) // robust momentum has no tuning at κ = 1
+	kappa = max(kappa, 1+1e-9) // the robust methods have no tuning at κ = 1
 	return r.tuning.Method(kappa, r.l, cmp.Or(r.ts, math.Sqrt(kappa)+1))
 }
 

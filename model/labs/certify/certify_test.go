@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"rhoscope/dynamics/certify"
 	"rhoscope/model"
 	"rhoscope/model/parts/labtest"
 )
@@ -24,13 +25,14 @@ func TestSentenceTellsNoCertificateFromDivergence(t *testing.T) {
 		knobs, want string
 		alarm       bool
 	}{
-		{"", "Lemma 2.2 proves", false},
+		{"", "at most 1.07× the worst quadratic's noise. The thesis's Lemma 2.2 allows 1.61×", false},
 		{"kappa=1", "single quadratic", false},
-		{"method=gradient", "closes the gap", false},
-		{"method=triple-momentum", "rate 0.8 or better", false},
-		{"method=heavy-ball", "may or may not", false},
-		{"method=heavy-ball objective=cycle", "trapped", true},
-		{"method=heavy-ball objective=cycle x0=3", "may or may not", false},
+		{"method=gradient", "no function is worse", false},
+		{"alpha=0.1 beta=0.9 gamma=0", "no function is worse", false},
+		{"method=triple-momentum", "lemmas give no bound", false},
+		{"method=triple-momentum memory=0", "Raise memory", false},
+		{"method=heavy-ball", "repeats 3 steps for ever", true},
+		{"kappa=1e9 alpha=1e-8 beta=0.9999999999 gamma=0", "may or may not", false},
 		{"alpha=1e-40 gamma=0", "too near the edge", false},
 		{"alpha=3", "nothing to certify", true},
 	} {
@@ -63,7 +65,7 @@ func TestSimulatedNoiseIsThatOfTheOnlyQuadraticWhenKappaIsOne(t *testing.T) {
 
 func TestMapAgreesWithTheValuesWhereTheMarkIsDragged(t *testing.T) {
 	w := labtest.Work(t)
-	for _, knobs := range []string{"method=heavy-ball kappa=100", "kappa=100"} {
+	for _, knobs := range []string{"method=heavy-ball kappa=100", "alpha=1 beta=0 gamma=-0.25 memory=1"} {
 		p := labtest.Pose(t, Lab, knobs)
 		f := p.Figure(w, "map", model.Request{Resolution: 20}, nil)
 		for i, cell := range f.Field.Values {
@@ -72,14 +74,52 @@ func TestMapAgreesWithTheValuesWhereTheMarkIsDragged(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			exists := func(name string) float64 { return model.Bool(!math.IsNaN(there.Value(w, name))) }
-			if want := there.Value(w, "stable") + exists("rate_bound") + exists("J_bound"); cell != want {
-				t.Errorf("%s at (%g, %g): the map says %g, the values %g", knobs, step, beta, cell, want)
+			want := certify.Open
+			switch converges := there.Value(w, "converges"); {
+			case converges == 1:
+				want = certify.Proved
+			case there.Value(w, "cycle_period") > 0 && converges == 0:
+				want = certify.Cycles
+			case converges == 0:
+				want = certify.Diverges
+			}
+			if cell != float64(want) {
+				t.Errorf("%s at (%g, %g): the map says %g, the values %d", knobs, step, beta, cell, want)
 			}
 		}
-		if !slices.Contains(f.Field.Values, rateOnly) || !slices.Contains(f.Field.Values, diverges) {
-			t.Errorf("%s: the map lacks a class", knobs)
+		if !f.Clickable || !slices.Contains(f.Field.Values, float64(certify.Cycles)) || !slices.Contains(f.Field.Values, float64(certify.Diverges)) {
+			t.Errorf("%s: the map lacks a class, or takes no clicks", knobs)
 		}
+	}
+}
+
+func TestAPagesMapFindsTheEdgeOfStabilityWithinItsCells(t *testing.T) {
+	field := labtest.Pose(t, Lab, "kappa=100").Figure(labtest.Work(t), "map", model.PageRequest, nil).Field
+	width, edges := field.X.Max/float64(field.Cols), 0
+	for _, b := range field.Borders {
+		if step, beta := field.Centre(b.From); b.To == b.From+1 && beta > 0 && beta < 1 {
+			edges++
+			if got, want := step+b.Share*width, (2+2*beta)/(1+2*beta); math.Abs(got-want) > width/25 {
+				t.Errorf("at β = %g the edge is at %g, want %g", beta, got, want)
+			}
+		}
+	}
+	if edges < field.Rows/2 {
+		t.Errorf("only %d borders", edges)
+	}
+}
+
+func TestTheCycleBreaksAsMomentumFalls(t *testing.T) {
+	last := func(knobs string) (distance float64, program string) {
+		f := labtest.Large(t, Lab, knobs, "cycle")
+		run := labtest.Series(t, f, "run")
+		return math.Hypot(run.X[len(run.X)-1], run.Y[len(run.Y)-1]), f.Program
+	}
+	if distance, program := last("method=heavy-ball"); distance < 1 || program == "" {
+		t.Errorf("the trapped run ends %g from the minimum, with the program %q", distance, program)
+	}
+	if distance, program := last("alpha=1.9 beta=0.2 gamma=0"); distance > 1e-3 || program != "" {
+		t.Errorf("the free run ends %g from the minimum, with the program %q", distance, program)
 	}
 }
 
@@ -87,7 +127,7 @@ func BenchmarkMap(b *testing.B) {
 	kappa := 100.0
 	for b.Loop() {
 		kappa++ // past the cache
-		mappedPlane.Get(labtest.Work(b), plane{kappa: kappa, tied: true, cols: 160, rows: 80})
+		mappedPlane.Get(labtest.Work(b), plane{kappa: kappa, memory: certify.DefaultMemory, cols: 160, rows: 80})
 	}
 }
 

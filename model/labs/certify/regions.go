@@ -15,51 +15,29 @@ import (
 )
 
 var regions = model.Figure[problem]{
-	Name: "map", Summary: "where in the (α, β) plane a method is certified, stable on quadratics only, or divergent",
+	Name: "map", Summary: "where in the (α, β) plane a method is proved to converge, goes round in a cycle, or diverges",
 	Draw: drawMap, Drag: dragMethod,
 	Lesson: `
 Every point is a method at this κ, and the mark is yours. γ follows β if it
 does in your method, and otherwise keeps its value.
 
-  clear    certified: both a rate and a noise bound are proved
-  dotted   a rate is proved, but neither lemma bounds the noise
-  orange   stable on every quadratic; beyond them nothing is known
+  clear    proved to converge on every function of the class
+  orange   it converges on every quadratic, but cycles on another function
   red      some quadratic of the class already makes it diverge
+  purple   open: neither a proof nor a cycle was found
 
-Unknown is not the same as divergent: a sharper test might succeed there. But
-it can hide real failures. Tuned heavy-ball enters the orange at κ = 9 + 4√5,
-and at κ = 25 the objective "cycle" traps it for ever.
+Each cycle has been checked by running the method. Tuned heavy-ball enters the
+orange at κ = 9 + 4√5. With γ = β there is no orange to be seen.
 
-Drag the mark with the mouse to choose α and β.`,
+Click anywhere to go to that method, and press g to see its cycle.`,
 }
 
-// verdict is the number of a cell of the map.
-type verdict = float64
-
-const (
-	diverges verdict = iota
-	unproved
-	rateOnly
-	rateAndNoise
-)
-
+// verdicts are the map's shades, in the order of certify.Verdict.
 var verdicts = []figure.Shade{
-	{From: diverges, Name: "diverges", Role: figure.Bad, Depth: 0.75},
-	{From: unproved, Name: "quadratics only", Short: "unknown", Role: figure.Second, Depth: 0.5},
-	{From: rateOnly, Name: "rate only", Role: figure.Fourth, Depth: 0.25},
-	{From: rateAndNoise, Name: "certified", Role: figure.Third},
-}
-
-func judge(m dynamics.Method) verdict {
-	switch {
-	case !m.Stable():
-		return diverges
-	case !certify.Converges(m):
-		return unproved
-	case !certify.NoiseIsBounded(m):
-		return rateOnly
-	}
-	return rateAndNoise
+	{From: float64(certify.Diverges), Name: "diverges", Role: figure.Bad, Depth: 0.75},
+	{From: float64(certify.Cycles), Name: "cycles", Role: figure.Second, Depth: 0.5},
+	{From: float64(certify.Open), Name: "open", Role: figure.Fourth, Depth: 0.25},
+	{From: float64(certify.Proved), Name: "proved", Role: figure.Third},
 }
 
 // plane is a grid of methods with L = 1.
@@ -67,7 +45,9 @@ type plane struct {
 	kappa      float64
 	tied       bool
 	gamma      float64 // unless it is tied to β
+	memory     int
 	cols, rows int
+	smooth     bool // the borders between cells are wanted
 }
 
 func (g plane) method(alpha, beta float64) dynamics.Method {
@@ -85,38 +65,43 @@ func (g plane) axes() (step, momentum figure.Axis) {
 	return step, figure.Axis{Label: "β", Min: -0.5, Max: 1.1}
 }
 
-var mappedPlane = task.Task[plane, []verdict]{
+var mappedPlane = task.Task[plane, *figure.Field]{
 	Label: "filling the map",
-	Run: func(job *task.Job[[]verdict], g plane) ([]verdict, error) {
-		step, momentum := g.axes()
-		cells := slices.Repeat([]verdict{math.NaN()}, g.cols*g.rows)
-		alphas := step.Centres(g.cols)
-		for row, beta := range momentum.Centres(g.rows) {
-			if err := parallel.For(job, g.cols, func(_, col int) {
-				cells[row*g.cols+col] = judge(g.method(alphas[col], beta))
-			}); err != nil {
+	Run: func(job *task.Job[*figure.Field], g plane) (*figure.Field, error) {
+		judge := func(alpha, beta float64) float64 {
+			verdict, _ := certify.Judge(job, g.method(alpha, beta), g.memory)
+			return float64(verdict)
+		}
+		field := &figure.Field{Cols: g.cols, Rows: g.rows, Values: slices.Repeat([]float64{math.NaN()}, g.cols*g.rows), Shades: verdicts}
+		field.X, field.Y = g.axes()
+		band := 8 * g.cols
+		for from := 0; from < len(field.Values); from += band {
+			cells := field.Values[from:min(from+band, len(field.Values))]
+			if err := parallel.For(job, len(cells), func(_, i int) { cells[i] = judge(field.Centre(from + i)) }); err != nil {
 				return nil, err
 			}
-			if row%8 == 7 {
-				job.Publish(slices.Clone(cells), float64(row+1)/float64(g.rows))
-			}
+			partial := *field
+			partial.Values = slices.Clone(field.Values)
+			job.Publish(&partial, float64(from)/float64(len(field.Values)))
 		}
-		return cells, nil
+		if !g.smooth {
+			return field, nil
+		}
+		field.Borders = field.Neighbours()
+		return field, parallel.For(job, len(field.Borders), func(_, i int) { field.Locate(&field.Borders[i], judge) })
 	},
 }
 
 func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	cols := min(r.Resolution/2, 160)
-	g := plane{kappa: m.Kappa, tied: p.tied, cols: cols, rows: max(cols/2, 24)}
-	f := figure.Figure{Title: "what is proved, γ = β"}
+	g := plane{kappa: m.Kappa, tied: p.tied, memory: p.memory, cols: cols, rows: max(cols/2, 24), smooth: r.Resolution >= model.PageRequest.Resolution}
+	f := figure.Figure{Title: "what is proved, γ = β", Clickable: true}
 	if !p.tied {
 		g.gamma, f.Title = m.Gamma, "what is proved, γ = "+knobs.ShowNearOne(m.Gamma)
 	}
 	f.X, f.Y = g.axes()
-	if cells, _ := mappedPlane.Get(w, g); cells != nil {
-		f.Field = &figure.Field{X: f.X, Y: f.Y, Cols: g.cols, Rows: g.rows, Values: cells, Shades: verdicts}
-	}
+	f.Field, _ = mappedPlane.Get(w, g)
 	step := m.Alpha * m.L
 	x, y := min(step, f.X.Max), max(f.Y.Min, min(m.Beta, f.Y.Max))
 	f.Add(figure.Point(lineup.Own.Name, x, y, figure.Disc, figure.Plain).Pin().Unlist())
@@ -124,14 +109,12 @@ func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 	if x != step || y != m.Beta {
 		f.Labels = []figure.Label{{Text: "off the map", X: x, Y: y, Side: figure.Left}}
 	}
-	if inside := 0.15; judge(g.method(inside, 0)) == rateAndNoise {
-		f.Labels = append(f.Labels, figure.Label{Text: "certified", X: inside, Role: figure.Third})
+	if inside := 0.15; certify.Converges(g.method(inside, 0)) {
+		f.Labels = append(f.Labels, figure.Label{Text: "proved", X: inside, Role: figure.Third})
 	}
-	here := judge(m)
-	f.Stats = []figure.Stat{{Label: "here", Role: verdicts[int(here)].Role, Priority: figure.Detail, Text: map[verdict]string{
-		diverges: "it diverges on a quadratic", unproved: "stable on quadratics, unproved beyond",
-		rateOnly: "a rate is proved, but no noise bound", rateAndNoise: "both the rate and the noise are proved",
-	}[here]}}
+	here := verdictStat(p.ruling(w))
+	here.Label, here.Priority = "here", figure.Detail
+	f.Stats = []figure.Stat{here}
 	return f
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/certify"
+	"rhoscope/dynamics/cycle"
 	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/lmi"
 	"rhoscope/model"
@@ -23,9 +24,14 @@ var secondRoutes = declare.OnRequest(
 	value{Name: "J_stderr", Help: "its standard error",
 		Of: func(w *task.Work, p problem) float64 { return p.simulated(w, p.Method).Stderr }},
 	value{Name: "J_lyapunov", Help: "J_quadratic, from a Lyapunov equation", Of: lyapunovNoise},
-	declare.Quick("J_bound_objective", "the bound of Lemma 2.2 alone", func(p problem) float64 { return p.total(p.Method, noiseBound(p.Method, certify.Objective)) }),
+	declare.Slow("J_bound_objective", "the bound of Lemma 2.2 alone", func(w *task.Work, p problem) float64 {
+		l, _ := p.lemmas(w)
+		return p.total(p.Method, boundOf(l.Objective))
+	}),
+	ofCycle("cycle_miss", "how far a run of one period on the cycle's function ends from its start, as a share of a step",
+		func(p problem, c cycle.Cycle) float64 { return c.Miss(p.Method) }),
 	certified("supply", "n·σw² times the most that E V(ψ⁺) − V(ψ) + x² reaches at random states of the objective", problem.largestSupply),
-	declare.Whether("sector_feasible", "whether the solver finds a point of (2.23)", func(p problem) bool { return certify.Feasible(p.Method, certify.Sector) }),
+	value{Name: "sector_feasible", Kind: model.Boolean, Help: "whether the solver finds a point of (2.23)", Of: sectorFeasible},
 	declare.Whether("circle_criterion", "whether the equivalent test on frequencies holds", func(p problem) bool { return certify.SectorHolds(p.Method) }),
 	declare.Quick("J_proof", "the bound that the proof of Theorem 2.5 gives for nesterov-standard at this κ", func(p problem) float64 {
 		point, _ := certify.StandardMultipliers(p.Method.Kappa, p.Method.L)
@@ -50,6 +56,18 @@ var secondRoutes = declare.OnRequest(
 	value{Name: "energy_ratio", Help: "largest factor by which a step of that run multiplies the energy of Lemma 4.4",
 		Of: func(w *task.Work, p problem) float64 { return p.run(w).energyRatio }},
 )
+
+var sectorPoint = task.Task[start, bool]{
+	Label: "solving the inequality",
+	Run: func(job *task.Job[bool], s start) (bool, error) {
+		return certify.Feasible(job, s.rule.at(s.kappa), certify.Sector), job.Err()
+	},
+}
+
+func sectorFeasible(w *task.Work, p problem) float64 {
+	feasible, ready := sectorPoint.Get(w, start{rule: p.rule, kappa: p.Method.Kappa})
+	return model.OrNaN(model.Bool(feasible), ready)
+}
 
 var longRunRate = task.Task[start, float64]{
 	Label: "running the method",

@@ -5,6 +5,7 @@ import (
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/certify"
+	"rhoscope/dynamics/cycle"
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
 	"rhoscope/model/task"
@@ -27,9 +28,17 @@ var parameters = declare.Parameters(func(p problem) dynamics.Method { return p.M
 var values = []value{
 	declare.Quick("m", "least curvature", func(p problem) float64 { return p.Method.M() }),
 	declare.Whether("stable", "whether the method converges on every quadratic of the class", func(p problem) bool { return p.Method.Stable() }),
-	certified("J_bound", "bound on the noise for every function of the class: the better of Lemmas 2.1 and 2.2",
+	{Name: "converges", Kind: model.Boolean, Of: converges,
+		Help: "true if it is proved to converge on every function of the class, false if it diverges or cycles on one"},
+	declare.Whole(ofCycle("cycle_period", "the number of steps in that cycle", func(_ problem, c cycle.Cycle) float64 { return float64(c.Period) })),
+	declare.Slow("J_tight", "bound on the noise for every function of the class, with memory and for any γ; beyond the thesis",
+		func(w *task.Work, p problem) float64 { return p.total(p.Method, p.tightBound(w)) }),
+	certified("J_bound", "the thesis's bound on that noise: the better of Lemmas 2.1 and 2.2",
 		func(p problem, c *certify.Certificate) float64 { return p.total(p.Method, c.Bound) }),
-	declare.Quick("J_bound_simple", "the bound of Lemma 2.1 alone", func(p problem) float64 { return p.total(p.Method, noiseBound(p.Method, certify.Sector)) }),
+	declare.Slow("J_bound_simple", "the bound of Lemma 2.1 alone", func(w *task.Work, p problem) float64 {
+		l, _ := p.lemmas(w)
+		return p.total(p.Method, boundOf(l.Sector))
+	}),
 	declare.Quick("J_quadratic", "n·Ĵ(m), the noise on m‖x‖²/2, which no bound can be under",
 		func(p problem) float64 { return p.total(p.Method, p.Method.AtM.Variance()) }),
 	declare.Quick("rate_bound", "least rate that is proved for every function of the class", func(p problem) float64 { return rateBound(p.Method) }),
@@ -48,30 +57,6 @@ var values = []value{
 	certified("lambda2", "its weight on the objective", func(_ problem, c *certify.Certificate) float64 { return c.Lambda2 }),
 	certified("margin", "least eigenvalue of its inequalities, scaled to a unit diagonal; 0 for gradient descent's closed form",
 		func(_ problem, c *certify.Certificate) float64 { return c.Margin }),
-}
-
-var bestNoise = task.Task[dynamics.Method, *certify.Certificate]{
-	Label: "solving the inequality", Quick: func(dynamics.Method) bool { return true },
-	Run: func(_ *task.Job[*certify.Certificate], m dynamics.Method) (*certify.Certificate, error) {
-		if c, ok := certify.BestNoise(m); ok {
-			return &c, nil
-		}
-		return nil, nil
-	},
-}
-
-// certificate is the best bound on the noise, or nil.
-func (p problem) certificate(w *task.Work) *certify.Certificate {
-	if !p.Method.Stable() {
-		return nil
-	}
-	c, _ := bestNoise.Get(w, p.Method)
-	return c
-}
-
-func noiseBound(m dynamics.Method, test certify.Test) float64 {
-	c, ok := certify.Noise(m, test)
-	return model.OrNaN(c.Bound, ok)
 }
 
 // worstQuadratic is the most noise that a coordinate of a quadratic can have, at σw = 1.

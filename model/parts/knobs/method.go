@@ -29,6 +29,7 @@ var methodChoices = []model.Option{
 	{Name: string(dynamics.GradientReduced), Help: "gradient descent slowed to ts by a shorter step, (3.39)"},
 	{Name: string(dynamics.HeavyBallReduced), Help: "critically damped heavy-ball slowed to ts by a shorter step, (3.40)"},
 	{Name: string(dynamics.RobustMomentum), Help: "from triple momentum to gradient descent as ts grows"},
+	{Name: string(dynamics.RobustAccelerated), Help: "triple momentum slowed to ts on all smooth strongly convex functions, with little gradient noise"},
 	{Name: Custom, Help: "your own α, β and γ, starting from 1/L, 0 and 0"},
 }
 
@@ -140,8 +141,8 @@ func (mk Method) Of(s model.Scenario) (spectrum.Spectrum, dynamics.Method, error
 	if err != nil {
 		return eigenvalues, dynamics.Method{}, err
 	}
-	if mk.base(s) == dynamics.RobustMomentum && eigenvalues.Kappa() == 1 {
-		return eigenvalues, dynamics.Method{}, model.Impossible(Tuning.Name(), "robust-momentum needs κ above 1")
+	if base := mk.base(s); (base == dynamics.RobustMomentum || base == dynamics.RobustAccelerated) && eigenvalues.Kappa() == 1 {
+		return eigenvalues, dynamics.Method{}, model.Impossible(Tuning.Name(), "%s needs κ above 1", base)
 	}
 	p := mk.parameters(s)
 	if mk.Tuning(s) == "" {
