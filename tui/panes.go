@@ -5,6 +5,7 @@ import (
 	"image"
 	"slices"
 	"strings"
+	"time"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -42,6 +43,7 @@ type pane struct {
 	look     paneLook
 	picture  canvas.Surface
 	geometry canvas.Geometry
+	outdated time.Time // since when the picture has stood in for one that is not ready
 }
 
 // paneQuestion is all that a pane's figure depends on.
@@ -83,6 +85,7 @@ func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares boo
 		question.request.Playhead = st.Playhead
 	}
 	stale := question != p.question || p.pending != nil
+	sameFigure := question.name == p.question.name && st.Lab() == p.question.scenario.Lab()
 	if stale {
 		p.answer(f, question, shares)
 	}
@@ -95,7 +98,7 @@ func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares boo
 		r := read(p.figure.Within(canvas.Affords(look.size)), st.Cursor)
 		look.cursor, look.hasCursor = r.mark(), r.count > 0
 	}
-	if stale || look != p.look {
+	if (stale || look != p.look) && !p.standsIn(sameFigure && look.theme == p.look.theme && look.size == p.look.size) {
 		drawn := canvas.Pane{Figure: p.figure, Focused: look.focused}
 		if st.Zoom || st.Walkthrough != "" {
 			drawn.Figure = p.figure.Finely()
@@ -111,6 +114,23 @@ func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares boo
 	}
 	f.screen.Sub(area).Paste(p.picture)
 	f.target(area, func(at image.Point) { p.press(f, index, at, area.Min) })
+}
+
+// standIn is how long an old picture stays while the new one is worked out, so that a quick answer is drawn once and does not flicker.
+const standIn = 100 * time.Millisecond
+
+// standsIn reports whether the old picture is to stay for now.
+func (p *pane) standsIn(fits bool) bool {
+	switch {
+	case p.pending == nil:
+		p.outdated = time.Time{}
+	case !fits:
+		p.outdated = time.Now().Add(-standIn)
+	case p.outdated.IsZero():
+		p.outdated = time.Now()
+		time.AfterFunc(standIn, p.watcher.Wake)
+	}
+	return time.Since(p.outdated) < standIn
 }
 
 func (p *pane) answer(f *frame, question paneQuestion, shares bool) {

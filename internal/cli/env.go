@@ -18,6 +18,7 @@ import (
 	"rhoscope/model/task"
 	"rhoscope/model/walkthrough"
 	"rhoscope/tui"
+	"rhoscope/tui/canvas"
 )
 
 // Env is the world that a command runs in.
@@ -70,7 +71,8 @@ func Main() int {
 			job, stop := controlJob(ctx)
 			defer stop()
 			options.Process = job
-			return tidily(ctx, func() error { return tui.Run(ctx, options, tea.WithEnvironment(env.Environ)) })
+			screen := thriftyTerminal{os.Stdout, canvas.NewThrift(os.Stdout)}
+			return tidily(ctx, func() error { return tui.Run(ctx, options, tea.WithEnvironment(env.Environ), tea.WithOutput(screen)) })
 		}}
 	}
 	env.suitTerminal()

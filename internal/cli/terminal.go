@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/charmbracelet/x/term"
+
 	"rhoscope/tui/canvas"
 )
 
@@ -66,3 +68,11 @@ func (s spelling) Write(text []byte) (int, error) {
 	}
 	return len(text), nil
 }
+
+// thriftyTerminal is a terminal that is written to through a Thrift.
+type thriftyTerminal struct {
+	term.File
+	thrift *canvas.Thrift
+}
+
+func (t thriftyTerminal) Write(frame []byte) (int, error) { return t.thrift.Write(frame) }

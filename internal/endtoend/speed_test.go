@@ -38,9 +38,8 @@ func nudge(b *testing.B, t *timed, choose string) {
 	t.frame(shows("quit"))
 	t.send(choose)
 	t.pause(time.Second)
-	var times, sizes samples
+	var times, sizes, slowly, later samples
 	for i := 0; b.Loop(); i++ {
-		t.pause(time.Duration(60_000+i*1370%8333) * time.Microsecond) // out of step with the renderer's ticks
 		before := chosenKnob.FindString(t.screen.String())
 		start := t.send([]string{"\x1b[C", "\x1b[D"}[i/7%2])
 		end, size := t.frame(func(screen string) bool {
@@ -48,11 +47,16 @@ func nudge(b *testing.B, t *timed, choose string) {
 		})
 		times.addTime(end.Sub(start))
 		sizes = append(sizes, float64(size))
+		slowly.addTime(end.Sub(start) + time.Duration(size)*4*time.Microsecond) // at 2 Mbit/s
+		more := t.pause(time.Duration(60_000+i*1370%8333) * time.Microsecond)   // out of step with the renderer's ticks
+		later = append(later, float64(more))
 	}
 	t.send("q")
 	times.report(b, 0.5, "median-ms")
 	times.report(b, 0.95, "p95-ms")
 	sizes.report(b, 0.5, "median-B")
+	later.report(b, 0.5, "later-B")
+	slowly.report(b, 0.5, "link-ms")
 }
 
 func BenchmarkKeys(b *testing.B) {
@@ -61,6 +65,16 @@ func BenchmarkKeys(b *testing.B) {
 		nudge(b, t, choose)
 		_, memory := finish(t.cmd)
 		b.ReportMetric(memory, "peak-MB")
+	})
+}
+
+// BenchmarkKeysWithTints is on a terminal that has every colour and reports its background.
+func BenchmarkKeysWithTints(b *testing.B) {
+	eachScenario(b, func(b *testing.B, args []string, choose string) {
+		cmd := command(b, args...)
+		cmd.Env = append(cmd.Env, "COLORTERM=truecolor")
+		t := startAnswering(b, cmd, true)
+		nudge(b, t, choose)
 	})
 }
 

@@ -17,7 +17,7 @@ import (
 	"rhoscope/internal/termtest"
 )
 
-// timed is a 160×48 terminal that answers no queries, and notes when output arrives.
+// timed is a 160×48 terminal that notes when output arrives.
 type timed struct {
 	b      *testing.B
 	cmd    *exec.Cmd
@@ -31,11 +31,18 @@ type chunk struct {
 	bytes []byte
 }
 
-func startTimed(b *testing.B, cmd *exec.Cmd) *timed {
+// startTimed runs a command on a terminal that answers no queries.
+func startTimed(b *testing.B, cmd *exec.Cmd) *timed { return startAnswering(b, cmd, false) }
+
+func startAnswering(b *testing.B, cmd *exec.Cmd, answers bool) *timed {
 	t := &timed{b: b, cmd: cmd, chunks: make(chan chunk, 1<<12), screen: vt.NewEmulator(160, 48)}
 	t.pty = termtest.Launch(b, 160, 48, cmd)
 	b.Cleanup(func() { _ = t.screen.InputPipe().(io.Closer).Close() })
-	go func() { _, _ = io.Copy(io.Discard, t.screen) }()
+	replies := io.Discard
+	if answers {
+		replies = t.pty
+	}
+	go func() { _, _ = io.Copy(replies, t.screen) }()
 	go func() {
 		defer close(t.chunks)
 		buffer := make([]byte, 1<<16)
@@ -85,11 +92,13 @@ func (t *timed) frame(passes func(screen string) bool) (end time.Time, size int)
 	}
 }
 
-// pause lets some time pass, and takes in what arrived meanwhile.
-func (t *timed) pause(d time.Duration) {
+// pause lets some time pass, takes in what arrived meanwhile and returns its size.
+func (t *timed) pause(d time.Duration) (size int) {
 	for time.Sleep(d); len(t.chunks) > 0; {
-		_, _ = t.screen.Write((<-t.chunks).bytes)
+		n, _ := t.screen.Write((<-t.chunks).bytes)
+		size += n
 	}
+	return size
 }
 
 func shows(text string) func(string) bool {

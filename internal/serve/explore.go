@@ -13,6 +13,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/tui"
+	"rhoscope/tui/canvas"
 )
 
 // Present makes the client's explorer the lecturer's. It asks for the presenter code, unless the
@@ -66,7 +67,7 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 	var program *tea.Program
 	running := false
 	err := tui.Run(ctx, options,
-		tea.WithInput(c.keyboard), tea.WithOutput(output), tea.WithWindowSize(size.X, size.Y),
+		tea.WithInput(c.keyboard), tea.WithOutput(canvas.NewThrift(output)), tea.WithWindowSize(size.X, size.Y),
 		tea.WithEnvironment(c.Environ), tea.WithColorProfile(colorprofile.Env(c.Environ)),
 		tea.WithFilter(func(_ tea.Model, msg tea.Msg) tea.Msg {
 			if !running { // now it can be sent to

@@ -115,10 +115,7 @@ func (e *entry) update(change func()) {
 	defer e.scheduler.mu.Unlock()
 	change()
 	for holder := range e.holders {
-		select {
-		case holder.wake <- struct{}{}:
-		default:
-		}
+		holder.Wake()
 	}
 }
 

@@ -90,6 +90,14 @@ func (wt *Watcher) Ask(deadline time.Time, question func(*Work)) (pending *Progr
 	return w.pending, w.err
 }
 
+// Wake signals that it is time to ask again. Any goroutine may call it.
+func (wt *Watcher) Wake() {
+	select {
+	case wt.wake <- struct{}{}:
+	default:
+	}
+}
+
 // Stop gives up the tasks of the latest question. The watcher can ask again later.
 func (wt *Watcher) Stop() {
 	wt.seen = nil

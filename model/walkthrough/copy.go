@@ -18,6 +18,7 @@ func (wt *Walkthrough) ForStudents() (string, error) {
 	if err != nil {
 		return "", err
 	}
+	root.Remove("title")
 	root.SetTrue("student_copy")
 	steps := root.Get("step").Items()
 	for i, table := range steps {
@@ -35,7 +36,7 @@ func (wt *Walkthrough) ForStudents() (string, error) {
 		}
 	}
 	keepDefinitions(needed, append([]*tomltree.Node{root}, steps...))
-	return root.Document("step"), nil
+	return "title = " + tomltree.Quote(wt.Title) + "\n" + root.Document("step"), nil // it may have been the file's name
 }
 
 func hideAnswer(step *tomltree.Node, ask *Ask) {
