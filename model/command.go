@@ -125,13 +125,16 @@ func commandLine(words []string) string {
 	return strings.Join(quoted, " ")
 }
 
+// Captioned lists the knobs that a caption states.
+func (s Scenario) Captioned() []*Knob {
+	return slices.DeleteFunc(s.Visible(), func(k *Knob) bool { return k.Kind == File && s.Text(k.Name) == "" || k.Minor && !s.IsSet(k.Name) })
+}
+
 // Caption describes the scenario in one line.
 func (s Scenario) Caption() string {
 	var parts []string
-	for _, k := range s.Visible() {
-		if (k.Kind != File || s.Text(k.Name) != "") && (!k.Minor || s.IsSet(k.Name)) {
-			parts = append(parts, s.Describe(k))
-		}
+	for _, k := range s.Captioned() {
+		parts = append(parts, s.Describe(k))
 	}
 	return strings.Join(append(parts, s.describeMarks(s.lab.Default())...), ", ")
 }

@@ -63,7 +63,7 @@ func (p *posed[P]) Figure(w *task.Work, name string, r Request, pins []Pin) figu
 		all[i] = figure.Pin{Name: pin.Name, Figure: pin.Problem.Figure(w, name, r, nil)}
 	}
 	// Those that chose narrower axes than the widest are drawn again, so that their curves reach the edges.
-	r.shared = new(all[0].Figure.Beside(all[1:]...))
+	r = r.Reaching(all[0].Figure.Beside(all[1:]...))
 	for i, pin := range pins {
 		widened := all[i].Figure.Cover(*r.shared)
 		if widened {

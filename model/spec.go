@@ -94,6 +94,12 @@ func (r Request) Widen(f *figure.Figure) {
 	}
 }
 
+// Reaching returns the request with the axes of a figure, for curves to be drawn on to their ends.
+func (r Request) Reaching(f figure.Figure) Request {
+	r.shared = &f
+	return r
+}
+
 // PageRequest is the Request for a figure that is to be written to a file.
 var PageRequest = Request{Resolution: 400, Playhead: End}
 

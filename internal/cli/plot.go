@@ -1,32 +1,18 @@
 package cli
 
 import (
-	"fmt"
+	"cmp"
 	"io"
+	"math"
 	"strings"
 
-	"github.com/charmbracelet/colorprofile"
 	"github.com/spf13/cobra"
 
 	"rhoscope/internal/export"
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/task"
-	"rhoscope/tui"
-	"rhoscope/tui/canvas"
 )
-
-// plotFlags are what plot takes beside the knobs.
-type plotFlags struct {
-	figure, output, format, size string
-	bare                         bool
-	look                         lookFlags
-}
-
-// textFormat draws the figure in terminal cells.
-const textFormat = "text"
-
-var plotFormats = append([]string{textFormat}, export.Formats...)
 
 func plotCommand(env *Env) *cobra.Command {
 	return perLab(&cobra.Command{
@@ -35,26 +21,29 @@ func plotCommand(env *Env) *cobra.Command {
 		Long:  "plot draws a figure of the explorer in the terminal, as a picture for a paper, or as the table of its points.",
 		Example: `  rhoscope plot momentum --figure transient --method nesterov --kappa 1e4
   rhoscope plot momentum --figure noise --hessian my-matrix.csv --pin '--method heavy-ball' -o noise.pdf
+  rhoscope plot momentum --figure transient --pin '--method nesterov' --pin '--method heavy-ball' --bare --width 3.3in -o growth.pdf
   rhoscope plot momentum --format svg > plane.svg`,
 	}, func(cmd *cobra.Command, knobs *knobFlags) {
 		knobs.addPin(cmd)
-		var p plotFlags
 		figures := knobs.lab.FigureNames()
-		cmd.Flags().StringVar(&p.figure, "figure", figures[0], "the `NAME` of the figure: "+strings.Join(figures, ", "))
+		name := cmd.Flags().String("figure", figures[0], "the `NAME` of the figure: "+strings.Join(figures, ", "))
 		complete(cmd, "figure", false, figures...)
-		cmd.Flags().StringVarP(&p.output, "output", "o", standardOutput, "write to this `FILE`, in the format that its name ends in")
-		cmd.Flags().StringVar(&p.format, "format", "", "the `FORMAT`, when no file name gives it: "+strings.Join(plotFormats, ", "))
-		complete(cmd, "format", false, plotFormats...)
-		cmd.Flags().BoolVar(&p.bare, "bare", false, "leave out the title, numbers and caption, for a paper that has its own")
-		cmd.Flags().StringVar(&p.size, "size", "", "`COLSxROWS` of a figure in text (default: to suit the terminal, or 80x24)")
-		complete(cmd, "size", false)
-		p.look = addLookFlags(cmd)
+		var label string
+		addTextFlag(cmd, &label, "label", "the `NAME` of this scenario in the legend, beside its pins")
+		flags := addPictureFlags(cmd)
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-			request, write, err := p.writer(env)
+			format, err := flags.chosenFormat(textFormat)
+			if err == nil && format == "csv" {
+				err = refuseInTable(cmd, "label")
+			}
 			if err != nil {
 				return err
 			}
-			if _, err := oneOf("figure", p.figure, figures); err != nil {
+			pic, err := flags.picture(env, format)
+			if err != nil {
+				return err
+			}
+			if _, err := oneOf("figure", *name, figures); err != nil {
 				return err
 			}
 			w, meter := env.work(cmd.Context())
@@ -69,96 +58,42 @@ func plotCommand(env *Env) *cobra.Command {
 				return err
 			}
 			// The figure is computed once the file is open, so that a wrong folder costs no waiting.
-			return env.deliver(cmd.Context(), p.output, func(out io.Writer) error {
-				f, caption, err := p.compute(w, st, request)
+			return env.deliver(cmd.Context(), flags.output, func(out io.Writer) error {
+				f, err := pic.draw(w, st, *name)
 				meter.clear()
 				if err != nil {
 					return err
 				}
 				env.noteFiles(st.Scenario.Assignments(), func(a model.Assignment) string { return st.Scenario.FileSummary(a.Knob) })
-				return write(out, f, caption)
+				f.Own = cmp.Or(model.Printable(label), f.Own)
+				return pic.write(out, f, st.Caption())
 			})
 		}
 	})
 }
 
-func (p plotFlags) compute(w *task.Work, st model.State, r model.Request) (f figure.Figure, caption string, err error) {
+// draw asks for a figure and frames it. If the frame is narrower or reaches further, it asks again, for
+// curves that are as fine and as long as the frame needs.
+func (pic picture) draw(w *task.Work, st model.State, name string) (figure.Figure, error) {
+	const finest, furthest = 10, 100 // times the figure's own points and its own axis
 	problem, err := st.Scenario.Pose()
 	if err != nil {
-		return f, "", err
+		return figure.Figure{}, err
 	}
-	f = problem.Figure(w, p.figure, r, st.Pinned())
-	if p.bare {
-		return export.Bare(f), "", w.Err()
+	own := problem.Figure(w, name, pic.request, st.Pinned())
+	framed, err := pic.frame(own)
+	if err = cmp.Or(w.Err(), err); err != nil || !pic.x.Moves() || !own.HasPlot() {
+		return framed, err
 	}
-	return f, st.Caption(), w.Err()
-}
-
-type figureWriter func(out io.Writer, f figure.Figure, caption string) error
-
-// writer checks the flags, and returns how to ask for the figure and how to write it.
-func (p plotFlags) writer(env *Env) (model.Request, figureWriter, error) {
-	format, err := p.chosenFormat()
-	onScreen := env.Terminal != nil && p.output == standardOutput
-	switch {
-	case err != nil:
-		return model.Request{}, nil, err
-	case format == textFormat:
-		return p.textWriter(env, onScreen)
-	case p.size != "":
-		return model.Request{}, nil, model.BadInput("size", "has no effect on %s: it counts the cells of a figure in text", format)
-	case onScreen && (format == "png" || format == "pdf"):
-		return model.Request{}, nil, model.BadInput("format", "%s would garble the terminal: redirect standard output, or name a file with -o", format)
+	r, from, to := pic.request, own.X.Share(max(framed.X.Min, own.X.Min)), own.X.Share(framed.X.Max)
+	if to > 1 {
+		own.X.Max = min(framed.X.Max, furthest*math.Abs(own.X.Max))
+		r = r.Reaching(own)
+	} else if to > from && own.Field == nil {
+		r.Resolution = int(float64(r.Resolution) * min(1/(to-from), finest))
 	}
-	return model.PageRequest, func(out io.Writer, f figure.Figure, caption string) error {
-		return export.Write(out, format, f, caption)
-	}, nil
-}
-
-func (p plotFlags) chosenFormat() (string, error) {
-	named, err := export.FormatOf(p.output)
-	switch {
-	case p.format == "" && p.output == standardOutput:
-		return textFormat, nil
-	case p.format == "":
-		return named, err
-	case err == nil && named != p.format:
-		return "", model.BadInput("format", "%s does not go with the name %s: leave --format out", p.format, p.output)
-	}
-	if _, err := oneOf("format", p.format, plotFormats); err != nil {
-		return "", err
-	}
-	return p.format, checkName(p.output, p.format)
-}
-
-func (p plotFlags) textWriter(env *Env, onScreen bool) (model.Request, figureWriter, error) {
-	const leastCols, leastRows, most = 30, 8, 1000
-	cols, rows, colours := 80, 24, colorprofile.NoTTY
-	if onScreen {
-		if !env.dumb() {
-			colours = colorprofile.Env(env.Environ)
-		}
-		if t := env.Terminal; t.Cols > 0 {
-			cols, rows = max(leastCols, min(t.Cols, 120)), max(leastRows, min(t.Rows-4, 32))
-		}
-	}
-	if p.size != "" {
-		_, _ = fmt.Sscanf(p.size, "%dx%d", &cols, &rows) // checked by writing them back
-		if fmt.Sprintf("%dx%d", cols, rows) != p.size || cols < leastCols || rows < leastRows || max(cols, rows) > most {
-			return model.Request{}, nil, model.BadInput("size", "must be from %dx%d to %dx%d, not %q", leastCols, leastRows, most, most, p.size)
-		}
-	}
-	options, err := p.look.options(env)
-	return model.Request{Resolution: canvas.Resolution(cols), Playhead: model.End}, func(out io.Writer, f figure.Figure, caption string) error {
-		surface := canvas.NewSurface(canvas.NewTheme(options.Glyphs, options.Theme == tui.LightTheme, nil).Suit(colours), cols, rows)
-		canvas.Pane{Figure: f.Finely()}.Draw(surface)
-		lines := []string{surface.String()}
-		if caption != "" {
-			lines = append(lines, surface.Wrap(options.Glyphs.Spell(caption), cols)...)
-		}
-		_, err := io.WriteString(&colorprofile.Writer{Forward: out, Profile: colours}, strings.Join(lines, "\n")+"\n")
-		return err
-	}, err
+	framed, err = pic.frame(problem.Figure(w, name, r, st.Pinned()))
+	return framed, cmp.Or(w.Err(), err)
 }
 
 // exportFigure is the explorer's way to write a figure.

@@ -50,7 +50,7 @@ func writeCSV(w io.Writer, f figure.Figure) error {
 		below(bar.Label, len(rows[0]), Cell(bar.Value))
 	}
 	if len(f.Bars) > 0 {
-		rows[0] = append(rows[0], TextCell(value))
+		rows[0] = append(rows[0], value)
 	}
 	for _, row := range f.Table {
 		var cells []string
@@ -61,6 +61,9 @@ func writeCSV(w io.Writer, f figure.Figure) error {
 	}
 	for i := range columnsOf(f.Table) {
 		rows[0] = append(rows[0], "table "+strconv.Itoa(i+1))
+	}
+	for i, name := range rows[0] {
+		rows[0][i] = TextCell(asciiName(name))
 	}
 	for i, row := range rows {
 		rows[i] = append(row, make([]string, len(rows[0])-len(row))...)
@@ -100,9 +103,6 @@ func pointRows(f figure.Figure) [][]string {
 		}
 	}
 	header := append([]string{"series", cmp.Or(f.X.Label, "x"), y}, more...)
-	for j := range header {
-		header[j] = TextCell(header[j])
-	}
 	rows := [][]string{header}
 	add := func(name string, x, y float64) []string {
 		row := make([]string, len(header))

@@ -3,7 +3,9 @@ package export
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
+	"hash/crc32"
 	"html"
 	"io"
 	"path/filepath"
@@ -11,7 +13,6 @@ import (
 	"strings"
 
 	"gonum.org/v1/plot/vg/vgimg"
-	"gonum.org/v1/plot/vg/vgpdf"
 	"gonum.org/v1/plot/vg/vgsvg"
 
 	"rhoscope/model"
@@ -32,14 +33,19 @@ func FormatOf(name string) (string, error) {
 	return format, nil
 }
 
+// Write writes fig in one of the Formats, at the usual size.
+func Write(w io.Writer, format string, fig figure.Figure, caption string) error {
+	return Size{}.Write(w, format, fig, caption)
+}
+
 // Write writes fig in one of the Formats. A picture has the caption under it, where \n starts a line.
 // It may be called from several goroutines at once.
-func Write(w io.Writer, format string, fig figure.Figure, caption string) error {
+func (s Size) Write(w io.Writer, format string, fig figure.Figure, caption string) error {
 	if format == "csv" {
 		return writeCSV(w, fig)
 	}
 	fig.Fit()
-	p, err := newPage(fig, caption)
+	p, err := newPage(s, fig, caption)
 	if err != nil {
 		return err
 	}
@@ -49,11 +55,26 @@ func Write(w io.Writer, format string, fig figure.Figure, caption string) error 
 	case "svg":
 		return writeSVG(w, p, fig.Title, caption)
 	case "pdf":
-		return p.write(w, vgpdf.New(pageWidth, p.height()))
+		p.outlines, p.letters = false, true
+		return p.write(w, newPDF(p.paper, fig.Title))
 	case "png":
-		return p.write(w, vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(pageWidth, p.height()), vgimg.UseDPI(dotsPerInch))})
+		return writePNG(w, p)
 	}
 	return model.BadInput("", "unknown format %q: choose from %s", format, strings.Join(Formats, ", "))
+}
+
+// writePNG adds the chunk that states the resolution, so that the picture is placed at its size.
+func writePNG(w io.Writer, p *page) error {
+	const headerEnd, inMetres = 33, 1
+	var picture bytes.Buffer
+	if err := p.write(&picture, vgimg.PngCanvas{Canvas: vgimg.NewWith(vgimg.UseWH(p.paper.X, p.paper.Y), vgimg.UseDPI(dotsPerInch))}); err != nil {
+		return err
+	}
+	number := func(n uint32) []byte { return binary.BigEndian.AppendUint32(nil, n) }
+	perMetre := number(dotsPerInch * 10000 / 254)
+	chunk := slices.Concat([]byte("pHYs"), perMetre, perMetre, []byte{inMetres})
+	_, err := w.Write(slices.Insert(picture.Bytes(), headerEnd, slices.Concat(number(uint32(len(chunk)-4)), chunk, number(crc32.ChecksumIEEE(chunk)))...))
+	return err
 }
 
 // Bare returns the figure without its title and numbers. A series that they named joins the legend.
@@ -72,8 +93,8 @@ func Bare(f figure.Figure) figure.Figure {
 // text that can be found and copied but is not seen.
 func writeSVG(w io.Writer, p *page, title, caption string) error {
 	var picture bytes.Buffer
-	p.searchable = true
-	if err := p.write(&picture, vgsvg.New(pageWidth, p.height())); err != nil {
+	p.letters = true
+	if err := p.write(&picture, vgsvg.New(p.paper.X, p.paper.Y)); err != nil {
 		return err
 	}
 	plain := func(text string) string { return html.EscapeString(model.Printable(text)) }

@@ -14,10 +14,10 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot/vg"
 
 	"rhoscope/model/figure"
+	"rhoscope/model/figure/layout"
 )
 
 var gallery = flag.String("gallery", "", "a folder to write the sample pictures to")
@@ -100,7 +100,12 @@ func TestPixelsLieWhereTheDataDoes(t *testing.T) {
 	// On these axes each area is a quarter of the frame, once it is clipped.
 	f := figure.Figure{X: figure.Axis{Min: 1, Max: 100, Log: true}, Y: figure.Axis{Max: 2},
 		Series: []figure.Series{area(figure.Main, 1e-9, 10, -5, 1), area(figure.Bad, 10, 100, 1, 1e200)}}
-	picture, err := png.Decode(bytes.NewReader(written(t, "png", f, "")))
+	const plotHeight = 200
+	var file bytes.Buffer
+	if err := (Size{Height: plotHeight + abovePlot + axisRoom + 16}).Write(&file, "png", f, ""); err != nil {
+		t.Fatal(err)
+	}
+	picture, err := png.Decode(&file)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -148,11 +153,11 @@ func TestCSV(t *testing.T) {
 		{Name: "band", X: []float64{1}, Y: []float64{2}, Y2: []float64{3}},
 	}}
 	for want, f := range map[string]figure.Figure{
-		"series,t,y,λ,\"y, other edge\"\n\"a, b\",1000000,0.3333333333333333,1e-20,\n\"a, b\",0.1,,2,\nband,1,2,,3\n":                    points,
-		"label,Tₛ\nthis,3.8\n'=heavy-ball,\nnone,\n":                                                                                     samples["bars"],
-		"series,x,y,value (bar)\np,1,2,\nb,,,3\n":                                                                                        {Series: []figure.Series{figure.Point("p", 1, 2, 0, 0)}, Bars: []figure.Bar{{Label: "b", Value: 3}}},
+		"series,t,y,lambda,\"y, other edge\"\n\"a, b\",1000000,0.3333333333333333,1e-20,\n\"a, b\",0.1,,2,\nband,1,2,,3\n": points,
+		"label,T_s\nthis,3.8\n'=heavy-ball,\nnone,\n": samples["bars"],
+		"series,x,y,value (bar)\np,1,2,\nb,,,3\n":     {Series: []figure.Series{figure.Point("p", 1, 2, 0, 0)}, Bars: []figure.Bar{{Label: "b", Value: 3}}},
 		"label,table 1,table 2\ntable,method,J\ntable,\"gradient, <fast>\",-1.5\ntable,a note across both columns,\ntable,'@home,1204\n": samples["table"],
-		"series,α,β\ncertified,0.5,0.25\nunstable,1.5,0.25\nunstable,1.5,0.75\n":                                                         samples["map"],
+		"series,alpha,beta\ncertified,0.5,0.25\nunstable,1.5,0.25\nunstable,1.5,0.75\n":                                                  samples["map"],
 		"series,x,y,cost\ncost,0.5,0.5,1\ncost,1.5,0.5,5\nunstable,2.5,0.5,\n":                                                           samples["field"],
 	} {
 		if got := string(written(t, "csv", f, "")); got != want {
@@ -179,7 +184,7 @@ func TestAPageShowsBarsTableAndPlotOfEveryPriority(t *testing.T) {
 func TestBareKeepsASeriesNamed(t *testing.T) {
 	f := figure.Figure{Title: "rates", Series: []figure.Series{figure.Segment("fast", 0, 0, 1, 1, figure.Main).Unlist()}, Stats: []figure.Stat{{Label: "fast"}}}
 	f.Fit()
-	if bare := Bare(f); bare.Title != "" || bare.Stats != nil || len(legend(bare)) != 1 || len(legend(f)) != 0 {
+	if bare := Bare(f); bare.Title != "" || bare.Stats != nil || len(layout.Legend(bare, true)) != 1 || len(layout.Legend(f, true)) != 0 {
 		t.Errorf("got %+v from %+v", bare, f)
 	}
 }
@@ -200,11 +205,9 @@ func TestTheFontHasTheSigns(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, r := range "ĴΔΣΩαβγκλρσₛₜᵢⱼ₀₁⁻⁹ᵀᵏᵗẋẍ‖√∇∞≤≥≈≠−×·⋆→…–′⟨⟩✓✗" {
-		ts.glyphs(string(r), func(glyph sfnt.GlyphIndex, _ vg.Point, _ vg.Length) {
-			if glyph == 0 {
-				t.Errorf("no glyph for %c", r)
-			}
-		})
+		if glyph, _ := ts.glyph(r); glyph == 0 {
+			t.Errorf("no glyph for %c", r)
+		}
 	}
 }
 

@@ -2,7 +2,6 @@ package export
 
 import (
 	"image"
-	"math"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -41,15 +40,11 @@ func (fr frame) drawHidden(all []figure.Series) {
 // spotsAlong is the squares, a point wide, that strokes pass through.
 func spotsAlong(strokes [][]vg.Point) map[image.Point]bool {
 	spots := map[image.Point]bool{}
-	for _, stroke := range strokes {
-		for i := 1; i < len(stroke); i++ {
-			way := stroke[i].Sub(stroke[i-1])
-			steps := math.Ceil(2 * math.Hypot(float64(way.X), float64(way.Y)))
-			for step := 0.0; step < steps; step++ {
-				at := stroke[i-1].Add(way.Scale(vg.Length(step / steps)))
-				spots[image.Pt(int(at.X), int(at.Y))] = true
-			}
+	eachSegment(strokes, func(from, way vg.Point, length vg.Length) {
+		for along := vg.Length(0); along < length; along += 0.5 {
+			at := from.Add(way.Scale(along / length))
+			spots[image.Pt(int(at.X), int(at.Y))] = true
 		}
-	}
+	})
 	return spots
 }

@@ -1,29 +1,29 @@
 package export
 
 import (
+	"cmp"
 	"image/color"
 	"io"
+	"slices"
 	"strings"
 
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 
+	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/figure/layout"
 )
 
-// A page is as wide as the text of a one-column paper, and as tall as its contents need.
-const (
-	pageWidth = 6 * vg.Inch
-	margin    = 8
-	textWidth = pageWidth - 2*margin
-	leading   = 1.5 // the height of a line, in sizes
-)
+const leading = 1.5 // the height of a line, in sizes
 
-// page is a stack of blocks, from the top.
+// page is a stack of blocks, from the top. They are measured in points before the zoom.
 type page struct {
 	typesetter
-	blocks []block
+	paper             vg.Point
+	zoom              vg.Length
+	margin, textWidth vg.Length
+	blocks            []block
 }
 
 type block struct {
@@ -31,12 +31,17 @@ type block struct {
 	draw   func(c draw.Canvas)
 }
 
-func newPage(f figure.Figure, caption string) (*page, error) {
+func newPage(size Size, f figure.Figure, caption string) (*page, error) {
 	t, err := newTypesetter()
 	if err != nil {
 		return nil, err
 	}
-	p := &page{typesetter: t}
+	size.Width = cmp.Or(size.Width, usualWidth)
+	p := &page{typesetter: t, zoom: size.zoom(), margin: 8}
+	if size.Width < usualWidth { // a column has no room to spare
+		p.margin = 2
+	}
+	p.textWidth = size.Width/p.zoom - 2*p.margin
 	p.addText(f.Title, titleSize, figure.Plain)
 	if len(f.Bars) > 0 {
 		p.addBars(f.Bars, f.BarScale)
@@ -44,17 +49,36 @@ func newPage(f figure.Figure, caption string) (*page, error) {
 	if len(f.Table) > 0 {
 		p.addTable(f.Table)
 	}
+	plotAt, legend := len(p.blocks), layout.Legend(f, true)
+	marks := marksFor(legend)
+	if slices.ContainsFunc(legend, isGrade) {
+		p.addScale(f.Field)
+		legend = slices.DeleteFunc(legend, isGrade)
+	}
 	if f.HasPlot() {
-		p.addPlot(f)
-		p.addFlow(legend(f))
+		p.addLegend(legend, marks)
 	} else {
 		p.addText(f.Notice, labelSize, figure.Plain)
 	}
-	p.addFlow(stats(f))
+	p.addStats(f)
 	if caption != "" {
 		p.add(4, func(draw.Canvas) {})
-		p.addText(caption, noteSize, figure.Guide)
+		p.addText(caption, tickSize, figure.Guide)
 	}
+	least, room := p.height(), vg.Length(0)
+	if f.HasPlot() {
+		least += leastPlot
+	}
+	if size.Height > 0 {
+		room = size.Height/p.zoom - p.height()
+	}
+	if size.Height > 0 && size.Height < least*p.zoom {
+		return nil, model.BadInput("height", "is too small: at this width the figure needs %sin", figure.Up(float64(least*p.zoom/vg.Inch), 2))
+	}
+	if f.HasPlot() {
+		p.blocks = slices.Insert(p.blocks, plotAt, p.plot(f, room, marks))
+	}
+	p.paper = vg.Point{X: size.Width, Y: cmp.Or(size.Height, vg.Length(int(p.height()*p.zoom)+1))}
 	return p, nil
 }
 
@@ -63,28 +87,31 @@ func (p *page) add(height vg.Length, draw func(c draw.Canvas)) {
 }
 
 func (p *page) height() vg.Length {
-	var height vg.Length = 2 * margin
+	height := 2 * p.margin
 	for _, b := range p.blocks {
 		height += b.height
 	}
-	return vg.Length(int(height) + 1)
+	return height
 }
 
 func (p *page) write(w io.Writer, c vg.CanvasWriterTo) error {
-	fill(c, color.White, box(0, 0, pageWidth, p.height()).Path())
-	top := p.height() - margin
+	fill(c, color.White, vg.Rectangle{Max: p.paper}.Path())
+	c.Push()
+	c.Scale(float64(p.zoom), float64(p.zoom))
+	top := (p.paper.Y/p.zoom+p.height())/2 - p.margin
 	for _, b := range p.blocks {
-		b.draw(draw.Canvas{Canvas: c, Rectangle: box(margin, top-b.height, pageWidth-margin, top)})
+		b.draw(draw.Canvas{Canvas: c, Rectangle: box(p.margin, top-b.height, p.margin+p.textWidth, top)})
 		top -= b.height
 	}
+	c.Pop()
 	_, err := c.WriteTo(w)
 	return err
 }
 
 func (p *page) addText(text string, size vg.Length, role figure.Role) {
-	lines := p.wrap(text, size, textWidth)
+	lines := p.wrap(text, size, p.textWidth)
 	if n := len(lines); n > 1 { // lines of equal length, rather than a last one with a word
-		if even := p.wrap(text, size, min(textWidth, 1.2*p.width(text, size)/vg.Length(n))); len(even) == n {
+		if even := p.wrap(text, size, min(p.textWidth, 1.2*p.width(text, size)/vg.Length(n))); len(even) == n {
 			lines = even
 		}
 	}
@@ -95,97 +122,44 @@ func (p *page) addText(text string, size vg.Length, role figure.Role) {
 	}
 }
 
-// entry is an item of a legend, with a key, or a number, without one.
-type entry struct {
-	text string
-	role figure.Role
-	key  func(c draw.Canvas)
-}
-
-// addFlow sets entries side by side in centred lines.
-func (p *page) addFlow(entries []entry) {
-	const keyWidth, keyGap, gap = 18, 4, 13
-	width := func(e entry) vg.Length {
-		if e.key == nil {
-			return p.width(e.text, tickSize)
+// addStats sets the numbers side by side in centred lines.
+func (p *page) addStats(f figure.Figure) {
+	const gap = 13
+	stats := slices.DeleteFunc(slices.Clone(f.Stats), func(s figure.Stat) bool { return statText(s, f.Pins) == "" })
+	width := func(s figure.Stat) vg.Length { return p.width(statText(s, f.Pins), tickSize) }
+	for len(stats) > 0 {
+		n, total := 1, width(stats[0])
+		for ; n < len(stats) && total+gap+width(stats[n]) <= p.textWidth; n++ {
+			total += gap + width(stats[n])
 		}
-		return keyWidth + keyGap + p.width(e.text, tickSize)
-	}
-	for len(entries) > 0 {
-		n, total := 1, width(entries[0])
-		for ; n < len(entries) && total+gap+width(entries[n]) <= textWidth; n++ {
-			total += gap + width(entries[n])
-		}
-		line := entries[:n]
-		entries = entries[n:]
-		if total > textWidth {
-			p.addText(line[0].text, tickSize, line[0].role)
+		line := stats[:n]
+		stats = stats[n:]
+		if total > p.textWidth {
+			p.addText(statText(line[0], f.Pins), tickSize, legible(line[0].Role))
 			continue
 		}
 		p.add(leading*tickSize+1, func(c draw.Canvas) {
 			at := c.Center().Sub(vg.Point{X: total / 2})
-			for _, e := range line {
-				if e.key != nil {
-					e.key(draw.Canvas{Canvas: c.Canvas, Rectangle: box(at.X, at.Y-3.5, at.X+keyWidth, at.Y+3.5)})
-				}
-				at.X += width(e)
-				p.draw(c, e.text, tickSize, e.role, at, atEnd)
-				at.X += gap
+			for _, s := range line {
+				p.draw(c, statText(s, f.Pins), tickSize, legible(s.Role), at, atStart)
+				at.X += width(s) + gap
 			}
 		})
 	}
 }
 
-func legend(f figure.Figure) (entries []entry) {
-	for _, e := range layout.Legend(f, true) {
-		entries = append(entries, entry{text: e.Name, key: func(c draw.Canvas) { drawKey(c, e) }})
+func statText(s figure.Stat, pins []string) string {
+	text := strings.TrimSpace(s.Label + " " + s.Shown())
+	if s.Label != "" && strings.LastIndexAny(s.Label, "0123456789") == len(s.Label)-1 {
+		text = s.Label + ": " + s.Shown()
 	}
-	return entries
-}
-
-func drawKey(c draw.Canvas, e layout.Entry) {
-	if e.Shade != nil {
-		fill(c, shadeTint(*e.Shade), c.Path())
-		return
+	for _, ratio := range s.Ratios {
+		text += " (" + figure.Times(ratio.Value) + " " + pins[ratio.Pin] + ")"
 	}
-	s := e.Series
-	if s.Kind == figure.Columns && s.Dashed {
-		s.Kind = figure.Line
+	if text != "" && strings.IndexAny(s.Note, "0123456789") == 0 {
+		text += "," // or two numbers run together
 	}
-	switch s.Kind {
-	case figure.Line, figure.Trace:
-		c.StrokeLine2(lineOf(s), c.Min.X, c.Center().Y, c.Max.X, c.Center().Y)
-	case figure.Marks:
-		drawMark(c, s, vg.Point{X: c.X(0.75), Y: c.Center().Y})
-	case figure.Dots:
-		for _, at := range [][2]float64{{0.45, 0.3}, {0.65, 0.8}, {0.85, 0.4}} {
-			fill(c, inks[s.Role], circle(vg.Point{X: c.X(at[0]), Y: c.Y(at[1])}, 1))
-		}
-	case figure.Columns:
-		fill(c, tint(s.Role, columnStrength), c.Path())
-	case figure.Area, figure.Band:
-		fill(c, regionTint(s.Role), c.Path())
-	}
-}
-
-func stats(f figure.Figure) (entries []entry) {
-	for _, s := range f.Stats {
-		text := strings.TrimSpace(s.Label + " " + s.Shown())
-		if s.Label != "" && strings.LastIndexAny(s.Label, "0123456789") == len(s.Label)-1 {
-			text = s.Label + ": " + s.Shown()
-		}
-		for _, ratio := range s.Ratios {
-			text += " (" + figure.Times(ratio.Value) + " " + f.Pins[ratio.Pin] + ")"
-		}
-		if text != "" && strings.IndexAny(s.Note, "0123456789") == 0 {
-			text += "," // or two numbers run together
-		}
-		text = strings.TrimSpace(text + "  " + s.Note)
-		if text != "" {
-			entries = append(entries, entry{text: text, role: legible(s.Role)})
-		}
-	}
-	return entries
+	return strings.TrimSpace(text + "  " + s.Note)
 }
 
 // legible is the role in which to write the text of a role.

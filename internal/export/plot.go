@@ -14,9 +14,10 @@ import (
 )
 
 const (
-	plotHeight = 210
 	tickLength = 3.5
 	axisRoom   = tickLength + leading*tickSize + leading*labelSize + 4 // under a horizontal axis
+	abovePlot  = 6
+	leastPlot  = abovePlot + 50 + axisRoom
 )
 
 // frame is the rectangle of a plot with its scales.
@@ -37,13 +38,17 @@ func (fr frame) holds(p vg.Point) bool {
 	return fr.Min.X-slack <= p.X && p.X <= fr.Max.X+slack && fr.Min.Y-slack <= p.Y && p.Y <= fr.Max.Y+slack
 }
 
-func (p *page) addPlot(f figure.Figure) {
-	const left, right, above = 52, 16, 10 // room for ticks and labels, unless the ticks need more
-	var width, height vg.Length = textWidth - left - right, plotHeight
-	if aspect, square := layout.Aspect(f); square {
-		height = max(0.7*plotHeight, min(width*vg.Length(aspect), 1.3*plotHeight))
-		width = max(height, min(width, height/vg.Length(aspect)))
-		f.X, f.Y = layout.Squared(f, float64(width), float64(height))
+// plot returns the block with the axes. It fills the room, or has a height that suits its width if that is 0.
+func (p *page) plot(f figure.Figure, room vg.Length, marks curveMarks) block {
+	const right = 10
+	width := p.textWidth - right - 45 // until the ticks are known
+	height := 35 + width/2
+	aspect, square := layout.Aspect(f)
+	if square {
+		height = max(0.7*height, min(width*vg.Length(aspect), 1.3*height))
+	}
+	if room > 0 {
+		height = room - abovePlot - axisRoom
 	}
 	if slices.ContainsFunc(f.Series, func(s figure.Series) bool { return s.Kind == figure.Columns }) {
 		f.X = layout.Widened(f.X, 1.06) // or the columns at the ends are cut in half
@@ -51,22 +56,26 @@ func (p *page) addPlot(f figure.Figure) {
 			f.Y.Min = layout.Widened(f.Y, 1.16).Min // or the least has no height
 		}
 	}
-	yTicks := printedTicks(f.Y, int(height/26))
+	if square {
+		_, f.Y = layout.Squared(f, float64(width), float64(height))
+	}
+	yTicks := printedTicks(f.Y, int(height/20))
 	var widest vg.Length
 	for _, tick := range yTicks {
 		widest = max(widest, p.width(tick.Text, tickSize))
 	}
 	labelOffset := widest + tickLength + 6 + labelSize/2
-	if lacking := labelOffset + labelSize - left - (textWidth-left-right-width)/2; lacking > 0 {
-		width -= 2 * lacking
-		if f.Square {
-			height *= width / (width + 2*lacking)
-		}
+	left := labelOffset + 0.7*labelSize
+	width = p.textWidth - left - right
+	if square {
+		aspect, _ = layout.Aspect(f)
+		width = min(width, max(height, height/vg.Length(aspect)))
+		f.X = layout.Widened(f.X, aspect*float64(width/height))
 	}
 	shaded := f.Field != nil
-	p.add(above+height+axisRoom, func(c draw.Canvas) {
-		x0 := c.Min.X + left + (textWidth-left-right-width)/2
-		fr := frame{draw.Canvas{Canvas: c.Canvas, Rectangle: box(x0, c.Min.Y+axisRoom, x0+width, c.Max.Y-above)}, f.X, f.Y}
+	return block{abovePlot + height + axisRoom, func(c draw.Canvas) {
+		x0 := c.Min.X + left + (p.textWidth-left-right-width)/2
+		fr := frame{draw.Canvas{Canvas: c.Canvas, Rectangle: box(x0, c.Min.Y+axisRoom, x0+width, c.Max.Y-abovePlot)}, f.X, f.Y}
 		if shaded {
 			fr.drawField(f.Field)
 		}
@@ -88,7 +97,7 @@ func (p *page) addPlot(f figure.Figure) {
 		c.Push()
 		c.Translate(vg.Point{X: fr.Min.X - labelOffset, Y: fr.Center().Y})
 		c.Rotate(math.Pi / 2)
-		p.draw(c, f.Y.Label, labelSize, figure.Plain, vg.Point{}, atMiddle)
+		p.drawFitted(c, f.Y.Label, vg.Point{}, height+2*abovePlot)
 		c.Pop()
 		for _, s := range f.Series {
 			if s.Kind == figure.Columns && !s.Dashed {
@@ -101,9 +110,10 @@ func (p *page) addPlot(f figure.Figure) {
 			fr.drawSeries(s)
 		}
 		fr.drawHidden(f.Series)
+		fr.drawCurveMarks(f.Series, marks)
 		p.drawLabels(fr, f)
 		p.drawNotice(fr, f.Notice)
-	})
+	}}
 }
 
 func printedTicks(a figure.Axis, most int) []figure.Tick {
@@ -111,6 +121,10 @@ func printedTicks(a figure.Axis, most int) []figure.Tick {
 	if a.Ticks == nil && a.Log && a.Max >= 9*a.Min && (a.Min < 0.001 || a.Max > 1000) {
 		for i, tick := range ticks { // all as powers of ten, rather than some
 			ticks[i].Text = strconv.FormatFloat(tick.At, 'e', 0, 64)
+		}
+		powers := slices.DeleteFunc(slices.Clone(ticks), func(t figure.Tick) bool { return t.Text[0] != '1' })
+		if len(powers) > 1 { // the small ticks show the rest
+			return powers
 		}
 	}
 	return ticks
@@ -133,10 +147,8 @@ func minorTicks(a figure.Axis) (shares []float64) {
 
 // drawX draws the ticks and the label under the frame.
 func (p *page) drawX(fr frame, grid bool) {
-	ruler := layout.Ruler{Length: float64(pageWidth - 2), Gap: 4,
-		At:    func(x float64) float64 { return float64(fr.X(fr.x.Share(x))) },
-		Width: func(text string) float64 { return float64(p.width(text, tickSize)) }}
-	for _, tick := range ruler.Place(fr.x, func(a figure.Axis) []figure.Tick { return printedTicks(a, int(fr.Size().X/42)) }) {
+	ruler := p.ruler(func(x float64) float64 { return float64(fr.X(fr.x.Share(x))) })
+	for _, tick := range ruler.Place(fr.x, func(a figure.Axis) []figure.Tick { return printedTicks(a, int(fr.Size().X/32)) }) {
 		x := vg.Length(tick.At)
 		if grid {
 			fr.StrokeLine2(gridLine, x, fr.Min.Y, x, fr.Max.Y)
@@ -147,7 +159,17 @@ func (p *page) drawX(fr frame, grid bool) {
 	for _, share := range minorTicks(fr.x) {
 		fr.StrokeLine2(frameLine, fr.X(share), fr.Min.Y-tickLength/2, fr.X(share), fr.Min.Y)
 	}
-	p.draw(fr, fr.x.Label, labelSize, figure.Plain, vg.Point{X: fr.Center().X, Y: fr.Min.Y - tickLength - leading*(tickSize+labelSize/2)}, atMiddle)
+	p.drawFitted(fr, fr.x.Label, vg.Point{X: fr.Center().X, Y: fr.Min.Y - tickLength - leading*(tickSize+labelSize/2)}, fr.Size().X+20)
+}
+
+func (p *page) ruler(at func(value float64) float64) layout.Ruler {
+	return layout.Ruler{Length: float64(p.textWidth + 2*p.margin - 1), Gap: 4, At: at,
+		Width: func(text string) float64 { return float64(p.width(text, tickSize)) }}
+}
+
+// drawFitted centres the name of an axis on a point, in smaller type if it is longer than the room.
+func (p *page) drawFitted(c vg.Canvas, name string, at vg.Point, room vg.Length) {
+	p.draw(c, name, min(labelSize, room/p.width(name, 1)), figure.Plain, at, atMiddle)
 }
 
 func (p *page) drawNotice(fr frame, notice string) {

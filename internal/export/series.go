@@ -31,7 +31,7 @@ func (fr frame) runs(xs, ys []float64) (runs [][]vg.Point) {
 // drawField fills each shade as one path, so that no seams show between its cells.
 func (fr frame) drawField(f *figure.Field) {
 	corner := func(col, row int) vg.Point {
-		at, _ := fr.point(f.X.At(float64(col)/float64(f.Cols)), f.Y.At(float64(row)/float64(f.Rows)))
+		at, _ := fr.point(max(fr.x.Min, f.X.At(float64(col)/float64(f.Cols))), max(fr.y.Min, f.Y.At(float64(row)/float64(f.Rows))))
 		return vg.Point{X: max(fr.Min.X, min(at.X, fr.Max.X)), Y: max(fr.Min.Y, min(at.Y, fr.Max.Y))}
 	}
 	paths := make([]vg.Path, len(f.Shades))

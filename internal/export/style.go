@@ -8,7 +8,6 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 
 	"rhoscope/model/figure"
-	"rhoscope/model/figure/layout"
 )
 
 // inks are the roles' colours on white: Okabe and Ito's, which colour-blind readers tell apart,
@@ -23,11 +22,11 @@ var inks = [...]color.RGBA{
 	figure.Bad:       {0xc4, 0x1e, 0x1e, 0xff},
 	figure.Guide:     {0x66, 0x66, 0x66, 0xff},
 	figure.Faint:     {0xb0, 0xb0, 0xb0, 0xff},
-	figure.Ghost:     {0x8c, 0x82, 0xb4, 0xff},
-	figure.Ghost + 1: {0xb0, 0x6a, 0x6a, 0xff},
-	figure.Ghost + 2: {0x4a, 0x8c, 0x94, 0xff},
-	figure.Ghost + 3: {0x85, 0x85, 0x4a, 0xff},
-	figure.Ghost + 4: {0x44, 0x44, 0x44, 0xff},
+	figure.Ghost:     {0x6a, 0x3d, 0x9a, 0xff},
+	figure.Ghost + 1: {0xb5, 0x3d, 0x1f, 0xff},
+	figure.Ghost + 2: {0x0b, 0x74, 0x7d, 0xff},
+	figure.Ghost + 3: {0x66, 0x74, 0x10, 0xff},
+	figure.Ghost + 4: {0x26, 0x26, 0x26, 0xff},
 }
 
 // tint is an ink thinned with white. It is opaque, as some journals require.
@@ -39,12 +38,31 @@ func tint(role figure.Role, strength float64) color.RGBA {
 
 func regionTint(role figure.Role) color.RGBA { return tint(role, 0.14) }
 
-func shadeTint(shade figure.Shade) color.RGBA { return tint(shade.Role, 0.2+0.5*shade.Depth) }
+func shadeTint(shade figure.Shade) color.RGBA {
+	switch {
+	case shade.Level != "":
+		return gradeTint(shade)
+	case shade.Role == figure.Plain:
+		return tint(shade.Role, 0)
+	}
+	return tint(shade.Role, 0.2+0.5*shade.Depth)
+}
+
+// gradeTint runs from pale yellow through teal to navy. It darkens steadily, so it reads in grey too.
+func gradeTint(shade figure.Shade) color.RGBA {
+	channel := func(pale, middle, dark float64) uint8 {
+		return uint8(middle + (pale-middle)*max(0, 1-2*shade.Depth) + (dark-middle)*max(0, 2*shade.Depth-1))
+	}
+	return color.RGBA{channel(0xe8, 0x3c, 0x14), channel(0xec, 0x9e, 0x22), channel(0x9c, 0xb0, 0x64), 0xff}
+}
 
 var (
 	frameLine = draw.LineStyle{Color: inks[figure.Plain], Width: 0.6}
 	gridLine  = draw.LineStyle{Color: tint(figure.Guide, 0.16), Width: 0.4}
 )
+
+// ghostDashes tell the pins apart in grey: dashes, dots, dash and dot, long dashes, dash and two dots.
+var ghostDashes = [figure.Ghosts][]vg.Length{{6, 2.5}, {1.2, 1.8}, {6, 2, 1.2, 2}, {13, 3}, {7, 1.8, 1.2, 1.8, 1.2, 1.8}}
 
 func lineOf(s figure.Series) draw.LineStyle {
 	style := draw.LineStyle{Color: inks[s.Role], Width: 1.2}
@@ -54,8 +72,10 @@ func lineOf(s figure.Series) draw.LineStyle {
 	case figure.Guide, figure.Faint:
 		style.Width = 0.8
 	}
-	for i, dots := range layout.Dashes(s) {
-		style.Dashes = append(style.Dashes, vg.Length(dots)*1.5+[]vg.Length{1.5, 0.8}[i%2])
+	if s.Dashed && s.Role >= figure.Ghost {
+		style.Dashes = ghostDashes[s.Role-figure.Ghost]
+	} else if s.Dashed {
+		style.Dashes = []vg.Length{3, 2.3}
 	}
 	return style
 }

@@ -2,7 +2,6 @@ package export
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 
 	"codeberg.org/go-fonts/dejavu/dejavusans"
@@ -21,18 +20,17 @@ const (
 	titleSize = 11
 	labelSize = 9.5
 	tickSize  = 8.5
-	noteSize  = 7.5
 )
 
 // capHeight is the height of a capital or a digit, as a share of the size.
 const capHeight = 0.73
 
-// typesetter draws text as outlines. That gives the same picture in every format and viewer, and
-// gonum/plot's PDF canvas has no Greek letters otherwise. DejaVu Sans has the subscripts and signs too.
+// typesetter sets text in DejaVu Sans, which has the Greek letters, subscripts and signs.
 type typesetter struct {
-	font       *sfnt.Font
-	buffer     sfnt.Buffer
-	searchable bool // invisible text lies over the outlines
+	font   *sfnt.Font
+	buffer sfnt.Buffer
+	// Outlines look the same in every viewer without the font. Letters can be searched and copied.
+	outlines, letters bool
 }
 
 // em is the size at which outlines are loaded, large enough that their rounding does not show.
@@ -40,44 +38,51 @@ const em = fixed.Int26_6(2048)
 
 func newTypesetter() (typesetter, error) {
 	f, err := sfnt.Parse(dejavusans.TTF)
-	return typesetter{font: f}, err
+	return typesetter{font: f, outlines: true}, err
 }
 
 // subscript matches the min of J_min, but not a part of a file's name.
 var subscript = regexp.MustCompile(`(?:^|[\s(·/])\pL(_[A-Za-z]+)(?:$|[^\w.])`)
 
-// glyphs calls each with every glyph, its origin and its scale, and returns the width, all in sizes.
-// Errors of the embedded font are left aside: a character that it lacks shows as a box.
-func (t *typesetter) glyphs(text string, each func(glyph sfnt.GlyphIndex, origin vg.Point, scale vg.Length)) vg.Length {
-	var (
-		x    vg.Length
-		last sfnt.GlyphIndex
-	)
-	text = typeset(text)
-	lowered := subscript.FindAllStringSubmatchIndex(text, -1)
-	for i, r := range text {
-		var y, scale vg.Length = 0, 1
-		if slices.ContainsFunc(lowered, func(match []int) bool { return match[2] <= i && i < match[3] }) {
-			if r == '_' {
-				continue
-			}
-			y, scale = -0.16, 0.72
+// run is a stretch of a line in one size. Its origin and scale are in the line's size.
+type run struct {
+	text   string
+	origin vg.Point
+	scale  vg.Length
+}
+
+// runs cuts a line at its subscripts, and returns its width in sizes.
+func (t *typesetter) runs(text string) (all []run, width vg.Length) {
+	add := func(text string, y, scale vg.Length) {
+		all = append(all, run{text, vg.Point{X: width, Y: y}, scale})
+		for _, r := range text {
+			_, advance := t.glyph(r)
+			width += scale * advance
 		}
-		glyph, _ := t.font.GlyphIndex(&t.buffer, r)
-		kern, _ := t.font.Kern(&t.buffer, last, glyph, em, imagefont.HintingNone)
-		x += scale * sizes(kern)
-		if each != nil {
-			each(glyph, vg.Point{X: x, Y: y}, scale)
-		}
-		advance, _ := t.font.GlyphAdvance(&t.buffer, glyph, em, imagefont.HintingNone)
-		x, last = x+scale*sizes(advance), glyph
 	}
-	return x
+	text, from := typeset(text), 0
+	for _, match := range subscript.FindAllStringSubmatchIndex(text, -1) {
+		add(text[from:match[2]], 0, 1)
+		add(text[match[2]+1:match[3]], -0.16, 0.75)
+		from = match[3]
+	}
+	add(text[from:], 0, 1)
+	return all, width
+}
+
+// glyph leaves errors of the embedded font aside: a character that it lacks shows as a box.
+func (t *typesetter) glyph(r rune) (glyph sfnt.GlyphIndex, advance vg.Length) {
+	glyph, _ = t.font.GlyphIndex(&t.buffer, r)
+	width, _ := t.font.GlyphAdvance(&t.buffer, glyph, em, imagefont.HintingNone)
+	return glyph, sizes(width)
 }
 
 func sizes(length fixed.Int26_6) vg.Length { return vg.Length(length) / vg.Length(em) }
 
-func (t *typesetter) width(text string, size vg.Length) vg.Length { return size * t.glyphs(text, nil) }
+func (t *typesetter) width(text string, size vg.Length) vg.Length {
+	_, width := t.runs(text)
+	return size * width
+}
 
 // Where a point lies along a line of text.
 const (
@@ -88,31 +93,41 @@ const (
 
 // draw writes one line, with the middle of its capitals level with the point.
 func (t *typesetter) draw(c vg.Canvas, text string, size vg.Length, role figure.Role, at vg.Point, along vg.Length) {
-	at = at.Sub(vg.Point{X: along * t.width(text, size), Y: size * capHeight / 2})
-	var path vg.Path
-	t.glyphs(text, func(glyph sfnt.GlyphIndex, origin vg.Point, scale vg.Length) {
+	runs, width := t.runs(text)
+	at = at.Sub(vg.Point{X: along * width, Y: capHeight / 2}.Scale(size))
+	for _, r := range runs {
+		origin := at.Add(r.origin.Scale(size))
+		if t.outlines {
+			fill(c, inks[role], t.outline(r.text, origin, size*r.scale))
+		}
+		if t.letters && strings.TrimSpace(r.text) != "" {
+			c.SetColor(inks[role])
+			c.FillString(font.Face{Font: font.Font{Size: size * r.scale}, Face: t.font}, origin, r.text)
+		}
+	}
+}
+
+func (t *typesetter) outline(text string, origin vg.Point, size vg.Length) (path vg.Path) {
+	for _, r := range text {
+		glyph, advance := t.glyph(r)
 		segments, _ := t.font.LoadGlyph(&t.buffer, glyph, em, nil)
-		var pen vg.Point
 		for _, segment := range segments {
 			var p [2]vg.Point
 			for i, arg := range segment.Args[:2] {
-				p[i] = at.Add(origin.Add(vg.Point{X: sizes(arg.X), Y: -sizes(arg.Y)}.Scale(scale)).Scale(size))
+				p[i] = origin.Add(vg.Point{X: sizes(arg.X), Y: -sizes(arg.Y)}.Scale(size))
 			}
 			switch segment.Op {
 			case sfnt.SegmentOpMoveTo:
 				path.Move(p[0])
 			case sfnt.SegmentOpLineTo:
 				path.Line(p[0])
-			default: // TrueType's curves are quadratic, and the PDF canvas draws only cubic ones truly
-				path.CubeTo(pen.Add(p[0].Scale(2)).Scale(1.0/3), p[1].Add(p[0].Scale(2)).Scale(1.0/3), p[1])
+			default: // TrueType's curves are quadratic
+				path.QuadTo(p[0], p[1])
 			}
-			pen = path[len(path)-1].Pos
 		}
-	})
-	fill(c, inks[role], path)
-	if t.searchable && len(path) > 0 {
-		c.FillString(font.Face{Font: font.Font{Size: size}, Face: t.font}, at, typeset(text))
+		origin.X += size * advance
 	}
+	return path
 }
 
 // wrap breaks text into lines of at most the given width, after a comma if it can.

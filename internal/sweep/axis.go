@@ -20,18 +20,22 @@ type axis struct {
 	from, to float64
 	count    int
 	log      bool
+	variable bool // the knob is made up, for a name that only formulas among the values use
 }
 
 const forms = "KNOB=FROM:TO:COUNT, with :log after it for even ratios, or KNOB=A,B,C"
 
 // parseAxis reads one of the forms. The ends of a range may be formulas over the fixed scenario.
-func parseAxis(w *task.Work, lab *model.Lab, fixed []model.Assignment, text string) (axis, error) {
+func parseAxis(w *task.Work, lab *model.Lab, fixed []model.Assignment, text string, columns []string) (axis, error) {
 	name, values, _ := strings.Cut(text, "=")
 	parts := strings.Split(values, ":")
 	if values == "" || len(parts) == 2 || len(parts) > 4 || len(parts) == 4 && parts[3] != "log" {
 		return axis{}, model.BadInput("over", "%q must read %s", text, forms)
 	}
 	a := axis{knob: lab.Knob(name), log: len(parts) == 4}
+	if a.knob == nil && isVariable(lab, name, columns) {
+		a.knob, a.variable = &model.Knob{Name: name, Kind: model.Real}, true
+	}
 	switch {
 	case a.knob == nil:
 		return a, model.BadInput("over", "the %s lab has no knob %q: %s", lab.Name, name, nearest.Hint(name, lab.KnobNames()))

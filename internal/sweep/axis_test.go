@@ -20,7 +20,7 @@ func FuzzParseAxis(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		a, err := parseAxis(task.Alone().Work(t.Context(), nil), labs.All[0], nil, text)
+		a, err := parseAxis(task.Alone().Work(t.Context(), nil), labs.All[0], nil, text, nil)
 		if err != nil && !model.IsBadInput(err) {
 			t.Fatalf("not bad input: %v", err)
 		}

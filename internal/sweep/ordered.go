@@ -61,12 +61,7 @@ func (o *ordered) put(number int, r row) {
 			o.fail(r.err)
 			return
 		}
-		if r.err != nil {
-			o.skipped.Count++
-			if o.skipped.First == nil {
-				o.skipped.First = r.err
-			}
-		}
+		o.skipped.add(r.err)
 		_, err := o.out.WriteString(r.text)
 		o.fail(err)
 	}

@@ -1,7 +1,8 @@
-// Package sweep tabulates a lab's values over one knob or a grid of two.
+// Package sweep tabulates a lab's values over one knob or a grid of two, and draws the table.
 package sweep
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +15,6 @@ import (
 	"rhoscope/dynamics/parallel"
 	"rhoscope/internal/export"
 	"rhoscope/model"
-	"rhoscope/model/nearest"
 	"rhoscope/model/task"
 )
 
@@ -26,20 +26,22 @@ type Sweep struct {
 	lab    *model.Lab
 	fixed  []model.Assignment
 	axes   []axis
-	values []model.ValueInfo
+	values []column
 	points int
 	tasks  *task.Client
 }
 
 // New checks a sweep. Each of over reads KNOB=FROM:TO:COUNT[:log] or KNOB=A,B,C. fixed sets the other
-// knobs, with its files loaded. With no values named, all the scalar ones are taken.
+// knobs, with its files loaded. Each of values is a list of names and of NAME=FORMULA; with none, all the scalar
+// values are taken.
 func New(w *task.Work, lab *model.Lab, fixed []model.Assignment, over, values []string) (*Sweep, error) {
 	if len(over) < 1 || len(over) > 2 {
 		return nil, model.BadInput("over", "give it once for a line or twice for a grid, as %s", forms)
 	}
 	s := &Sweep{lab: lab, fixed: fixed, points: 1, tasks: w.Client()}
+	values = splitValues(values)
 	for _, text := range over {
-		a, err := parseAxis(w, lab, fixed, text)
+		a, err := parseAxis(w, lab, fixed, text, values)
 		if err != nil {
 			return nil, err
 		}
@@ -59,14 +61,31 @@ func New(w *task.Work, lab *model.Lab, fixed []model.Assignment, over, values []
 		return nil, err
 	}
 	if len(values) == 0 && len(corners) > 0 {
-		s.values = slices.DeleteFunc(s.values, func(v model.ValueInfo) bool { return !v.Unfit.SparesOneOf(corners) })
+		s.values = slices.DeleteFunc(s.values, func(v column) bool { return !v.Unfit.SparesOneOf(corners) })
 	}
 	return s, nil
 }
 
-// check poses the extremes of each axis at both ends of the other, so that bad input is refused before any row.
+// check poses the corners, and tries the formulas at the first that exists, so that bad input is refused before any row.
 // It returns those that exist.
-func (s *Sweep) check(w *task.Work) (corners []model.Scenario, err error) {
+func (s *Sweep) check(w *task.Work) (existing []model.Scenario, err error) {
+	untried := slices.DeleteFunc(slices.Clone(s.values), func(c column) bool { return c.formula == nil })
+	for _, corner := range s.corners() {
+		p, err := s.pose(w, s.at(corner))
+		for ; err == nil && len(untried) > 0; untried = untried[1:] {
+			_, err = untried[0].at(w, p)
+		}
+		if err == nil {
+			existing = append(existing, p.scenario)
+		} else if !impossible(err) {
+			return nil, err
+		}
+	}
+	return existing, nil
+}
+
+// corners lists the extremes of each axis at both ends of the other.
+func (s *Sweep) corners() []int {
 	inner := s.axes[len(s.axes)-1]
 	var points []int
 	for _, i := range inner.extremes() {
@@ -78,48 +97,16 @@ func (s *Sweep) check(w *task.Work) (corners []model.Scenario, err error) {
 		}
 	}
 	slices.Sort(points)
-	for _, point := range slices.Compact(points) {
-		corner, err := s.lab.Default().Parse(w, append(s.at(point), s.fixed...)...)
-		if err == nil {
-			corners = append(corners, corner)
-		} else if !impossible(err) {
-			return nil, err
-		}
-	}
-	return corners, nil
+	return slices.Compact(points)
 }
 
 func (s *Sweep) sweeps(name string) bool {
 	return slices.ContainsFunc(s.axes, func(a axis) bool { return a.knob.Name == name })
 }
 
-func (s *Sweep) choose(names []string) error {
-	var scalars []string
-	for _, v := range s.lab.Values {
-		if v.Kind == model.Matrix || v.Args != nil {
-			continue
-		}
-		scalars = append(scalars, v.Name)
-		if len(names) == 0 && !v.OnRequest && !s.sweeps(v.Name) {
-			s.values = append(s.values, v)
-		}
-	}
-	for _, name := range names {
-		switch name = strings.TrimSpace(name); {
-		case slices.Contains(scalars, name):
-			s.values = append(s.values, *s.lab.Value(name))
-		case s.lab.Value(name) != nil:
-			return model.BadInput("values", "%s is not a single number, so it has no column", name)
-		default:
-			return model.BadInput("values", "the %s lab has no value %q: %s", s.lab.Name, name, nearest.Hint(name, scalars))
-		}
-	}
-	return nil
-}
-
 // at gives the swept knobs at a point. The last axis moves fastest.
 func (s *Sweep) at(point int) []model.Assignment {
-	swept := make([]model.Assignment, len(s.axes), len(s.axes)+len(s.fixed))
+	swept := make([]model.Assignment, len(s.axes))
 	for i, a := range slices.Backward(s.axes) {
 		swept[i] = model.Assignment{Knob: a.knob.Name, Text: a.at(point % a.count)}
 		point /= a.count
@@ -128,9 +115,17 @@ func (s *Sweep) at(point int) []model.Assignment {
 }
 
 // pose sets every knob afresh, so that a formula such as 1/L follows the swept ones.
-func (s *Sweep) pose(w *task.Work, swept []model.Assignment) (model.Problem, error) {
-	_, problem, err := s.lab.Default().ParseAndPose(w, append(swept, s.fixed...)...)
-	return problem, err
+func (s *Sweep) pose(w *task.Work, swept []model.Assignment) (p point, err error) {
+	knobs := make([]model.Assignment, 0, len(swept)+len(s.fixed))
+	for i, a := range swept {
+		if s.axes[i].variable {
+			p.variables = append(p.variables, a)
+		} else {
+			knobs = append(knobs, a)
+		}
+	}
+	p.scenario, p.problem, err = s.lab.Default().ParseAndPose(w, append(knobs, s.fixed...)...)
+	return p, err
 }
 
 func impossible(err error) bool {
@@ -138,25 +133,31 @@ func impossible(err error) bool {
 	return ok && e.Impossible
 }
 
-// row is a line of the table. If the point does not exist its values are empty, and err says why.
-func (s *Sweep) row(ctx context.Context, point int) (r row) {
-	w, swept := s.tasks.Work(ctx, nil), s.at(point)
-	cells := make([]string, len(swept)+len(s.values))
-	for i, a := range swept {
-		cells[i] = a.Text
-	}
-	problem, err := s.pose(w, swept)
+// numbers gives the values at a point. If it does not exist they are NaN, and the error says why.
+func (s *Sweep) numbers(ctx context.Context, swept []model.Assignment) ([]float64, error) {
+	w, numbers := s.tasks.Work(ctx, nil), make([]float64, len(s.values))
+	p, err := s.pose(w, swept)
 	for i := 0; i < len(s.values) && err == nil; i++ {
-		cells[len(swept)+i] = cell(s.values[i].Kind, problem.Value(w, s.values[i].Name))
-		err = w.Err()
+		numbers[i], err = s.values[i].at(w, p)
 	}
 	if err != nil {
-		clear(cells[len(swept):])
-		r.err = fmt.Errorf("at %s: %w", strings.Join(model.Flags(swept), " "), err)
+		return slices.Repeat([]float64{math.NaN()}, len(numbers)), fmt.Errorf("at %s: %w", strings.Join(model.Flags(swept), " "), err)
 	}
-	// Numbers and the names of choices need no quotes.
-	r.text = strings.Join(cells, ",") + "\n"
-	return r
+	return numbers, nil
+}
+
+// row is a line of the table. Numbers and the names of choices need no quotes.
+func (s *Sweep) row(ctx context.Context, point int) row {
+	swept := s.at(point)
+	numbers, err := s.numbers(ctx, swept)
+	cells := make([]string, 0, len(swept)+len(numbers))
+	for _, a := range swept {
+		cells = append(cells, a.Text)
+	}
+	for i, number := range numbers {
+		cells = append(cells, cell(s.values[i].Kind, number))
+	}
+	return row{strings.Join(cells, ",") + "\n", err}
 }
 
 func cell(kind model.Kind, x float64) string {
@@ -170,6 +171,12 @@ func cell(kind model.Kind, x float64) string {
 type Skipped struct {
 	Count int
 	First error // why the first of them does not
+}
+
+func (s *Skipped) add(why error) {
+	if why != nil {
+		s.Count, s.First = s.Count+1, cmp.Or(s.First, why)
+	}
 }
 
 // Write computes the table on every core and writes it as CSV, each row as soon as those before it are

@@ -101,18 +101,8 @@ func roundUp(x float64, factors ...float64) float64 {
 
 // Fit gives each axis that has no usable ends round ones that hold the figure's data.
 func (f *Figure) Fit() {
-	var xs, ys [][]float64
-	for _, s := range f.Series {
-		xs, ys = append(xs, s.X), append(ys, s.Y, s.Y2)
-	}
-	if f.Field != nil {
-		xs, ys = append(xs, f.Field.X.Samples(2)), append(ys, f.Field.Y.Samples(2))
-	}
-	lengths := []float64{0}
-	for _, bar := range f.Bars {
-		lengths = append(lengths, bar.Value)
-	}
-	f.X, f.Y, f.BarScale = f.X.fitted(xs), f.Y.fitted(ys), f.BarScale.fitted([][]float64{lengths})
+	xs, ys := f.Points()
+	f.X, f.Y, f.BarScale = f.X.fitted(xs), f.Y.fitted(ys), f.BarScale.fitted([][]float64{f.Lengths()})
 }
 
 func (a Axis) usable() bool {

@@ -20,6 +20,7 @@ type Shade struct {
 	From  float64
 	Name  string // a named shade is in the legend
 	Short string // for a legend that has no room for Name
+	Level string // From as text, if the shade is a step of a scale, which a page shows as a strip of colours
 	Role  Role
 	Depth float64 // from 0, the palest, to 1; it tells shades apart without colour
 }

@@ -47,17 +47,23 @@ func (s Surface) legend(f figure.Figure, place legendPlace, short bool, plot Sur
 	if place == twoRows {
 		entries = entries[len(entries)-s.Sub(Box(1, s.H-2, s.W-2, 1)).legendRow(entries):]
 	}
-	if at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.GhostOf != "" }); at >= 0 && len(f.Pins) == 1 {
+	if at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.GhostOf != "" }); at >= 0 && !s.namesPins(f) {
 		ghost := f.Series[at]
 		entries = append(entries, []Span{{swatch(ghost, s.Theme.Glyphs), Ink(ghost.Role)}, {" " + ghost.GhostOf, Ink(figure.Guide)}})
 	}
 	s.Sub(Box(1, s.H-1, s.W-2, 1)).legendRow(entries)
 }
 
-// entries is a swatch and a name for each item of the legend. A lone pin is left for any room to spare.
+// namesPins is false for a lone pin in a narrow pane, which is left for any room to spare.
+func (s Surface) namesPins(f figure.Figure) bool { return len(f.Pins) > 1 || s.W >= 76 }
+
+// entries is a swatch and a name for each item of the legend.
 func (s Surface) entries(f figure.Figure, short bool) (entries [][]Span) {
-	for _, e := range layout.Legend(f, len(f.Pins) > 1) {
+	for _, e := range layout.Legend(f, s.namesPins(f)) {
 		key := Span{swatch(e.Series, s.Theme.Glyphs), Ink(e.Series.Role)}
+		if e.Series.GhostOf != "" && len(f.Pins) > 1 {
+			key.Text = PinMark(slices.Index(f.Pins, e.Series.GhostOf))
+		}
 		if e.Shade != nil {
 			glyph, style := s.Theme.Glyphs.shade(*e.Shade)
 			key = Span{string(glyph), style}
@@ -70,9 +76,6 @@ func (s Surface) entries(f figure.Figure, short bool) (entries [][]Span) {
 	return entries
 }
 
-// ghostSwatches follow layout.Dashes.
-var ghostSwatches = [figure.Ghosts]string{"⠒⠂⠒⠂", "⠂⠂⠂⠂", "⠂ ⠂ ", "⠒⠒ ⠂", "⠒⠒⠒⠒"}
-
 func swatch(s figure.Series, glyphs Glyphs) string {
 	switch {
 	case s.Kind == figure.Marks:
@@ -84,7 +87,7 @@ func swatch(s figure.Series, glyphs Glyphs) string {
 	case s.Kind == figure.Dots:
 		return string(glyphs.dotGlyph(0x8c))
 	case s.Role >= figure.Ghost && glyphs == Braille:
-		return ghostSwatches[s.Role-figure.Ghost]
+		return "⠒⠂⠒⠂"
 	case s.Dashed && glyphs == ASCII:
 		return ".."
 	case s.Dashed:

@@ -23,14 +23,21 @@ func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 		}
 	}
 	f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return !inSight(s, f.X, f.Y) })
+	if namePins && f.Own != "" {
+		nameOwn(f)
+	}
 	for _, s := range f.Series {
-		if !s.Unlisted && s.Role == figure.Main {
+		if !s.Unlisted && s.Role == figure.Main && !s.Dashed {
 			add(Entry{Name: s.Name, Series: s})
 		}
 	}
-	for _, s := range f.Series {
-		if namePins {
-			add(Entry{Name: s.GhostOf, Series: s})
+	for _, pin := range f.Pins {
+		at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.GhostOf == pin && s.IsLine() })
+		if at < 0 {
+			at = slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.GhostOf == pin })
+		}
+		if namePins && at >= 0 {
+			add(Entry{Name: pin, Series: f.Series[at]})
 		}
 	}
 	for _, shade := range usedShades(f.Field) {
@@ -44,6 +51,23 @@ func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 		}
 	}
 	return entries
+}
+
+// nameOwn gives the scenario's name to the series that its pins are ghosts of: to a line, if one is.
+// The series keeps its own name too, where the legend has others to tell it from.
+func nameOwn(f figure.Figure) {
+	at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.Pinned && s.IsLine() && s.Role == figure.Main })
+	if at < 0 {
+		at = slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.Pinned })
+	}
+	if at < 0 {
+		return
+	}
+	own, name := &f.Series[at], f.Own
+	if !own.Unlisted && own.Name != "" && slices.ContainsFunc(f.Series, func(s figure.Series) bool { return !s.Unlisted && s.Name != "" && s.Name != own.Name }) {
+		name += ": " + own.Name
+	}
+	own.Name, own.Unlisted, own.Legend = name, false, figure.Essential
 }
 
 // inSight reports whether a series may reach inside the axes.
