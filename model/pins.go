@@ -127,11 +127,15 @@ func (s Scenario) exactly(k *Knob) string {
 	return Printable(s.Text(k.Name))
 }
 
+var surnames = strings.NewReplacer("nesterov", "Nesterov", "kleinman", "Kleinman")
+
 // Naming is what a legend calls the curve on which the knob has a value. Methods and files speak for themselves.
 func (k *Knob) Naming(shown string) string {
 	switch {
-	case k.Kind == File || k.Name == "method" || k.Name == "algorithm":
+	case k.Kind == File:
 		return shown
+	case k.Name == "method" || k.Name == "algorithm":
+		return surnames.Replace(shown)
 	case k.Numeric() && shown != k.Unset && shown != figure.Missing:
 		return k.Label() + " = " + shown
 	}

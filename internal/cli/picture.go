@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/colorprofile"
@@ -12,6 +13,7 @@ import (
 	"rhoscope/internal/export"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/figure/layout"
 	"rhoscope/tui"
 	"rhoscope/tui/canvas"
 )
@@ -21,6 +23,7 @@ type pictureFlags struct {
 	output, format, size string
 	width, height, title string
 	bare                 bool
+	legend               []string
 	x, y                 axisFlags
 	look                 lookFlags
 }
@@ -37,6 +40,8 @@ func addPictureFlags(cmd *cobra.Command) *pictureFlags {
 	complete(cmd, "format", false, figureFormats...)
 	flags.BoolVar(&p.bare, "bare", false, "leave out the title, numbers and caption, for a paper that has its own")
 	addTextFlag(cmd, &p.title, "title", "the figure's title, in place of its own `TEXT`")
+	flags.StringArrayVar(&p.legend, "legend", nil, "rename an entry of the legend, as `OLD=NEW`, or leave its curve out with OLD=; give it once for each")
+	complete(cmd, "legend", false)
 	addTextFlag(cmd, &p.width, "width", "the `LENGTH` across a picture, such as 3.3in or 85mm (default 6in)")
 	addTextFlag(cmd, &p.height, "height", "the `LENGTH` from its top to its foot (default: what it needs)")
 	p.x.add(cmd, "x", "the horizontal axis")
@@ -53,7 +58,7 @@ func addTextFlag(cmd *cobra.Command, text *string, name, usage string, choices .
 
 // refuseInTable refuses the flags that only a picture has a use for.
 func refuseInTable(cmd *cobra.Command, more ...string) error {
-	for _, name := range append(more, "title", "width", "height", "size", "xrange", "yrange", "xscale", "yscale", "xlabel", "ylabel") {
+	for _, name := range append(more, "title", "legend", "width", "height", "size", "xrange", "yrange", "xscale", "yscale", "xlabel", "ylabel") {
 		if cmd.Flags().Changed(name) {
 			return model.BadInput(name, "has no effect on csv: for a picture, give -o a name in .pdf, .svg or .png, or use --format text")
 		}
@@ -95,9 +100,38 @@ func (p *pictureFlags) picture(env *Env, format string) (pic picture, err error)
 			f, caption = export.Bare(f), ""
 		}
 		f.Title = cmp.Or(model.Printable(p.title), f.Title)
+		f, err := renamed(f, p.legend)
+		if err != nil {
+			return err
+		}
 		return write(out, f, caption)
 	}
 	return pic, err
+}
+
+// renamed applies each OLD=NEW to the legend. An old name may hold a = itself, so the longest that fits is taken.
+func renamed(f figure.Figure, changes []string) (figure.Figure, error) {
+	var names []string
+	for _, e := range layout.Legend(f, true) {
+		names = append(names, e.Name)
+	}
+	f.Renamed = map[string]string{}
+	for _, change := range changes {
+		old := ""
+		for _, name := range names {
+			if strings.HasPrefix(change, name+"=") && len(name) > len(old) {
+				old = name
+			}
+		}
+		if old == "" {
+			return f, model.BadInput("legend", "%q must read OLD=NEW, where OLD is one of %q", change, names)
+		}
+		f.Renamed[old] = model.Printable(change[len(old)+1:])
+		if f.Renamed[old] == "" {
+			f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return s.Name == old || s.GhostOf == old })
+		}
+	}
+	return f, nil
 }
 
 // frame puts a figure on the axes that the flags ask for. The horizontal one is the bars', if there is no plot.

@@ -16,19 +16,26 @@ import (
 // without colour they would look like another curve in the legend.
 type curveMarks []figure.Role
 
+// marksFor leaves the user's own curve plain, since it is the boldest, and bounds and guides too.
 func marksFor(legend []layout.Entry) (marks curveMarks) {
-	coloured := func(e layout.Entry) bool {
-		return e.Shade == nil && e.Series.IsLine() && e.Series.Role < figure.Guide
-	}
-	for i, e := range legend {
+	for _, e := range legend {
+		role := e.Series.Role
 		alike := func(other layout.Entry) bool {
-			return coloured(other) && other.Series.Role != e.Series.Role && other.Series.Dashed == e.Series.Dashed
+			return isSolid(other.Series) && other.Series.Role != role && other.Series.Role != figure.Guide && other.Series.Role != figure.Faint
 		}
-		if coloured(e) && slices.ContainsFunc(legend[:i], alike) && !slices.Contains(marks, e.Series.Role) { // the first stays plain
-			marks = append(marks, e.Series.Role)
+		plain := slices.Contains([]figure.Role{figure.Main, figure.Bound, figure.Bad, figure.Guide, figure.Faint}, role)
+		if isSolid(e.Series) && !plain && !isOutline(e.Series) && slices.ContainsFunc(legend, alike) && !slices.Contains(marks, role) {
+			marks = append(marks, role)
 		}
 	}
 	return marks
+}
+
+func isSolid(s figure.Series) bool { return len(s.X) > 0 && s.IsLine() && !s.Dashed }
+
+func isOutline(s figure.Series) bool {
+	last := min(len(s.X), len(s.Y)) - 1
+	return math.Abs(s.X[0]-s.X[last])+math.Abs(s.Y[0]-s.Y[last]) < 1e-12*(math.Abs(s.X[0])+math.Abs(s.Y[0]))
 }
 
 func (marks curveMarks) draw(c draw.Canvas, s figure.Series, at vg.Point) {
@@ -37,9 +44,9 @@ func (marks curveMarks) draw(c draw.Canvas, s figure.Series, at vg.Point) {
 		regular(at, 2.9, 4, 0), regular(at, 3, 3, -math.Pi/2), regular(at, 3, 3, 0),
 	}
 	if turn := slices.Index(marks, s.Role); turn >= 0 {
-		fill(c, color.White, shapes[turn])
+		fill(c, color.White, shapes[turn%len(shapes)])
 		c.SetLineStyle(draw.LineStyle{Color: inks[s.Role], Width: 0.9})
-		c.Stroke(shapes[turn])
+		c.Stroke(shapes[turn%len(shapes)])
 	}
 }
 
@@ -48,7 +55,7 @@ func (marks curveMarks) draw(c draw.Canvas, s figure.Series, at vg.Point) {
 func (fr frame) drawCurveMarks(all []figure.Series, marks curveMarks) {
 	for _, s := range all {
 		turn := slices.Index(marks, s.Role)
-		if turn < 0 || !s.IsLine() || s.Name == "" {
+		if turn < 0 || !s.IsLine() || s.Name == "" || s.Dashed && s.Unlisted {
 			continue
 		}
 		strokes := fr.ClipLinesXY(fr.runs(s.X, s.Y)...)

@@ -50,6 +50,9 @@ func newPage(size Size, f figure.Figure, caption string) (*page, error) {
 		p.addTable(f.Table)
 	}
 	plotAt, legend := len(p.blocks), layout.Legend(f, true)
+	if len(legend) == 1 && legend[0].Name == f.Y.Label { // the axis says it
+		legend = nil
+	}
 	marks := marksFor(legend)
 	if slices.ContainsFunc(legend, isGrade) {
 		p.addScale(f.Field)

@@ -40,7 +40,7 @@ func (fr frame) holds(p vg.Point) bool {
 
 // plot returns the block with the axes. It fills the room, or has a height that suits its width if that is 0.
 func (p *page) plot(f figure.Figure, room vg.Length, marks curveMarks) block {
-	const right = 10
+	const right = 13
 	width := p.textWidth - right - 45 // until the ticks are known
 	height := 35 + width/2
 	aspect, square := layout.Aspect(f)

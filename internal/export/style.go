@@ -68,7 +68,7 @@ func lineOf(s figure.Series) draw.LineStyle {
 	style := draw.LineStyle{Color: inks[s.Role], Width: 1.2}
 	switch s.Role {
 	case figure.Main:
-		style.Width = 1.6
+		style.Width = 1.8
 	case figure.Guide, figure.Faint:
 		style.Width = 0.8
 	}

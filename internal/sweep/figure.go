@@ -11,6 +11,7 @@ import (
 	"rhoscope/dynamics/parallel"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/formula"
 	"rhoscope/model/task"
 )
 
@@ -21,7 +22,7 @@ const (
 )
 
 // curveRoles are the colours of curves. Each serves twice, solid and dashed.
-var curveRoles = []figure.Role{figure.Main, figure.Second, figure.Third, figure.Fourth, figure.Bad, figure.Bound}
+var curveRoles = []figure.Role{figure.Main, figure.Second, figure.Third, figure.Fourth, figure.GhostRole(1), figure.GhostRole(4)}
 
 // shape is how the table is drawn.
 type shape uint8
@@ -173,7 +174,7 @@ func (t Table) bars() figure.Figure {
 
 func (a axis) naming(i int) string {
 	if a.knob.Numeric() {
-		return a.knob.Naming(figure.Exact(numberOf(a.at(i))))
+		return a.knob.Naming(figure.Digits(numberOf(a.at(i)), 12))
 	}
 	return a.knob.Naming(a.at(i))
 }
@@ -203,13 +204,16 @@ func scaleOf(numbers []float64) figure.Axis {
 
 var titles = map[string]string{
 	"rho": "rate ρ", "settling_time": "settling time Tₛ", "ts": "settling time Tₛ", "kappa": "condition number κ",
-	"alpha": "step α", "beta": "momentum β", "gamma": "look-ahead γ", "J": "noise J", "lambda": "λ", "tau": "τ",
+	"alpha": "step α", "beta": "momentum β", "gamma": "look-ahead γ", "J": "noise J",
 }
 
 // title is what a figure calls a knob or a column. One underscore after a letter stays, as a subscript.
 func (s *Sweep) title(name string) string {
 	if k := s.lab.Knob(name); k != nil {
 		return cmp.Or(titles[name], k.Label())
+	}
+	if spelt, err := formula.Parse(name); err == nil && s.lab.Value(name) == nil && !strings.ContainsAny(name, "_-") {
+		return spelt.String() // the user's own name, which may be a Greek letter's
 	}
 	if strings.LastIndex(name, "_") == 1 {
 		return name

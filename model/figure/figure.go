@@ -27,6 +27,8 @@ type Figure struct {
 	Notice     string   // a few words over the middle of the figure, such as why it is empty
 	Pins       []string // the names of the pinned scenarios
 	Own        string   // beside those, the name of the user's own
+	// Renamed is what the user calls some entries of the legend. One that is called "" is left out.
+	Renamed map[string]string
 }
 
 // HasPlot reports whether there is anything to draw between the axes.

@@ -31,7 +31,7 @@ func (v View) Of(a Axis, data ...[]float64) (Axis, error) {
 		if *v.Log && len(shown) > 0 && slices.Max(shown) <= 0 {
 			return a, errors.New("a log scale would show nothing, since no value is positive")
 		}
-		a = Axis{Label: a.Label, Log: *v.Log, Whole: a.Whole}.fitted([][]float64{shown})
+		a = Axis{Label: a.Label, Value: a.Value, Log: *v.Log, Whole: a.Whole}.fitted([][]float64{shown})
 	}
 	a.Min, a.Max = *cmp.Or(v.Min, &a.Min), *cmp.Or(v.Max, &a.Max)
 	switch {
@@ -72,6 +72,9 @@ func (f Figure) On(x, y Axis) Figure {
 	const fewCorners, pieces = 8, 200
 	f.Series = slices.Clone(f.Series)
 	for i, s := range f.Series {
+		if s.Name != "" && s.Name == f.Y.Label {
+			f.Series[i].Name = y.Label
+		}
 		if (x.Log != f.X.Log || y.Log != f.Y.Log) && len(s.X) > 1 && len(s.X) <= fewCorners && (s.Kind == Line || s.Kind == Area || s.Kind == Band) {
 			closed := s.Kind == Area
 			f.Series[i].X, f.Series[i].Y, f.Series[i].Y2 = f.X.between(s.X, closed, pieces), f.Y.between(s.Y, closed, pieces), f.Y.between(s.Y2, closed, pieces)

@@ -86,7 +86,7 @@ func swatch(s figure.Series, glyphs Glyphs) string {
 		return "░"
 	case s.Kind == figure.Dots:
 		return string(glyphs.dotGlyph(0x8c))
-	case s.Role >= figure.Ghost && glyphs == Braille:
+	case s.Role >= figure.Ghost && s.Dashed && glyphs == Braille:
 		return "⠒⠂⠒⠂"
 	case s.Dashed && glyphs == ASCII:
 		return ".."

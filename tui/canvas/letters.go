@@ -1,6 +1,7 @@
 package canvas
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -25,7 +26,7 @@ func lettered(f figure.Figure) figure.Figure {
 	f.Series, f.Labels = slices.Clone(f.Series), slices.Clone(f.Labels)
 	for n, i := range curves {
 		s, letter := &f.Series[i], string(rune('a'+n%26))
-		s.Name = letter + " " + s.Name
+		s.Name = letter + " " + cmp.Or(f.Renamed[s.Name], s.Name)
 		f.Labels = append(f.Labels, labelOn(f, *s, letter, figure.Plain, float64(n+2)/float64(len(curves)+2))...)
 	}
 	return f

@@ -18,6 +18,9 @@ type Entry struct {
 // scenario, the pins if they are to be named, the shades, and the other series.
 func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 	add := func(e Entry) {
+		if name, renamed := f.Renamed[e.Name]; renamed {
+			e.Name = name
+		}
 		if e.Name != "" && !slices.ContainsFunc(entries, func(other Entry) bool { return other.Name == e.Name }) {
 			entries = append(entries, e)
 		}
