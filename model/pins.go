@@ -85,26 +85,25 @@ func (st State) Pinned() (pins []Pin) {
 	return pins
 }
 
-// nameBeside names s, which is own or one of its pins, by the knobs in which they are not all alike.
-// Where those are many, a pin has only its own differences.
+// nameBeside names s, which is own or one of its pins, by the knobs in which they are not all alike. Where
+// those are several, a pin has only its differences from own. Knobs that follow from others count if no other does.
 func (s Scenario) nameBeside(own Scenario, pins []Pin) string {
-	var apart []*Knob
 	all, marksDiffer := []Scenario{own}, false
 	for _, pin := range pins {
-		if pin.Scenario.lab != nil {
+		if pin.Scenario.lab != nil && (pin.Label == "" || s == own) {
 			all, marksDiffer = append(all, pin.Scenario), marksDiffer || len(own.MarksTo(pin.Scenario)) > 0
 		}
 	}
-	for _, k := range s.Visible() {
-		_, derived := s.Derived(k.Name)
-		chosen := !derived && (k.Kind != File || s.Text(k.Name) != "")
-		if chosen && slices.ContainsFunc(all, func(other Scenario) bool { return s.exactly(k) != other.exactly(k) }) {
-			apart = append(apart, k)
+	apart := slices.DeleteFunc(s.Visible(), func(k *Knob) bool {
+		return k.Kind == File && s.Text(k.Name) == "" || !slices.ContainsFunc(all, func(other Scenario) bool { return s.exactly(k) != other.exactly(k) })
+	})
+	prefer := func(dropped func(*Knob) bool) {
+		if kept := slices.DeleteFunc(slices.Clone(apart), dropped); len(kept) > 0 {
+			apart = kept
 		}
 	}
-	if len(apart) > 2 && s != own {
-		apart = slices.DeleteFunc(apart, func(k *Knob) bool { return s.exactly(k) == own.exactly(k) })
-	}
+	prefer(func(k *Knob) bool { _, derived := s.Derived(k.Name); return derived })
+	prefer(func(k *Knob) bool { return s.exactly(k) == own.exactly(k) })
 	var parts []string
 	for _, k := range apart {
 		shown := s.Shown(k.Name)

@@ -75,7 +75,7 @@ func (m monkey) keys(keys string) {
 
 func (m monkey) act() {
 	scripts := []string{
-		"down", "down down down", "up", "left", "right", "H", "L", "L L L L", "H H H H", "m", "M", "n", "p", "P", "u", "ctrl+r", "r",
+		"down", "down down down", "up", "left", "right", "H", "L", "L L L L", "H H H H", "m", "M", "n", "p", "p m p L p n p H H p", "P", "u", "ctrl+r", "r",
 		"tab", "tab v", "v", "z", "i right down L i", "i", "? down space tab ?", "s", ".", "S", "a", "y", "g", "g v s", "K", "c", "esc", "space", "backspace",
 		"enter 0 enter", "enter 1e9 enter", "enter -3 enter", "enter 1/kappa enter", "enter auto enter", "enter tab enter", "t 3 down esc",
 	}

@@ -53,8 +53,8 @@ func plotCommand(env *Env) *cobra.Command {
 				return err
 			}
 			if !cmd.Flags().Changed("figure") {
-				p.figure = st.FigureIn(0)
-			} else if _, err := st.Show(p.figure); err != nil {
+				*name = st.FigureIn(0)
+			} else if _, err := st.Show(*name); err != nil {
 				return err
 			}
 			// The figure is computed once the file is open, so that a wrong folder costs no waiting.

@@ -130,11 +130,11 @@ func (t *typesetter) outline(text string, origin vg.Point, size vg.Length) (path
 	return path
 }
 
-// wrap breaks text into lines of at most the given width, after a comma if it can.
+// wrap breaks text into lines of at most the given width, after punctuation if it can.
 func (t *typesetter) wrap(text string, size, width vg.Length) (lines []string) {
 	for paragraph := range strings.Lines(text) {
 		line := ""
-		for _, piece := range t.pieces(strings.TrimRight(paragraph, " \n"), size, width, ", ", " ", "") {
+		for _, piece := range t.pieces(strings.TrimRight(paragraph, " \n"), size, width, "; ", ") ", ", ", " ", "") {
 			if line != "" && t.width(line+strings.TrimRight(piece, " "), size) > width {
 				lines, line = append(lines, line), ""
 			}

@@ -44,7 +44,7 @@ func TestCurvesFollowTheClosedFormsInEitherOrder(t *testing.T) {
 }
 
 func TestEachCellOfAMapLiesAtItsPoint(t *testing.T) {
-	for _, over := range [][]string{{"alpha=0.1:3.9:7:log", "beta=0:0.8:4"}, {"alpha=3.9:0.1:7", "beta=0.8:0:4"}} {
+	for _, over := range [][]string{{"alpha=0.1:3.9:7:log", "beta=0:0.8:4"}, {"alpha=3.9:0.2:7", "beta=0.8:0:4"}} {
 		sum, noise := drawn(t, "sum=alpha+100*beta", over...).Field, drawn(t, "J", over...).Field
 		for cell, number := range sum.Values {
 			alpha, beta := sum.Centre(cell)

@@ -89,6 +89,7 @@ type Series struct {
 	Dashed   bool
 	Pinned   bool   // stays as a ghost when its scenario is pinned
 	GhostOf  string // the name of the pin that it comes from, if any
+	Tag      string // a letter or a mark that a renderer puts on the curve, to tell it from others
 	Priority Priority
 	Legend   Priority // of its entry in the legend, which matters less if a stat names its colour
 	X, Y     []float64

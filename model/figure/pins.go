@@ -80,7 +80,7 @@ func (p Pin) stat(label string) float64 {
 
 // GhostMarker is the marker of the pin with this index.
 func GhostMarker(pin int) Marker {
-	return [Ghosts]Marker{Ring, Cross, Box, Triangle, Diamond}[pin%Ghosts]
+	return [Ghosts]Marker{Ring, Box, Triangle, Diamond, Cross}[pin%Ghosts]
 }
 
 func (p Pin) series(index int) (ghosts []Series) {

@@ -55,7 +55,9 @@ func (s Surface) legend(f figure.Figure, place legendPlace, short bool, plot Sur
 }
 
 // namesPins is false for a lone pin in a narrow pane, which is left for any room to spare.
-func (s Surface) namesPins(f figure.Figure) bool { return len(f.Pins) > 1 || s.W >= 76 }
+func (s Surface) namesPins(f figure.Figure) bool { return len(f.Pins) > 1 || s.W >= widePane }
+
+const widePane = 76
 
 // entries is a swatch and a name for each item of the legend.
 func (s Surface) entries(f figure.Figure, short bool) (entries [][]Span) {
@@ -63,6 +65,8 @@ func (s Surface) entries(f figure.Figure, short bool) (entries [][]Span) {
 		key := Span{swatch(e.Series, s.Theme.Glyphs), Ink(e.Series.Role)}
 		if e.Series.GhostOf != "" && len(f.Pins) > 1 {
 			key.Text = PinMark(slices.Index(f.Pins, e.Series.GhostOf))
+		} else if e.Series.Tag != "" {
+			e.Name = e.Series.Tag + " " + e.Name
 		}
 		if e.Shade != nil {
 			glyph, style := s.Theme.Glyphs.shade(*e.Shade)

@@ -45,11 +45,9 @@ const lowPane = 9
 // Draw fills the surface with the pane.
 func (p Pane) Draw(s Surface) Geometry {
 	f := p.Figure.Within(Affords(image.Pt(s.W, s.H)))
-	if len(f.Pins) > 1 {
-		f = withPinMarks(f)
-	}
-	if s.Theme.colourless {
-		f = lettered(f)
+	f = tagged(f, s.Theme.colourless)
+	if s.W < widePane { // its legend needs the room for the pins
+		f.Own = ""
 	}
 	s.Frame(f.Title, p.Focused, p.Tag...)
 	room := Inside(s.W, s.H)

@@ -27,7 +27,7 @@ func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 	}
 	f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return !inSight(s, f.X, f.Y) })
 	if namePins && f.Own != "" {
-		nameOwn(f)
+		add(ownEntry(f))
 	}
 	for _, s := range f.Series {
 		if !s.Unlisted && s.Role == figure.Main && !s.Dashed {
@@ -56,21 +56,22 @@ func Legend(f figure.Figure, namePins bool) (entries []Entry) {
 	return entries
 }
 
-// nameOwn gives the scenario's name to the series that its pins are ghosts of: to a line, if one is.
-// The series keeps its own name too, where the legend has others to tell it from.
-func nameOwn(f figure.Figure) {
+// ownEntry gives the scenario's name to the series that its pins are ghosts of: to a line, if one is.
+// It keeps its own name too, where the legend has others to tell it from, and is not listed again.
+func ownEntry(f figure.Figure) Entry {
 	at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.Pinned && s.IsLine() && s.Role == figure.Main })
 	if at < 0 {
 		at = slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.Pinned })
 	}
 	if at < 0 {
-		return
+		return Entry{}
 	}
 	own, name := &f.Series[at], f.Own
 	if !own.Unlisted && own.Name != "" && slices.ContainsFunc(f.Series, func(s figure.Series) bool { return !s.Unlisted && s.Name != "" && s.Name != own.Name }) {
 		name += ": " + own.Name
 	}
-	own.Name, own.Unlisted, own.Legend = name, false, figure.Essential
+	own.Unlisted = true
+	return Entry{Name: name, Series: *own}
 }
 
 // inSight reports whether a series may reach inside the axes.
