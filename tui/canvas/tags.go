@@ -67,11 +67,14 @@ func tagLabels(f figure.Figure) (labels []figure.Label) {
 		if s.Tag == "" || len(courses[i]) == 0 {
 			continue
 		}
-		others := slices.Concat(slices.Delete(slices.Clone(courses), i, i+1)...)
-		best, most := courses[i][0], -1.0
+		best, least := courses[i][0], math.Inf(1)
 		for _, p := range courses[i] {
-			if room := min(distance(p, others)+0.02, distance(p, placed)/4, 2*min(p.x, 1-p.x)); room > most {
-				best, most = p, room
+			crowd := 3*nearness(p, placed) + nearness(p, []point{{0, p.y}, {1, p.y}}) + math.Abs(p.x-0.5)/10
+			for _, other := range courses {
+				crowd += nearness(p, other)
+			}
+			if crowd < least {
+				best, least = p, crowd
 			}
 		}
 		placed = append(placed, best)
@@ -94,11 +97,12 @@ func course(f figure.Figure, s figure.Series) (places []point) {
 	return places
 }
 
-// distance is from p to the nearest of others, and at most 1.
-func distance(p point, others []point) float64 {
-	least := 1.0
+// nearness falls from 1, where p is one of the others, towards 0 far from all.
+func nearness(p point, others []point) float64 {
+	const reach = 0.05
+	least := math.Inf(1)
 	for _, q := range others {
 		least = min(least, (p.x-q.x)*(p.x-q.x)+(p.y-q.y)*(p.y-q.y))
 	}
-	return math.Sqrt(least)
+	return 1 / (1 + least/(reach*reach))
 }
