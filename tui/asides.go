@@ -43,7 +43,7 @@ func hasNotes(e *explorer) bool {
 func openNotes(s *scene) {
 	notes := s.step().Notes
 	s.overlays.open(&aside{title: "presenter's notes", key: ";", lines: func(f *frame, width int) []line {
-		return textLines(f.screen, notes, width, true)
+		return textLines(f.screen, notes, setting{width: width, spaced: true})
 	}})
 }
 

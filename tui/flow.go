@@ -58,10 +58,11 @@ func hanging(s canvas.Surface, lead canvas.Span, words line, width int) []line {
 var markupStyles = [...]canvas.Style{markup.Emphasis: canvas.Bold(figure.Plain), markup.Strong: canvas.Bold(figure.Second), markup.Code: canvas.Ink(figure.Third)}
 
 // textLines sets a text. Unless it is spaced, only two paragraphs in a row have a blank line between them.
-func textLines(s canvas.Surface, text markup.Text, width int, spaced bool) []line {
+func textLines(s canvas.Surface, text markup.Text, set setting) []line {
 	var lines []line
 	for i, block := range text {
-		if i > 0 && !text.Joins(i) && (spaced || block.Kind == text[i-1].Kind) {
+		parted := i > 0 && !text.Joins(i) && (set.spaced || block.Kind == text[i-1].Kind)
+		if parted || i > 0 && set.airy && block.Kind == markup.Item && !block.Nested {
 			lines = append(lines, nil)
 		}
 		var words line
@@ -70,11 +71,11 @@ func textLines(s canvas.Surface, text markup.Text, width int, spaced bool) []lin
 		}
 		switch block.Kind {
 		case markup.Paragraph:
-			lines = append(lines, flow(s, words, width)...)
+			lines = append(lines, flow(s, words, set.width)...)
 		case markup.Item:
-			lines = append(lines, hanging(s, canvas.Span{Text: block.Lead(), Style: canvas.Bold(figure.Main)}, words, width)...)
+			lines = append(lines, hanging(s, canvas.Span{Text: block.Lead(), Style: canvas.Bold(figure.Main)}, words, set.width)...)
 		default:
-			for _, row := range s.Wrap(block.Lead()+block.String(), width) {
+			for _, row := range s.Wrap(block.Lead()+block.String(), set.width) {
 				lines = append(lines, line{{Text: row, Style: canvas.Ink(figure.Bound)}})
 			}
 		}

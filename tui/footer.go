@@ -25,7 +25,7 @@ func hintsOf(e *explorer) []hint {
 		switch {
 		case reading && b.shown == "esc":
 			hints = append(hints, hint{b.shown, "leave", 0})
-		case b.footer == "":
+		case b.footer == "" || b.always && e.scene.still():
 		case b.shown == "s" && e.scene.state.Playing && e.panes.animated(e.scene.state):
 			hints = append(hints, hint{b.shown, "pause", b.rank})
 		case b.shown == "K" && e.look.knobsHidden:

@@ -51,6 +51,10 @@ func (l *lesson) continues() bool { return l.page < l.pages-1 }
 
 // turn goes to the next page or the one before, which may be that of another step.
 func (l *lesson) turn(s *scene, by int) {
+	if l.draft.typed != "" {
+		s.say("Press enter to give your guess, or esc to drop it.")
+		return
+	}
 	if page := l.page + by; page >= 0 && page < l.pages {
 		l.page = page
 	} else {

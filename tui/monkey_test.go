@@ -33,7 +33,12 @@ type monkey struct {
 }
 
 func newMonkey(t *testing.T, start model.State, seed uint64) monkey {
-	m := monkey{newExplorer(t.Context(), Options{Tasks: task.Alone(), Start: start, Host: model.NoFiles{}, Glyphs: canvas.Glyphs(seed % 3)}), t, rand.New(rand.NewPCG(seed, 1))}
+	return monkeyWith(t, Options{Start: start}, seed)
+}
+
+func monkeyWith(t *testing.T, options Options, seed uint64) monkey {
+	options.Tasks, options.Host, options.Glyphs = task.Alone(), model.NoFiles{}, canvas.Glyphs(seed%3)
+	m := monkey{newExplorer(t.Context(), options), t, rand.New(rand.NewPCG(seed, 1))}
 	t.Cleanup(m.stopWatching)
 	m.send(tea.WindowSizeMsg{Width: 80, Height: 24})
 	return m
@@ -78,6 +83,7 @@ func (m monkey) act() {
 		"down", "down down down", "up", "left", "right", "H", "L", "L L L L", "H H H H", "m", "M", "n", "p", "p m p L p n p H H p", "P", "u", "ctrl+r", "r",
 		"tab", "tab v", "v", "z", "i right down L i", "i", "? down space tab ?", "s", ".", "S", "a", "y", "g", "g v s", "K", "c", "esc", "space", "backspace",
 		"enter 0 enter", "enter 1e9 enter", "enter -3 enter", "enter 1/kappa enter", "enter auto enter", "enter tab enter", "t 3 down esc",
+		"t tab down esc", "/ down a esc", "E down esc", "; esc", "!", "x", "2 enter", "esc b u u", ">",
 	}
 	somewhere := func() tea.Mouse {
 		return tea.Mouse{X: m.random.IntN(m.look.size.X + 2), Y: m.random.IntN(m.look.size.Y + 2), Button: tea.MouseLeft}
@@ -120,6 +126,10 @@ func TestRandomUseOfEveryWalkthrough(t *testing.T) {
 				}
 				m.scene.overlays = nil
 				m.scene.change(st)
+				m.send(resultsMsg{}) // a click is on the frame that was last drawn
+				if m.scene.covered() {
+					m.keys("1 enter")
+				}
 				for range 1 + *moves/50 {
 					m.act()
 				}
@@ -154,15 +164,19 @@ func TestNoTwoBindingsShareAKey(t *testing.T) {
 		m := newMonkey(t, model.Open(lab.Default()), 0)
 		for _, id := range []string{"", "start"} {
 			m.scene.state.Walkthrough = id
-			seen := map[string]bool{}
-			for _, b := range m.bindings {
-				for _, key := range b.keys {
-					if seen[key] {
-						t.Errorf("%s is bound twice in %s", key, lab.Name)
-					}
-					seen[key] = true
-				}
+			m.checkBindings()
+		}
+	}
+}
+
+func (m monkey) checkBindings() {
+	seen := map[string]bool{}
+	for _, b := range m.bindings {
+		for _, key := range b.keys {
+			if seen[key] {
+				m.t.Fatalf("%s is bound twice in %s", key, m.scene.state.Lab().Name)
 			}
+			seen[key] = true
 		}
 	}
 }

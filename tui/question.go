@@ -6,7 +6,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
+	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/markup"
 	"rhoscope/model/task"
@@ -14,7 +16,7 @@ import (
 	"rhoscope/tui/canvas"
 )
 
-const longestGuess = 24
+const longestGuess = 40
 
 // draft is an answer before enter gives it.
 type draft struct {
@@ -39,16 +41,17 @@ func (d *draft) choose(s *scene, choice int) {
 
 // edit takes a key or a paste for the guess, and reports whether it was one for that.
 func (d *draft) edit(key, text string) bool {
-	text = strings.TrimSpace(text)
+	text = strings.ReplaceAll(strings.TrimSpace(text), "−", "-")
 	switch {
 	case key == "backspace" && d.typed != "":
-		d.typed = d.typed[:len(d.typed)-1]
+		_, size := utf8.DecodeLastRuneInString(d.typed)
+		d.typed = d.typed[:len(d.typed)-size]
 	case key == "esc" && d.typed != "":
 		d.typed = ""
-	case text == "" || strings.Trim(text, "0123456789.,+-eE") != "" || d.typed == "" && strings.EqualFold(text, "e"):
+	case text == "" || d.typed == "" && !strings.ContainsAny(text[:1], "0123456789.+-"):
 		return false
-	case len(d.typed+text) <= longestGuess && !strings.ContainsFunc(text, func(r rune) bool { return r <= ' ' || r > '~' }):
-		d.typed += text
+	case len(d.typed+text) <= longestGuess:
+		d.typed += model.Printable(text)
 	}
 	d.moved = true
 	return true

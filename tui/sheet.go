@@ -122,7 +122,7 @@ func (s *scene) withinGoal(st model.State) (model.State, error) {
 func (s *scene) move(st model.State) {
 	designing := s.movesDesign(st)
 	s.show(st)
-	if _, answered := s.answer(); designing || answered && s.goal() != nil && !s.poll.held {
+	if designing {
 		s.give(s.goal().Design(s.state.Scenario))
 	}
 }

@@ -16,7 +16,7 @@ import (
 type setting struct {
 	width   int
 	spaced  bool // blank lines part its parts
-	airy    bool // and its choices
+	airy    bool // and the items of its lists, and its choices
 	titled  bool // the title stands elsewhere
 	concise bool // a question gives way to its answer
 }
@@ -41,8 +41,8 @@ func (l *lesson) lines(f *frame, set setting) []line {
 		if !set.titled {
 			body = withTitle(step.Title, body)
 		}
-		part(textLines(s, body, width, set.spaced))
-		part(textLines(s, ownNumbers(f), width, false))
+		part(textLines(s, body, set))
+		part(textLines(s, ownNumbers(f), set))
 	}
 	l.choiceRows = nil
 	switch {
@@ -57,7 +57,7 @@ func (l *lesson) lines(f *frame, set setting) []line {
 		return lines
 	case step.Ask != nil:
 		part(l.verdict(f, width))
-		part(textLines(s, step.Ask.Why, width, set.spaced))
+		part(textLines(s, step.Ask.Why, set))
 	case f.goal() != nil:
 		part(l.goalLines(f, width))
 	}

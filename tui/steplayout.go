@@ -97,14 +97,21 @@ func (l *lesson) fitted(f *frame, set setting, rows int) []line {
 // drawSlide sets a step that has no figure in the middle of an area, a little above its centre.
 func (l *lesson) drawSlide(f *frame, area image.Rectangle) {
 	const measure = 76
-	s, width := f.screen, min(area.Dx()-2-area.Dx()/12, measure)
+	s, width, large := f.screen, min(area.Dx()-2-area.Dx()/12, measure), atLeast(area.Size(), image.Pt(110, 30))
+	if large { // a card, so that a few lines do not float in the dark
+		area = area.Inset(min(area.Dy()/10, 4))
+		margin := max(0, area.Dx()-(measure+44)) / 2
+		area.Min.X, area.Max.X = area.Min.X+margin, area.Max.X-margin
+		s.Sub(area).Frame("", false)
+		area = area.Inset(1)
+	}
 	head := flow(s, line{{Text: f.step().Title, Style: canvas.Bold(figure.Main)}}, width)
 	head = append(head[:min(len(head), 2)], nil, nil)
 	if f.step().Title == "" || area.Dy() < 12 {
 		head = nil
 	}
 	var lines []line
-	for _, set := range []setting{{spaced: true, airy: area.Dy() >= 30}, {spaced: true}, {}} {
+	for _, set := range []setting{{spaced: true, airy: large}, {spaced: true}, {}} {
 		set.width, set.titled = width, head != nil
 		if lines = l.lines(f, set); len(head)+len(lines) <= area.Dy() {
 			break

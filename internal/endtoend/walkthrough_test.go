@@ -12,7 +12,7 @@ import (
 func TestAWalkthroughFromTheList(t *testing.T) {
 	p := open(t, 80, 24, "--kappa", "400")
 	p.Press("t")
-	p.WaitFor("Start here", "Theorem 2.1")
+	p.WaitFor("First steps", "Theorem 2.1")
 	p.Press("enter")
 	p.WaitFor("step 1/", "κ 25", "✓", "13 = 13")
 	p.Press("right")

@@ -2,9 +2,7 @@ package walkthrough
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
-	"io/fs"
 	"slices"
 
 	"github.com/pelletier/go-toml/v2"
@@ -21,10 +19,10 @@ type Part struct {
 // readPreset decodes one of the course's own files.
 func readPreset[T any](name string) (content T, err error) {
 	data, err := presets.Files.ReadFile(name)
-	if errors.Is(err, fs.ErrNotExist) {
-		return content, nil
+	if err == nil {
+		err = toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&content)
 	}
-	if err := toml.NewDecoder(bytes.NewReader(data)).DisallowUnknownFields().Decode(&content); err != nil {
+	if err != nil {
 		return content, fmt.Errorf("presets/%s: %w", name, err)
 	}
 	return content, nil
@@ -37,7 +35,7 @@ func (lib *Library) PartOf(wt *Walkthrough) string {
 			return part.Title
 		}
 	}
-	if wt.File != "" || lib.parts == nil {
+	if wt.File != "" {
 		return wt.Chapter
 	}
 	return "More"

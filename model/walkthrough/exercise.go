@@ -153,6 +153,16 @@ func (r *reader) goal(table *tomltree.Node, lab *model.Lab, rules claim.Rules) *
 	return g
 }
 
+// checkFree refuses a free knob that would stay out of sight. There may be no goal.
+func (g *Goal) checkFree(start model.Scenario) error {
+	for _, k := range start.Lab().Knobs {
+		if g != nil && slices.Contains(g.Free, k.Name) && k.Tucked && !start.IsSet(k.Name) {
+			return model.BadInput("", "%s is free, but is shown only once it is set: give it a value in set", k.Name)
+		}
+	}
+	return nil
+}
+
 // name gives a step the id by which answers and --step know it.
 func (r *reader) name(s *Step, table *tomltree.Node, earlier []*Step) {
 	n, number := table.Get("id"), strconv.Itoa(len(earlier)+1)

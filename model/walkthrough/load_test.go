@@ -152,6 +152,7 @@ check = [{ claim = "J > 0 /* \u001b */" }]
 correction = { where = "\u001b", printed = "\u001b", correct = "\u001b" }`, `"\u001b" = 1`) {
 		f.Add(text)
 	}
+	f.Add(homework(f))
 	f.Fuzz(func(t *testing.T, text string) {
 		wt, err := walktest.Read(t, text)
 		if err != nil && !model.IsBadInput(err) {
@@ -161,7 +162,13 @@ correction = { where = "\u001b", printed = "\u001b", correct = "\u001b" }`, `"\u
 		if err == nil {
 			shown = append(shown, wt.ID, wt.Title, wt.Summary, fmt.Sprint(wt.Covers))
 			for _, step := range wt.Steps {
-				shown = append(shown, step.Title, step.Text, step.Try, fmt.Sprint(step.Correction))
+				shown = append(shown, step.Title, step.Text, step.Try, fmt.Sprint(step.Correction), step.ID, step.Notes.String())
+				if step.Ask != nil {
+					shown = append(append(shown, step.Ask.Choices...), step.Ask.Why.String())
+				}
+				if step.Goal != nil {
+					shown = append(shown, step.Goal.Hints...)
+				}
 			}
 			ctx, cancel := context.WithCancel(t.Context())
 			cancel() // a claim may ask for a run of any length

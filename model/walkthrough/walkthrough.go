@@ -194,6 +194,9 @@ func (s *Step) after(w *task.Work, previous model.State, place func(string) floa
 	if err != nil {
 		return st, tomltree.Blame(err, s.setLines, s.line)
 	}
+	if err := s.Goal.checkFree(scenario); err != nil {
+		return st, tomltree.Blame(err, nil, s.line)
+	}
 	if s.knob != "" {
 		st.Knob = s.knob
 	}
