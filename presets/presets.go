@@ -6,5 +6,5 @@ import "embed"
 
 // Files holds them, as LAB/ID.toml.
 //
-//go:embed */*.toml path.toml
+//go:embed */*.toml path.toml glossary.toml
 var Files embed.FS

@@ -37,8 +37,6 @@ func hintsOf(e *explorer) []hint {
 			hints = append(hints, hint{b.shown, "skip", 1})
 		case b.shown == "E" && e.scene.step().Correction != nil:
 			hints = append(hints, hint{b.shown, "erratum", 1})
-		case b.shown == "/" && reading:
-			hints = append(hints, hint{b.shown, b.footer, 2})
 		case b.shown == "g":
 			hints = append(hints, pictureHint(e, reading)...)
 		case b.shown == "tab" && !atLeast(e.look.size, gridSize): // the only way to the other panes

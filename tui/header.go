@@ -54,7 +54,10 @@ func drawHeader(e *explorer, f *frame, l layout) {
 	case class.astray():
 		drawBanner(f.state.Lab(), s.Sub(canvas.Box(0, 0, end, 1)))
 	case wt != nil:
-		s.Write(0, 0, s.Shorten(heading(wt), end), canvas.Bold(figure.Plain))
+		x, lookUp := s.Write(0, 0, s.Shorten(heading(wt), end), canvas.Bold(figure.Plain)), keySpans("/", "look up")
+		if from := end - s.SpansWidth(lookUp...); from >= x+2 && len(f.overlays) == 0 && class.role != following { // the footer has no room for it
+			s.WriteSpans(from, 0, lookUp...)
+		}
 	default:
 		drawLabs(f, s, area, end)
 	}

@@ -66,12 +66,16 @@ func TestOnAProjectorEveryStepKeepsItsFigureAndItsText(t *testing.T) {
 		}
 		m.scene.change(st)
 		m.send(resultsMsg{})
-		read := ansi.Strip(m.view.Content)
-		for m.lesson.continues() {
-			m.keys("space")
-			read += ansi.Strip(m.view.Content)
+		read := m.screen()
+		for m.lesson.continues() || m.scene.covered() {
+			if m.lesson.continues() {
+				m.keys("space")
+			} else {
+				m.keys("1 enter")
+			}
+			read += m.screen()
 		}
-		if rows := m.panes[st.Pane].look.size.Y; rows < 9 {
+		if rows := m.panes[st.Pane].look.size.Y; rows < 9 && !step.TextOnly {
 			t.Errorf("step %d leaves its figure %d rows", i+1, rows)
 		}
 		for word := range strings.FieldsSeq(step.Text + " " + step.Try) {

@@ -59,7 +59,7 @@ func depart(s *scene, to model.State) {
 	s.say("You have left the walkthrough. Press u to return to it.")
 	if offered {
 		s.departure = departure{from, to.Scenario}
-		s.say("You have left the walkthrough. Press b to bring its scenario along, or u to return to it.")
+		s.say("You left the walkthrough. Press b to bring its scenario along, or u to return.")
 	}
 }
 

@@ -148,7 +148,7 @@ func TestTheGlossaryAndTheTwoOrders(t *testing.T) {
 	p.Press("/")
 	p.WaitFor("glossary", "On this screen")
 	p.Type("kappa")
-	p.WaitFor("condition number")
+	p.WaitFor("search kappa", "κ L/m")
 	p.WaitGone("On this screen")
 	p.Press("enter t")
 	p.WaitFor("in teaching order")
