@@ -2,6 +2,7 @@ package tui
 
 import (
 	"slices"
+	"strings"
 
 	tea "charm.land/bubbletea/v2"
 
@@ -40,7 +41,11 @@ func hasNotes(e *explorer) bool {
 	return inWalkthrough(e) && e.scene.step().Notes != nil && !e.scene.inHomework() && (canWrite(e) || leading(e))
 }
 
-func openNotes(s *scene) {
+func openNotes(e *explorer) {
+	s := e.scene
+	if leading(e) && !e.class.confirmed(s, ";", strings.TrimSpace("This screen may be projected. Press ; again to show your notes here. "+e.Seat.Invitation().Prompter)) {
+		return
+	}
 	notes := s.step().Notes
 	s.overlays.open(&aside{title: "presenter's notes", key: ";", lines: func(f *frame, width int) []line {
 		return textLines(f.screen, notes, setting{width: width, spaced: true})

@@ -3,19 +3,21 @@ package tui
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	tea "charm.land/bubbletea/v2"
 
+	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/tui/canvas"
 )
 
 // attendance is this explorer's side of a class. Without a seat it stays apart.
 type attendance struct {
-	seat     Seat
-	role     role
-	status   ClassStatus
-	quitting bool // the last key asked to end the lecture
+	seat   Seat
+	role   role
+	status ClassStatus
+	warned string // the last key, if it has to be pressed again to take effect
 }
 
 // classMsg says that the seat has a new status.
@@ -28,11 +30,12 @@ func takeSeat(s *scene, seat Seat, chosen bool) attendance {
 		return a
 	}
 	a.status = seat.Status()
-	if !chosen {
+	if !chosen || !a.status.Presenting && a.status.designing() && SameStep(s.state, a.status.Lecture.State) {
 		a.role = waiting
 	}
-	a.role, _ = a.role.after(a.status, false)
-	if a.role == following || a.role == presenting && !chosen && a.status.Lecture.Lab() != nil {
+	a.role, _ = a.role.after(a.status, false, true)
+	a.shareWalkthrough(s)
+	if a.role == following || a.role == atWork || a.role == presenting && !chosen && a.status.Lecture.State.Lab() != nil {
 		a.keepUp(s)
 		if a.role == presenting {
 			s.say("The lecture goes on from where it was.")
@@ -41,7 +44,9 @@ func takeSeat(s *scene, seat Seat, chosen bool) attendance {
 	if a.role == presenting {
 		s.say(strings.TrimSpace(s.note.text + " You are presenting. Press o to show how to join."))
 	}
-	a.report(s, false, false)
+	a.takeUpAnswer(s, true)
+	a.settle(s, s.state, false)
+	a.tell(s, a.status.Lecture.Read)
 	return a
 }
 
@@ -53,6 +58,14 @@ func (a *attendance) changed() <-chan struct{} {
 	return a.seat.Changed()
 }
 
+// pace is the least time between two changes of the class. A lecturer takes a hall's answers a frame at a time.
+func (a *attendance) pace() time.Duration {
+	if a.role == presenting {
+		return frameTime
+	}
+	return 0
+}
+
 func (a *attendance) astray() bool { return a.role == apart && a.status.Live }
 
 // attend catches up with the class.
@@ -60,19 +73,35 @@ func (a *attendance) attend(s *scene) {
 	if a.seat == nil {
 		return
 	}
-	now := a.seat.Status()
-	recalled := now.Recalls != a.status.Recalls
-	next, news := a.role.after(now, recalled)
+	was, now := a.status, a.seat.Status()
+	recalled := now.Recalls != was.Recalls
+	turned := now.Lecture.Step() != was.Lecture.Step() || now.Live != was.Live
+	next, news := a.role.after(now, recalled, turned)
 	a.status = now
+	a.shareWalkthrough(s)
+	arrives := next == atWork && (turned || a.role != atWork)
 	switch {
-	case next == following && recalled, next != a.role && (next == following || next == presenting):
+	case arrives, next == following && (recalled || turned && now.Asking), next != a.role && (next == following || next == presenting):
 		a.gather(s)
 	case next == following:
 		a.keepUp(s)
 	}
 	a.role = next
+	a.takeUpAnswer(s, arrives || now.Own != was.Own)
+	a.fillPoll(s)
 	if news != "" {
 		s.say(news)
+	}
+}
+
+// shareWalkthrough makes the lecture's walkthrough this explorer's, which may have had only its first steps, or none.
+func (a *attendance) shareWalkthrough(s *scene) {
+	wt := a.status.Lecture.Walkthrough
+	if wt == nil || a.role == presenting && s.walkthrough() != nil {
+		return
+	}
+	if own, _ := s.walkthroughs().Find(wt.ID); own != wt {
+		s.library = s.walkthroughs().With(wt)
 	}
 }
 
@@ -81,7 +110,8 @@ func (a *attendance) rejoin(s *scene) {
 	a.attend(s)
 	if a.astray() {
 		a.gather(s)
-		a.role = following
+		a.role, _ = following.after(a.status, false, true)
+		a.takeUpAnswer(s, true)
 	}
 }
 
@@ -89,40 +119,92 @@ func (a *attendance) rejoin(s *scene) {
 func (a *attendance) gather(s *scene) {
 	s.overlays = nil
 	s.cancelErrand()
-	if a.role != following && s.state != a.status.Lecture {
+	if a.role != following && s.state != a.status.Lecture.State || a.role == atWork {
 		s.history.record(s.state)
 	}
 	a.keepUp(s)
 }
 
 func (a *attendance) keepUp(s *scene) {
-	if differs(a.status.Lecture, s.state) {
+	if differs(a.status.Lecture.State, s.state) {
 		s.note = note{}
 	}
-	s.show(a.status.Lecture)
-	if wt := a.status.Walkthrough; wt != nil && wt != s.walkthrough() {
-		s.library = s.walkthroughs().With(wt)
-	}
+	s.show(a.status.Lecture.State)
 }
 
-// report tells the class what is on show. A student who has changed it, or is busy changing it, goes off alone.
-func (a *attendance) report(s *scene, moved, busy bool) {
+// settle finds the explorer's role after a message, which took it from one state to the present one.
+// A student who has changed the screen, or is busy changing it, goes off alone, as far as the lecture allows.
+func (a *attendance) settle(s *scene, before model.State, busy bool) {
 	if a.seat == nil {
 		return
 	}
-	if a.role != presenting && (busy || moved && s.state != a.status.Lecture) {
+	lecture := a.status.Lecture.State
+	left := busy || s.state != before && s.state != lecture
+	switch {
+	case a.role == presenting:
+	case a.status.Asking && (left || len(s.overlays) > 0):
+		s.overlays = nil
+		s.cancelErrand()
+		s.show(lecture)
+		s.say(heldBack)
+	case a.ahead(s) && (s.state == before || a.role == following):
+		a.keepUp(s)
+		a.role, _ = following.after(a.status, false, a.role != following)
+		a.takeUpAnswer(s, true)
+		s.say(notReached)
+	case a.ahead(s):
+		s.show(before)
+		s.say(notReached)
+	case a.status.designing() && SameStep(s.state, lecture) && a.role != atWork && (left || a.role == apart):
+		a.role = atWork
+		a.takeUpAnswer(s, true)
+		s.say("This is your own design again.")
+	case a.role == atWork && SameStep(s.state, lecture):
+	case left:
 		a.role = apart
 	}
-	a.seat.Report(s.state, s.walkthrough(), a.role == following)
+	a.fillPoll(s)
+}
+
+const (
+	heldBack   = "Everything else waits until the lecturer shows the answer."
+	notReached = "The class has not reached that step yet."
+)
+
+// ahead reports whether a student has opened the lecture, by any name, at a step that is still held back.
+func (a *attendance) ahead(s *scene) bool {
+	lecture, wt := a.status.Lecture, s.walkthrough()
+	return a.status.Live && wt != nil && lecture.Walkthrough != nil && wt.Title == lecture.Walkthrough.Title &&
+		s.state.Step >= a.status.Barrier && !SameStep(s.state, lecture.State)
+}
+
+// tell reports what is on show. The lecturer hears at once what the class makes of a new step.
+func (a *attendance) tell(s *scene, read float64) {
+	if a.seat == nil {
+		return
+	}
+	shown := Shown{s.state, s.walkthrough(), read}
+	a.seat.Report(shown, a.role == following)
+	if a.role == presenting && shown.Step() != a.status.Lecture.Step() {
+		a.attend(s)
+	}
+}
+
+// confirmed reports whether a key was pressed twice, and else warns of what it would do.
+func (a *attendance) confirmed(s *scene, key, warning string) bool {
+	if a.warned == key {
+		return true
+	}
+	a.warned = key
+	s.say(warning)
+	return false
 }
 
 // quit leaves. A lecturer with students in the room has to ask twice.
 func (a *attendance) quit(s *scene) tea.Cmd {
-	if a.status.Here == 0 || a.quitting {
+	if a.status.Here == 0 || a.confirmed(s, "q", "This ends the lecture for everyone here. Press q again to end it.") {
 		return tea.Quit
 	}
-	a.quitting = true
-	s.say("This ends the lecture for everyone here. Press q again to end it.")
 	return nil
 }
 
@@ -130,8 +212,12 @@ func (a *attendance) quit(s *scene) tea.Cmd {
 func (a *attendance) summary() []canvas.Span {
 	var text string
 	switch {
+	case a.role == presenting && a.status.designing() && !a.status.Gathered:
+		text = fmt.Sprintf("%d here", a.status.Here)
 	case a.role == presenting:
 		text = fmt.Sprintf("%d here, %d following", a.status.Here, a.status.Following)
+	case a.role == atWork:
+		text = "your own design"
 	case a.role != following:
 		return nil
 	case a.status.Away:

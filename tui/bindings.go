@@ -116,7 +116,7 @@ var runBindings = []binding{
 		do: act(func(e *explorer) { showMotion(e); e.scene.state = e.scene.state.Restart() })},
 }
 
-const walkthroughGroup = "walkthroughs"
+const walkthroughGroup, exerciseGroup = "walkthroughs", "questions and goals"
 
 var exerciseBindings = []binding{
 	{keys: []string{"up", "down", "k", "j"}, shown: "↑↓", help: "choose an answer to a question", footer: "choose", when: choosing,
@@ -133,10 +133,13 @@ var exerciseBindings = []binding{
 }
 
 var walkthroughBindings = []binding{
+	{keys: []string{"space", "pgdown"}, shown: "space", help: "under a question in class: reveal the answer and the votes to everyone", footer: "reveal",
+		when: revealing, do: act(reveal)},
 	{keys: []string{">"}, shown: ">", help: "on the last step: open what to read next", footer: "read on",
 		when: func(e *explorer) bool { return hasSequel(e.scene) }, do: onScene(openSequel)},
-	{keys: []string{"space", "pgdown"}, shown: "space", help: "next step (or page down)", footer: "next", when: inWalkthrough,
-		do: act(func(e *explorer) { e.lesson.turn(e.scene, 1) })},
+	{keys: []string{"space", "pgdown"}, shown: "space", help: "next step (or page down)", footer: "next",
+		when: func(e *explorer) bool { return inWalkthrough(e) && !revealing(e) },
+		do:   act(func(e *explorer) { e.lesson.turn(e.scene, 1) })},
 	{keys: []string{"backspace", "pgup"}, shown: "backspace", help: "the step before (or page up)", footer: "back", rank: 1, when: inWalkthrough,
 		do: act(func(e *explorer) { e.lesson.turn(e.scene, -1) })},
 	{keys: []string{"x"}, shown: "x", help: "hunt for the tightest case or a counterexample", footer: "hunt", rank: 1,
@@ -144,7 +147,7 @@ var walkthroughBindings = []binding{
 	{keys: []string{"r"}, shown: "r", help: "restore the step", footer: "restore", rank: 3,
 		when: func(e *explorer) bool { return inWalkthrough(e) && !e.scene.still() }, do: onScene(restoreStep)},
 	{keys: []string{"E"}, shown: "E", help: "errata: where this departs from the printed thesis", footer: "errata", rank: 9, when: hasErrata, do: act(openErrata)},
-	{keys: []string{";"}, shown: ";", help: "the presenter's notes on this step", footer: "notes", rank: 1, when: hasNotes, do: onScene(openNotes)},
+	{keys: []string{";"}, shown: ";", help: "the presenter's notes on this step", footer: "notes", rank: 1, when: hasNotes, do: act(openNotes)},
 	{keys: []string{"b"}, shown: "b", help: "after leaving a walkthrough: bring its scenario along", footer: "bring along", when: departed, do: onScene(bringAlong)},
 	{keys: []string{"R"}, shown: "R", help: "reload the walkthrough's file", footer: "reload", rank: 4, do: onScene(reload),
 		when: func(e *explorer) bool {
@@ -160,6 +163,8 @@ var walkthroughBindings = []binding{
 var classBindings = []binding{
 	{keys: []string{"f"}, shown: "f", help: "follow the lecturer", footer: "follow", when: func(e *explorer) bool { return e.class.astray() },
 		do: act(rejoin)},
+	{keys: []string{"]", "["}, shown: "]", help: "on a goal: show the class's best design, or the next ([: the one before)", footer: "best design",
+		when: judging, do: either(showDesign, "[")},
 	{keys: []string{"F"}, shown: "F", help: "call everyone back to your screen", footer: "call back", rank: 1, when: leading, do: act(recall)},
 	{keys: []string{"o"}, shown: "o", help: "show how to join", footer: "invite", rank: 1, when: leading,
 		do: act(func(e *explorer) { e.scene.overlays.open(e.Seat.Invitation()) })},
@@ -204,7 +209,7 @@ func bindingTable(of ...*model.Lab) []bindingGroup {
 		own = append(own, actionBindings(lab)...)
 	}
 	return []bindingGroup{
-		{"knobs", knobBindings, true}, {"a lab's own", own, true}, {"panes", paneBindings, true}, {"questions and goals", exerciseBindings, false},
+		{"knobs", knobBindings, true}, {"a lab's own", own, true}, {"panes", paneBindings, true}, {exerciseGroup, exerciseBindings, false},
 		{walkthroughGroup, walkthroughBindings, false}, {"class", classBindings, false}, {"everywhere", programBindings, false},
 	}
 }
@@ -216,7 +221,7 @@ func working(e *explorer) iter.Seq2[string, *binding] {
 		for _, group := range bindingTable(e.scene.state.Lab()) {
 			for i := range group.bindings {
 				b := &group.bindings[i]
-				if (!still || !group.live || b.always) && (b.when == nil || b.when(e)) && !yield(group.title, b) {
+				if (!still || !group.live || b.always) && (b.when == nil || b.when(e)) && !withheld(e, group.title, b) && !yield(group.title, b) {
 					return
 				}
 			}

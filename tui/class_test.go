@@ -5,7 +5,6 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
-	"rhoscope/model/walkthrough"
 )
 
 // lecture is a Seat whose class the test moves by hand.
@@ -19,14 +18,17 @@ func (l *lecture) Status() ClassStatus    { return l.ClassStatus }
 func (*lecture) Recall()                  {}
 func (*lecture) Invitation() Invitation   { return Invitation{Command: "ssh here"} }
 
-func (l *lecture) Report(_ model.State, _ *walkthrough.Walkthrough, following bool) {
+func (*lecture) Hand(model.State, *Entry) {}
+func (*lecture) Reveal()                  {}
+
+func (l *lecture) Report(_ Shown, following bool) {
 	l.followed = following
 }
 
 // TestAStudentInARandomClass mixes a student's random use with whatever a class can do.
 func TestAStudentInARandomClass(t *testing.T) {
 	start := model.Open(labs.All[0].Default())
-	m, seat := newMonkey(t, start, *seed), &lecture{ClassStatus: ClassStatus{Lecture: start}}
+	m, seat := newMonkey(t, start, *seed), &lecture{ClassStatus: ClassStatus{Lecture: Shown{State: start}}}
 	m.Seat, m.class = seat, takeSeat(m.scene, seat, false)
 	visited := map[role]bool{}
 	for range 4 * *moves {
@@ -40,7 +42,7 @@ func TestAStudentInARandomClass(t *testing.T) {
 			recalled = seat.Live && !seat.Presenting
 			seat.Recalls++
 		case 4:
-			seat.Lecture, _ = seat.Lecture.Nudge("kappa", m.random.IntN(5)-2)
+			seat.Lecture.State, _ = seat.Lecture.State.Nudge("kappa", m.random.IntN(5)-2)
 		default:
 			m.act()
 			m.keys([]string{"", "o", "f", "enter", "t"}[m.random.IntN(5)])
@@ -51,8 +53,8 @@ func TestAStudentInARandomClass(t *testing.T) {
 		switch now := m.scene.state; {
 		case (m.class.role == presenting) != seat.Presenting:
 			t.Fatalf("role %d in %+v", m.class.role, seat.ClassStatus)
-		case seat.followed && (!seat.Live || now != seat.Lecture):
-			t.Fatalf("a follower shows %s, and the lecturer %s", now.Command(), seat.Lecture.Command())
+		case seat.followed && (!seat.Live || now != seat.Lecture.State):
+			t.Fatalf("a follower shows %s, and the lecturer %s", now.Command(), seat.Lecture.State.Command())
 		case recalled && (!seat.followed || len(m.scene.overlays) > 0):
 			t.Fatal("a recall left the student behind")
 		case wasApart && !recalled && !seat.Presenting && now != own:

@@ -59,6 +59,7 @@ func (e *explorer) Init() tea.Cmd {
 	e.player.ticking = false
 	signal(e.scene.wake)
 	e.class.attend(e.scene)
+	e.tellClass()
 	return tea.Batch(tea.RequestBackgroundColor, e.await(e.scene.wake, frameTime, resultsMsg{}), e.await(e.class.changed(), 0, classMsg{}))
 }
 
@@ -106,22 +107,37 @@ func (e *explorer) handle(msg tea.Msg) (cmd tea.Cmd, changed bool) {
 		if e.class.role == following {
 			e.mouse.dragging = nil
 		}
-		cmd = e.await(e.class.changed(), 0, classMsg{})
+		cmd = e.await(e.class.changed(), e.class.pace(), classMsg{})
 	default:
 		return nil, false
 	}
 	e.exports.finish(s)
 	_, pressed := msg.(tea.KeyPressMsg)
 	e.saving.keep(s, pressed)
-	_, ticked := msg.(frameMsg) // a run that plays by itself is no move of the user's
-	e.class.report(s, s.state != before && !ticked, s.overlays.asking() || s.errand != nil || e.mouse.dragging != nil)
+	if _, ticked := msg.(frameMsg); ticked { // a run that plays by itself is no move of the user's
+		before = s.state
+	}
+	e.class.settle(s, before, s.overlays.asking() || s.errand != nil || e.mouse.dragging != nil)
+	e.tellClass()
 	return cmd, true
+}
+
+// tellClass reports the screen, and turns to the page that the lecturer has turned to.
+func (e *explorer) tellClass() {
+	e.lesson.follow(e.scene)
+	if e.class.role == following {
+		e.lesson.keepPlace(e.class.status.Lecture.Read)
+	}
+	e.class.tell(e.scene, e.lesson.read)
 }
 
 // press hands a key to whatever is open over the panes, then to the cursor, and else to the table of bindings.
 func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 	s, key := e.scene, msg.String()
-	s.note, e.class.quitting = note{}, e.class.quitting && key == "q"
+	s.note = note{}
+	if key != e.class.warned {
+		e.class.warned = ""
+	}
 	switch key {
 	case "ctrl+c":
 		return tea.Quit
@@ -142,6 +158,8 @@ func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 		}
 	}
 	switch {
+	case e.class.voting():
+		s.say(heldBack)
 	case s.covered() && s.inHomework():
 		s.say("In homework, a question's figures and numbers stay covered.")
 	case s.covered():

@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"rhoscope/model/claim"
 	"rhoscope/tui/canvas"
 )
 
@@ -21,6 +22,7 @@ type frame struct {
 	patience time.Time // until when it waits for tasks
 	mouse    *mouse
 	caret    *tea.Cursor
+	outcomes []claim.Outcome // of the open goal
 }
 
 // target lets a part of the screen answer a click. Later targets lie over earlier ones.
@@ -39,6 +41,8 @@ func (e *explorer) draw() {
 		e.stopWatching()
 		f.screen.Paragraph(0, fmt.Sprintf("rhoscope needs %d×%d; q quits", leastSize.X, leastSize.Y), canvas.Style{})
 	}
+	e.class.handIn(e.scene, e.lesson.outcomes)
+	e.class.tell(e.scene, e.lesson.read)
 	e.view = tea.View{Content: f.screen.String(), Cursor: f.caret, AltScreen: true, MouseMode: tea.MouseModeCellMotion}
 	if e.mouse.free {
 		e.view.MouseMode = tea.MouseModeNone
@@ -50,6 +54,7 @@ func (e *explorer) drawParts(f *frame) {
 	l := f.overlays.top().draw(f, whole)
 	progress := progressOf(e)
 	l = e.lesson.draw(f, l, f.note.text != "" || progress != "" || f.state.Cursor.On)
+	f.outcomes = e.lesson.outcomes
 	reachable := len(e.mouse.targets)
 	drawStrip(f, l.strip)
 	drawColumn(f, l.column)

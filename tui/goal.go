@@ -36,14 +36,15 @@ func (l *lesson) goalLines(f *frame, width int) []line {
 	}
 	advice := ". Move " + strings.Join(free, ", ") + "; the other knobs are locked."
 	switch met := walkthrough.Met(l.outcomes); {
-	case f.poll.count != "":
-		advice = ". " + f.poll.count + "."
 	case met && f.kept():
 		advice = ". The knobs are your answer, as you leave them."
 	case met:
 		advice = ". Can you do better still?"
 	}
 	lines, longest := []line{{l.goalStatus(), {Text: s.Shorten(advice, width-s.SpansWidth(l.goalStatus())), Style: canvas.Ink(figure.Guide)}}}, 0
+	if f.poll.tally != nil {
+		lines[0] = progressLine(f, width)
+	}
 	for _, outcome := range l.outcomes {
 		longest = min(max(longest, s.Width(outcome.Claim)), width*3/5)
 	}

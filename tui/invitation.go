@@ -9,9 +9,10 @@ import (
 
 // Invitation tells a student how to join. It is safe to project. As an overlay it leaves the other keys to the explorer.
 type Invitation struct {
-	Command string
-	Code    string // "" if none is needed
-	Notes   []string
+	Command  string
+	Code     string // "" if none is needed
+	Notes    []string
+	Prompter string // tells the lecturer how to see their notes in another window
 }
 
 func (Invitation) handle(s *scene, msg tea.Msg) bool {

@@ -21,7 +21,10 @@ type lesson struct {
 	// Text that would crowd the figure out is read a page at a time.
 	paged       *walkthrough.Step
 	page, pages int
-	firstRow    int // of the page, among the step's lines
+	firstRow    int     // of the page, among the step's lines
+	read        float64 // the share of those lines that lies before the middle of the page; 0 on the first
+	lecturers   float64 // the same on the lecturer's screen
+	catchUp     bool    // the page has yet to be turned to there
 	wasCovered  bool
 }
 
@@ -35,9 +38,15 @@ func (l *lesson) follow(s *scene) {
 		return
 	}
 	l.paged, l.wasCovered, l.page, l.pages, l.draft = step, s.covered(), 0, 1, draft{}
+	l.read, l.lecturers, l.catchUp = 0, 0, false
 	if given, is := s.answer(); is && s.covered() && step.Ask.Choices != nil {
 		l.draft.choice = int(given.Number) - 1
 	}
+}
+
+// keepPlace turns the page when the lecturer does. In between, a follower may turn it for themselves.
+func (l *lesson) keepPlace(read float64) {
+	l.catchUp, l.lecturers = l.catchUp || read != l.lecturers, read
 }
 
 func (l *lesson) stop() {

@@ -43,6 +43,7 @@ type pane struct {
 	look     paneLook
 	picture  canvas.Surface
 	geometry canvas.Geometry
+	crowd    []placedEntry
 	outdated time.Time // since when the picture has stood in for one that is not ready
 }
 
@@ -56,12 +57,14 @@ type paneQuestion struct {
 
 // paneLook is what its picture depends on besides.
 type paneLook struct {
-	theme     *canvas.Theme
-	size      image.Point
-	focused   bool
-	tag       string
-	cursor    canvas.Cursor
-	hasCursor bool
+	theme        *canvas.Theme
+	size         image.Point
+	focused      bool
+	tag          string
+	cursor       canvas.Cursor
+	hasCursor    bool
+	goalX, goalY span
+	crowd        *Tally
 }
 
 // shown is the figure without what the pane had no room for.
@@ -98,10 +101,19 @@ func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares boo
 		r := read(p.figure.Within(canvas.Affords(look.size)), st.Cursor)
 		look.cursor, look.hasCursor = r.mark(), r.count > 0
 	}
+	if goal := f.goal(); goal != nil {
+		look.goalX, look.goalY, look.crowd = allowed(p.figure.X, goal, f.outcomes), allowed(p.figure.Y, goal, f.outcomes), f.poll.tally
+	}
 	if (stale || look != p.look) && !p.standsIn(sameFigure && look.theme == p.look.theme && look.size == p.look.size) {
 		drawn := canvas.Pane{Figure: p.figure, Focused: look.focused}
 		if st.Zoom || st.Walkthrough != "" {
 			drawn.Figure = p.figure.Finely()
+		}
+		var whole bool
+		drawn.Figure, p.crowd, whole = withCrowd(f.scene, withTarget(drawn.Figure, look.goalX, look.goalY), question.name, look.crowd)
+		if !whole {
+			look.crowd = nil
+			signal(f.wake)
 		}
 		if look.tag != "" {
 			drawn.Tag = []canvas.Span{{Text: look.tag, Style: canvas.Ink(figure.Guide)}}
@@ -176,6 +188,9 @@ func (p *pane) press(f *frame, index int, at, origin image.Point) {
 		return
 	}
 	f.state.Pane = index
+	if f.poll.presenting && p.pickDesign(f.scene, at.Sub(origin)) {
+		return
+	}
 	problem, name := f.posed.problem, f.state.FigureIn(index)
 	g, reach := p.geometry, 10
 	if p.figure.Clickable && at.Sub(origin).In(g.Area) {

@@ -3,7 +3,6 @@ package tui
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
@@ -112,7 +111,7 @@ func waitingLine(f *frame) string {
 	_, answered := f.answer()
 	switch {
 	case f.poll.presenting || f.poll.held && !answered:
-		return f.poll.count
+		return ""
 	case f.poll.held:
 		return "Your answer is in. You can change it until the lecturer reveals."
 	case answered:
@@ -149,11 +148,15 @@ func (l *lesson) verdict(f *frame, width int) []line {
 	} else if answered {
 		lead = canvas.Span{Text: "✗ The answer: ", Style: canvas.Bold(figure.Second)}
 	}
-	if len(f.poll.votes) > 0 {
+	polled := f.poll.tally != nil && len(f.poll.tally.Entries) > 0
+	if polled && q.Choices != nil {
 		return voteLines(f, width)
 	}
 	lines := flow(s, line{lead, {Text: answer, Style: canvas.Bold(figure.Plain)}, {Text: wrong, Style: canvas.Ink(figure.Guide)}}, width)
-	return append(lines, guessLines(f, truth, width)...)
+	if polled && model.Finite(truth) {
+		lines = append(lines, guessLines(f, truth, width)...)
+	}
+	return lines
 }
 
 func missedBy(guess, truth float64) string {
@@ -167,60 +170,6 @@ func missedBy(guess, truth float64) string {
 	default:
 		return ", " + figure.Percent(1-ratio) + " under"
 	}
-}
-
-// voteLines shows each choice with a bar of its votes.
-func voteLines(f *frame, width int) []line {
-	const countWidth = 9
-	q, s := f.question(), f.screen
-	given, answered := f.answer()
-	longest := 0
-	for _, choice := range q.Choices {
-		longest = max(longest, s.Width(choice))
-	}
-	longest = min(longest, width*3/5)
-	room := min(max(1, width-longest-countWidth-4), 40)
-	var lines []line
-	for i, votes := range f.poll.votes[:min(len(f.poll.votes), len(q.Choices))] {
-		mark, style, own := "  ", canvas.Ink(figure.Guide), ""
-		if i+1 == q.Answer {
-			mark, style = "✓ ", canvas.Bold(figure.Third)
-		}
-		if answered && given.Number == float64(i+1) {
-			own = " you"
-		}
-		choice := s.Shorten(q.Choices[i], longest)
-		bar := strings.Repeat("█", int(math.Ceil(float64(room*votes)/float64(max(1, slices.Max(f.poll.votes))))))
-		lines = append(lines, line{
-			{Text: mark + choice + strings.Repeat(" ", max(0, longest-s.Width(choice))+2), Style: style}, {Text: bar, Style: canvas.Ink(style.Role)},
-			{Text: " " + strconv.Itoa(votes), Style: style}, {Text: own, Style: canvas.Bold(figure.Main)},
-		})
-	}
-	return lines
-}
-
-// guessLines shows how many of the class guessed too low, right and too high.
-func guessLines(f *frame, truth float64, width int) []line {
-	guesses := slices.Sorted(slices.Values(f.poll.guesses))
-	if len(guesses) == 0 {
-		return nil
-	}
-	under, near := 0, 0
-	for _, guess := range guesses {
-		if f.question().Near(guess, truth) {
-			near++
-		} else if guess < truth {
-			under++
-		}
-	}
-	median := guesses[len(guesses)/2]/2 + guesses[(len(guesses)-1)/2]/2
-	part := func(count int, word string, style canvas.Style) canvas.Span {
-		return canvas.Span{Text: fmt.Sprintf("%s %d %s ", strings.Repeat("█", (20*count+len(guesses)-1)/len(guesses)), count, word), Style: style}
-	}
-	return flow(f.screen, line{
-		part(under, "under", canvas.Ink(figure.Guide)), part(near, "right", canvas.Bold(figure.Third)),
-		part(len(guesses)-under-near, "over;", canvas.Ink(figure.Guide)), {Text: "median " + figure.Number(median)},
-	}, width)
 }
 
 // ownNumbers tells a student the knobs that were drawn for them.

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"maps"
 	"slices"
 
 	"rhoscope/model"
@@ -21,9 +22,7 @@ type poll struct {
 	held       bool // only the lecturer reveals, and until then an answer can be changed
 	revealed   bool
 	presenting bool
-	votes      []int // by choice
-	guesses    []float64
-	count      string // "12 of 30 answered"
+	tally      *Tally // the class's answers, or nil where they are not to be seen
 }
 
 // question is the open step's, or nil.
@@ -53,6 +52,14 @@ func (s *scene) answer() (walkthrough.Answer, bool) {
 // give answers the open step.
 func (s *scene) give(a walkthrough.Answer) {
 	s.sheet.given[s.state.Walkthrough] = s.sheet.given[s.state.Walkthrough].With(s.step().ID, a)
+}
+
+// retract leaves the open step unanswered.
+func (s *scene) retract() {
+	all := s.sheet.given[s.state.Walkthrough]
+	all.Given = maps.Clone(all.Given)
+	delete(all.Given, s.step().ID)
+	s.sheet.given[s.state.Walkthrough] = all
 }
 
 // covered reports whether a question is open, so that nothing may give it away.

@@ -54,6 +54,9 @@ func (l *lesson) lines(f *frame, set setting) []line {
 			l.choiceRows = append(l.choiceRows, len(lines)-len(open)+row)
 		}
 		part(prose(s, waitingLine(f), width, figure.Third))
+		if f.poll.tally != nil {
+			part([]line{progressLine(f, width)})
+		}
 		return lines
 	case step.Ask != nil:
 		part(l.verdict(f, width))

@@ -177,13 +177,21 @@ func textRows(rows int) int {
 func (l *lesson) pageOf(lines []line, rows int) []line {
 	pages := paginate(lines, rows)
 	l.page, l.pages = min(l.page, len(pages)-1), len(pages)
-	if l.draft.moved && l.draft.choice < len(l.choiceRows) {
+	turnTo := func(row int) {
 		l.page = 0
-		for end := len(pages[0]); end <= l.choiceRows[l.draft.choice] && l.continues(); end += len(pages[l.page]) {
+		for end := len(pages[0]); end <= row && l.continues(); end += len(pages[l.page]) {
 			l.page++
 		}
 	}
-	l.draft.moved, l.firstRow = false, len(slices.Concat(pages[:l.page]...))
+	if l.draft.moved && l.draft.choice < len(l.choiceRows) {
+		turnTo(l.choiceRows[l.draft.choice])
+	} else if l.catchUp {
+		turnTo(int(l.lecturers * float64(len(lines))))
+	}
+	l.draft.moved, l.catchUp, l.firstRow, l.read = false, false, len(slices.Concat(pages[:l.page]...)), 0
+	if l.page > 0 {
+		l.read = (float64(l.firstRow) + float64(len(pages[l.page]))/2) / float64(len(lines))
+	}
 	if l.pages == 1 {
 		return lines
 	}

@@ -36,8 +36,29 @@ func (lessonFlags) check(cmd *cobra.Command, args []string) error {
 	return nil
 }
 
+// open finds a walkthrough, with the homework that the flags or the server make of it.
+func (flags lessonFlags) open(w *task.Work, env *Env, name string) (*walkthrough.Walkthrough, *tui.Homework, error) {
+	switch {
+	case env.Client != nil && *flags.answers != "":
+		return nil, nil, model.BadInput("answers", "%w", model.ErrNoFiles)
+	case env.isHomework(name) && env.canExplore() && !env.Client.Presenting():
+		wt := env.Client.Homework()
+		answers, err := env.Client.SignIn(w.Context(), *flags.student)
+		return wt, &tui.Homework{Walkthrough: wt.For(answers.Student), Answers: answers, Store: env.Client}, err
+	}
+	wt, err := findWalkthrough(w, env, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	if env.Client != nil && *flags.student != "" {
+		return nil, nil, model.BadInput("student", "is for homework, and this server keeps no answers to %s", wt.ID)
+	}
+	hw, err := flags.homework(wt)
+	return wt, hw, err
+}
+
 // homework is nil if the flags ask for none.
-func (flags lessonFlags) homework(env *Env, wt *walkthrough.Walkthrough) (*tui.Homework, error) {
+func (flags lessonFlags) homework(wt *walkthrough.Walkthrough) (*tui.Homework, error) {
 	if *flags.student == "" && *flags.answers == "" {
 		return nil, nil
 	}
@@ -50,9 +71,6 @@ func (flags lessonFlags) homework(env *Env, wt *walkthrough.Walkthrough) (*tui.H
 		}
 	}
 	if *flags.answers != "" {
-		if _, local := env.Host.(model.LocalHost); !local {
-			return nil, model.BadInput("answers", "%w", model.ErrNoFiles)
-		}
 		hw.Store, hw.Answers, err = disk.OpenAnswers(*flags.answers, hw.Answers.Student, wt.Title)
 		if err != nil {
 			return nil, err

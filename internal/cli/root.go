@@ -10,7 +10,8 @@ const version = "0.1.0-dev"
 
 func newRoot(env *Env) *cobra.Command {
 	root := exploreCommand(env)
-	commands := []*cobra.Command{evalCommand(env), sweepCommand(env), plotCommand(env), tourCommand(env), verifyCommand(env), classCommand(env)}
+	commands := []*cobra.Command{evalCommand(env), sweepCommand(env), plotCommand(env), tourCommand(env), verifyCommand(env)}
+	commands = append(commands, classCommands(env)...)
 	if env.Client == nil {
 		commands = append(commands, gradeCommand(env))
 	}

@@ -19,6 +19,7 @@ type serveFlags struct {
 	serve.Config
 	present bool
 	offer   []string
+	answers string
 }
 
 func serveCommand(env *Env) *cobra.Command {
@@ -31,6 +32,7 @@ While someone presents, the others follow. Clients reach no file but those offer
 		Example: `  rhoscope serve
   rhoscope serve --listen :2222 --present
   rhoscope serve --listen :2222 --offer data.csv --present tour lecture.toml
+  rhoscope serve --listen :2222 --offer homework-price --answers handed-in
   rhoscope serve --listen :2222 --authorized-keys group.pub --presenter-keys ~/.ssh/id_ed25519.pub`,
 	}
 	s := serveFlags{Config: serve.Config{Limits: serve.DefaultLimits}}
@@ -41,11 +43,13 @@ While someone presents, the others follow. Clients reach no file but those offer
 	flags.StringVar(&s.Advertise, "advertise", "", "the `HOST[:PORT]` to tell students, if it is not this machine's own address")
 	flags.BoolVar(&s.present, "present", false, "lead the class from this terminal; words after the flags say what to open")
 	flags.StringArrayVar(&s.offer, "offer", nil, "let clients use this walkthrough or data `FILE`; give it once for each")
+	flags.StringVar(&s.answers, "answers", "", "set the offered walkthrough as homework, and keep each student's answers in this `FOLDER`")
 	flags.StringVar(&s.AuthorizedKeys, "authorized-keys", "", "admit the public keys in this `FILE` without a code")
 	flags.StringVar(&s.PresenterKeys, "presenter-keys", "", "let the public keys in this `FILE` present")
 	flags.BoolVar(&s.Open, "open", false, "admit everyone who can reach the port")
 	flags.StringVar(&s.HostKey, "host-key", "", "the server's private key, a `FILE` made if it is missing (default: in your configuration folder)")
 	flags.IntVar(&s.Limits.Clients, "max-clients", s.Limits.Clients, "the most clients at once")
+	flags.IntVar(&s.Limits.Students, "max-students", s.Limits.Students, "the most students whose answers are kept")
 	flags.DurationVar(&s.Limits.Idle, "idle", s.Limits.Idle, "close an explorer after this long without a key, unless it is in a lecture")
 	flags.DurationVar(&s.Limits.Command, "max-time", s.Limits.Command, "stop a command such as sweep after this long")
 	flags.IntVar(&s.Limits.Memory, "max-memory", s.Limits.Memory, "megabytes for all clients; one client's work may take 15% of it")
@@ -66,6 +70,8 @@ func (s *serveFlags) check(env *Env, words []string) error {
 		return model.BadInput("present", "needs a terminal: leave it out, and present with ssh -t HOST %s", serve.PresentCommand)
 	case s.Limits.Clients < 1:
 		return model.BadInput("max-clients", "must be at least 1")
+	case s.Limits.Students < 1:
+		return model.BadInput("max-students", "must be at least 1")
 	case s.Limits.Memory < 100 || s.Limits.Memory > 10_000_000:
 		return model.BadInput("max-memory", "must be from 100 to 10000000 megabytes")
 	case s.Limits.Idle <= 0:
@@ -82,6 +88,12 @@ func (s *serveFlags) run(ctx context.Context, env Env, words []string) error {
 	offer, err := serve.NewOffer(env.Tasks.Work(ctx, nil), env.Host, s.offer)
 	if err != nil {
 		return err
+	}
+	if s.answers != "" {
+		s.Answers, err = serve.OpenFolder(s.answers, offer, s.Limits.Students)
+		if err != nil {
+			return err
+		}
 	}
 	s.Run, s.NoPresenterCode = Served(offer), s.present
 	defer collectWithin(int64(s.Limits.Memory) * 1e6)()
@@ -125,10 +137,14 @@ func announce(out io.Writer, server *serve.Server, offer *serve.Offer) {
 		row("join code", server.JoinCode())
 	}
 	row("present", server.ConnectLine(serve.PresentCommand))
+	row("notes", server.ConnectLine(serve.NotesCommand))
 	row("presenter code", server.PresenterCode()+"  (keep this off the projector)")
 	row("host key", server.Fingerprint())
 	if names := offer.Names(); len(names) > 0 {
 		row("offered", strings.Join(names, ", "))
+	}
+	if server.Answers != nil {
+		row("homework", server.Answers.String())
 	}
 	if server.Private() {
 		fmt.Fprint(out, "\nOnly this machine can connect. For a room, add --listen :2222\n")

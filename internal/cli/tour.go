@@ -49,10 +49,8 @@ func tourCommand(env *Env) *cobra.Command {
 			return env.Terminal.Explore(cmd.Context(), options)
 		}
 		w, meter := env.work(cmd.Context())
-		wt, err := findWalkthrough(w, env, args[0])
-		if err == nil {
-			options.Homework, err = lesson.homework(env, wt)
-		}
+		wt, homework, err := lesson.open(w, env, args[0])
+		options.Homework = homework
 		if err == nil {
 			options.Start, err = lesson.start(w, wt, args[0], options.Homework)
 		}

@@ -54,16 +54,22 @@ func verifyCommand(env *Env) *cobra.Command {
 
 // findWalkthrough returns the built-in walkthrough of an id, or else the one in that file.
 func findWalkthrough(w *task.Work, env *Env, name string) (*walkthrough.Walkthrough, error) {
+	if env.Client != nil {
+		return servedWalkthrough(w, env, name)
+	}
 	wt, unknown := env.library().Find(name)
 	if unknown == nil {
 		return wt, nil
 	}
 	wt, err := walkthrough.Read(w, env.Host, name)
-	looksLikeFile := strings.HasSuffix(name, ".toml") || strings.ContainsAny(name, `/\`)
-	if !looksLikeFile && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, model.ErrNoFiles)) {
+	if !looksLikeFile(name) && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, model.ErrNoFiles)) {
 		return nil, unknown
 	}
 	return wt, err
+}
+
+func looksLikeFile(name string) bool {
+	return strings.HasSuffix(name, ".toml") || strings.ContainsAny(name, `/\`)
 }
 
 // verified is a walkthrough with what its checks found.
@@ -81,8 +87,10 @@ func verifyAll(ctx context.Context, env *Env, names []string, seed uint64) ([]ve
 		if err := walkthrough.Builtin().Err(); err != nil {
 			return nil, err
 		}
-		for _, wt := range walkthrough.Builtin().Search("") {
-			names = append(names, wt.ID)
+		for _, wt := range env.library().Search("") {
+			if wt.File == "" {
+				names = append(names, wt.ID)
+			}
 		}
 	}
 	all := make([]verified, len(names))

@@ -17,6 +17,7 @@ import (
 type channel struct {
 	ssh.Context
 	server  *Server
+	conn    *gossh.ServerConn
 	pass    pass
 	closed  chan struct{}
 	size    atomic.Pointer[image.Point] // nil until the window changes
@@ -34,7 +35,7 @@ func (s *Server) openChannel(server *ssh.Server, conn *gossh.ServerConn, request
 		_ = request.Reject(gossh.ResourceShortage, fmt.Sprintf("one connection may hold %d sessions", channelsPerConnection))
 		return
 	}
-	ch := &channel{Context: ctx, server: s, pass: passOf(conn), closed: make(chan struct{}), resized: make(chan struct{}, 1)}
+	ch := &channel{Context: ctx, server: s, conn: conn, pass: passOf(conn), closed: make(chan struct{}), resized: make(chan struct{}, 1)}
 	ssh.DefaultSessionHandler(server, conn, siftedChannel{request, ch}, ch)
 }
 

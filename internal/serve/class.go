@@ -5,27 +5,36 @@ import (
 	"sync"
 	"time"
 
-	"rhoscope/model"
-	"rhoscope/model/walkthrough"
+	gossh "golang.org/x/crypto/ssh"
+
 	"rhoscope/tui"
 )
 
-// class passes the lecturer's state to those who follow. It keeps only the latest state and only
-// signals that there is one, so a stalled client holds up nobody and skips to the present when it wakes.
+// class passes the lecturer's state to those who follow, and their answers back. It keeps only the latest of
+// each and only signals that there is one, so a stalled client holds up nobody and skips to the present when it wakes.
 type class struct {
-	absence    time.Duration
+	limits     Limits
 	invitation tui.Invitation
+	connect    func(words ...string) string // see Server.ConnectLine
 
 	mu      sync.Mutex
 	seats   []*seat // in the order of joining
-	lecture model.State
-	open    *walkthrough.Walkthrough // the one that the lecture has open
+	lecture tui.Shown
 	live    bool
 	recalls int
 	// lecturer is the latest presenter to join, since an earlier one may be the same person on a
 	// connection not yet known to be dead.
 	lecturer *seat
 	adjourn  *time.Timer // running while the lecturer is away
+
+	began, turned time.Time // the lecture, and its step
+	reached       bookmark  // the lecture's latest step
+	gathered      bool      // everyone was called back during this step
+
+	desks    []*desk
+	revealed map[stepKey]bool
+	tally    *tui.Tally // nil once it is out of date
+	crowdDue bool       // followers are about to be told of new designs
 }
 
 // seat is a tui.Seat.
@@ -33,34 +42,47 @@ type seat struct {
 	*class
 	presenter bool
 	changed   chan struct{}
+	conn      gossh.Conn
 
-	shown     model.State
+	desk      *desk // nil for a presenter
+	shown     tui.Shown
 	following bool
 	active    time.Time
+	attended  bookmark // where the last lecture ended
 }
 
-func newClass(absence time.Duration, invitation tui.Invitation) *class {
-	return &class{absence: absence, invitation: invitation}
+func newClass(limits Limits, invitation tui.Invitation, connect func(words ...string) string) *class {
+	return &class{limits: limits, invitation: invitation, connect: connect, revealed: map[stepKey]bool{}}
 }
 
-func (c *class) join(presenter bool) *seat {
-	s := &seat{class: c, presenter: presenter, changed: make(chan struct{}, 1), active: time.Now()}
+func (c *class) join(presenter bool, who arrival) *seat {
+	if !presenter {
+		c.dropSilent(who)
+	}
+	s := &seat{class: c, presenter: presenter, changed: make(chan struct{}, 1), conn: who.conn, active: time.Now()}
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.seats = append(c.seats, s)
 	if presenter {
 		c.appoint(s)
+	} else {
+		s.desk, c.tally = c.deskFor(who), nil
+		s.desk.seats = append(s.desk.seats, s)
 	}
 	c.tellLecturer()
 	return s
 }
 
-// leave gives up the seat and returns what it last showed. A lecturer who quits ends the lecture;
-// one who dropped may come back to it.
-func (s *seat) leave(quit bool) model.State {
+// leave gives up the seat. It returns what that last showed, and the step of a lecture that it saw.
+// A lecturer who quits ends the lecture; one who dropped may come back to it.
+func (s *seat) leave(quit bool) (tui.Shown, bookmark) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
+	if s.live {
+		s.attended = s.reached
+	}
 	s.seats = slices.DeleteFunc(s.seats, func(other *seat) bool { return other == s })
+	s.vacate()
 	if s == s.lecturer {
 		var next *seat
 		for _, other := range s.seats {
@@ -72,14 +94,15 @@ func (s *seat) leave(quit bool) model.State {
 		switch {
 		case next != nil:
 		case quit:
-			s.lecture, s.open = model.State{}, nil
 			s.endLecture()
+			s.forgetAnswers()
+			s.lecture, s.reached = tui.Shown{}, bookmark{}
 		default:
 			s.awaitLecturer()
 		}
 	}
 	s.tellLecturer()
-	return s.shown
+	return s.shown, s.attended
 }
 
 func (c *class) appoint(lecturer *seat) {
@@ -90,7 +113,7 @@ func (c *class) appoint(lecturer *seat) {
 
 func (c *class) awaitLecturer() {
 	var timer *time.Timer
-	timer = time.AfterFunc(c.absence, func() {
+	timer = time.AfterFunc(c.limits.Absence, func() {
 		c.mu.Lock()
 		defer c.mu.Unlock()
 		if c.adjourn == timer {
@@ -118,6 +141,7 @@ func (c *class) endLecture() {
 		if s.attending() {
 			s.active = time.Now()
 		}
+		s.attended = c.reached
 	}
 	c.live = false
 	c.tellAll()
@@ -126,6 +150,14 @@ func (c *class) endLecture() {
 func (c *class) tellAll() {
 	for _, s := range c.seats {
 		signal(s.changed)
+	}
+}
+
+func (c *class) tellFollowers() {
+	for _, s := range c.seats {
+		if s.following {
+			signal(s.changed)
+		}
 	}
 }
 
@@ -141,48 +173,72 @@ func (s *seat) Invitation() tui.Invitation { return s.invitation }
 func (s *seat) Status() tui.ClassStatus {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	status := tui.ClassStatus{Live: s.live, Away: s.lecturer == nil, Presenting: s == s.lecturer, Lecture: s.lecture, Walkthrough: s.open, Recalls: s.recalls}
-	for _, other := range s.seats {
-		if status.Presenting && other != s {
-			status.Here++
-			if other.following {
-				status.Following++
-			}
-		}
+	status := tui.ClassStatus{
+		Live: s.live, Away: s.lecturer == nil, Presenting: s == s.lecturer, Lecture: s.lecture, Recalls: s.recalls,
+		Gathered: s.gathered, Asking: s.asking(), Barrier: s.barrier(),
+	}
+	if !s.live {
+		status.Reopen = s.attended.overSSH(s.connect)
+	}
+	if s.desk != nil {
+		status.Own = s.desk.entries[s.key()]
+	}
+	if step := s.lecture.Step(); step != nil && step.Asks() && (status.Presenting || !status.Asking) {
+		status.Tally = s.count()
+	}
+	if status.Presenting {
+		status.Here, status.Following = s.present()
 	}
 	return status
+}
+
+// present counts the students who are connected, and those of them who follow.
+func (c *class) present() (here, following int) {
+	for _, d := range c.desks {
+		if !d.vacant() {
+			here++
+		}
+		if slices.ContainsFunc(d.seats, func(s *seat) bool { return s.following }) {
+			following++
+		}
+	}
+	return here, following
 }
 
 // followsByHand reports whether the seat follows a lecture that only its lecturer's keys move.
 func (s *seat) followsByHand() bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.following && !s.lecture.Playing
+	return s.following && !s.lecture.State.Playing
 }
 
-func (s *seat) Report(shown model.State, open *walkthrough.Walkthrough, following bool) {
+func (s *seat) Report(shown tui.Shown, following bool) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if following != s.following {
 		s.tellLecturer()
-		if following && shown != s.lecture { // it has moved on since the seat looked
+		if following && shown.State != s.lecture.State { // it has moved on since the seat looked
 			signal(s.changed)
 		}
 	}
 	s.shown, s.following = shown, following
-	if s != s.lecturer || s.live && shown == s.lecture && open == s.open {
+	if s != s.lecturer || s.live && shown == s.lecture {
 		return
 	}
-	s.lecture, s.open = shown, open
+	turned := !s.live || !tui.SameStep(shown.State, s.lecture.State) || shown.Walkthrough != s.lecture.Walkthrough
+	s.lecture = shown
+	if !turned {
+		s.tellFollowers()
+		return
+	}
 	if !s.live {
-		s.live = true
-		s.tellAll()
+		s.began = time.Now()
 	}
-	for _, other := range s.seats {
-		if other.following {
-			signal(other.changed)
-		}
+	if shown.Walkthrough != nil {
+		s.reached = bookmarkOf(shown)
 	}
+	s.live, s.turned, s.gathered, s.tally = true, time.Now(), false, nil
+	s.tellAll()
 }
 
 func (s *seat) Recall() {
@@ -190,6 +246,7 @@ func (s *seat) Recall() {
 	defer s.mu.Unlock()
 	if s == s.lecturer {
 		s.recalls++
+		s.gathered = true
 		s.tellAll()
 	}
 }

@@ -221,7 +221,7 @@ func TestWalkthroughsReachTheClass(t *testing.T) {
 	student.WaitFor(following, "The second words.")
 	student.Press("backspace")
 	student.WaitFor(banner, "The first words.")
-	r.student().explore("tour thm-3.1").WaitFor(banner, "space next")
+	r.student().open(80, 24, "tour thm-3.1").WaitFor(banner, "space next")
 }
 
 func TestEveryLabCanBeFollowed(t *testing.T) {

@@ -7,6 +7,7 @@ import (
 	"image"
 	"io"
 	"log/slog"
+	"net"
 	"runtime/debug"
 	"time"
 
@@ -38,6 +39,9 @@ type Client struct {
 	overtime  *time.Timer
 	leading   bool
 	lastShown model.State
+	bookmark  bookmark // the step to reopen afterwards
+	student   *student // who signed in to the homework, or nil
+	window    *window
 }
 
 var errDropped = errors.New("the connection dropped")
@@ -48,6 +52,19 @@ func (c *Client) Size() image.Point {
 		return *size
 	}
 	return c.firstSize
+}
+
+// WantsToPresent reports whether the command line is one for presenters.
+func (c *Client) WantsToPresent() bool {
+	return len(c.Args) > 0 && (c.Args[0] == PresentCommand || c.Args[0] == NotesCommand)
+}
+
+func (c *Client) identity() identity {
+	if c.pass.key != "" {
+		return identity{login: c.conn.User(), key: c.pass.key}
+	}
+	host, _, _ := net.SplitHostPort(c.RemoteAddr().String())
+	return identity{login: c.conn.User(), address: host}
 }
 
 // TerminalAdvice says how a client without a terminal can get one.
@@ -115,6 +132,7 @@ func (s *Server) handle(session ssh.Session) {
 		status = 1
 		c.sayGoodbye(parting)
 	}
+	c.sayHowToReturn(errors.Is(why, errClosing))
 	end(nil)
 	_ = session.Exit(status)
 	<-gone
@@ -188,7 +206,17 @@ func (c *Client) run(ctx context.Context, session ssh.Session) (status int) {
 
 func (c *Client) sayGoodbye(why farewell) {
 	fmt.Fprintf(c.Stderr, "rhoscope: %v.\n", why)
-	if c.lastShown.Lab() != nil {
+	if c.lastShown.Lab() != nil && c.student == nil {
 		fmt.Fprintf(c.Stderr, "This command opens what you had:\n  %s\n", model.Printable(c.lastShown.Command()))
 	}
+}
+
+// sayHowToReturn follows an explorer that was in a walkthrough. It also frees a student's answers for their next window.
+func (c *Client) sayHowToReturn(closing bool) {
+	if c.student == nil {
+		fmt.Fprint(c.Stderr, c.bookmark.advice(c.server.ConnectLine, closing))
+		return
+	}
+	close(c.window.closed)
+	fmt.Fprintf(c.Stderr, "%s, to return to your answers, connect again. Your own code is %s\n", c.student.Name, c.student.Code)
 }

@@ -21,6 +21,7 @@ type door struct {
 	open                    bool
 	students, presenters    keySet
 	joinCode, presenterCode string
+	folder                  *Folder // whose students' own codes admit them; it may be nil
 	limits                  Limits
 	log                     *slog.Logger
 
@@ -33,7 +34,9 @@ type door struct {
 type pass struct {
 	presenter  bool
 	noTerminal bool
-	by         string // for the log
+	key        string   // the fingerprint of the one that was proved, or ""
+	student    *student // whose own code it was, or nil
+	by         string   // for the log
 }
 
 type passKey struct{}
@@ -45,7 +48,7 @@ func (p pass) permissions() *gossh.Permissions {
 func passOf(conn *gossh.ServerConn) pass { return conn.Permissions.ExtraData[passKey{}].(pass) }
 
 func newDoor(config Config) (d *door, err error) {
-	d = &door{open: config.Open, joinCode: newCode(2), limits: config.Limits, log: config.Log}
+	d = &door{open: config.Open, joinCode: newCode(2), folder: config.Answers, limits: config.Limits, log: config.Log}
 	if !config.NoPresenterCode {
 		d.presenterCode = newCode(3)
 	}
@@ -67,10 +70,13 @@ func (d *door) guard(server *ssh.Server) error {
 			return nil, ssh.ErrPermissionDenied
 		}
 		greeting := "Type the join code that the lecturer shows. It does not appear as you type."
+		if d.folder != nil {
+			greeting = "Type the join code or, if you have begun the homework, your own code.\nIt does not appear as you type."
+		}
 		return &gossh.ServerConfig{
 			MaxAuthTries: maxAuthTries,
-			// A client that is let in unasked never shows its key, so a presenter's would go unseen.
-			NoClientAuth:         d.open && d.presenters == nil,
+			// A client that is let in unasked never shows its key, so a presenter's would go unseen, and a student's for homework.
+			NoClientAuth:         d.open && d.presenters == nil && d.folder == nil,
 			NoClientAuthCallback: func(gossh.ConnMetadata) (*gossh.Permissions, error) { return openPass.permissions(), nil },
 			PublicKeyCallback:    d.byKey,
 			PasswordCallback: func(conn gossh.ConnMetadata, password []byte) (*gossh.Permissions, error) {
@@ -103,13 +109,16 @@ func (d *door) byKey(_ gossh.ConnMetadata, key gossh.PublicKey) (*gossh.Permissi
 	if !d.open && !r.listed {
 		return nil, ssh.ErrPermissionDenied
 	}
-	return pass{d.presenters.of(key).listed, r.noTerminal, "key " + gossh.FingerprintSHA256(key)}.permissions(), nil
+	fingerprint := gossh.FingerprintSHA256(key)
+	return pass{presenter: d.presenters.of(key).listed, noTerminal: r.noTerminal, key: fingerprint, by: "key " + fingerprint}.permissions(), nil
 }
 
 // tryCode checks a code. While wrong ones are coming fast every answer waits, the right ones too,
 // or a guesser would learn from the silence. So guessing is slow, and nobody is ever shut out.
 func (d *door) tryCode(ctx context.Context, from net.Addr, code string) (p pass, right bool) {
-	switch {
+	switch own := d.folder.byCode(code); {
+	case own != nil:
+		p, right = pass{student: own, by: "own code"}, true
 	case sameCode(code, d.presenterCode):
 		p, right = pass{presenter: true, by: "presenter code"}, true
 	case sameCode(code, d.joinCode):

@@ -16,7 +16,7 @@ import (
 	"rhoscope/tui/canvas"
 )
 
-// Present makes the client's explorer the lecturer's. It asks for the presenter code, unless the
+// Present makes the client a presenter, whose explorer is the lecturer's. It asks for the presenter code, unless the
 // client came in by that code or by a presenter's key.
 func (c *Client) Present(ctx context.Context) error {
 	const tries = 3
@@ -46,6 +46,9 @@ func (c *Client) Present(ctx context.Context) error {
 	return nil
 }
 
+// Presenting reports whether Present has let the client in.
+func (c *Client) Presenting() bool { return c.leading }
+
 // Explore runs the explorer on the client's terminal, with a seat in the class.
 func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 	c.overtime.Stop()
@@ -53,9 +56,16 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	seat := c.server.class.join(c.leading)
+	class := c.server.class
+	if c.student != nil { // homework is done apart from any lecture
+		class = newClass(class.limits, class.invitation, class.connect)
+	}
+	seat := class.join(c.leading, arrival{c.identity(), c.conn, c.Size()})
 	quit := false
-	defer func() { c.lastShown = seat.leave(quit) }()
+	defer func() {
+		shown, lecture := seat.leave(quit)
+		c.lastShown, c.bookmark = shown.State, cmp.Or(lecture, bookmarkOf(shown))
+	}()
 	options.Seat, options.Export = seat, nil
 
 	idle := c.server.Limits.Idle
@@ -121,7 +131,7 @@ func (s *Server) Present(ctx context.Context, options tui.Options, explore func(
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	served := make(chan error, 1)
-	options.Seat = s.class.join(true)
+	options.Seat = s.class.join(true, arrival{})
 	go func() {
 		defer stop()
 		served <- s.Serve(ctx)

@@ -19,10 +19,8 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"rhoscope/internal/cli"
-	"rhoscope/internal/disk"
 	"rhoscope/internal/serve"
 	"rhoscope/internal/termtest"
-	"rhoscope/model/task"
 )
 
 // room is a real server on the loopback address.
@@ -58,7 +56,7 @@ func testConfig(t testing.TB, log io.Writer, offered ...string) serve.Config {
 }
 
 func served(t testing.TB, offered ...string) func(context.Context, *serve.Client) int {
-	return cli.Served(must(serve.NewOffer(task.Alone().Work(t.Context(), nil), &disk.Files{}, offered))(t))
+	return cli.Served(offerOf(t, offered...))
 }
 
 func newRoom(t testing.TB, changes ...func(*serve.Config)) *room {

@@ -77,6 +77,9 @@ func outwardHost() string {
 
 func (s *Server) invitation() tui.Invitation {
 	invitation := tui.Invitation{Command: s.ConnectLine(), Notes: []string{"The host key is " + s.Fingerprint()}}
+	if s.PresenterCode() != "" || s.PresenterKeys != "" {
+		invitation.Prompter = "Or, in another window: " + s.ConnectLine(NotesCommand)
+	}
 	if !s.Open {
 		invitation.Code = s.JoinCode()
 	}

@@ -65,9 +65,8 @@ func watch(l line, to io.Writer) {
 
 var shownAlpha = regexp.MustCompile(`▸α +(\S+)`)
 
-// delays returns how long each key took to show: values[i] is α after the key sent at sent[i].
-// A screen that skips to a later key has shown the earlier ones too.
-func (t *tape) delays(b *testing.B, values []string, sent []time.Time) (delays []time.Duration) {
+// delays returns how long each key took to show, given how many of them a screen has shown.
+func (t *tape) delays(b *testing.B, sent []time.Time, shown func(screen string) int) (delays []time.Duration) {
 	t.Lock()
 	defer t.Unlock()
 	emulator := vt.NewEmulator(hallCols, hallRows)
@@ -75,10 +74,8 @@ func (t *tape) delays(b *testing.B, values []string, sent []time.Time) (delays [
 	go func() { _, _ = io.Copy(io.Discard, emulator) }()
 	for i, chunk := range t.chunks {
 		_, _ = emulator.Write(chunk)
-		if shown := shownAlpha.FindStringSubmatch(emulator.String()); shown != nil {
-			for reached := slices.Index(values, shown[1]); len(delays) <= reached; {
-				delays = append(delays, t.times[i].Sub(sent[len(delays)]))
-			}
+		for reached := shown(emulator.String()); len(delays) < reached; {
+			delays = append(delays, t.times[i].Sub(sent[len(delays)]))
 		}
 	}
 	if len(delays) < len(sent) {
@@ -128,13 +125,19 @@ func lecture(b *testing.B, keys int, interval time.Duration, others []string) {
 	r.stop()
 	pprof.StopCPUProfile() // what follows is not the server's work
 
+	shown := func(screen string) int { // a screen that skips to a later key has shown the earlier ones too
+		if alpha := shownAlpha.FindStringSubmatch(screen); alpha != nil {
+			return slices.Index(values, alpha[1]) + 1
+		}
+		return 0
+	}
 	var delays []time.Duration
 	for _, t := range tapes {
-		delays = append(delays, t.delays(b, values, sent)...)
+		delays = append(delays, t.delays(b, sent, shown)...)
 	}
 	reportPercentile(b, "followers-p50-ms", delays, 50)
 	reportPercentile(b, "followers-p95-ms", delays, 95)
-	reportPercentile(b, "presenter-p95-ms", own.delays(b, values, sent), 95)
+	reportPercentile(b, "presenter-p95-ms", own.delays(b, sent, shown), 95)
 	b.ReportMetric(0, "ns/op")
 }
 

@@ -21,13 +21,14 @@ type Offer struct {
 	model.NoFiles
 	// Library is the built-in walkthroughs, headed by those on offer.
 	Library *walkthrough.Library
-	files   map[string][]byte
+	own     []*walkthrough.Walkthrough // those on offer
+	files   map[string][]byte          // of data; a walkthrough's file holds notes and answers, and is not kept
 }
 
 const maxOffer = 256 << 20
 
 // NewOffer reads files through host, and offers each under the last part of its name.
-// Those that end in .toml must be walkthroughs.
+// Those that end in .toml must be walkthroughs. A name may also be the id of a built-in one.
 func NewOffer(w *task.Work, host model.Host, names []string) (*Offer, error) {
 	offer, folders := &Offer{files: map[string][]byte{}}, map[string]string{}
 	for _, name := range names {
@@ -37,12 +38,16 @@ func NewOffer(w *task.Work, host model.Host, names []string) (*Offer, error) {
 		}
 		content, err := readFile(host, "offer", name, maxOffer)
 		if err != nil {
-			return nil, err
+			builtin, unknown := walkthrough.Builtin().Find(name)
+			if unknown != nil {
+				return nil, err
+			}
+			offer.own = append(offer.own, builtin)
+			continue
 		}
 		offer.files[base], folders[base] = content, filepath.Dir(name)
 	}
-	var own []*walkthrough.Walkthrough
-	for _, name := range offer.Names() {
+	for _, name := range slices.Sorted(maps.Keys(offer.files)) {
 		if strings.EqualFold(path.Ext(name), ".toml") {
 			wt, err := walkthrough.Read(w, offer, name)
 			if err == nil {
@@ -51,15 +56,36 @@ func NewOffer(w *task.Work, host model.Host, names []string) (*Offer, error) {
 			if err != nil {
 				return nil, err
 			}
-			own = append(own, wt)
+			offer.own = append(offer.own, wt)
+			delete(offer.files, name)
 		}
 	}
-	offer.Library = walkthrough.Builtin().With(own...)
+	offer.Library = walkthrough.Builtin().With(offer.own...)
 	return offer, nil
 }
 
-// Names lists the files on offer.
-func (o *Offer) Names() []string { return slices.Sorted(maps.Keys(o.files)) }
+// Names lists what is on offer.
+func (o *Offer) Names() []string {
+	names := slices.Collect(maps.Keys(o.files))
+	for _, wt := range o.own {
+		names = append(names, wt.ID)
+	}
+	return slices.Sorted(slices.Values(names))
+}
+
+// Homework is the one walkthrough on offer that takes answers.
+func (o *Offer) Homework() (*walkthrough.Walkthrough, error) {
+	asking := slices.DeleteFunc(slices.Clone(o.own), func(wt *walkthrough.Walkthrough) bool {
+		return !slices.ContainsFunc(wt.Steps, (*walkthrough.Step).Asks)
+	})
+	switch len(asking) {
+	case 0:
+		return nil, model.BadInput("answers", "needs the homework too: --offer a walkthrough that has a question or a goal")
+	case 1:
+		return asking[0], nil
+	}
+	return nil, model.BadInput("answers", "keeps one homework, but %s and %s both take answers: serve each on a port of its own", asking[0].ID, asking[1].ID)
+}
 
 // Open reads an offered file. Folders in the name are ignored, so that a command or a walkthrough
 // from the lecturer's machine works as it is.
@@ -68,7 +94,9 @@ func (o *Offer) Open(name string) (io.ReadCloser, error) {
 	switch {
 	case offered:
 		return offeredFile{bytes.NewReader(content)}, nil
-	case len(o.files) == 0:
+	case slices.Contains(o.Names(), o.Fixed(name)):
+		return nil, fmt.Errorf("%s is a walkthrough: open it with tour", o.Fixed(name))
+	case len(o.Names()) == 0:
 		return nil, fmt.Errorf("%w, unless the server is given them with --offer", model.ErrNoFiles)
 	}
 	return nil, fmt.Errorf("%w, but for those given to the server with --offer: %s", model.ErrNoFiles, strings.Join(o.Names(), ", "))

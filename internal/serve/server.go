@@ -30,6 +30,9 @@ type Config struct {
 	// NoPresenterCode is for a server whose own terminal is projected: only a key can then present.
 	NoPresenterCode bool
 
+	// Answers keeps the answers to a homework, or is nil.
+	Answers *Folder
+
 	Limits Limits
 	Log    *slog.Logger
 	// Tasks runs the clients' slow work; see Limits.Scheduler.
@@ -92,7 +95,7 @@ func Listen(config Config) (*Server, error) {
 		}
 		return nil, fmt.Errorf("cannot listen on %s (%w): choose another with --listen", address, err)
 	}
-	s.class = newClass(config.Limits.Absence, s.invitation())
+	s.class = newClass(config.Limits, s.invitation(), s.ConnectLine)
 	return s, nil
 }
 
@@ -136,7 +139,7 @@ func (s *Server) admit(c *Client) (number int, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	places := s.Limits.Clients
-	if c.pass.presenter || len(c.Args) > 0 && c.Args[0] == PresentCommand {
+	if c.pass.presenter || c.WantsToPresent() {
 		places += lecturerPlaces
 	}
 	switch {

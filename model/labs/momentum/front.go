@@ -26,7 +26,8 @@ so no setting of the knobs takes the point under it. It starts at tuned
 heavy-ball, the only method as fast as (√κ+1)/2.
 
 The axes stay put while α, β and γ move. A method beyond them waits at
-their edge, as a ring. The tradeoff lab finds the designs on the curve.`,
+their edge as a ring, and one that diverges in the far corner as a cross.
+The tradeoff lab finds the designs on the curve.`,
 }
 
 func drawFront(w *task.Work, p problem, _ model.Request) figure.Figure {
@@ -57,6 +58,7 @@ func drawFront(w *task.Work, p problem, _ model.Request) figure.Figure {
 	}
 	if !p.steady.Stable {
 		f.Stats = []figure.Stat{{Note: lineup.Verdict(p.Method), Role: figure.Bad}}
+		f.Add(figure.Point(lineup.Own.Name, f.X.Max, f.Y.Max, figure.Cross, figure.Bad).Pin())
 		return f
 	}
 	ts, j := p.steady.SettlingTime(), p.J(w, p.noise)
