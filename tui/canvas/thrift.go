@@ -48,6 +48,7 @@ func (t *Thrift) Write(frame []byte) (int, error) {
 			uv.ReadStyle(t.parser.Params(), &t.wanted)
 			continue
 		case one("\r\t\b") || command("ABCDGHd"): // a move
+		case command("b"): // a repeat, which tmux drops unless it follows its character at once
 		case one(" \n") || command("JKX"): // a blank
 			if onBlank(t.sent) != onBlank(t.wanted) {
 				catchUp()

@@ -41,3 +41,11 @@ func TestThriftLeavesTheSameScreenInFewerBytes(t *testing.T) {
 		t.Errorf("%d bytes became %d", whole.Len(), lean.Len())
 	}
 }
+
+func TestThriftKeepsARepeatBesideItsCharacter(t *testing.T) {
+	var lean bytes.Buffer
+	_, _ = NewThrift(&lean).Write([]byte("\x1b[1ma\x1b[m \x1b[6bb"))
+	if !bytes.Contains(lean.Bytes(), []byte(" \x1b[6b")) {
+		t.Errorf("%q", &lean)
+	}
+}
