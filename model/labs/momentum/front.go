@@ -30,7 +30,7 @@ their edge as a ring, and one that diverges in the far corner as a cross.
 The tradeoff lab finds the designs on the curve.`,
 }
 
-func drawFront(w *task.Work, p problem, _ model.Request) figure.Figure {
+func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 	fastest, slowest := dynamics.LeastSettlingTime(p.Method.Kappa), p.Tuned(dynamics.Gradient).Method.SettlingTime()
 	f := figure.Figure{
 		Title: "speed against " + string(p.noise.Model) + " noise",
@@ -41,20 +41,22 @@ func drawFront(w *task.Work, p problem, _ model.Request) figure.Figure {
 		f.Notice = quadratic.NoNoise
 		return f
 	}
+	r.Widen(&f)
 	best := figure.Series{Name: "the best possible", Role: figure.Bad}
 	best.X, best.Y = quadratic.AlongFront(w, front.Problem{Spectrum: p.Spectrum, Noise: p.noise.Model, Restrict: front.Any}, f.X.Max,
 		func(d front.Design) float64 { return d.J * p.noise.Sigma * p.noise.Sigma })
 	if len(best.Y) == 0 {
 		return f
 	}
-	f.Y.Min, f.Y.Max = slices.Min(best.Y)/1.2, 1.7*best.Y[0]
+	f.Y.Min, f.Y.Max = slices.Min(best.Y)/1.1, 1.4*best.Y[0]
+	r.Widen(&f)
 	f.Add(quadratic.OutOfReach(f, best), best)
 	f.Labels = []figure.Label{{Text: " out of reach ", X: f.X.At(0.2), Y: f.Y.At(0.1), Side: figure.Over, Role: figure.Bad}}
 	for _, classic := range []lineup.Rival{lineup.HeavyBall, lineup.Gradient} {
 		tuned := p.Tuned(classic.Tuning)
-		mark := classic.Point(tuned.Method.SettlingTime(), tuned.J(w, p.noise))
-		mark.Legend = figure.Detail
+		mark := classic.Point(tuned.Method.SettlingTime(), tuned.J(w, p.noise)).Unlist()
 		f.Add(mark)
+		f.Labels = append(f.Labels, figure.Label{Text: classic.Name, X: mark.X[0], Y: mark.Y[0], Role: classic.Role, Priority: figure.Detail})
 	}
 	if !p.steady.Stable {
 		f.Stats = []figure.Stat{{Note: lineup.Verdict(p.Method), Role: figure.Bad}}
