@@ -10,6 +10,8 @@ import (
 	"io"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
+
 	"rhoscope/internal/export"
 	"rhoscope/model"
 	"rhoscope/model/claim"
@@ -50,6 +52,9 @@ type section struct {
 	Checks            []claim.Outcome
 	Correction        *walkthrough.Correction
 }
+
+// pictureSize is half a printed page across.
+var pictureSize = export.Size{Width: 3.5 * vg.Inch}
 
 type picture struct {
 	Source      template.URL
@@ -196,7 +201,7 @@ func pictures(w *task.Work, st model.State, names []string, bare bool) ([]pictur
 			f = export.Bare(f)
 		}
 		var svg bytes.Buffer
-		if err := export.Write(&svg, "svg", f, ""); err != nil {
+		if err := pictureSize.Write(&svg, "svg", f, ""); err != nil {
 			return nil, err
 		}
 		all = append(all, picture{template.URL("data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg.Bytes())), description})
