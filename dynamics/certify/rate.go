@@ -28,7 +28,10 @@ func Rate(m dynamics.Method) (rho float64, ok bool) {
 }
 
 // Converges reports whether Rate proves any rate.
-func Converges(m dynamics.Method) bool { return m.Stable() && onCircle(m, 1).passes() }
+func Converges(m dynamics.Method) bool { return HasRate(m, 1) }
+
+// HasRate reports whether Rate's test proves this ρ.
+func HasRate(m dynamics.Method, rho float64) bool { return m.Stable() && onCircle(m, rho).passes() }
 
 // SectorHolds reports whether the sector alone proves convergence (the circle criterion), which is
 // when the Sector test is feasible.

@@ -19,7 +19,7 @@ var (
 func boundsFigure(name, symbol, which string, end func(dynamics.Range) float64) model.Figure[problem] {
 	return model.Figure[problem]{
 		Name: name, Summary: "the bounds of Theorems 3.1 to 3.4 on " + symbol + ", the noise on the " + which + " spectrum, as in Figure 3.1",
-		Draw: func(_ *task.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(r, symbol, end) },
+		Draw: func(_ *task.Work, p problem, r model.Request) figure.Figure { return p.drawBounds(r, symbol, end) }, Unfit: needsQuadratic,
 		Lesson: `
 ` + symbol + ` is a method's noise on the ` + which + ` spectrum between m and L. The band
 holds the least ` + symbol + ` that a method with exactly this settling time can

@@ -32,10 +32,13 @@ They are for full batches. A minibatch's noise grows with the error, which
 no noise here does, and it can make this very design diverge.
 
 They have enough digits to keep Tₛ and the room in L within 1%. A larger
-pane writes the call with all their digits, as the eval command does.`,
+pane writes the call with all their digits, as the eval command does.` + smoothLesson,
 }
 
 func drawDesign(w *task.Work, p problem, r model.Request) figure.Figure {
+	if p.smooth {
+		return p.drawProvedDesign(w)
+	}
 	f := figure.Figure{Title: "J at Tₛ = " + figure.Number(p.ts) + ", " + string(p.Noise) + " noise"}
 	best, ready := p.best(w)
 	f.Bars = []figure.Bar{
@@ -87,7 +90,7 @@ func drawDesign(w *task.Work, p problem, r model.Request) figure.Figure {
 
 // recipe is what a user needs to run a design.
 func (p problem) recipe(m dynamics.Method) []figure.Stat {
-	digits := enoughDigits(m)
+	digits := p.enoughDigits(m)
 	typed := rounded(m, digits)
 	parameter := func(label string, value float64) figure.Stat {
 		return figure.Stat{Label: label, Value: value, Text: figure.Digits(value, digits), Role: figure.Main}
@@ -104,11 +107,11 @@ func (p problem) recipe(m dynamics.Method) []figure.Stat {
 }
 
 // enoughDigits is how many digits of the parameters keep the settling time and the headroom to 1%.
-func enoughDigits(m dynamics.Method) int {
+func (p problem) enoughDigits(m dynamics.Method) int {
 	const all = 17
 	for digits := 4; digits < all; digits++ {
 		typed := rounded(m, digits)
-		if typed.SettlingTime() <= 1.01*m.SettlingTime() && lineup.Headroom(typed) >= 0.99*lineup.Headroom(m) {
+		if p.settlingTime(typed) <= 1.01*p.settlingTime(m) && lineup.Headroom(typed) >= 0.99*lineup.Headroom(m) {
 			return digits
 		}
 	}

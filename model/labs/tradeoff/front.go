@@ -40,7 +40,7 @@ ceiling of 3.1, the floor of 3.2 and, dotted, the floor of 3.4. That one is
 for methods that take exactly Tₛ, so the front may pass under it.
 
 A method that you chose in the momentum lab shows as a plain ring. Move the
-blue disc with Tₛ or the mouse, and press a to open that design there.`,
+blue disc with Tₛ or the mouse, and press a to open that design there.` + smoothLesson,
 }
 
 // timeAxis runs from a little before the fastest method to well past gradient descent.
@@ -60,6 +60,10 @@ var drawnLevels = task.Task[spectrum.Spectrum, []spectrum.Level]{
 // along is a number of each design on the front, up to the end of a time axis. It is empty until ready.
 func (p problem) along(w *task.Work, axis figure.Axis, name string, role figure.Role, of func(front.Design) float64) figure.Series {
 	series := figure.Series{Name: name, Role: role}
+	if p.smooth {
+		series.X, series.Y = p.alongProved(w, axis, of)
+		return series
+	}
 	series.X, series.Y = quadratic.AlongFront(w, p.Problem, axis.Max, of)
 	return series
 }
@@ -75,6 +79,9 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 		return f
 	}
 	r.Widen(&f)
+	if p.smooth {
+		return p.drawProvedFront(w, f)
+	}
 	levels, _ := drawnLevels.Get(w, p.Spectrum)
 	noiseOf := func(m dynamics.Method) float64 { return p.steady(m).Sum(levels) }
 	members := func(family lineup.Rival) figure.Series {

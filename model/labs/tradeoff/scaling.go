@@ -18,7 +18,7 @@ import (
 
 var scaling = model.Figure[problem]{
 	Name: "scaling", Summary: "how the least noise grows with κ when the settling time keeps pace with the fastest",
-	Draw: drawScaling,
+	Draw: drawScaling, Unfit: needsQuadratic,
 	Lesson: `
 Keep Tₛ the same multiple of the fastest settling time, so that it grows
 as √κ, and let the valley narrow. The blue line is the least J of any

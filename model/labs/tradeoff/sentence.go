@@ -27,6 +27,9 @@ func sentence(w *task.Work, p problem) (string, bool) {
 	if !ready {
 		return "Looking for the quietest method that settles in " + figure.Number(p.ts) + " steps…", false
 	}
+	if p.smooth {
+		return p.smoothSentence(w, best), false
+	}
 	var text string
 	switch settles := best.Method.SettlingTime(); {
 	case p.ts <= p.Fastest()*(1+1e-12):

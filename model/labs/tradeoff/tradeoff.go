@@ -34,15 +34,16 @@ The quietest method that is fast enough, on this very spectrum.`,
 	Examples: []string{
 		"--kappa 100 --ts 25",
 		"--kappa 1e4 --noise gradient --restrict heavy-ball --margin 0.2",
+		"--functions smooth --kappa 100 --ts 15",
 		"--restrict nesterov --pin '--restrict any'",
 	},
-	Knobs: slices.Concat([]*model.Knob{settlingTime, restrict, margin, knobs.KappaKnob, knobs.NoiseKnob, knobs.SigmaKnob},
+	Knobs: slices.Concat([]*model.Knob{settlingTime, restrict, margin, knobs.KappaKnob, knobs.NoiseKnob, knobs.SigmaKnob, functions},
 		knobs.Spectrum, []*model.Knob{knobs.HiddenSeedKnob}),
 	FirstKnob: knobs.SettlingTime,
 	Pose:      pose,
-	Values:    values,
-	Figures:   []model.Figure[problem]{frontFigure, scaling, design, boundsMax, boundsMin, parameters},
-	Panes:     [][]string{{"front", "bounds-max", "bounds-min"}, {"design", "parameters"}, {"scaling"}},
+	Values:    slices.Concat(values, smoothValues),
+	Figures:   []model.Figure[problem]{frontFigure, scaling, design, boundsMax, boundsMin, parameters, guarantee},
+	Panes:     [][]string{{"front", "bounds-max", "bounds-min"}, {"design", "parameters"}, {"scaling", "guarantee"}},
 	Sentence:  sentence,
 	Actions: []model.Action[problem]{
 		{Key: "a", Label: "adopt", Help: "open the best design in the momentum lab", Do: adopt},
@@ -69,6 +70,9 @@ var (
 			if err != nil {
 				return 1, longestTime, ""
 			}
+			if isSmooth(s) {
+				return front.Smooth{Kappa: p.Spectrum.Kappa()}.Fastest(), longestTime, "(triple-momentum has the fastest that is proved for every function)"
+			}
 			why = "(" + string(p.Restrict.Quickest()) + " has the fastest settling time at κ = " + figure.Digits(p.Spectrum.Kappa(), 6)
 			if p.Margin > 0 {
 				why += " with this margin"
@@ -84,7 +88,7 @@ var (
 		},
 	})
 	restrict = restrictHandle.Declare(model.Knob{
-		Default: model.Text(string(front.Any)), Help: "which methods compete",
+		Default: model.Text(string(front.Any)), Help: "which methods compete", OverruledBy: bySmooth,
 		Choices: []model.Option{
 			{Name: string(front.Any), Help: "all α, β and γ"},
 			{Name: string(front.HeavyBall), Help: "γ = 0 and β ≥ 0, as in PyTorch's SGD"},
@@ -94,7 +98,7 @@ var (
 	})
 	margin = marginHandle.Declare(model.Knob{
 		Help: "room for an underestimated L: the rate is kept up to (1 + margin)·L",
-		Min:  0, Max: 10, Nudge: model.Add(0.05), Slider: model.Linear(0, 1),
+		Min:  0, Max: 10, Nudge: model.Add(0.05), Slider: model.Linear(0, 1), OverruledBy: bySmooth,
 	})
 )
 
@@ -102,6 +106,7 @@ type problem struct {
 	front.Problem
 	ts, sigma float64
 	scenario  model.Scenario
+	smooth    bool // the design is for every function of the class
 }
 
 func designProblem(s model.Scenario) (front.Problem, error) {
@@ -114,7 +119,10 @@ func designProblem(s model.Scenario) (front.Problem, error) {
 
 func pose(s model.Scenario) (problem, error) {
 	p, err := designProblem(s)
-	return problem{p, knobs.SettlingTime.In(s), knobs.Sigma.In(s), s}, err
+	if isSmooth(s) {
+		p.Restrict, p.Margin = front.Any, 0
+	}
+	return problem{p, knobs.SettlingTime.In(s), knobs.Sigma.In(s), s, isSmooth(s)}, err
 }
 
 func (p problem) noise() dynamics.Noise { return dynamics.Noise{Model: p.Noise, Sigma: p.sigma} }
