@@ -225,5 +225,5 @@ func (a *attendance) summary() []canvas.Span {
 	default:
 		text = "following the lecturer"
 	}
-	return []canvas.Span{{Text: text, Style: canvas.Ink(figure.Third)}}
+	return []canvas.Span{{Text: "  " + text, Style: canvas.Ink(figure.Third)}}
 }

@@ -9,6 +9,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/figure"
 	"rhoscope/model/task"
+	"rhoscope/tui/canvas"
 )
 
 // dotsPatience is how long a frame spends on placing new designs. The next frame places the rest.
@@ -16,6 +17,15 @@ const dotsPatience = 30 * time.Millisecond
 
 // isOwnMark reports whether a series marks where the scenario itself lies in its figure.
 func isOwnMark(s figure.Series) bool { return s.Pinned && s.Kind == figure.Marks }
+
+func ownMarks(f figure.Figure) (all figure.Series) {
+	for _, s := range f.Series {
+		if isOwnMark(s) {
+			all.X, all.Y = append(all.X, s.X...), append(all.Y, s.Y...)
+		}
+	}
+	return all
+}
 
 // dotsIn is where a design lies in a figure. The first who asks works it out for all.
 func (e *Entry) dotsIn(s *scene, name string, deadline time.Time) (dots figure.Series, known bool) {
@@ -28,11 +38,7 @@ func (e *Entry) dotsIn(s *scene, name string, deadline time.Time) (dots figure.S
 		watcher := s.watcher()
 		defer watcher.Stop() // marks do not wait for a figure's slow background
 		_, _ = watcher.Ask(time.Time{}, func(w *task.Work) {
-			for _, series := range problem.Figure(w, name, model.Request{Resolution: 50, Playhead: model.End}, nil).Series {
-				if isOwnMark(series) {
-					dots.X, dots.Y = append(dots.X, series.X...), append(dots.Y, series.Y...)
-				}
-			}
+			dots = ownMarks(problem.Figure(w, name, model.Request{Resolution: 50, Playhead: model.End}, nil))
 		})
 	}
 	if dots.X != nil {
@@ -72,6 +78,34 @@ func withCrowd(s *scene, f figure.Figure, name string, crowd *Tally) (_ figure.F
 type placedEntry struct {
 	*Entry
 	x, y float64
+}
+
+// countPiles writes how many designs share a cell in place of their one dot, unless the scenario's own mark is there.
+func (p *pane) countPiles() {
+	if p.crowd == nil {
+		return
+	}
+	all, met := map[image.Point]int{}, map[image.Point]int{}
+	for _, dot := range p.crowd {
+		if cell, inside := p.geometry.Cell(dot.x, dot.y); inside {
+			all[cell]++
+			met[cell] += int(model.Bool(dot.met))
+		}
+	}
+	own := ownMarks(p.figure)
+	for i := range own.X {
+		cell, _ := p.geometry.Cell(own.X[i], own.Y[i])
+		delete(all, cell)
+	}
+	for cell, count := range all {
+		role := figure.Plain
+		if 2*met[cell] >= count {
+			role = figure.Third
+		}
+		if count > 1 {
+			p.picture.Write(cell.X, cell.Y, string("0123456789+"[min(count, 10)]), canvas.Bold(role))
+		}
+	}
 }
 
 // pickDesign puts the design nearest a click on the screen, and reports whether one was within reach.

@@ -35,6 +35,10 @@ func hintsOf(e *explorer) []hint {
 		case b.shown == "space" && hasSequel(e.scene) && !e.scene.covered():
 		case b.shown == "space" && e.scene.covered() && !e.scene.inHomework() && !e.scene.poll.held:
 			hints = append(hints, hint{b.shown, "skip", 1})
+		case b.shown == "F" && judging(e):
+			hints = append(hints, hint{b.shown, b.footer, 0})
+		case b.shown == "!" && leading(e):
+			hints = append(hints, hint{b.shown, b.footer, 3})
 		case b.shown == "E" && e.scene.step().Correction != nil:
 			hints = append(hints, hint{b.shown, "erratum", 1})
 		case b.shown == "g":

@@ -33,14 +33,44 @@ func allowed(axis figure.Axis, goal *walkthrough.Goal, outcomes []claim.Outcome)
 	return s
 }
 
-// withTarget returns a figure with the part that a goal allows tinted and outlined, behind all else.
+// withTarget returns a figure with the part that a goal allows tinted, behind all else, and outlined where it can be reached.
 func withTarget(f figure.Figure, x, y span) figure.Figure {
 	if !x.bounded && !y.bounded || x.lo >= x.hi || y.lo >= y.hi || !f.HasPlot() {
 		return f
 	}
-	area := figure.Series{Kind: figure.Area, Role: figure.Third, X: []float64{x.lo, x.hi, x.hi, x.lo, x.lo}, Y: []float64{y.hi, y.hi, y.lo, y.lo, y.hi}}
-	outline := area.As(figure.Line)
-	outline.Name = "the goal"
+	area := figure.Series{Kind: figure.Area, Role: figure.Third, X: []float64{x.lo, x.hi, x.hi, x.lo}, Y: []float64{y.hi, y.hi, y.lo, y.lo}}
+	outline := figure.Series{Name: "the goal", Role: figure.Third}
+	for i := range area.X {
+		const points = 100
+		next := (i + 1) % len(area.X)
+		xs := figure.Axis{Min: area.X[i], Max: area.X[next], Log: f.X.Log}.Samples(points)
+		ys := figure.Axis{Min: area.Y[i], Max: area.Y[next], Log: f.Y.Log}.Samples(points)
+		for k := range points {
+			if forbidden(f, xs[k], ys[k]) {
+				ys[k] = math.NaN()
+			}
+			outline.Append(xs[k], ys[k])
+		}
+	}
 	f.Series = slices.Concat([]figure.Series{area, outline}, f.Series)
 	return f
+}
+
+// forbidden reports whether a point lies in a region that the figure rules out, or on the figure's left or lower edge.
+func forbidden(f figure.Figure, x, y float64) bool {
+	const edge = 1e-9
+	across, up, inside := f.X.Share(x), f.Y.Share(y), false
+	for _, region := range f.Series {
+		if region.Kind != figure.Area || region.Role != figure.Bad {
+			continue
+		}
+		for i := range region.X {
+			next := (i + 1) % len(region.X)
+			x0, y0, x1, y1 := f.X.Share(region.X[i]), f.Y.Share(region.Y[i]), f.X.Share(region.X[next]), f.Y.Share(region.Y[next])
+			if (y0 < up) != (y1 < up) && across < x0+(x1-x0)*(up-y0)/(y1-y0) {
+				inside = !inside
+			}
+		}
+	}
+	return inside || across < edge || up < edge
 }

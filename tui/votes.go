@@ -43,7 +43,7 @@ func voteLines(f *frame, width int) []line {
 			own = " you"
 		}
 		choice := s.Shorten(q.Choices[i], longest)
-		bar := strings.Repeat("█", int(math.Ceil(float64(room*votes)/float64(max(1, slices.Max(all))))))
+		bar := strings.Repeat("▇", int(math.Ceil(float64(room*votes)/float64(max(1, slices.Max(all))))))
 		lines = append(lines, line{
 			{Text: mark + choice + strings.Repeat(" ", max(0, longest-s.Width(choice))+2), Style: style}, {Text: bar, Style: canvas.Ink(style.Role)},
 			{Text: " " + strconv.Itoa(votes), Style: style}, {Text: own, Style: canvas.Bold(figure.Main)},

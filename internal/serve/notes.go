@@ -1,6 +1,7 @@
 package serve
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -81,7 +82,7 @@ func (p prompter) page(w *task.Work) string {
 		parts = append(parts, bold(p.tally.Count(step))+p.answer(w))
 	}
 	if at+1 < len(steps) {
-		parts = append(parts, bold("Next: ")+ansi.Truncate(strings.TrimSpace(steps[at+1].Title+"  "+steps[at+1].Text), 140, "…"))
+		parts = append(parts, bold("Next: ")+ansi.Truncate(cmp.Or(steps[at+1].Title, steps[at+1].Text), 140, "…"))
 	}
 	return strings.Join(parts, "\n\n")
 }

@@ -85,9 +85,9 @@ func TestAClassVotesAndThenSees(t *testing.T) {
 
 	lecturer.Press("space")
 	for _, s := range []screen{lecturer, ada, bob, late} {
-		s.WaitFor("It remembers the kicks.", "modal noise", "Down 0", "█ 1", "✓ Up █")
+		s.WaitFor("It remembers the kicks.", "modal noise", "Down 0", "▇ 1", "✓ Up ▇")
 	}
-	ada.WaitFor("█ 1 you", following)
+	ada.WaitFor("▇ 1 you", following)
 
 	lecturer.Press("space")
 	for guess, s := range map[string]screen{"5": ada, "20": bob, "1e3": late} {
@@ -98,7 +98,7 @@ func TestAClassVotesAndThenSees(t *testing.T) {
 	lecturer.Press("space")
 	bob.WaitFor("The answer: 5.5", "You guessed 20", "1 right", "2 over", "median 20")
 	lecturer.Press("backspace")
-	bob.WaitFor("✓ Up █", "█ 1 you")
+	bob.WaitFor("✓ Up ▇", "▇ 1 you")
 }
 
 func TestThereIsNoWayRoundAQuestion(t *testing.T) {
@@ -168,6 +168,13 @@ func TestDesignsAreDotsOnTheLecturersScreen(t *testing.T) {
 	lecturer.Click(lecturer.Find("○"))
 	lecturer.WaitFor("β -0.5", "1 of 2 met the goal")
 
+	r.student().waitAt("4").Enter("-0.5")
+	at := lecturer.Find("1 of 3 met the goal")
+	lecturer.Press("r")
+	lecturer.WaitUntil("two designs in one cell", func(screen string) bool {
+		return strings.Contains(strings.Join(strings.Split(screen, "\n")[2:at.Y/2], ""), " 2 ")
+	})
+
 	lecturer.Press("space")
 	ada.WaitFor("That is all.", following)
 	bob.WaitFor("That is all.", following)
@@ -232,7 +239,7 @@ func TestADroppedStudentComesBackWithTheirAnswer(t *testing.T) {
 			ada.WaitFor("Up ● your answer")
 			lecturer.WaitFor("1 of 1 answered")
 			lecturer.Press("space")
-			lecturer.WaitFor("Nowhere 0", "█ 1")
+			lecturer.WaitFor("Nowhere 0", "▇ 1")
 
 			lecturer.Press("space space space")
 			ada.WaitFor("your own design")
