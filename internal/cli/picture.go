@@ -57,10 +57,10 @@ func addTextFlag(cmd *cobra.Command, text *string, name, usage string, choices .
 }
 
 // refuseInTable refuses the flags that only a picture has a use for.
-func refuseInTable(cmd *cobra.Command, more ...string) error {
+func refuseInTable(cmd *cobra.Command, format string, more ...string) error {
 	for _, name := range append(more, "title", "legend", "width", "height", "size", "xrange", "yrange", "xscale", "yscale", "xlabel", "ylabel") {
 		if cmd.Flags().Changed(name) {
-			return model.BadInput(name, "has no effect on csv: for a picture, give -o a name in .pdf, .svg or .png, or use --format text")
+			return model.BadInput(name, "has no effect on %s: for a picture, give -o a name in .pdf, .svg or .png, or use --format text", format)
 		}
 	}
 	return nil

@@ -33,8 +33,8 @@ func plotCommand(env *Env) *cobra.Command {
 		flags := addPictureFlags(cmd)
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 			format, err := flags.chosenFormat(textFormat)
-			if err == nil && format == "csv" {
-				err = refuseInTable(cmd, "label")
+			if err == nil && (format == "csv" || format == "py") {
+				err = refuseInTable(cmd, format, "label")
 			}
 			if err != nil {
 				return err

@@ -37,7 +37,7 @@ A value that is infinite or does not exist is an empty cell. With -o figure.pdf,
 		cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 			format, err := flags.chosenFormat("csv")
 			if err == nil && format == "csv" {
-				err = refuseInTable(cmd, "bare", "zrange", "zscale", "zlabel")
+				err = refuseInTable(cmd, format, "bare", "zrange", "zscale", "zlabel")
 			} else if err == nil && len(*names) == 0 {
 				err = model.BadInput("values", "name those that the figure is to show: eval %s lists them", knobs.lab.Name)
 			}

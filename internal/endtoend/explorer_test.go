@@ -60,6 +60,16 @@ func TestPinUndoRedoAndReset(t *testing.T) {
 	p.WaitFor("method gradient")
 }
 
+func TestFivePinsAreNamedAndASixthIsRefused(t *testing.T) {
+	p := open(t, 120, 36)
+	p.Press("p m p m p m p m p m")
+	p.WaitFor("○ gradient", "■ heavy-ball", "▲ Nesterov", "◆ gradient-standard", "× Nesterov-standard")
+	p.Press("p")
+	p.WaitFor("5 scenarios are pinned")
+	p.Press("P")
+	p.WaitGone("Nesterov-standard")
+}
+
 func TestZoomViewsHelpAndTheCursor(t *testing.T) {
 	p := open(t, 80, 24)
 	p.Press("v z")

@@ -21,17 +21,19 @@ func marksFor(legend []layout.Entry) (marks curveMarks) {
 	for _, e := range legend {
 		role := e.Series.Role
 		alike := func(other layout.Entry) bool {
-			return isSolid(other.Series) && other.Series.Role != role && other.Series.Role != figure.Guide && other.Series.Role != figure.Faint
+			return isCurve(other.Series) && other.Series.Dashed == e.Series.Dashed && other.Series.Role != role &&
+				other.Series.Role != figure.Guide && other.Series.Role != figure.Faint
 		}
 		plain := slices.Contains([]figure.Role{figure.Main, figure.Bound, figure.Bad, figure.Guide, figure.Faint}, role)
-		if isSolid(e.Series) && !plain && !isOutline(e.Series) && slices.ContainsFunc(legend, alike) && !slices.Contains(marks, role) {
+		if isCurve(e.Series) && !plain && !isOutline(e.Series) && slices.ContainsFunc(legend, alike) && !slices.Contains(marks, role) {
 			marks = append(marks, role)
 		}
 	}
 	return marks
 }
 
-func isSolid(s figure.Series) bool { return len(s.X) > 0 && s.IsLine() && !s.Dashed }
+// isCurve leaves out the pins' lines, which have dashes of their own.
+func isCurve(s figure.Series) bool { return len(s.X) > 0 && s.IsLine() && s.GhostOf == "" }
 
 func isOutline(s figure.Series) bool {
 	last := min(len(s.X), len(s.Y)) - 1

@@ -28,12 +28,13 @@ func (fr frame) runs(xs, ys []float64) (runs [][]vg.Point) {
 	return runs
 }
 
-// drawField fills each shade as one path, so that no seams show between its cells.
+// drawField fills each shade as one path that laps a little over its neighbours, so that no seams show.
 func (fr frame) drawField(f *figure.Field) {
 	corner := func(col, row int) vg.Point {
 		at, _ := fr.point(max(fr.x.Min, f.X.At(float64(col)/float64(f.Cols))), max(fr.y.Min, f.Y.At(float64(row)/float64(f.Rows))))
 		return vg.Point{X: max(fr.Min.X, min(at.X, fr.Max.X)), Y: max(fr.Min.Y, min(at.Y, fr.Max.Y))}
 	}
+	lap := vg.Point{X: 0.2, Y: 0.2}
 	paths := make([]vg.Path, len(f.Shades))
 	for from, to := 0, 0; from < len(f.Values); from = to {
 		shade, row := f.ShadeOf(from), from/f.Cols
@@ -41,7 +42,7 @@ func (fr frame) drawField(f *figure.Field) {
 			to++
 		}
 		if shade >= 0 {
-			paths[shade] = append(paths[shade], vg.Rectangle{Min: corner(from-row*f.Cols, row), Max: corner(to-row*f.Cols, row+1)}.Path()...)
+			paths[shade] = append(paths[shade], vg.Rectangle{Min: corner(from-row*f.Cols, row).Sub(lap), Max: corner(to-row*f.Cols, row+1).Add(lap)}.Path()...)
 		}
 	}
 	for shade, path := range paths {

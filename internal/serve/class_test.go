@@ -37,6 +37,10 @@ func TestFollowersShowTheLectureInTheirOwnWindows(t *testing.T) {
 	early.WaitFor("β 0.375", "┏ modal noise")
 	late.WaitFor("β 0.375", "┏ modal noise", "pinned: β = 0.625", "╭ knobs")
 	early.WaitGone("transient growth")
+	lecturer.Press("p")
+	late.WaitFor("○ β = 0.625", "■ β = 0.375")
+	lecturer.Press("P")
+	late.WaitFor("pinned: β = 0.625")
 
 	lecturer.Press("g")
 	early.WaitFor(following, "┏ valley")

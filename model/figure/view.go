@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 )
 
@@ -31,7 +30,8 @@ func (v View) Of(a Axis, data ...[]float64) (Axis, error) {
 		if *v.Log && len(shown) > 0 && slices.Max(shown) <= 0 {
 			return a, errors.New("a log scale would show nothing, since no value is positive")
 		}
-		a = Axis{Label: a.Label, Value: a.Value, Log: *v.Log, Whole: a.Whole}.fitted([][]float64{shown})
+		a.Min, a.Max, a.Log = 0, 0, *v.Log
+		a = a.fitted([][]float64{shown})
 	}
 	a.Min, a.Max = *cmp.Or(v.Min, &a.Min), *cmp.Or(v.Max, &a.Max)
 	switch {
@@ -40,8 +40,8 @@ func (v View) Of(a Axis, data ...[]float64) (Axis, error) {
 	case !a.usable():
 		return a, fmt.Errorf("it would run from %s to %s: the first end must be clearly below the second", Number(a.Min), Number(a.Max))
 	}
-	a.Between = a.Between || v.Moves() // the few ticks that it names may be out of sight
-	if a.Ticks != nil && !slices.ContainsFunc(a.Ticks, func(t Tick) bool { return math.Abs(a.Share(t.At)-0.5) <= 0.5 }) {
+	named := slices.ContainsFunc(a.Ticks, func(t Tick) bool { return t.Text != Number(t.At) })
+	if v.Moves() && len(a.Ticks) > 0 && !named { // round ones will suit the new ends better
 		a.Ticks = nil
 	}
 	return a, nil

@@ -56,6 +56,8 @@ var mistakes = []struct{ text, want string }{
 	{"[[step]]\nset = { alpha = '1/LL' }", `my.toml:2: alpha: unknown name "LL": the nearest is L`},
 	{"[[step]]\nset = { hessian = 'none.csv' }", "my.toml:2: hessian: none.csv"},
 	{"[[step]]\n\npin = { kappa = -1 }", "my.toml:3: kappa: must be"},
+	{"[[step]]\npin = [{}, {}, {}, {}, {}, {}]", "my.toml:2: pin may have at most 5 entries"},
+	{"[[step]]\npin = [{ label = 3 }]", "my.toml:2: label must be text"},
 	{"[[step]]\nfigure = 'nois'", `my.toml:2: there is no figure "nois": did you mean noise?`},
 	{"[[step]]\ncheck = [\n'rho < 1',\n'setling_time > 1']", `my.toml:4: unknown name "setling_time": did you mean settling_time?`},
 	{"[[step]]\ncheck = 'rho = 1'", "my.toml:2: \"rho = 1\" is not a formula: to compare, write =="},
@@ -113,6 +115,16 @@ func TestSettingsCarryOver(t *testing.T) {
 	}
 	if got := third.Command(); got != "rhoscope momentum" {
 		t.Errorf("after a reset: %s", got)
+	}
+}
+
+func TestAStepsPinsReplaceTheEarlierOnes(t *testing.T) {
+	wt := walktest.MustRead(t, "[[step]]\npin = [{ kappa = 9, label = 'easy' }, { n = 3 }]\n[[step]]\n[[step]]\npin = { n = 4 }\n[[step]]\npin = []")
+	const two = " --pin '--kappa 9 --label easy' --pin '--n 3'"
+	for step, want := range []string{two, two, " --pin '--n 4'", ""} {
+		if got := walktest.MustState(t, wt, step).Command(); got != "rhoscope momentum"+want {
+			t.Errorf("step %d: %s", step+1, got)
+		}
 	}
 }
 
