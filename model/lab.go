@@ -1,8 +1,10 @@
 package model
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"unique"
 )
 
 // A lab has up to four panes of analysis. One with four may add a picture of the thing itself.
@@ -27,6 +29,7 @@ type Lab struct {
 	Autoplay              bool
 
 	knobs map[string]*Knob
+	keys  map[*Knob]settingKey
 	pose  func(Scenario) (Problem, error)
 }
 
@@ -55,8 +58,9 @@ func Define[P any](spec Spec[P]) *Lab {
 		Name: spec.Name, Summary: spec.Summary, Primer: spec.Primer, Examples: spec.Examples, Knobs: spec.Knobs, FirstKnob: spec.FirstKnob.Name(),
 		Opening: spec.Opening, Panes: spec.Panes, Marks: spec.Marks, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]*Knob{},
 	}
+	lab.keys = map[*Knob]settingKey{}
 	for _, k := range spec.Knobs {
-		lab.knobs[k.Name] = k
+		lab.knobs[k.Name], lab.keys[k] = k, unique.Make([2]string{cmp.Or(k.Meaning, "lab "+lab.Name), k.Name})
 	}
 	for _, v := range spec.Values {
 		lab.Values = append(lab.Values, ValueInfo{v.Name, v.Help, v.Kind, v.OnRequest || v.At != nil, v.Args, v.Unfit})

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math"
 	"path/filepath"
+	"unique"
 
 	"rhoscope/model/figure"
 )
@@ -20,8 +21,9 @@ type Scenario struct {
 }
 
 type (
-	settings   map[settingKey]Setting
-	settingKey struct{ meaning, name string }
+	settings map[settingKey]Setting
+	// settingKey is shared by the knobs of one name that mean the same in several labs.
+	settingKey = unique.Handle[[2]string]
 )
 
 // Lab is the lab that the scenario is seen from, or nil for the zero Scenario.
@@ -47,25 +49,21 @@ func (s Scenario) Equal(other Scenario) bool {
 	return true
 }
 
-func (s Scenario) key(name string) settingKey {
-	if meaning := s.lab.mustKnob(name).Meaning; meaning != "" {
-		return settingKey{meaning, name}
-	}
-	return settingKey{"lab " + s.lab.Name, name}
-}
+func (s Scenario) key(name string) settingKey { return s.lab.keys[s.lab.mustKnob(name)] }
 
 // stored returns what the user set the knob to, if anything.
 func (s Scenario) stored(name string) (Setting, bool) {
 	if s.settings == nil {
 		return Setting{}, false
 	}
-	setting, set := (*s.settings)[s.key(name)]
-	if k := s.lab.knobs[name]; set && k.Kind == Choice && k.ChoiceIndex(setting.Text) < 0 { // only another lab offers it
+	k := s.lab.mustKnob(name)
+	setting, set := (*s.settings)[s.lab.keys[k]]
+	if set && k.Kind == Choice && k.ChoiceIndex(setting.Text) < 0 { // only another lab offers it
 		return Setting{}, false
 	}
 	if origin := setting.origin; origin != nil {
 		setting.origin = nil
-		if k := s.lab.mustKnob(name); origin != s.lab {
+		if origin != s.lab {
 			setting.Number = max(k.Min, min(setting.Number*(k.Unit(s)/origin.mustKnob(name).Unit(s.In(origin))), k.Max))
 		}
 	}

@@ -7,7 +7,7 @@ import (
 
 // lingerFor is how long a goroutine stays awake for more work. Waking a core takes tens of
 // microseconds, as long as a whole piece of an iteration's work.
-const lingerFor = 100 * time.Microsecond
+const lingerFor = 60 * time.Microsecond
 
 var (
 	lingering atomic.Int32 // those that no job has been promised to

@@ -3,6 +3,7 @@ package spectrum
 import (
 	"context"
 	"iter"
+	"sync"
 
 	"rhoscope/dynamics/parallel"
 )
@@ -37,9 +38,13 @@ type walk struct {
 	visit func(part int, out *batch)
 }
 
+var spareLevels = sync.Pool{New: func() any { return new([batchSize]Level) }}
+
 // lane hands every stride-th part, from first on, to use.
 func (w walk) lane(first, stride int, use func([]Level) bool) {
-	out := batch{use: use}
+	room := spareLevels.Get().(*[batchSize]Level)
+	defer spareLevels.Put(room)
+	out := batch{levels: room[:0], use: use}
 	for part := first; part < w.parts && !out.stopped; part += stride {
 		w.visit(part, &out)
 	}
