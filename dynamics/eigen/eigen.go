@@ -42,11 +42,10 @@ func Symmetric(ctx context.Context, n int, a []float64, progress func(done float
 	scale := math.Ldexp(1, -max(-1000, min(exponent, 1000)))
 
 	const toBand, toTridiagonal = 0.65, 0.25 // shares of the time at 4,000 rows
-	t := newTiles(n, a, scale)
-	if err := t.reduce(ctx, func(done float64) { progress(toBand * done) }); err != nil {
+	b, err := newBand(ctx, n, a, scale, func(done float64) { progress(toBand * done) })
+	if err != nil {
 		return nil, err
 	}
-	b := t.band(n)
 	if err := b.reduce(ctx, func(done float64) { progress(toBand + toTridiagonal*done) }); err != nil {
 		return nil, err
 	}

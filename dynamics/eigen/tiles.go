@@ -138,13 +138,21 @@ func (q *reflector) apply(ctx context.Context, t tiles, first int) error {
 	})
 }
 
-// band returns the first n rows of the reduced matrix.
-func (t tiles) band(n int) band {
+// newBand returns a band that is similar to scale·A. A matrix of one tile is a band already.
+func newBand(ctx context.Context, n int, a []float64, scale float64, progress func(float64)) (band, error) {
+	entry := func(i, j int) float64 { return scale * a[i*n+j] }
+	if n > side {
+		t := newTiles(n, a, scale)
+		if err := t.reduce(ctx, progress); err != nil {
+			return band{}, err
+		}
+		entry = func(i, j int) float64 { return t[i/side][j/side].At(i%side, j%side) }
+	}
 	b := band{n, make([]float64, (n+1)*(stride+1))}
 	for i := range n {
 		for j := i; j <= min(i+side, n-1); j++ {
-			b.from(i, j)[0] = t[i/side][j/side].At(i%side, j%side)
+			b.from(i, j)[0] = entry(i, j)
 		}
 	}
-	return b
+	return b, ctx.Err()
 }

@@ -52,17 +52,23 @@ func Counts(levels []Level) (count float64) {
 // summaryOctaves is how far W/V is resolved on either side of 1, in powers of two.
 const summaryOctaves = 56
 
+// ratioBin is the bin of a ratio W/V, when there are 2^detail each time that it doubles.
+func ratioBin(ratio float64, detail int) int {
+	const mantissaBits, least = 52, 1.0 / (1 << summaryOctaves)
+	key := func(ratio float64) int { return int(math.Float64bits(ratio) >> (mantissaBits - detail)) }
+	return min(max(key(math.Abs(ratio))-key(least), 0), ratioBins(detail)-1)
+}
+
+func ratioBins(detail int) int { return 2*summaryOctaves<<detail + 1 }
+
 // Summary stands for the spectrum with few levels, in ascending order, each at the mean of the
 // eigenvalues that it counts. Bins narrow towards both ends, where noise changes fastest: there are
 // 2^detail of them each time W/V doubles, and m and L stay as they are. With detail 0 there are
 // some dozens of levels and a sum of noise may be off by a tenth; each further step of
 // detail doubles the levels and quarters that error.
 func (s Spectrum) Summary(ctx context.Context, detail int) ([]Level, error) {
-	const mantissaBits = 52
-	key := func(ratio float64) int { return int(math.Float64bits(ratio) >> (mantissaBits - detail)) }
-	first, last := key(math.Ldexp(1, -summaryOctaves)), key(math.Ldexp(1, summaryOctaves))
-	bin := func(level Level) int { return min(max(key(math.Abs(level.W/level.V)), first), last) - first }
-	sums, err := s.quadrature(bin).reduce(ctx, 3*(last-first+1), func(levels []Level, sums []float64) {
+	bin := func(level Level) int { return ratioBin(level.W/level.V, detail) }
+	sums, err := s.quadrature(bin).reduce(ctx, 3*ratioBins(detail), func(levels []Level, sums []float64) {
 		for _, level := range levels {
 			at := sums[3*bin(level):][:3]
 			at[0] += level.Count
@@ -74,7 +80,10 @@ func (s Spectrum) Summary(ctx context.Context, detail int) ([]Level, error) {
 	for at := range slices.Chunk(sums, 3) {
 		if at[0] > 0 {
 			v, w := at[1]/at[0], at[2]/at[0]
-			summary = append(summary, Level{v*s.m + w*s.l, v, w, math.Round(at[0])})
+			if s.shape != listed { // a rule's weights add up to a whole number, but for rounding
+				at[0] = math.Round(at[0])
+			}
+			summary = append(summary, Level{v*s.m + w*s.l, v, w, at[0]})
 		}
 	}
 	return summary, err

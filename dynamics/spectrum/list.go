@@ -1,6 +1,7 @@
 package spectrum
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -8,13 +9,40 @@ import (
 	"sort"
 )
 
-// List holds given eigenvalues in ascending order. It never changes once made.
-type List struct{ values []float64 }
+// List holds given eigenvalues in ascending order, perhaps with weights. It never changes once made.
+type List struct {
+	values  []float64
+	weights []float64 // nil if each is 1
+	below   []float64 // the sum of the weights before each, and of all
+	whole   bool      // the weights count eigenvalues
+	doubts  *doubts   // nil unless it is an estimate
+}
 
 // NewList takes over values, which must be finite, and sorts them.
 func NewList(values []float64) *List {
 	slices.Sort(values)
-	return &List{values}
+	return &List{values: values, whole: true}
+}
+
+// NewWeighted takes over nodes, which must be finite, and lists those with a positive weight.
+func NewWeighted(nodes []Node) *List {
+	nodes = slices.DeleteFunc(nodes, func(n Node) bool { return n.Weight <= 0 })
+	slices.SortFunc(nodes, func(a, b Node) int { return cmp.Compare(a.Lambda, b.Lambda) })
+	list := &List{below: []float64{0}, whole: true}
+	for i, node := range nodes {
+		list.values, list.weights = append(list.values, node.Lambda), append(list.weights, node.Weight)
+		list.below = append(list.below, list.below[i]+node.Weight)
+		list.whole = list.whole && node.Weight == math.Trunc(node.Weight)
+	}
+	return list
+}
+
+// before is the number of eigenvalues under a level.
+func (list *List) before(level int) float64 {
+	if list.weights == nil {
+		return float64(level)
+	}
+	return list.below[level]
 }
 
 // Values are the eigenvalues in ascending order. The caller must not change them.
@@ -48,9 +76,43 @@ func (list *List) Spectrum(flatBelow, ridge float64) (Spectrum, error) {
 	if flat == len(values) {
 		return Spectrum{}, ErrAllFlat
 	}
-	m, n := values[flat]+ridge, len(values)-flat
+	m := values[flat] + ridge
 	if math.IsInf(l/m, 0) {
 		return Spectrum{}, fmt.Errorf("the ratio of the eigenvalues %.6g and %.6g overflows", l, m)
 	}
-	return Spectrum{shape: listed, m: m, l: l, kappa: l / m, n: n, flat: flat, levels: n, list: list, ridge: ridge}, nil
+	if list.doubts != nil {
+		if err := list.doubts.check(flat, m); err != nil {
+			return Spectrum{}, err
+		}
+	}
+	zeros := list.before(flat)
+	return Spectrum{
+		shape: listed, m: m, l: l, kappa: l / m, list: list, ridge: ridge, first: flat, levels: len(values) - flat,
+		n: max(1, int(math.Round(list.before(len(values))-zeros))), flat: int(math.Round(zeros)),
+	}, nil
+}
+
+// Whole reports whether the spectrum is one of N eigenvalues. Otherwise it is a density, whose weights are any
+// positive numbers, and N is only their sum rounded.
+func (s Spectrum) Whole() bool { return s.list == nil || s.list.whole }
+
+// Total is N or, for a density, the sum of its weights.
+func (s Spectrum) Total() float64 {
+	if s.Whole() {
+		return float64(s.n)
+	}
+	return s.list.before(len(s.list.values)) - s.list.before(s.first)
+}
+
+// Nth is the i-th of N eigenvalues in ascending order, for a spectrum with a Len. For an estimate it is a quantile.
+func (s Spectrum) Nth(i int) float64 {
+	switch {
+	case s.list != nil && s.list.weights != nil:
+		i = sort.SearchFloat64s(s.list.below[s.first+1:], s.list.below[s.first]+float64(i)+0.5)
+	case s.shape == ends && i < s.atM:
+		i = 0
+	case s.paired:
+		i /= 2
+	}
+	return s.At(min(i, s.levels-1)).Lambda
 }

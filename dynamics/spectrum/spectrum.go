@@ -37,6 +37,7 @@ type Spectrum struct {
 	paired    bool    // sines: eigenvalues other than 4 come twice
 	dim, side int     // torus
 	list      *List   // listed
+	first     int     // listed: the level of m
 	ridge     float64 // listed
 }
 
@@ -98,8 +99,10 @@ func (s Spectrum) Len() int { return s.levels }
 func (s Spectrum) At(i int) Level {
 	var level Level
 	switch {
+	case s.shape == listed && s.list.weights == nil:
+		return s.Place(s.list.values[s.first+i] + s.ridge)
 	case s.shape == listed:
-		return s.Place(s.list.values[s.flat+i] + s.ridge)
+		level = s.Place(s.list.values[s.first+i] + s.ridge)
 	case i == 0:
 		level = Level{Lambda: s.m, V: 1}
 	case i == s.levels-1:
@@ -113,6 +116,8 @@ func (s Spectrum) At(i int) Level {
 
 func (s Spectrum) multiplicity(i int) float64 {
 	switch {
+	case s.shape == listed && s.list.weights != nil:
+		return s.list.weights[s.first+i]
 	case s.shape == ends && i == 0:
 		return float64(s.atM)
 	case s.shape == ends:

@@ -109,7 +109,12 @@ func (s Spectrum) Sum(ctx context.Context, f func([]Level) float64) (float64, er
 }
 
 // Brief reports whether SumSmooth hands over no more than a few thousand levels.
-func (s Spectrum) Brief() bool { return s.n <= 5000 || s.shape != torus && s.shape != listed }
+func (s Spectrum) Brief() bool {
+	if s.shape == torus {
+		return s.n <= 5000
+	}
+	return s.shape != listed || s.levels <= 5000
+}
 
 // SumSmooth is Sum for a term that is a rational function of λ with no poles but real ones outside
 // [m, L], as the noise of a stable method is. Where the eigenvalues follow a formula, f is given

@@ -1,0 +1,172 @@
+package sparse
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/gonum"
+	"gonum.org/v1/gonum/mat"
+
+	"rhoscope/dynamics/parallel"
+	"rhoscope/dynamics/spectrum"
+)
+
+// A few eigenvalues at the ends cause most of the scatter, since a probe's weight on each is as random as
+// its mean. Where every lane has found one, its multiplicity takes the place of that weight. That is the
+// estimate which projecting out the eigenvectors would give, and none is ever formed.
+
+const (
+	mostTaken = 200   // nodes at each end that are tried
+	impurity  = 0.005 // how much of other eigenvectors a lane's vector may hold
+)
+
+// taken is an eigenvalue that stands for every node within its reach.
+type taken struct {
+	lambda, reach float64
+	count         int
+}
+
+// deflate finds those eigenvalues, in ascending order.
+func (r *run) deflate(ctx context.Context, rules *[lanes]rule) ([]taken, error) {
+	var found []taken
+	for i, node := range rules[0] {
+		if min(i, len(rules[0])-1-i) < mostTaken && isPure(rules, node.lambda, rules[0].gap(i)) {
+			found = append(found, taken{lambda: node.lambda, reach: rules[0].gap(i) / 2})
+		}
+	}
+	var diagonals, besides [lanes][]float64
+	for l := range lanes {
+		diagonals[l], besides[l] = r.jacobi(l)
+	}
+	err := parallel.For(ctx, len(found), func(_, i int) {
+		t, images := &found[i], mat.NewDense(lanes, buckets, nil)
+		var sum, weights float64
+		for l := range lanes {
+			weight := 0.0
+			for _, node := range rules[l].within(t.lambda, t.reach) {
+				weight, sum = weight+node.weight, sum+node.weight*node.lambda
+			}
+			weights += weight
+			x := project(diagonals[l], besides[l], t.lambda+1e-3*t.reach)
+			length := x[0] * r.betas[0][l]
+			if !(math.Abs(length*length-weight) < 0.01*weight+impurity*impurity) {
+				return
+			}
+			image := images.RawRowView(l)
+			for j, share := range x {
+				share = over(share*length, r.betas[j][l])
+				for b := range image {
+					image[b] += share * r.sketches[j][b][l]
+				}
+			}
+		}
+		t.lambda, t.count = sum/weights, clearRank(images)
+	})
+	return slices.DeleteFunc(found, func(t taken) bool { return t.count == 0 }), err
+}
+
+// isPure reports whether each lane's nodes near λ are an eigenvalue there, and nothing else.
+func isPure(rules *[lanes]rule, lambda, gap float64) bool {
+	for _, r := range rules {
+		stray := 0.0
+		for _, node := range r.within(lambda, gap/2) {
+			stray += node.weight * (node.residual*node.residual + (node.lambda-lambda)*(node.lambda-lambda))
+		}
+		if !(math.Sqrt(stray) < impurity*gap) {
+			return false
+		}
+	}
+	return true
+}
+
+// project is the direction of the probe's part in the eigenspace nearest to shift, by inverse iteration.
+func project(diagonal, beside []float64, shift float64) []float64 {
+	n := len(diagonal)
+	x := make([]float64, n)
+	x[0] = 1
+	d, below, above := make([]float64, n), make([]float64, n), make([]float64, n)
+	for range 3 {
+		copy(d, diagonal)
+		copy(below, beside)
+		copy(above, beside)
+		floats.AddConst(-shift, d)
+		gonum.Implementation{}.Dgtsv(n, 1, below[:n-1], d, above[:n-1], x, 1) // the caller checks the result
+		floats.Scale(1/floats.Norm(x, 2), x)
+	}
+	return x
+}
+
+// clearRank is the dimension of an eigenspace, given the sketch of each probe's part in it. It is 0 if the
+// singular values leave a doubt, or if the lanes are too few to show it.
+func clearRank(images *mat.Dense) int {
+	const none, some = 6 * impurity, 24 * impurity
+	var svd mat.SVD
+	if !svd.Factorize(images, mat.SVDNone) {
+		return 0
+	}
+	values := svd.Values(nil)
+	rank := slices.IndexFunc(values, func(x float64) bool { return x < some })
+	if rank < 0 || rank > lanes-2 || values[rank] > none {
+		return 0
+	}
+	return rank
+}
+
+// sample is a lane's estimate of a spectrum of so many eigenvalues. Its ends are at e's values exactly.
+func (r rule) sample(exact []taken, e ends, eigenvalues int) []spectrum.Node {
+	var sure, rest []spectrum.Node
+	for _, t := range exact {
+		sure = append(sure, spectrum.Node{Lambda: e.snap(t.lambda), Weight: float64(t.count)})
+	}
+	for _, node := range r {
+		for len(exact) > 0 && exact[0].lambda+exact[0].reach < node.lambda {
+			exact = exact[1:]
+		}
+		if len(exact) == 0 || node.lambda < exact[0].lambda-exact[0].reach {
+			rest = append(rest, spectrum.Node{Lambda: e.snap(node.lambda), Weight: node.weight})
+		}
+	}
+	// An end whose multiplicity is unknown still holds one eigenvalue at least.
+	for _, end := range append(slices.Clip(e.lowest), e.highest) {
+		isEnd := func(node spectrum.Node) bool { return node.Lambda == end.Lambda }
+		if weightOf(sure, isEnd)+weightOf(rest, isEnd) < 1 {
+			sure, rest = append(sure, spectrum.Node{Lambda: end.Lambda, Weight: 1}), slices.DeleteFunc(rest, isEnd)
+		}
+	}
+	all := func(spectrum.Node) bool { return true }
+	scale := (float64(eigenvalues) - weightOf(sure, all)) / weightOf(rest, all)
+	for _, node := range rest {
+		sure = append(sure, spectrum.Node{Lambda: node.Lambda, Weight: scale * node.Weight})
+	}
+	return sure
+}
+
+func weightOf(nodes []spectrum.Node, counts func(spectrum.Node) bool) (weight float64) {
+	for _, node := range nodes {
+		if counts(node) {
+			weight += node.Weight
+		}
+	}
+	return weight
+}
+
+// snap moves a value that is at an end, as far as can be told, or beyond it, to that end.
+func (e ends) snap(lambda float64) float64 {
+	low, high := e.poles()
+	slack := 1e-13 * e.size()
+	switch {
+	case lambda <= e.least()+1e-5*(e.least()-low)+slack:
+		nearest := e.least()
+		for _, end := range e.lowest {
+			if math.Abs(end.Lambda-lambda) < math.Abs(nearest-lambda) {
+				nearest = end.Lambda
+			}
+		}
+		return nearest
+	case lambda >= e.highest.Lambda-1e-5*(high-e.highest.Lambda)-2*e.highest.Doubt-slack:
+		return e.highest.Lambda
+	}
+	return lambda
+}

@@ -1,0 +1,97 @@
+package sparse
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"rhoscope/dynamics/spectrum"
+)
+
+// ends are the extreme eigenvalues. Under the last of lowest lie only those that may be zeros.
+type ends struct {
+	lowest  []spectrum.End
+	highest spectrum.End
+}
+
+// mayBeZero is the share of the largest eigenvalue up to which one that stands apart may be a rounded zero.
+const mayBeZero = 1e-5
+
+// zeros counts the lowest nodes that may be zeros.
+func (r rule) zeros() (count int) {
+	const apart = 50
+	for i := 0; i < len(r)-1 && math.Abs(r[i].lambda) <= mayBeZero*r.size(); i++ {
+		if r[i+1].lambda > apart*max(r[i].lambda, -r[0].lambda) {
+			count = i + 1
+		}
+	}
+	return count
+}
+
+// findEnds bounds the error of each end in two ways: by its residual, squared over the gap to the next
+// (Kato and Temple), and by how far half of the independent lanes lie from the best.
+func findEnds(rules *[lanes]rule, laplacian bool) ends {
+	end := func(rank int, sign float64) spectrum.End {
+		var found []spectrum.End
+		for _, r := range rules {
+			i := min(rank, len(r)-1)
+			if sign < 0 {
+				i = len(r) - 1
+			}
+			found = append(found, spectrum.End{Lambda: r[i].lambda, Doubt: r[i].residual * min(1, r[i].residual/r.gap(i))})
+		}
+		slices.SortFunc(found, func(a, b spectrum.End) int { return cmp.Compare(sign*a.Lambda, sign*b.Lambda) })
+		best := found[0]
+		best.Doubt = max(best.Doubt, math.Abs(found[lanes/2-1].Lambda-best.Lambda), 2e-16*rules[0].size())
+		return best
+	}
+	var zeros [lanes]int
+	for l := 0; l < lanes && !laplacian; l++ {
+		zeros[l] = rules[l].zeros()
+	}
+	slices.Sort(zeros[:])
+	e := ends{highest: end(0, -1)}
+	for rank := range zeros[lanes/2] + 1 {
+		e.lowest = append(e.lowest, end(rank, 1))
+	}
+	return e
+}
+
+func (e ends) least() float64 { return e.lowest[len(e.lowest)-1].Lambda }
+func (e ends) size() float64  { return max(-e.lowest[0].Lambda, e.highest.Lambda) }
+
+// poles are where the noise of a tuned method is infinite. A matrix that is not definite is taken with a small ridge.
+func (e ends) poles() (low, high float64) {
+	m := e.least()
+	if m <= 0 {
+		m = 1e-3 * e.size()
+	}
+	return e.least() - m, e.highest.Lambda + m
+}
+
+// shortfall is how many times too large the errors of the ends are. L must also be known well within m,
+// which is all the margin that a tuned method leaves.
+func (e ends) shortfall() float64 {
+	const digits, rounding = 2e-7, 1e-14
+	floor := rounding * e.size()
+	_, pole := e.poles()
+	worst := e.highest.Doubt / max(floor, min(digits*e.size(), 1e-3*(pole-e.highest.Lambda)))
+	for _, end := range e.lowest {
+		worst = max(worst, end.Doubt/max(floor, digits*math.Abs(end.Lambda)))
+	}
+	return worst
+}
+
+// noises has the shapes of Ĵ(λ) for tuned gradient descent or heavy-ball, for Nesterov's method, and of λ·Ĵ(λ)
+// for the latter. An estimate is refined until their sums are accurate.
+func (e ends) noises() []func(lambda float64) float64 {
+	low, high := e.poles()
+	least := e.least()
+	damping := 2 * math.Sqrt((least-low)*(high-low))
+	above := func(lambda float64) float64 { return max(lambda, least) - low }
+	return []func(float64) float64{
+		func(lambda float64) float64 { return 1/above(lambda) + 1/(high-min(lambda, e.highest.Lambda)) },
+		func(lambda float64) float64 { return 1 / (above(lambda) * (above(lambda) + damping)) },
+		func(lambda float64) float64 { return 1 / (above(lambda) + damping) },
+	}
+}

@@ -1,0 +1,160 @@
+package sparse
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/stat"
+
+	"rhoscope/dynamics/spectrum"
+)
+
+// Target is the relative standard error of J at which refining ends.
+const Target = 0.0025
+
+// Effort is counted in steps and entries, never by the clock, so that a file always gives the same numbers.
+const (
+	maxSteps   = 20_000 // since a rule takes their square
+	ruleWork   = 75     // entries that take as long as the rules do for each pair of steps
+	maxProbes  = 256
+	settleWork = 1.5e11 // entries visited, after which the search for m and L is given up
+	refineWork = 1e11   // and after which an estimate stays as it is
+)
+
+// quadrature estimates a spectrum by runs of Lanczos's method.
+type quadrature struct {
+	run   *run
+	rules *[lanes]rule // at the run's last check
+	ends  ends
+	sums  []float64 // of the noises, by those rules
+	depth int       // its steps then
+
+	samples  [][]spectrum.Node
+	scatter  []float64 // what the first run leaves to chance in each noise
+	deepened bool      // longer runs no longer pay, so further ones are added
+}
+
+// nextCheck spaces the checks more widely when they cost more than the steps between them.
+func (q *quadrature) nextCheck() int {
+	k := q.run.steps()
+	return k + max(16, k/12, min(k/2, 2*ruleWork*k*k/q.run.a.stepWork()))
+}
+
+// work is that of the earlier runs and of so many steps of this one. The rules' share grows with the steps' square.
+func (q *quadrature) work(steps int) float64 {
+	of := func(steps int) float64 { return float64(steps) * float64(q.run.a.stepWork()+ruleWork*steps) }
+	return float64(q.run.seed)*of(q.depth) + of(steps)
+}
+
+func (q *quadrature) stepTo(ctx context.Context, steps int, stepped func()) (err error) {
+	err = q.run.advance(ctx, steps, stepped)
+	if err == nil {
+		q.depth = steps
+		q.rules, err = q.run.rules(ctx)
+	}
+	return err
+}
+
+// settled looks at the latest rules, and reports whether the ends are known and the sums have stopped moving.
+func (q *quadrature) settled() bool {
+	const moved = 2e-5
+	q.ends = findEnds(q.rules, q.run.a.laplacian)
+	before, still := q.sums, q.sums != nil
+	q.sums = nil
+	for i, noise := range q.ends.noises() {
+		sum := 0.0
+		for _, r := range q.rules {
+			for _, node := range r {
+				sum += node.weight * noise(node.lambda)
+			}
+		}
+		q.sums, still = append(q.sums, sum), still && math.Abs(sum-before[i]) <= sum*(moved+1e-14*q.ends.size()/math.Abs(q.ends.least()))
+	}
+	return still && q.ends.shortfall() <= 1
+}
+
+// collect turns the latest rules into samples. Until the runs are deepened these replace the earlier ones.
+func (q *quadrature) collect(ctx context.Context) error {
+	exact, err := q.run.deflate(ctx, q.rules)
+	if err != nil {
+		return err
+	}
+	a := q.run.a
+	if !q.deepened {
+		q.samples = nil
+	}
+	for _, r := range q.rules {
+		q.samples = append(q.samples, r.sample(exact, q.ends, a.rows()-a.zeros()))
+	}
+	if q.deepened {
+		return nil
+	}
+	q.ends.lowest = slices.Clone(q.ends.lowest)
+	for i, end := range q.ends.lowest {
+		q.ends.lowest[i].Counted = end.Counted || slices.ContainsFunc(exact, func(t taken) bool { return q.ends.snap(t.lambda) == end.Lambda })
+	}
+	var scatter []float64
+	pays := q.scatter == nil
+	for i, noise := range q.ends.noises() {
+		squares := 0.0
+		for _, sample := range q.samples {
+			for _, node := range sample[len(exact):] {
+				squares += node.Weight * noise(node.Lambda) * noise(node.Lambda)
+			}
+		}
+		scatter, pays = append(scatter, squares), pays || q.errorOf(noise) > Target && deeper*squares < q.scatter[i]
+	}
+	q.scatter, q.deepened = scatter, !pays || deeper*float64(q.run.steps()) > maxSteps
+	return nil
+}
+
+// deeper is how much longer each stage makes the first run, for as long as the variance falls by more.
+const deeper = 1.5
+
+// errorOf is a relative standard error, raised for few samples, whose scatter may be small by luck.
+func (q *quadrature) errorOf(noise func(float64) float64) float64 {
+	sums := make([]float64, len(q.samples))
+	for i, sample := range q.samples {
+		for _, node := range sample {
+			sums[i] += node.Weight * noise(node.Lambda)
+		}
+	}
+	mean, deviation := stat.MeanStdDev(sums, nil)
+	n := float64(len(sums))
+	return deviation / mean / math.Sqrt(n) * (1 + 6/n)
+}
+
+func (q *quadrature) worstError() (worst float64) {
+	for _, noise := range q.ends.noises() {
+		worst = max(worst, q.errorOf(noise))
+	}
+	return worst
+}
+
+func (q *quadrature) finished() bool {
+	return q.worstError() <= Target || len(q.samples) >= maxProbes || q.work(q.depth) >= refineWork
+}
+
+// refine takes the next stage. If it is cancelled, q stays as it was but for steps that need not be taken again.
+func (q *quadrature) refine(ctx context.Context, stepped func(done float64)) error {
+	next, steps := *q, q.depth
+	if q.deepened {
+		next.run = newRun(q.run.a, q.run.unit, q.run.seed+1)
+	} else {
+		steps = int(deeper * float64(q.depth))
+	}
+	total := max(next.work(steps), min(refineWork, q.work(q.depth)*math.Pow(q.worstError()/Target, 2)))
+	err := next.stepTo(ctx, steps, func() { stepped(next.work(next.run.steps()) / total) })
+	if err == nil {
+		err = next.collect(ctx)
+	}
+	if err == nil {
+		*q = next
+	}
+	return err
+}
+
+func (q *quadrature) estimate() spectrum.Estimate {
+	return spectrum.Estimate{Samples: q.samples, Lowest: q.ends.lowest, Highest: q.ends.highest.Lambda}
+}

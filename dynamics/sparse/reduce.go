@@ -1,0 +1,256 @@
+package sparse
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"rhoscope/dynamics/eigen"
+	"rhoscope/dynamics/spectrum"
+)
+
+const (
+	// QuickRows is the size of a dense matrix whose eigenvalues take only seconds.
+	QuickRows = 7000
+	// denseRows is the size up to which a part is still solved densely if nothing else gives m and L.
+	denseRows = 10_000
+)
+
+// Solver returns a part's eigenvalues. progress is told the share of the work that is done.
+type Solver func(ctx context.Context, p Part, progress func(done float64)) ([]float64, error)
+
+// Densely is the Solver for any matrix.
+func Densely(ctx context.Context, p Part, progress func(done float64)) ([]float64, error) {
+	return eigen.Symmetric(ctx, p.Rows, p.Dense(), progress)
+}
+
+// Spectrum is a matrix's eigenvalues, or one stage of an estimate of them. Every stage has the same ends.
+type Spectrum struct {
+	List   *spectrum.List
+	Method string // how they were estimated, or "" if they are exact
+
+	mu    sync.Mutex
+	rough *reduction // nil if this is the last stage, and once next is known
+	next  *Spectrum
+}
+
+// Refined returns the next stage, or nil if there is none. It is computed once, and is the same whatever was
+// cancelled on the way. progress is told the share of all the refining that is done.
+func (s *Spectrum) Refined(ctx context.Context, progress func(done float64)) (*Spectrum, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if r := s.rough; r != nil {
+		if err := r.quadrature.refine(ctx, progress); err != nil {
+			return nil, err
+		}
+		s.next, s.rough = r.stage(), nil
+	}
+	return s.next, nil
+}
+
+// reduction is the work on one matrix.
+type reduction struct {
+	exact      []float64
+	unit       float64 // a power of two, in which the estimated parts' eigenvalues are at most 1
+	quadrature quadrature
+	laplacian  bool
+}
+
+// zeros is the number of eigenvalues that are known to be zero: one for each part of a graph.
+func (a *Matrix) zeros() int {
+	if a.laplacian {
+		return len(a.ends)
+	}
+	return 0
+}
+
+// denseWork measures the time that a dense part takes, of which the stages after the first grow as its square.
+func denseWork(rows int) float64 { return float64(rows) * float64(rows) * float64(rows+2000) }
+
+// Reduce finds the eigenvalues, or else m and L and a first estimate of the rest. solve is used for the parts
+// that are small enough; for a Laplacian it must give each part's zero as 0. progress may be nil.
+func (a *Matrix) Reduce(ctx context.Context, solve Solver, progress func(done float64)) (*Spectrum, error) {
+	if progress == nil {
+		progress = func(float64) {}
+	}
+	if !(a.bound() <= 1e300) {
+		return nil, errors.New("the entries of a row add up to more than 1e300; scale them down")
+	}
+	large, work := len(a.ends), 0.0
+	for large > 0 && work+denseWork(a.part(large-1).Rows) <= denseWork(QuickRows) {
+		large--
+		work += denseWork(a.part(large).Rows)
+	}
+	r, first := &reduction{laplacian: a.laplacian}, 1.0
+	if large > 0 {
+		first = 0.5 * work / denseWork(QuickRows)
+	}
+	err := r.solve(ctx, a, large, solve, func(done float64) { progress(first * done) })
+	if err != nil {
+		return nil, err
+	} else if large == 0 {
+		return r.exactly(), nil
+	}
+	a = a.leading(large)
+	rest := func(done float64) { progress(first + (1-first)*done) }
+	found, err := r.estimate(ctx, a, rest)
+	if err != nil && ctx.Err() == nil && a.rows() <= denseRows {
+		err = r.solve(ctx, a, 0, solve, rest)
+		found = r.exactly()
+	}
+	return found, err
+}
+
+// solve adds the eigenvalues of the parts from one on.
+func (r *reduction) solve(ctx context.Context, a *Matrix, from int, solve Solver, progress func(float64)) error {
+	total, done := 0.0, 0.0
+	for k := from; k < len(a.ends); k++ {
+		total += denseWork(a.part(k).Rows)
+	}
+	for k := from; k < len(a.ends); k++ {
+		part := a.part(k)
+		if part.Rows == 1 {
+			r.exact = append(r.exact, a.values[a.starts[part.first]]+0)
+			continue
+		}
+		work := denseWork(part.Rows)
+		values, err := solve(ctx, part, func(share float64) {
+			if work > total/1000 {
+				progress((done + share*work) / total)
+			}
+		})
+		if err != nil {
+			return err
+		}
+		r.exact, done = append(r.exact, values...), done+work
+	}
+	progress(1)
+	return nil
+}
+
+// estimate runs Lanczos's method until the ends settle. Now and then it looks whether counting would be no more work
+// than has been spent.
+func (r *reduction) estimate(ctx context.Context, a *Matrix, progress func(float64)) (*Spectrum, error) {
+	const firstLook, fewSteps, mostFill = 400, 4000, 30_000_000
+	_, exponent := math.Frexp(a.bound())
+	r.unit = math.Ldexp(1, max(exponent, -900))
+	if e := a.eliminate(ctx, r.unit, 4*a.rows()); e != nil {
+		return r.slice(ctx, a, e, progress)
+	}
+	q, limit := &r.quadrature, min(maxSteps, int(settleWork/float64(a.stepWork())))
+	if a.rows() <= denseRows {
+		limit = fewSteps
+	}
+	q.run = newRun(a, r.unit, 0)
+	for look, shown := firstLook, 0.0; ; {
+		err := q.stepTo(ctx, min(q.nextCheck(), limit), func() {
+			// The ends take about six times √κ steps, and κ only grows on the way.
+			expected := 300.0
+			if q.rules != nil {
+				expected += 6 * math.Sqrt(q.ends.size()/math.Abs(q.ends.least()))
+			}
+			steps := float64(q.run.steps())
+			shown = max(shown, steps/float64(limit), steps/(steps+expected))
+			progress(shown)
+		})
+		if err != nil {
+			return nil, err
+		}
+		if q.settled() {
+			break
+		}
+		if q.depth >= look || q.depth == limit {
+			if e := a.eliminate(ctx, r.unit, min(mostFill, int(4*q.work(q.depth)/usualCuts))); e != nil {
+				return r.slice(ctx, a, e, func(done float64) { progress(shown + (1-shown)*done) })
+			}
+			look *= 3
+		}
+		if q.depth == limit {
+			return nil, r.unsettled()
+		}
+	}
+	if err := q.collect(ctx); err != nil {
+		return nil, err
+	}
+	r.exact = append(r.exact, make([]float64, a.zeros())...)
+	return r.stage(), nil
+}
+
+func (r *reduction) unsettled() error {
+	q := &r.quadrature
+	cause := "the eigenvalues at an end lie too close together"
+	if kappa := q.ends.size() / math.Abs(q.ends.lowest[0].Lambda); kappa > 1e6 && len(q.ends.lowest) == 1 {
+		cause = fmt.Sprintf("κ is %.1g or more", kappa)
+	}
+	return fmt.Errorf("m and L were not found to six digits in %d steps of Lanczos's method, since %s, and it is too large to factorise: "+
+		"give its eigenvalues, or a table headed eigenvalue,weight", q.depth, cause)
+}
+
+func (r *reduction) slice(ctx context.Context, a *Matrix, e *elimination, progress func(float64)) (*Spectrum, error) {
+	r.quadrature = quadrature{}
+	all, bounds, err := a.sliced(ctx, e, r.unit, progress)
+	if err != nil {
+		return nil, err
+	}
+	r.exact = append(r.exact, make([]float64, a.zeros())...)
+	if all == nil {
+		return &Spectrum{List: r.list(bounds), Method: "bounded by counting eigenvalues"}, nil
+	}
+	for _, lambda := range all {
+		r.exact = append(r.exact, r.unit*lambda)
+	}
+	return r.exactly(), nil
+}
+
+// zeroed is 0 for an eigenvalue that is lost in the rounding of the largest. A Laplacian's zeros are known without that.
+func (r *reduction) zeroed(lambda, largest float64) float64 {
+	if !r.laplacian && math.Abs(lambda) <= 3e-14*largest {
+		return 0
+	}
+	return lambda
+}
+
+func (r *reduction) exactly() *Spectrum {
+	if len(r.exact) > 0 {
+		largest := slices.Max(r.exact)
+		for i, lambda := range r.exact {
+			r.exact[i] = r.zeroed(lambda, largest)
+		}
+	}
+	return &Spectrum{List: spectrum.NewList(r.exact)}
+}
+
+func (r *reduction) stage() *Spectrum {
+	q := &r.quadrature
+	s := &Spectrum{List: r.list(q.estimate()), Method: "estimated by Lanczos quadrature"}
+	if !q.finished() {
+		s.rough = r
+	}
+	return s
+}
+
+// list puts an estimate in the matrix's own units, and adds the exact eigenvalues.
+func (r *reduction) list(e spectrum.Estimate) *spectrum.List {
+	e.Highest *= r.unit
+	largest, exact := e.Highest, slices.Clone(r.exact)
+	for _, lambda := range exact {
+		largest = max(largest, lambda)
+	}
+	for i, lambda := range exact {
+		exact[i] = r.zeroed(lambda, largest)
+	}
+	e.Lowest, e.Samples = slices.Clone(e.Lowest), slices.Clone(e.Samples)
+	for i, end := range e.Lowest {
+		e.Lowest[i].Lambda, e.Lowest[i].Doubt = r.zeroed(r.unit*end.Lambda, largest), r.unit*end.Doubt
+	}
+	for i := range e.Samples {
+		e.Samples[i] = slices.Clone(e.Samples[i])
+		for k, node := range e.Samples[i] {
+			e.Samples[i][k].Lambda = r.zeroed(r.unit*node.Lambda, largest)
+		}
+	}
+	return e.List(exact)
+}
