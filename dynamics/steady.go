@@ -78,9 +78,11 @@ func (s *Steady) Shares(ctx context.Context, edges []float64) ([]float64, error)
 }
 
 // Range is J_min and J_max of (3.31): the extremes of J over all spectra with this one's ends and
-// dimension. Both are +Inf unless Stable.
+// dimension. Both are +Inf unless Stable. A density has neither.
 func (s *Steady) Range() Range {
-	if !s.Stable {
+	if !s.spectrum.Whole() {
+		return Range{math.NaN(), math.NaN()}
+	} else if !s.Stable {
 		return Range{math.Inf(1), math.Inf(1)}
 	}
 	return Extremes(s.spectrum.N(), s.ModalJ(s.method.AtM), s.ModalJ(s.method.AtL), s.ModalJ(s.method.Quietest()))

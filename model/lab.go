@@ -30,6 +30,7 @@ type Lab struct {
 
 	knobs map[string]*Knob
 	keys  map[*Knob]settingKey
+	files []string // the names of its File knobs
 	pose  func(Scenario) (Problem, error)
 }
 
@@ -40,6 +41,7 @@ type ValueInfo struct {
 	OnRequest  bool // also set for a value with Args
 	Args       []string
 	Unfit      Unfit
+	Sampled    bool
 }
 
 // FigureInfo describes a Figure.
@@ -61,9 +63,12 @@ func Define[P any](spec Spec[P]) *Lab {
 	lab.keys = map[*Knob]settingKey{}
 	for _, k := range spec.Knobs {
 		lab.knobs[k.Name], lab.keys[k] = k, unique.Make([2]string{cmp.Or(k.Meaning, "lab "+lab.Name), k.Name})
+		if k.Kind == File {
+			lab.files = append(lab.files, k.Name)
+		}
 	}
 	for _, v := range spec.Values {
-		lab.Values = append(lab.Values, ValueInfo{v.Name, v.Help, v.Kind, v.OnRequest || v.At != nil, v.Args, v.Unfit})
+		lab.Values = append(lab.Values, ValueInfo{v.Name, v.Help, v.Kind, v.OnRequest || v.At != nil, v.Args, v.Unfit, v.Sampled})
 	}
 	for _, f := range spec.Figures {
 		lab.Figures = append(lab.Figures, FigureInfo{f.Name, f.Summary, f.Lesson, f.Animated, f.Unfit})

@@ -33,7 +33,13 @@ func (s Scenario) Lab() *Lab { return s.lab }
 func (s Scenario) In(lab *Lab) Scenario { return Scenario{lab, s.settings} }
 
 // Pose checks that the knobs go together and returns the problem that they describe.
-func (s Scenario) Pose() (Problem, error) { return s.lab.pose(s) }
+func (s Scenario) Pose() (Problem, error) {
+	problem, err := s.lab.pose(s)
+	if err == nil && s.Estimated() {
+		return refining{problem, s}, nil
+	}
+	return problem, err
+}
 
 // Equal reports whether two scenarios set the same knobs of the same lab to the same values.
 func (s Scenario) Equal(other Scenario) bool {

@@ -56,6 +56,8 @@ type Value[P any] struct {
 	OnRequest bool
 	Args      []string // the names of At's arguments; formulas call such a value as a function
 	Unfit     Unfit    // where it does not apply it is NaN, and is printed only if it is named
+	// Sampled marks the outcome of a random run. It has an error of its own, so it is not run again to find what an Estimate adds.
+	Sampled bool
 
 	Of   func(w *task.Work, p P) float64
 	At   func(w *task.Work, p P, args []float64) float64

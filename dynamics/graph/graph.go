@@ -5,17 +5,16 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
 
-	"rhoscope/dynamics/eigen"
+	"rhoscope/dynamics/sparse"
 	"rhoscope/dynamics/spectrum"
 )
 
 // MaxNodes is the size of the largest graph whose spectrum is computed.
-const MaxNodes = 4000
+const MaxNodes = 1_000_000
 
 // maxKappa is the condition number past which rounding swamps the smallest non-zero eigenvalue.
 const maxKappa = 1e12
@@ -79,71 +78,56 @@ func (g *Graph) Laplacian() *mat.SymDense {
 	return laplacian
 }
 
-// split makes each component a graph of its own.
-func (g *Graph) split() []Graph {
-	components := g.Components()
-	parts := make([]Graph, len(components))
-	partOf, index := make([]int, g.Nodes), make([]int, g.Nodes)
-	for part, nodes := range components {
-		parts[part].Nodes = len(nodes)
-		for i, node := range nodes {
-			partOf[node], index[node] = part, i
-		}
-	}
-	for _, e := range g.Edges {
-		if part := &parts[partOf[e.From]]; e.joins() {
-			part.Edges = append(part.Edges, Edge{index[e.From], index[e.To], e.Weight})
-		}
-	}
-	return parts
-}
-
 // ErrNoEdges says that a graph has no non-zero eigenvalue.
 var ErrNoEdges = errors.New("no edge joins two different nodes, so there is nothing to average")
 
-// Spectrum is the non-zero eigenvalues of the Laplacian. Each component has exactly one zero
-// eigenvalue, so no threshold is needed to find them, and the result's Flat counts the components.
+var errWeakEdges = fmt.Errorf("κ is above %g, which is the limit; drop or strengthen the weakest edges", maxKappa)
+
+// Spectrum is the non-zero eigenvalues of the Laplacian, or the first estimate of them. Each component has exactly
+// one zero eigenvalue, so no threshold is needed to find them, and the result's Flat counts the components.
 // progress, which may be nil, is told the share of the work that is done.
 func (g *Graph) Spectrum(ctx context.Context, progress func(done float64)) (spectrum.Spectrum, error) {
-	if g.Nodes > MaxNodes {
-		return spectrum.Spectrum{}, fmt.Errorf("the graph has %d nodes, and at most %d are accepted", g.Nodes, MaxNodes)
+	all, err := g.Reduce(ctx, progress)
+	if err != nil {
+		return spectrum.Spectrum{}, err
 	}
-	if !slices.ContainsFunc(g.Edges, Edge.joins) {
-		return spectrum.Spectrum{}, ErrNoEdges
-	}
-	all := make([]float64, 0, g.Nodes)
-	least, most := math.Inf(1), 0.0
-	for _, part := range g.split() {
-		all = append(all, 0)
-		if part.Nodes == 1 {
-			continue
-		}
-		values, err := part.eigenvalues(ctx, func(done float64) {
-			if progress != nil {
-				progress((float64(len(all)-1) + done*float64(part.Nodes)) / float64(g.Nodes))
-			}
-		})
-		if err != nil {
-			return spectrum.Spectrum{}, err
-		}
-		least, most = min(least, values[1]), max(most, values[len(values)-1])
-		all = append(all, values[1:]...)
-	}
-	if least <= most/maxKappa {
-		return spectrum.Spectrum{}, fmt.Errorf("the weights differ so much that κ is above %g; drop or strengthen the weakest edges", maxKappa)
-	}
-	return spectrum.NewList(all).Spectrum(0, 0)
+	return all.List.Spectrum(0, 0)
 }
 
-func (g *Graph) eigenvalues(ctx context.Context, progress func(done float64)) ([]float64, error) {
-	const heaviest = 1e300 // no eigenvalue is above the trace
-	laplacian := g.Laplacian()
-	if laplacian.Trace() > heaviest {
-		return nil, fmt.Errorf("the weights add up to more than %g; scale them down", heaviest/2)
+// Reduce is Spectrum with the zeros, and with the means to refine an estimate.
+func (g *Graph) Reduce(ctx context.Context, progress func(done float64)) (*sparse.Spectrum, error) {
+	if g.Nodes > MaxNodes {
+		return nil, fmt.Errorf("the graph has %d nodes, and at most %d are accepted", g.Nodes, MaxNodes)
 	}
-	values, err := eigen.Symmetric(ctx, g.Nodes, laplacian.RawSymmetric().Data, progress)
+	if !slices.ContainsFunc(g.Edges, Edge.joins) {
+		return nil, ErrNoEdges
+	}
+	laplacian := sparse.NewLaplacian(g.Nodes, func(yield func(sparse.Entry) bool) {
+		for _, e := range g.Edges {
+			if e.joins() && !yield(sparse.Entry{Row: e.From, Column: e.To, Value: -e.Weight}) {
+				return
+			}
+		}
+	})
+	all, err := laplacian.Reduce(ctx, eigenvalues, progress)
 	if err != nil {
 		return nil, err
 	}
-	return values, g.refineLeast(ctx, values)
+	s, err := all.List.Spectrum(0, 0)
+	if _, unsure := errors.AsType[spectrum.UnsureError](err); unsure {
+		return nil, fmt.Errorf("%w: κ is too high for a graph this large; drop or strengthen the weakest edges", err)
+	} else if err != nil || s.Kappa() >= maxKappa || s.Flat() != laplacian.Parts() {
+		return nil, errWeakEdges
+	}
+	return all, nil
+}
+
+// eigenvalues are those of one component.
+func eigenvalues(ctx context.Context, part sparse.Part, progress func(done float64)) ([]float64, error) {
+	values, err := sparse.Densely(ctx, part, progress)
+	if err != nil {
+		return nil, err
+	}
+	values[0] = 0
+	return values, refineLeast(ctx, part, values)
 }

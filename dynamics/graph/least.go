@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/dynamics/eigen"
 	"rhoscope/dynamics/parallel"
+	"rhoscope/dynamics/sparse"
 )
 
 // plainKappa is the condition number up to which the Laplacian itself gives its least eigenvalue to nine digits.
@@ -16,12 +17,12 @@ const plainKappa = 1e7
 
 // refineLeast replaces the small eigenvalues of a connected graph, which are lost in the rounding of
 // its large ones, by the reciprocals of the large eigenvalues of the Laplacian's pseudo-inverse.
-func (g *Graph) refineLeast(ctx context.Context, values []float64) error {
-	n, most := g.Nodes, values[g.Nodes-1]
+func refineLeast(ctx context.Context, part sparse.Part, values []float64) error {
+	n, most := part.Rows, values[part.Rows-1]
 	if values[1] > most/plainKappa || values[1] < most/(10*maxKappa) {
 		return nil
 	}
-	inverse, err := g.pseudoInverse(ctx, most)
+	inverse, err := pseudoInverse(ctx, part, most)
 	if err != nil {
 		return err
 	}
@@ -39,12 +40,14 @@ func (g *Graph) refineLeast(ctx context.Context, values []float64) error {
 // pseudoInverse returns that of the Laplacian over unit, by rows. It grounds the last node and
 // eliminates the others as Grassmann, Taksar and Heyman do: each pivot is the sum of the weights that
 // remain, so nothing is subtracted and a weak edge keeps its digits.
-func (g *Graph) pseudoInverse(ctx context.Context, unit float64) ([]float64, error) {
-	n := g.Nodes
+func pseudoInverse(ctx context.Context, part sparse.Part, unit float64) ([]float64, error) {
+	n := part.Rows
 	a, pivots := make([]float64, n*n), make([]float64, n)
 	row := func(i int) []float64 { return a[i*n:][:n] }
-	for _, e := range g.Edges {
-		row(min(e.From, e.To))[max(e.From, e.To)] += e.Weight / unit
+	for e := range part.Upper {
+		if e.Row != e.Column {
+			row(e.Row)[e.Column] -= e.Value / unit
+		}
 	}
 	for k := range n - 1 {
 		pivots[k] = floats.Sum(row(k)[k+1:])

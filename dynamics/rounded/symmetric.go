@@ -1,7 +1,6 @@
 package rounded
 
 import (
-	"fmt"
 	"math"
 	"slices"
 
@@ -12,24 +11,18 @@ import (
 func Symmetrise(n int, a []float64) error { return precisionOf(a, typedDigits).symmetrise(n, a) }
 
 func (p precision) symmetrise(n int, a []float64) error {
-	// The arithmetic that made an entry errs in proportion to the largest in its row and column.
 	roots := make([]float64, n)
 	for i := range roots {
 		roots[i] = math.Sqrt(floats.Norm(a[i*n:][:n], math.Inf(1)))
 	}
-	share, floor := max(1e-10, 8*p.relative), roundOff*slices.Max(roots)*slices.Max(roots)
+	largest := slices.Max(roots)
 	for i := range n {
 		for j := range i {
-			lower, upper := a[i*n+j], a[j*n+i]
-			if lower == upper {
-				continue
+			mean, err := p.mean(i, j, a[i*n+j], a[j*n+i], roots[i]*roots[j], largest)
+			if err != nil {
+				return err
 			}
-			if math.Abs(lower-upper) > floor+share*roots[i]*roots[j]+p.of(lower)+p.of(upper) {
-				return fmt.Errorf("the matrix is not symmetric: entry (%d, %d) is %v but (%[2]d, %[1]d) is %[4]v; save the whole of (H + Hᵀ)/2",
-					i+1, j+1, lower, upper)
-			}
-			a[i*n+j] = lower/2 + upper/2
-			a[j*n+i] = a[i*n+j]
+			a[i*n+j], a[j*n+i] = mean, mean
 		}
 	}
 	return nil

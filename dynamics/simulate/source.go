@@ -27,19 +27,11 @@ type Part struct {
 // Quadratic is the objective whose Hessian has the experiment's spectrum, along the axes in ascending order.
 type Quadratic struct{}
 
-// Open gives each lane its eigenvalue. A level that repeats takes several lanes.
+// Open gives each lane its eigenvalue.
 func (Quadratic) Open(e *Experiment, p Part) (Gradients, float64) {
 	s, lambdas := &e.Spectrum, make(curvatures, p.Runs*p.Width)
-	index, lane := 0, -p.First
-	if s.Len() == s.N() {
-		index, lane = p.First, 0
-	}
-	for ; lane < p.Width; index++ {
-		level := s.At(index)
-		for i := max(lane, 0); i < min(lane+int(level.Count), p.Width); i++ {
-			lambdas[i] = level.Lambda
-		}
-		lane += int(level.Count)
+	for lane := range p.Width {
+		lambdas[lane] = s.Nth(p.First + lane)
 	}
 	for run := 1; run < p.Runs; run++ {
 		copy(lambdas[run*p.Width:], lambdas[:p.Width])

@@ -140,6 +140,9 @@ func (a *Matrix) breadthFirst() (order []int32, ends []int) {
 	return order, ends
 }
 
+// Parts counts the connected parts.
+func (a *Matrix) Parts() int { return len(a.ends) }
+
 // Part is a connected part of a matrix.
 type Part struct {
 	of          *Matrix

@@ -38,8 +38,8 @@ type doubts struct {
 const (
 	maxReplicas = 32 // more samples are pooled
 	ownLevels   = 64 // the lowest eigenvalues that are never merged
-	// finestDetail is that of the bins in which nodes are merged, as in Summary. It moves a sum of noise by about 1e-5.
-	finestDetail = 7
+	// finestDetail is that of the bins in which nodes are merged, as in Summary. That moves a sum of noise by up to merging.
+	finestDetail, merging = 7, 2e-5
 )
 
 // List merges the estimate, and some eigenvalues that are known exactly, into a few thousand levels.
@@ -127,9 +127,9 @@ func (list *List) Error(of func(replica int) float64) float64 {
 		sum, squares = sum+apart, squares+apart*apart
 	}
 	if list.doubts.bounding {
-		return unit * math.Abs(sum) / 2
+		return unit * (math.Abs(sum)/2 + merging)
 	}
-	return unit * math.Sqrt(max(0, squares-sum*sum/n)/(n*(n-3)))
+	return unit * math.Hypot(math.Sqrt(max(0, squares-sum*sum/n)/(n*(n-3))), merging)
 }
 
 // Estimated reports whether sums over the spectrum are estimates. Its ends and its N are not.
@@ -153,22 +153,28 @@ func (s Spectrum) Error(f func([]Level) float64) float64 {
 }
 
 // UnsureError says that an estimate does not determine m to six digits, or how many eigenvalues lie under it.
-type UnsureError struct {
-	Cause string
-	Doubt float64 // the error of m, if that is the cause
-}
+type UnsureError string
 
-func (e UnsureError) Error() string { return e.Cause }
+func (e UnsureError) Error() string { return string(e) }
+
+// sixDigits is the share of m that its error may be.
+const sixDigits = 5e-7
+
+// SureRidge is the least ridge with which an estimate's lowest eigenvalue is positive, and has six digits.
+func (list *List) SureRidge() float64 {
+	least := list.doubts.lowest[0]
+	return max(0, max(least.Doubt/sixDigits, 1e-11*list.values[len(list.values)-1])-least.Lambda)
+}
 
 // check is for the spectrum that starts at a level, and has that least eigenvalue m.
 func (d *doubts) check(first int, m float64) error {
 	switch {
 	case first >= len(d.lowest):
-		return UnsureError{Cause: "only its lowest eigenvalues are known one by one, and all of those would be left out"}
+		return UnsureError("only its lowest eigenvalues are known one by one, and all of those would be left out")
 	case slices.ContainsFunc(d.lowest[:first], func(e End) bool { return !e.Counted }):
-		return UnsureError{Cause: "it has too many zero eigenvalues to count them"}
-	case d.lowest[first].Doubt > 5e-7*m:
-		return UnsureError{fmt.Sprintf("m is %.3g ± %.1g, which is not six digits", m, d.lowest[first].Doubt), d.lowest[first].Doubt}
+		return UnsureError("it has too many zero eigenvalues to count them")
+	case d.lowest[first].Doubt > sixDigits*m:
+		return UnsureError(fmt.Sprintf("m is %.3g ± %.1g, which is not six digits", m, d.lowest[first].Doubt))
 	}
 	return nil
 }

@@ -92,17 +92,15 @@ func (list *List) Spectrum(flatBelow, ridge float64) (Spectrum, error) {
 	}, nil
 }
 
-// Whole reports whether the spectrum is one of N eigenvalues. Otherwise it is a density, whose weights are any
-// positive numbers, and N is only their sum rounded.
+// Whole reports whether the list stands for a whole number of eigenvalues. Otherwise it is a density, whose
+// weights are any positive numbers, and N is only their sum rounded.
+func (list *List) Whole() bool { return list.whole }
+
+// Whole is false for a density.
 func (s Spectrum) Whole() bool { return s.list == nil || s.list.whole }
 
-// Total is N or, for a density, the sum of its weights.
-func (s Spectrum) Total() float64 {
-	if s.Whole() {
-		return float64(s.n)
-	}
-	return s.list.before(len(s.list.values)) - s.list.before(s.first)
-}
+// LargestFlat is the largest eigenvalue of a list that was left out. There must be one.
+func (s Spectrum) LargestFlat() float64 { return s.list.values[s.first-1] + s.ridge }
 
 // Nth is the i-th of N eigenvalues in ascending order, for a spectrum with a Len. For an estimate it is a quantile.
 func (s Spectrum) Nth(i int) float64 {

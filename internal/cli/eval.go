@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"rhoscope/model"
+	"rhoscope/model/figure"
 	"rhoscope/model/nearest"
 	"rhoscope/model/task"
 )
@@ -17,7 +18,7 @@ func evalCommand(env *Env) *cobra.Command {
 	return perLab(&cobra.Command{
 		Use:   "eval [LAB]",
 		Short: "print a lab's values",
-		Long:  "eval prints a lab's values at full precision. An unstable method is a result, not an error.",
+		Long:  "eval prints a lab's values at full precision, or an estimate with its standard error. An unstable method is a result, not an error.",
 		Example: `  rhoscope eval momentum --method nesterov --kappa 1e6
   rhoscope eval momentum --hessian my-matrix.csv --values J,settling_time --json`,
 	}, func(cmd *cobra.Command, knobs *knobFlags) {
@@ -73,6 +74,7 @@ type report struct {
 type result struct {
 	model.ValueInfo
 	number float64
+	stderr float64 // 0 unless it is an estimate
 	rows   [][]float64
 }
 
@@ -111,7 +113,7 @@ func newReport(w *task.Work, s model.Scenario, values []model.ValueInfo, withCod
 		if next.Kind == model.Matrix {
 			next.rows = problem.Matrix(w, next.Name)
 		} else {
-			next.number = problem.Value(w, next.Name)
+			next.number, next.stderr = figure.Measured(problem.Value(w, next.Name), s.ErrorOf(w, next.Name))
 		}
 		r.results, err = append(r.results, next), w.Err()
 	}

@@ -28,6 +28,15 @@ func scalarText(kind model.Kind, number float64, missing string) string {
 	return figure.Exact(number + 0)
 }
 
+// estimateText writes a rounded number with no zeros that could pass for digits.
+func estimateText(number float64) string {
+	digits := 1
+	for figure.Rounded(number, digits) != number {
+		digits++
+	}
+	return figure.Digits(number, digits)
+}
+
 func rowText(row []float64, separator string) string {
 	texts := make([]string, len(row))
 	for i, number := range row {
@@ -65,6 +74,8 @@ func writeText(out io.Writer, reports []report) error {
 			cell := scalarText(value.Kind, r.results[i].number, "none")
 			if value.Kind == model.Matrix {
 				cell = matrixText(r.results[i].rows)
+			} else if result := r.results[i]; result.stderr > 0 {
+				cell = estimateText(result.number) + " ± " + estimateText(result.stderr)
 			}
 			fmt.Fprint(table, "\t"+cell)
 		}
@@ -115,7 +126,7 @@ func writeJSON(out io.Writer, reports []report) error {
 }
 
 func (r report) object() object {
-	var whole, knobs, files, values object
+	var whole, knobs, files, values, stderrs object
 	s := r.scenario
 	for _, k := range s.Lab().Knobs {
 		switch _, derived := s.Derived(k.Name); {
@@ -131,6 +142,9 @@ func (r report) object() object {
 	}
 	for _, value := range r.results {
 		values.add(value.Name, value.encoded())
+		if value.stderr > 0 {
+			stderrs.add(value.Name, figure.Exact(value.stderr))
+		}
 	}
 	whole.add("lab", quoted(s.Lab().Name))
 	whole.add("knobs", knobs.String())
@@ -138,6 +152,9 @@ func (r report) object() object {
 		whole.add("files", files.String())
 	}
 	whole.add("values", values.String())
+	if stderrs != nil {
+		whole.add("errors", stderrs.String())
+	}
 	if r.code != nil {
 		whole.add("code", quoted(strings.Join(r.code, "\n")))
 	}

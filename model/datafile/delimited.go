@@ -49,7 +49,7 @@ func readDelimited(rs *records) (*Table, error) {
 			return nil, ragged(r.number, width, t.Columns)
 		case width == 1 && labels[0] && r.cells[0] >= "A" && summaryLabel.matches(r.cells[0]):
 			return nil, fault(r.number, "the row %s may or may not be an eigenvalue: remove it, or rename it", quote(r.cells[0]))
-		case t.Rows == MaxRows+2 && width > 1 && (width > 2 || !counts(values.last, t.Rows, 2)):
+		case t.Rows == MaxRows+2 && width > 1 && !t.IsWeighted() && (width > 2 || !counts(values.last, t.Rows, 2)):
 			return nil, t.notSquare(r.number, fmt.Sprint("more than ", MaxRows))
 		case t.Rows > MaxEigenvalues || width > MaxEigenvalues || t.Rows == 4 && width > MaxRows && (width > MaxRows+1 || !counts(values.last, 4, width)):
 			return nil, checkSize(r.number, t.Rows, width)
@@ -63,6 +63,9 @@ func readDelimited(rs *records) (*Table, error) {
 		return nil, fault(first.number, "the rows hold no numbers")
 	case written.comma.text != "":
 		t.form += ", with decimal commas"
+	}
+	if t.IsWeighted() { // its header is no mere heading
+		t.leftOut = slices.DeleteFunc(t.leftOut, func(what string) bool { return strings.HasPrefix(what, `the heading "`) })
 	}
 	numbered := !slices.Contains(labels, true) && t.dropNumbering(header)
 	if numbered && t.Columns == 1 && rs.csv.Comma == ',' && len(header) != 2 && written.point.text == "" {
@@ -185,7 +188,7 @@ var namesValues = pattern(`(?i)eig|lambda|λ|value`)
 // It reports whether it was a column.
 func (t *Table) dropNumbering(header []string) bool {
 	switch {
-	case t.Rows == t.Columns || t.IsList():
+	case t.Rows == t.Columns || t.IsList() || t.IsWeighted():
 	case (t.Rows == t.Columns+1 || t.Rows == 2) && header == nil && counts(t.Values, t.Columns, 1):
 		t.Values, t.Rows = t.Values[t.Columns:], t.Rows-1
 		t.leave("the row of column numbers")

@@ -222,12 +222,15 @@ func (b *builder) addFirst(r record, cols layout, weights *numbers) error {
 }
 
 func (b *builder) knows(cell string) bool {
-	_, known := b.index[nodeName(cell)]
+	_, known := b.find(nodeName(cell))
 	return known
 }
 
 // nodeName gives 12, 12.0 and 1.2e+01 one name, and so the two encodings of an accent.
 func nodeName(cell string) string {
+	if _, is := serial(cell); is {
+		return cell
+	}
 	if strings.ContainsAny(cell, ".,+") {
 		if x, ok := parseNumber(cell); ok && x == math.Trunc(x) && math.Abs(x) < 1<<53 {
 			return strconv.FormatInt(int64(x), 10)
@@ -256,9 +259,12 @@ func (b *builder) addRecord(r record, cols layout, weights *numbers) error {
 	case cols.weight >= 0:
 		text = r.cells[cols.weight]
 	}
-	weight, err := weights.parse(r.number, text)
-	if err != nil {
-		return err
+	weight := 1.0
+	if text != "1" {
+		var err error
+		if weight, err = weights.parse(r.number, text); err != nil {
+			return err
+		}
 	}
 	from, to := nodeName(r.cells[cols.from]), nodeName(r.cells[cols.to])
 	if cols.bipartite {

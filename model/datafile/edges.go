@@ -1,14 +1,12 @@
 package datafile
 
 import (
+	"bytes"
 	"context"
 	"io"
 	"math"
 	"slices"
 	"strconv"
-	"strings"
-
-	"golang.org/x/text/unicode/norm"
 
 	"rhoscope/dynamics/graph"
 )
@@ -27,10 +25,12 @@ func (e *Edges) Summary() string { return e.summary }
 // are those of ReadHessian.
 func ReadEdges(ctx context.Context, name string, r io.Reader, progress func(done float64)) (*Edges, error) {
 	return read(ctx, name, r, MaxBytes, progress, func(in *source) (*Edges, error) {
-		b := &builder{index: map[string]int32{}}
+		b := &builder{}
 		t, rs, err := readAny(in)
 		if err == nil && rs != nil {
-			err = b.addText(rs)
+			if err = refuseLongList(in); err == nil {
+				err = b.addText(rs)
+			}
 		} else if err == nil {
 			err = b.addTable(t)
 		}
@@ -41,11 +41,44 @@ func ReadEdges(ctx context.Context, name string, r io.Reader, progress func(done
 	})
 }
 
+// refuseLongList counts the rows of numbers in a large file, which is far quicker than reading them.
+func refuseLongList(in *source) error {
+	const shortestRow = 4
+	file, is := in.file.(io.ReaderAt)
+	if !is || sizeOf(in.file) < shortestRow*MaxEntries {
+		return nil
+	}
+	block, rows := make([]byte, 1<<18), 0
+	for at := int64(0); rows <= MaxEntries && in.ctx.Err() == nil; at += int64(len(block) - 1) {
+		n, err := file.ReadAt(block, at)
+		for rest := block[:n]; ; {
+			end := bytes.IndexByte(rest, '\n')
+			if end < 0 || end+1 == len(rest) {
+				break
+			}
+			rest = rest[end+1:]
+			if isNumeral(rest[0]) {
+				rows++
+			}
+		}
+		if at == 0 && isNumeral(block[0]) {
+			rows++
+		}
+		if err != nil { // which reading the rows will meet too
+			break
+		}
+	}
+	if rows > MaxEntries {
+		return tooManyEntries(0)
+	}
+	return nil
+}
+
 // builder collects the edges of a graph.
 type builder struct {
 	account
-	index       map[string]int32
-	names       []string
+	nodes
+	looped      nodes       // those with a loop, which join the others last
 	edges       pile[Entry] // each from its later node to its earlier one
 	rows, loops int
 	isMatrix    bool
@@ -54,33 +87,16 @@ type builder struct {
 	unknownKey  line   // the first key of theirs that holds a number and has no known name
 }
 
-// missingNodes leaves out the words, such as Nan and None, that may also be names.
-var missingNodes = []string{"", "NaN", "nan", "NA", "<NA>", "N/A", "n/a", "NULL"}
-
-func (b *builder) node(at int, name string) (int32, error) {
-	if i, known := b.index[name]; known {
-		return i, nil
-	}
-	if len(b.names) == graph.MaxNodes {
-		return 0, fault(at, "the graph is too large: the limit is %d nodes", graph.MaxNodes)
-	}
-	if slices.Contains(missingNodes, name) || spreadsheetError.matches(name) {
-		return 0, fault(at, "a node is missing, with %s in its place: each edge needs two", quote(name))
-	}
-	name = strings.Clone(name)
-	b.index[name], b.names = int32(len(b.names)), append(b.names, name)
-	return b.index[name], nil
-}
-
 // add takes a row of a list of edges.
 func (b *builder) add(at int, from, to string, weight float64) error {
 	b.rows++
 	if b.rows > len(b.names)*len(b.names)+maxIdleEdges {
 		return fault(at, "too many rows are loops or repeat an edge: the limit is %d, so list each edge once", maxIdleEdges)
 	}
-	if from == to && from != "" {
+	if from == to {
 		b.loops++
-		return nil
+		_, err := b.looped.node(at, from)
+		return err
 	}
 	i, err := b.node(at, from)
 	if err != nil {
@@ -99,14 +115,23 @@ func (b *builder) join(at int, i, j int32, weight float64) error {
 		return fault(at, "the edge from %s to %s has the weight %v: weights must not be negative, or above %g. If this is a Laplacian L, save −L",
 			quote(b.names[i]), quote(b.names[j]), weight, heaviest)
 	}
+	if len(b.edges.full)*pileBlock+len(b.edges.last) == MaxEntries {
+		return tooManyEntries(at)
+	}
 	b.edges.add(Entry{Row: max(i, j), Column: min(i, j), line: int32(at), Value: weight})
 	return nil
 }
 
 // finish makes one edge of those that join the same nodes.
 func (b *builder) finish() (*Edges, error) {
+	for _, name := range b.looped.names {
+		if _, err := b.node(0, name); err != nil {
+			return nil, err
+		}
+	}
 	g, noun, repeats := &graph.Graph{Nodes: len(b.names)}, "edge", 0
 	edges := sortedEntries(&b.edges, g.Nodes)
+	g.Edges = make([]graph.Edge, 0, len(edges))
 	for k, e := range edges {
 		switch repeated := k > 0 && e.samePlace(edges[k-1]); {
 		case repeated && math.Abs(edges[k-1].Value-e.Value) > 1e-12*e.Value:
@@ -131,20 +156,7 @@ func (b *builder) finish() (*Edges, error) {
 	if repeats > 0 && !b.isMatrix { // where they are the other triangle
 		b.leave(count(repeats, "repeated edge"))
 	}
-	return &Edges{g, b.describe(found) + b.remark + lookalikes(b.names)}, nil
-}
-
-// lookalikes points out the first two names that may be one node typed in two ways.
-func lookalikes(names []string) string {
-	seen := map[string]string{}
-	for _, name := range names {
-		key := strings.Trim(strings.Join(strings.Fields(strings.ToLower(norm.NFKC.String(name))), " "), ".,;:*_")
-		if other, ok := seen[key]; ok {
-			return "; " + quote(other) + " and " + quote(name) + " are different nodes"
-		}
-		seen[key] = name
-	}
-	return ""
+	return &Edges{g, b.describe(found) + b.remark + b.lookalikes()}, nil
 }
 
 // addTable reads a table as an adjacency matrix, or else as a list of edges.

@@ -125,8 +125,6 @@ func readMarketHeader(ls *lines) (market, error) {
 	switch {
 	case m.rows == 0 || m.columns == 0 || m.symmetric && m.rows != m.columns:
 		return m, fault(l.number, "%s is not the size of such a matrix", quote(l.text))
-	case m.coordinate && wholeNumber(size[2]) > MaxRows*MaxRows:
-		return m, fault(l.number, "too many entries: the limit is %d", MaxRows*MaxRows)
 	case m.coordinate:
 		m.stored = wholeNumber(size[2])
 	case m.symmetric:
@@ -134,6 +132,9 @@ func readMarketHeader(ls *lines) (market, error) {
 	}
 	if m.pattern {
 		m.cells = 2
+	}
+	if m.coordinate {
+		return m, checkSparseSize(l.number, m.rows, m.columns, m.stored)
 	}
 	return m, checkSize(l.number, m.rows, m.columns)
 }

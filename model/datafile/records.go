@@ -31,6 +31,7 @@ type records struct {
 	csv    *csv.Reader
 	feed   strings.Reader // gives csv one line at a time, so that a stray quote cannot swallow the next
 	single [1]string
+	plain  []string
 }
 
 func newRecords(in *source) (*records, error) {
@@ -82,6 +83,9 @@ func (rs *records) split(text string) []string {
 	if isBare(text) {
 		return rs.single[:]
 	}
+	if rs.splitPlain(text) {
+		return rs.plain
+	}
 	separator := string(rs.csv.Comma)
 	if len(text) > 2*MaxEigenvalues && strings.Count(text, separator) > MaxEigenvalues+1 {
 		rs.err = checkSize(rs.number, 1, MaxEigenvalues+1)
@@ -112,10 +116,30 @@ func (rs *records) split(text string) []string {
 	return cells
 }
 
+// splitPlain cuts a short row of bare numbers with one separator between each two, as in most long lists of edges.
+func (rs *records) splitPlain(text string) bool {
+	const most = 8
+	rs.plain = rs.plain[:0]
+	start := 0
+	for i := range len(text) {
+		switch c := rune(text[i]); {
+		case isNumeral(text[i]):
+		case i > start && len(rs.plain) < most && (c == rs.csv.Comma || c == '\t' && rs.csv.Comma == spaces):
+			rs.plain, start = append(rs.plain, text[start:i]), i+1
+		default:
+			return false
+		}
+	}
+	rs.plain = append(rs.plain, text[start:])
+	return start < len(text)
+}
+
+func isNumeral(c byte) bool { return '-' <= c && c <= '9' || c == 'e' || c == '+' }
+
 // isBare reports whether a line has only the characters of a number, as in most long files.
 func isBare(text string) bool {
 	for i := range len(text) {
-		if c := text[i]; (c < '-' || c > '9') && c != 'e' && c != '+' {
+		if !isNumeral(text[i]) {
 			return false
 		}
 	}

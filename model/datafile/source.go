@@ -19,7 +19,7 @@ import (
 // Input past one of these limits is refused as soon as it is seen.
 const (
 	MaxBytes       = 1 << 30 // of a file, once unpacked
-	MaxRows        = 4000    // of a dense matrix
+	MaxRows        = 10_000  // of a dense matrix
 	MaxSparseRows  = 1_000_000
 	MaxEntries     = 20_000_000 // that the file of a sparse matrix or a graph holds
 	MaxEigenvalues = 10_000_000 // in a list
@@ -31,8 +31,9 @@ const (
 type source struct {
 	*bufio.Reader
 	ctx   context.Context
-	start string // the first bytes, from which the format is told
-	limit int64  // on its bytes
+	start string    // the first bytes, from which the format is told
+	file  io.Reader // as it was given
+	limit int64     // on its bytes
 }
 
 // read gives at most limit bytes of a file to parse, and puts its name in any fault. progress may be nil.
@@ -58,7 +59,7 @@ func read[T any](ctx context.Context, name string, r io.Reader, limit int64, pro
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, Named(name, err)
 	}
-	data, err := parse(&source{in, ctx, string(start), limit})
+	data, err := parse(&source{in, ctx, string(start), r, limit})
 	if err != nil {
 		return nil, Named(name, err)
 	}

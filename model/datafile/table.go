@@ -79,13 +79,15 @@ func (t *Table) IsList() bool { return t.Rows == 1 || t.Columns == 1 }
 
 // Summary says in one line what a Hessian's file held, in which form, and what was left out.
 func (t *Table) Summary() string {
-	if t.IsList() {
+	if t.IsWeighted() {
+		return t.describe(count(t.Rows, "weighted eigenvalue"))
+	} else if t.IsList() {
 		return t.describe(count(t.Rows*t.Columns, "eigenvalue"))
 	}
 	return t.describe(fmt.Sprintf("%d×%d symmetric matrix", t.Rows, t.Columns))
 }
 
-// ReadHessian reads a list or a square matrix from delimited text, JSON, Matrix Market, .npy or .npz.
+// ReadHessian reads a list, a weighted list or a square matrix from delimited text, JSON, Matrix Market, .npy or .npz.
 // progress, which may be nil, is called with a share that rises to 1.
 func ReadHessian(ctx context.Context, name string, r io.Reader, progress func(done float64)) (*Table, error) {
 	return read(ctx, name, r, MaxBytes, progress, func(in *source) (*Table, error) {
@@ -94,19 +96,20 @@ func ReadHessian(ctx context.Context, name string, r io.Reader, progress func(do
 			t, err = readDelimited(rs)
 		}
 		switch {
-		case err != nil || t.IsList():
-			return t, err
+		case err != nil:
+			return nil, err
+		case t.IsWeighted():
+			return t, t.checkWeights()
+		case t.IsList():
 		case t.Rows != t.Columns:
 			return nil, t.notSquare(0, fmt.Sprint(t.Rows))
-		case t.Rows > MaxRows:
-			return nil, tooManyRows(0)
 		}
 		return t, nil
 	})
 }
 
 func (t *Table) notSquare(at int, rows string) error {
-	advice := map[int]string{2: ", with decimal points", 3: ". Rows of i, j and a value need the first two lines of Matrix Market"}[t.Columns]
+	advice := map[int]string{2: ", with decimal points. Weights need the header eigenvalue,weight", 3: ". Rows of i, j and a value need the first two lines of Matrix Market"}[t.Columns]
 	return fault(at, "the table has %s rows and %d columns: give a square matrix, or one row or one column of eigenvalues%s", rows, t.Columns, advice)
 }
 
@@ -138,7 +141,7 @@ func checkSparseSize(at, rows, columns, entries int) error {
 func tooManyEntries(at int) error { return fault(at, "too many entries: the limit is %d", MaxEntries) }
 
 func tooManyRows(at int) error {
-	return fault(at, "the matrix is too large: the limit is %d rows", MaxRows)
+	return fault(at, "the matrix is too large: the limit is %d rows, or %d in a sparse format", MaxRows, MaxSparseRows)
 }
 
 func ragged(at, width, firstWidth int) error {
@@ -151,10 +154,11 @@ type pile[T any] struct {
 	last []T
 }
 
+const pileBlock = 1 << 16
+
 func (p *pile[T]) add(value T) {
-	const block = 1 << 16
-	if len(p.last) == block {
-		p.full, p.last = append(p.full, p.last), make([]T, 0, block)
+	if len(p.last) == pileBlock {
+		p.full, p.last = append(p.full, p.last), make([]T, 0, pileBlock)
 	}
 	p.last = append(p.last, value)
 }

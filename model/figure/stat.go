@@ -8,6 +8,7 @@ type Stat struct {
 	Value    float64 // NaN: does not exist, or is still being computed
 	Text     string  // shown in place of the value
 	Note     string  // shown after it, when there is room
+	Like     string  // the lab's value whose relative error it shares, if its label is not that value's name
 	Role     Role
 	Ratios   []Ratio
 	Priority Priority

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
 	"rhoscope/model/task"
@@ -14,7 +15,8 @@ import (
 
 var price = model.Figure[problem]{
 	Name: "price", Summary: "noise on the worst spectrum against settling time, over the region that no flow enters",
-	Draw: priceOf("J_max", "worst", func(r dynamics.Range) float64 { return r.Max }),
+	Unfit: knobs.Density,
+	Draw:  priceOf("J_max", "worst", func(r dynamics.Range) float64 { return r.Max }),
 	Lesson: `
 Each flow is a point here: its settling time across, and up its noise on the
 worst spectrum with this κ. Whatever β and γ are, the point stays out of the
@@ -30,7 +32,8 @@ Less friction is slower and noisier at once.`,
 
 var bestPrice = model.Figure[problem]{
 	Name: "price-best", Summary: "the same on the best spectrum",
-	Draw: priceOf("J_min", "best", func(r dynamics.Range) float64 { return r.Min }),
+	Unfit: knobs.Density,
+	Draw:  priceOf("J_min", "best", func(r dynamics.Range) float64 { return r.Min }),
 	Lesson: `
 A kinder spectrum does not escape the price. The best one still has an
 eigenvalue at m, so its floor too grows as κ² (Theorem 3.7):

@@ -7,6 +7,7 @@ import (
 	"rhoscope/dynamics/flow"
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
+	"rhoscope/model/parts/knobs"
 	"rhoscope/model/task"
 )
 
@@ -37,17 +38,22 @@ var values = []value{
 		Of: func(w *task.Work, p problem) float64 { return p.scaled(p.unitJ(w)) }},
 	declare.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.scaled(p.flow.AtM.Variance()) }),
 	declare.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.scaled(p.flow.AtL.Variance()) }),
-	declare.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.noiseRange().Max }),
-	declare.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.noiseRange().Min }),
+	{Name: "J_max", Help: "largest J of any spectrum with this m, L and n", Unfit: knobs.Density,
+		Of: func(_ *task.Work, p problem) float64 { return p.noiseRange().Max }},
+	{Name: "J_min", Help: "least J of any such spectrum", Unfit: knobs.Density,
+		Of: func(_ *task.Work, p problem) float64 { return p.noiseRange().Min }},
 }
 
 func (p problem) rate() float64 { return model.OrNaN(p.flow.Rho(), p.flow.Stable()) }
 
 func (p problem) noiseRange() dynamics.Range {
+	if !p.spectrum.Whole() {
+		return dynamics.Range{Min: math.NaN(), Max: math.NaN()}
+	}
 	unit := p.flow.JRange(p.spectrum.N())
 	return dynamics.Range{Min: p.scaled(unit.Min), Max: p.scaled(unit.Max)}
 }
 
 func (p problem) floor() dynamics.Range {
-	return flow.Lower(p.flow.Kappa, p.spectrum.N(), model.OrNaN(p.flow.SettlingTime(), p.flow.Stable() && !p.flow.FirstOrder()))
+	return flow.Lower(p.flow.Kappa, p.spectrum.N(), model.OrNaN(p.flow.SettlingTime(), p.flow.Stable() && !p.flow.FirstOrder() && p.spectrum.Whole()))
 }

@@ -55,6 +55,6 @@ func drawMethods(w *task.Work, p problem, _ model.Request) figure.Figure {
 		return f
 	}
 	f.Stats = append(f.Stats, figure.Stat{Label: "Tₛ", Value: p.Method.SettlingTime(), Role: figure.Main},
-		figure.Stat{Label: "J/n", Value: p.perNode(w, p.Setup), Role: figure.Main})
+		figure.Stat{Label: "J/n", Like: "J", Value: p.perNode(w, p.Setup), Role: figure.Main})
 	return f
 }

@@ -46,7 +46,7 @@ func (p problem) noiseFrame(w *task.Work, title string, axis figure.Axis) figure
 		Title: title + ", " + string(p.noise.Model), X: axis, Y: figure.Axis{Label: "% of J", Max: 100},
 		Stats: []figure.Stat{
 			{Label: "J", Value: p.J(w, p.noise), Role: figure.Main},
-			{Label: "per node", Value: p.perNode(w, p.Setup), Role: figure.Main},
+			{Label: "per node", Like: "J", Value: p.perNode(w, p.Setup), Role: figure.Main},
 		},
 	}
 	if !p.Method.Stable() {

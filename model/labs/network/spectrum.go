@@ -47,6 +47,9 @@ func drawDensity(w *task.Work, p problem, _ model.Request) figure.Figure {
 	if parts := p.graph.Components(); parts > 1 {
 		f.Stats = slices.Insert(f.Stats, 1, figure.Stat{Label: "parts", Value: float64(parts)})
 	}
+	if p.Spectrum.Estimated() {
+		f.Stats = append(f.Stats, figure.Remark("the columns are estimates"))
+	}
 	if len(counts.Y) > 0 {
 		f.Y = f.Y.Spanning(0, slices.Max(counts.Y))
 		// A handful of bins, as on a star, can differ so much that only a log scale shows them all.

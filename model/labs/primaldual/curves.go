@@ -173,7 +173,7 @@ func drawNetworks(w *task.Work, p problem, r model.Request) figure.Figure {
 		X:     figure.Axis{Label: "nodes", Log: true}.Spanning(2, max(n, 1e4)),
 		Y:     figure.Axis{Label: "J/n", Max: figure.RoundUp(ceiling)},
 		Stats: []figure.Stat{
-			{Label: "J/n", Value: p.solved(w).j / n, Role: figure.Main},
+			{Label: "J/n", Like: "J", Value: p.solved(w).j / n, Role: figure.Main},
 			{Label: "on any graph at most", Value: ceiling, Role: figure.Bound},
 		},
 	}

@@ -123,7 +123,7 @@ func drawRun(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	r.Widen(&f)
 	f.Add(figure.Segment("bound", 0, bound, f.X.Max, bound, figure.Bound))
-	f.Stats = append(f.Stats, figure.Stat{Label: "J if Tx = 0", Value: exact, Priority: figure.Detail})
+	f.Stats = append(f.Stats, figure.Stat{Label: "J if Tx = 0", Like: "J", Value: exact, Priority: figure.Detail})
 	if run != nil && !(math.Abs(run.J-exact) < bound/10) { // or the mean would hide it
 		f.Stats[2].Role = figure.Third
 		f.Add(figure.Segment("J if Tx = 0", 0, exact, f.X.Max, exact, figure.Third).Dash())

@@ -33,11 +33,11 @@ var values = []model.Value[problem]{
 		Of: func(w *task.Work, p problem) float64 { return p.dense(w).j }},
 	{Name: "J_average_lyapunov", OnRequest: true, Help: "the part of that solution in the null space of T",
 		Of: func(w *task.Work, p problem) float64 { return p.dense(w).free }},
-	{Name: "J_simulated", OnRequest: true, Help: "noise of the simulated run, under its penalty; none if the flow is too stiff or large for a run to settle",
+	{Name: "J_simulated", Sampled: true, OnRequest: true, Help: "noise of the simulated run, under its penalty; none if the flow is too stiff or large for a run to settle",
 		Of: func(w *task.Work, p problem) float64 {
 			return p.ofRun(w, func(r *primaldual.Run) float64 { return r.J })
 		}},
-	{Name: "J_stderr", OnRequest: true, Help: "its standard error",
+	{Name: "J_stderr", Sampled: true, OnRequest: true, Help: "its standard error",
 		Of: func(w *task.Work, p problem) float64 {
 			return p.ofRun(w, func(r *primaldual.Run) float64 { return r.Stderr })
 		}},

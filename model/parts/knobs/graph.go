@@ -101,8 +101,19 @@ func Graph() []*model.Knob {
 // EdgesFile is the user's graph, with the spectrum of its Laplacian.
 type EdgesFile struct {
 	*datafile.Edges
-	spectrum spectrum.Spectrum
+	eigenvalues
 }
+
+// Summary says what was read, and whether its spectrum is an estimate.
+func (f *EdgesFile) Summary() string { return f.Edges.Summary() + f.remark() }
+
+// Refined is that of model.Estimate.
+func (f *EdgesFile) Refined(ctx context.Context, progress func(float64)) (model.Estimate, error) {
+	return f.refined(ctx, progress, func(next eigenvalues) model.Estimate { return &EdgesFile{f.Edges, next} })
+}
+
+// Replica is that of model.Estimate.
+func (f *EdgesFile) Replica(i int) model.Data { return &EdgesFile{f.Edges, f.replica(i)} }
 
 func loadEdges(ctx context.Context, name string, r io.Reader, progress func(float64)) (model.Data, error) {
 	reading, solving := stages(progress)
@@ -110,11 +121,11 @@ func loadEdges(ctx context.Context, name string, r io.Reader, progress func(floa
 	if err != nil {
 		return nil, err
 	}
-	eigenvalues, err := edges.Graph.Spectrum(ctx, solving)
+	found, err := edges.Graph.Reduce(ctx, solving)
 	if err != nil {
 		return nil, datafile.Named(name, err)
 	}
-	return &EdgesFile{edges, eigenvalues}, nil
+	return &EdgesFile{edges, eigenvalues{found}}, nil
 }
 
 func overruledByEdges(s model.Scenario) model.Handle {
@@ -141,17 +152,18 @@ func LongestSide(dim, nodes int) int {
 
 // Network is the graph that the Graph knobs choose. It is comparable.
 type Network struct {
-	Kind     string     // one of the named graphs, or "" for the user's
-	Dim      int        // of a torus; 1 for the other named graphs
-	Size     int        // the side of a torus, or the nodes of another named graph
-	Edges    *EdgesFile // the user's graph, or nil
+	Kind     string          // one of the named graphs, or "" for the user's
+	Dim      int             // of a torus; 1 for the other named graphs
+	Size     int             // the side of a torus, or the nodes of another named graph
+	Edges    *datafile.Edges // the user's graph, or nil
 	Spectrum spectrum.Spectrum
 }
 
 // PoseNetwork returns the scenario's graph.
 func PoseNetwork(s model.Scenario) Network {
 	if edges, given := edgeFile.In(s); given {
-		return Network{Edges: edges, Spectrum: edges.spectrum}
+		nonZero, _ := edges.List.Spectrum(0, 0) // Reduce has tried that
+		return Network{Edges: edges.Edges, Spectrum: nonZero}
 	}
 	if kind := graphKind.In(s); kind != Torus {
 		return NamedNetwork(kind, 1, nodes.Int(s))

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"rhoscope/dynamics/rounded"
+	"rhoscope/dynamics/sparse"
 	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 	"rhoscope/model/datafile"
@@ -39,15 +40,27 @@ var (
 )
 
 type hessianFile struct {
-	summary          string
-	written, settled *spectrum.List // as the numbers stand, and with the zeros that rounding moved put back
-	isMatrix         bool
-	doubtful         float64 // eigenvalues up to this size may as well be zeros as not
-	digits           string  // the precision that leaves that doubt
-	zeroMayBeHeader  bool
+	summary         string
+	eigenvalues                    // as the numbers stand
+	settled         *spectrum.List // with the zeros that rounding moved put back, or nil if none is known to be one
+	isMatrix        bool
+	doubtful        float64 // eigenvalues up to this size may as well be zeros as not
+	digits          string  // the precision that leaves that doubt
+	zeroMayBeHeader bool
 }
 
-func (f *hessianFile) Summary() string { return f.summary }
+func (f *hessianFile) Summary() string { return f.summary + f.remark() }
+
+func (f hessianFile) with(e eigenvalues) *hessianFile {
+	f.eigenvalues = e
+	return &f
+}
+
+func (f *hessianFile) Refined(ctx context.Context, progress func(float64)) (model.Estimate, error) {
+	return f.refined(ctx, progress, func(next eigenvalues) model.Estimate { return f.with(next) })
+}
+
+func (f *hessianFile) Replica(i int) model.Data { return f.with(f.replica(i)) }
 
 // stages splits progress between reading a file and finding its eigenvalues. progress may be nil.
 func stages(progress func(float64)) (reading, solving func(float64)) {
@@ -64,20 +77,49 @@ func loadHessian(ctx context.Context, name string, r io.Reader, progress func(fl
 	if err != nil {
 		return nil, err
 	}
-	var found rounded.Spectrum
-	if table.IsList() {
-		found = rounded.List(table.Dense())
-	} else if found, err = rounded.Eigenvalues(ctx, table.Rows, table.Dense(), solving); err != nil {
+	file := &hessianFile{summary: table.Summary(), isMatrix: !table.IsList() && !table.IsWeighted(), zeroMayBeHeader: table.ZeroMayBeHeader}
+	switch {
+	case table.IsWeighted():
+		file.eigenvalues = exactly(spectrum.NewWeighted(table.Weighted()))
+		if !file.List.Whole() {
+			file.summary += "; the weights are not whole, so J is Σ weight·Ĵ and n is their sum, rounded"
+		}
+	case table.IsList():
+		file.take(rounded.List(table.Dense()))
+	case table.Values != nil || table.Rows <= denseRows:
+		var found rounded.Spectrum
+		found, err = rounded.Eigenvalues(ctx, table.Rows, table.Dense(), solving)
+		file.take(found)
+	default:
+		err = file.reduce(ctx, table, solving)
+	}
+	if err != nil {
 		return nil, datafile.Named(name, err)
 	}
-	file := &hessianFile{
-		summary: table.Summary(), written: spectrum.NewList(found.Written), settled: spectrum.NewList(found.Settled),
-		isMatrix: !table.IsList(), doubtful: found.Doubtful, digits: found.Digits, zeroMayBeHeader: table.ZeroMayBeHeader,
-	}
-	if found.Remark != "" {
-		file.summary += "; " + found.Remark
-	}
 	return file, nil
+}
+
+// denseRows is the size up to which a sparse matrix is taken whole, which lets its rounded zeros be told more surely.
+const denseRows = 4000
+
+func (f *hessianFile) take(found rounded.Spectrum) {
+	f.eigenvalues, f.settled = exactly(spectrum.NewList(found.Written)), spectrum.NewList(found.Settled)
+	f.doubtful, f.digits = found.Doubtful, found.Digits
+	if found.Remark != "" {
+		f.summary += "; " + found.Remark
+	}
+}
+
+func (f *hessianFile) reduce(ctx context.Context, table *datafile.Table, progress func(float64)) error {
+	matrix, precision, err := table.Sparse()
+	if err != nil {
+		return err
+	}
+	if f.Spectrum, err = matrix.Reduce(ctx, sparse.Densely, progress); err != nil {
+		return err
+	}
+	f.doubtful, f.digits = precision.Doubtful(f.List)
+	return nil
 }
 
 func hessianDetail(s model.Scenario) string {
@@ -114,7 +156,7 @@ const roundedZero = 1e-4
 // doubt refuses to guess whether the lowest eigenvalues are zeros, and gives the way to each answer.
 func (f *hessianFile) doubt(name string, ridge, largest float64) error {
 	otherwise := "--flat-below 0 keeps them"
-	if least := f.written.Values()[0]; least+ridge < 0 {
+	if least := f.List.Values()[0]; least+ridge < 0 {
 		otherwise = "if the negative one is true, the problem is not convex and needs a --ridge above " + figure.Up(f.doubtful*(1+1e-9), 4)
 	}
 	return model.BadInput("", "%s has eigenvalues up to %s in size, which with %s may or may not be rounded zeros: --flat-below %s leaves them out; %s",
@@ -125,13 +167,14 @@ func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 	file, _ := Hessian.In(s)
 	name := s.Shown(Hessian.Name())
 	flatBelow, ridge := FlatBelow.In(s), Ridge.In(s)
-	list, estimated := file.written, !s.Sets(FlatBelow)
-	if estimated {
+	list, estimated := file.List, !s.Sets(FlatBelow)
+	if estimated && file.settled != nil {
 		list = file.settled
 	}
 	largest := list.Values()[len(list.Values())-1] + ridge
 	eigenvalues, err := list.Spectrum(flatBelow, ridge)
 	negative, indefinite := errors.AsType[spectrum.NegativeError](err)
+	unsure, isUnsure := errors.AsType[spectrum.UnsureError](err)
 	switch {
 	case estimated && file.doubtful > ridge:
 		err = file.doubt(name, ridge, largest)
@@ -141,13 +184,16 @@ func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 	case indefinite:
 		err = model.BadInput("", "%s has the negative eigenvalue %s, so the problem is not convex: give a positive semidefinite matrix, or a --ridge above %s",
 			name, figure.Digits(negative.Smallest, 4), figure.Up((ridge-negative.Smallest)*(1+1e-9), 4))
+	case isUnsure:
+		err = model.BadInput("", "%s is too large for all its eigenvalues to be found, and %v: --flat-below 0 with a --ridge above %s keeps them all",
+			name, unsure, figure.Up(list.SureRidge(), 2))
 	case err != nil:
 		err = model.BadInput("", "%s: %w; at least one must be", name, err)
 	case file.zeroMayBeHeader && ridge > 0:
 		err = model.BadInput("", "%s starts with 0, which may be an eigenvalue or pandas' header, and with a ridge that matters: write 0.0, or delete the line", name)
-	case estimated && file.isMatrix && ridge == 0 && eigenvalues.Flat() > 0 && list.Values()[0] >= 0 && list.Values()[eigenvalues.Flat()-1] > 0:
+	case estimated && file.isMatrix && ridge == 0 && eigenvalues.Flat() > 0 && list.Values()[0] >= 0 && eigenvalues.LargestFlat() > 0:
 		err = model.BadInput("", "%s has the eigenvalue %s, which is no rounded zero, so κ is above the limit of %s: add a --ridge, or leave it out with --flat-below %s",
-			name, figure.Digits(list.Values()[eigenvalues.Flat()-1], 4), figure.Number(MaxKappa), figure.Exact(flatBelow))
+			name, figure.Digits(eigenvalues.LargestFlat(), 4), figure.Number(MaxKappa), figure.Exact(flatBelow))
 	case eigenvalues.Kappa() > MaxKappa*(1+1e-9):
 		err = model.BadInput("", "%s has κ = %s, and the limit is %s: raise --flat-below or --ridge",
 			name, figure.Up(eigenvalues.Kappa(), 3), figure.Number(MaxKappa))

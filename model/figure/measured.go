@@ -1,0 +1,25 @@
+package figure
+
+import "math"
+
+// Measured rounds a standard error to one digit, or to two if it starts with 1, and a value to the same place.
+// A value whose error is 0 stays as it is, and one whose error is unknown is withheld.
+func Measured(value, err float64) (rounded, roundedErr float64) {
+	switch {
+	case err == 0 || value == 0 || math.IsInf(value, 0):
+		return value, err
+	case math.IsNaN(value+err) || math.IsInf(err, 0):
+		return math.NaN(), math.NaN()
+	}
+	last := math.Floor(math.Log10(err / 2))
+	upTo := func(x float64) float64 { return Rounded(x, max(1, int(math.Floor(math.Log10(math.Abs(x)))-last)+1)) }
+	return upTo(value), upTo(err)
+}
+
+// Within gives a stat a standard error, as a share of its value, and only the digits that this leaves: "1.573e6 ±0.2%".
+func (s Stat) Within(share float64) Stat {
+	if value, _ := Measured(s.Value, share*math.Abs(s.Value)); share > 0 && math.Abs(value) > 0 && !math.IsInf(value, 0) {
+		s.Text = Digits(Rounded(value, 4), 4) + " ±" + Digits(Rounded(100*share, 1), 1) + "%"
+	}
+	return s
+}
