@@ -23,12 +23,13 @@ const MaxPoints = 100_000_000
 
 // Sweep is a table that has been checked and is yet to be computed.
 type Sweep struct {
-	lab    *model.Lab
-	fixed  []model.Assignment
-	axes   []axis
-	values []column
-	points int
-	tasks  *task.Client
+	lab       *model.Lab
+	fixed     []model.Assignment
+	axes      []axis
+	values    []column
+	estimates []int // the values that have a column for their error
+	points    int
+	tasks     *task.Client
 }
 
 // New checks a sweep. Each of over reads KNOB=FROM:TO:COUNT[:log] or KNOB=A,B,C. fixed sets the other
@@ -63,7 +64,10 @@ func New(w *task.Work, lab *model.Lab, fixed []model.Assignment, over, values []
 	if len(values) == 0 && len(corners) > 0 {
 		s.values = slices.DeleteFunc(s.values, func(v column) bool { return !v.Unfit.SparesOneOf(corners) })
 	}
-	return s, nil
+	if len(corners) > 0 && corners[0].Estimated() {
+		s.findEstimates(w)
+	}
+	return s, w.Err()
 }
 
 // check poses the corners, and tries the formulas at the first that exists, so that bad input is refused before any row.
@@ -150,12 +154,18 @@ func (s *Sweep) numbers(ctx context.Context, swept []model.Assignment) ([]float6
 func (s *Sweep) row(ctx context.Context, point int) row {
 	swept := s.at(point)
 	numbers, err := s.numbers(ctx, swept)
+	if s.estimates != nil {
+		numbers = s.withErrors(ctx, swept, numbers)
+	}
 	cells := make([]string, 0, len(swept)+len(numbers))
 	for _, a := range swept {
 		cells = append(cells, a.Text)
 	}
-	for i, number := range numbers {
-		cells = append(cells, cell(s.values[i].Kind, number))
+	for i, value := range s.values {
+		cells = append(cells, cell(value.Kind, numbers[i]))
+	}
+	for _, stderr := range numbers[len(s.values):] {
+		cells = append(cells, export.Cell(stderr))
 	}
 	return row{strings.Join(cells, ",") + "\n", err}
 }
@@ -188,6 +198,9 @@ func (s *Sweep) Write(ctx context.Context, w io.Writer, progress func(done float
 	}
 	for _, v := range s.values {
 		header = append(header, v.Name)
+	}
+	for _, i := range s.estimates {
+		header = append(header, s.values[i].Name+"_error")
 	}
 	if _, err := fmt.Fprintln(w, strings.Join(header, ",")); err != nil {
 		return Skipped{}, err

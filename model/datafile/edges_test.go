@@ -13,7 +13,7 @@ import (
 // Files that hold the path through four nodes.
 var pathFiles = map[string]string{
 	"plain":              "# from to\n1 2\n2 3\n3 4\n",
-	"both ways, a loop":  "1 2\n2 1\n2 3\n3 4\n9 9\n",
+	"both ways, a loop":  "1 2\n2 1\n2 3\n3 4\n3 3\n",
 	"names":              "ann bob\nbob cy\ncy dee\n",
 	"names like u, v":    "u v\nv w\nw x\n",
 	"header":             "Source,Target\r\nZürich 1,\"Bern, BE\"\r\n\"Bern, BE\",Genf\r\nZu\u0308rich 1,Sion\r\n",
@@ -63,15 +63,15 @@ func TestFormsOfOneGraph(t *testing.T) {
 
 func TestFaultyEdges(t *testing.T) {
 	var large strings.Builder
-	for i := range 4001 {
-		fmt.Fprintln(&large, i, i+1)
+	for i := range graph.MaxNodes/2 + 2 {
+		fmt.Fprintln(&large, 2*i, 2*i+1)
 	}
 	check := func(text, want string) {
 		if _, err := ReadEdges(t.Context(), "g", strings.NewReader(text), nil); err == nil || !strings.HasPrefix(err.Error(), "g"+want) {
 			t.Errorf("%.60q: got %v, want g%s", text, err, want)
 		}
 	}
-	check(large.String(), ", line 4001: the graph is too large")
+	check(large.String(), ", line 500002: the graph is too large")
 	for text, want := range faultyEdges {
 		check(text, want)
 	}
@@ -79,7 +79,7 @@ func TestFaultyEdges(t *testing.T) {
 
 func TestSummaryOfEdges(t *testing.T) {
 	for text, want := range map[string]string{
-		"1 2 0.5\n2 1 0.5\n3 3 1\n8 9 1\n": "4 nodes and 2 weighted edges, in 2 separate parts, from text; left out: 1 loop, 1 repeated edge",
+		"1 2 0.5\n2 1 0.5\n3 3 1\n8 9 1\n": "5 nodes and 2 weighted edges, in 3 separate parts, from text; left out: 1 loop, 1 repeated edge",
 		"0 1 1\n1 0 1\n1 1 0\n":            "3 nodes and 3 edges from an adjacency matrix in text",
 		"ann,bob\nbob,Ann\n":               `3 nodes and 2 edges from CSV; "Ann" and "ann" are different nodes`,
 	} {

@@ -130,7 +130,7 @@ var faultyHessians = map[string]string{
 	"%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 1\n":      ", line 3: the file ends after 1 of its 2",
 	"%%MatrixMarket matrix coordinate real general\n2 2 1\n0 1 1\n":      `, line 3: "0 1 1" is not a place`,
 	"%%MatrixMarket matrix coordinate real general\n2 2 2\n1 1 1\n1 1 1": ", line 4: the entry (1, 1) is given twice",
-	"%%MatrixMarket matrix array real general\n5000 5000\n":              ", line 2: the matrix is too large",
+	"%%MatrixMarket matrix array real general\n10001 10001\n":            ", line 2: the matrix is too large",
 }
 
 func TestFormsOfOneHessian(t *testing.T) {
