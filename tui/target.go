@@ -39,14 +39,14 @@ func withTarget(f figure.Figure, x, y span) figure.Figure {
 		return f
 	}
 	area := figure.Series{Kind: figure.Area, Role: figure.Third, X: []float64{x.lo, x.hi, x.hi, x.lo}, Y: []float64{y.hi, y.hi, y.lo, y.lo}}
-	outline := figure.Series{Name: "the goal", Role: figure.Third}
+	outline, forbidden := figure.Series{Name: "the goal", Role: figure.Third}, forbiddenIn(f)
 	for i := range area.X {
-		const points = 100
+		const points = 40
 		next := (i + 1) % len(area.X)
 		xs := figure.Axis{Min: area.X[i], Max: area.X[next], Log: f.X.Log}.Samples(points)
 		ys := figure.Axis{Min: area.Y[i], Max: area.Y[next], Log: f.Y.Log}.Samples(points)
 		for k := range points {
-			if forbidden(f, xs[k], ys[k]) {
+			if forbidden(xs[k], ys[k]) {
 				ys[k] = math.NaN()
 			}
 			outline.Append(xs[k], ys[k])
@@ -56,21 +56,22 @@ func withTarget(f figure.Figure, x, y span) figure.Figure {
 	return f
 }
 
-// forbidden reports whether a point lies in a region that the figure rules out, or on the figure's left or lower edge.
-func forbidden(f figure.Figure, x, y float64) bool {
-	const edge = 1e-9
-	across, up, inside := f.X.Share(x), f.Y.Share(y), false
-	for _, region := range f.Series {
-		if region.Kind != figure.Area || region.Role != figure.Bad {
-			continue
+// forbiddenIn returns a test of whether a point lies in the region that a figure rules out, or on its left or lower edge.
+func forbiddenIn(f figure.Figure) func(x, y float64) bool {
+	var xs, ys []float64 // the region's corners, as shares of the axes
+	if at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.Kind == figure.Area && s.Role == figure.Bad }); at >= 0 {
+		for i, x := range f.Series[at].X {
+			xs, ys = append(xs, f.X.Share(x)), append(ys, f.Y.Share(f.Series[at].Y[i]))
 		}
-		for i := range region.X {
-			next := (i + 1) % len(region.X)
-			x0, y0, x1, y1 := f.X.Share(region.X[i]), f.Y.Share(region.Y[i]), f.X.Share(region.X[next]), f.Y.Share(region.Y[next])
-			if (y0 < up) != (y1 < up) && across < x0+(x1-x0)*(up-y0)/(y1-y0) {
+	}
+	return func(x, y float64) bool {
+		const edge = 1e-9
+		across, up, inside := f.X.Share(x), f.Y.Share(y), false
+		for i, last := 0, len(xs)-1; i < len(xs); i, last = i+1, i {
+			if (ys[i] < up) != (ys[last] < up) && across < xs[i]+(xs[last]-xs[i])*(up-ys[i])/(ys[last]-ys[i]) {
 				inside = !inside
 			}
 		}
+		return inside || across < edge || up < edge
 	}
-	return inside || across < edge || up < edge
 }

@@ -72,8 +72,9 @@ func design(b *testing.B, pace time.Duration) {
 		_, _ = io.WriteString(keys, "k")
 		go func() {
 			time.Sleep(rand.N(pace))
-			for range time.Tick(pace) {
-				if _, err := keys.Write([]byte{"hhl"[rand.IntN(3)]}); err != nil {
+			for pressed, offset, tick := 0, rand.IntN(10), time.Tick(pace); ; pressed++ {
+				<-tick
+				if _, err := io.WriteString(keys, []string{"\x1b[D", "\x1b[C"}[(pressed+offset)/10%2]); err != nil {
 					return
 				}
 			}
@@ -95,4 +96,5 @@ func BenchmarkHall(b *testing.B) {
 	b.Run("votes at once", func(b *testing.B) { vote(b, 0) })
 	b.Run("a move a second each", func(b *testing.B) { design(b, time.Second) })
 	b.Run("4 moves a second each", func(b *testing.B) { design(b, time.Second/4) })
+	b.Run("every key held", func(b *testing.B) { design(b, time.Second/30) })
 }
