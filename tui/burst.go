@@ -10,7 +10,8 @@ import (
 // Text that comes within burstGap of the text before it is a paste, and is drawn once in burstFrame.
 const burstGap, burstFrame = time.Millisecond, 8 * time.Millisecond
 
-// bursts is an explorer that keeps up with a paste which the terminal does not bracket, and so sends as keys.
+// bursts is an explorer that keeps up with a paste which the terminal does not bracket, and so sends as keys,
+// and with the nudges that pile up while a whole hall holds its keys down.
 type bursts struct {
 	*explorer
 	lastText time.Time
@@ -21,7 +22,7 @@ type catchUpMsg struct{}
 
 func (b *bursts) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	key, _ := msg.(tea.KeyPressMsg)
-	text := key.Text != ""
+	text := key.Text != "" || b.class.role == atWork && (key.Code == tea.KeyLeft || key.Code == tea.KeyRight)
 	inspecting := b.scene.state.Cursor.On && len(b.scene.overlays) == 0 && strings.Contains("hjklHL", key.Text) // they move on the figure as it was drawn
 	var cmd tea.Cmd
 	if text && !inspecting && time.Since(b.lastText) < burstGap {

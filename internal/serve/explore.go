@@ -88,7 +88,7 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 				time.AfterFunc(wait, func() { program.Send(tui.Delayed(msg, wait)) })
 				return nil
 			}
-			if !c.leading && tui.Unprompted(msg) {
+			if !c.leading && (tui.Unprompted(msg) || seat.contends(msg)) {
 				output.await(ctx)
 			}
 			return c.filter(seat, msg)

@@ -60,6 +60,18 @@ func (p *pacer) holdBack(seat *seat, msg tea.Msg) time.Duration {
 	return p.allowance.wait(time.Now())
 }
 
+// contends reports whether a message is a student's move on the lecture's goal. A whole hall makes those at once, so they take tokens too.
+func (s *seat) contends(msg tea.Msg) bool {
+	switch msg.(type) {
+	case tea.KeyPressMsg, tea.MouseMotionMsg:
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		step := s.lecture.Step()
+		return s.live && step != nil && step.Goal != nil
+	}
+	return false
+}
+
 func (p *pacer) release() {
 	if p.holding.Swap(false) {
 		<-redraws

@@ -119,9 +119,12 @@ func spelt(typed string, known func() []string) string {
 
 // Find returns the walkthrough of that ID, or else the one that covers it. See also StepOf.
 func (lib *Library) Find(id string) (*Walkthrough, error) {
+	if i := slices.IndexFunc(lib.all, func(wt *Walkthrough) bool { return wt.ID == id }); i >= 0 { // as each frame asks
+		return lib.all[i], nil
+	}
 	lower := spelt(id, lib.IDs)
 	for _, matches := range []func(*Walkthrough) bool{
-		func(wt *Walkthrough) bool { return wt.ID == id || wt.ID == lower },
+		func(wt *Walkthrough) bool { return wt.ID == lower },
 		func(wt *Walkthrough) bool { return slices.Contains(wt.Covers, lower) },
 	} {
 		if i := slices.IndexFunc(lib.all, matches); i >= 0 {
