@@ -25,6 +25,8 @@ JOBS = {
                  "J_simulated", 0.01),
     "certify": (4, "certify", "sweep certify --method nesterov-standard --n 2 --over kappa=10:1e4:200:log "
                 "--values J_bound", "J_bound", 1e-5),
+    "tight": (5, "tight", "sweep certify --method nesterov-standard --n 2 --over kappa=10:300:100:log --values J_tight",
+              "J_tight", 1e-4),
     "lqr-small": (5, "control", f"{SPRING} --masses 10 --algorithm gradient --step 1e-3 --iterations 5000",
                   "cost_final", 1e-7),
     "lqr-large": (3, "control", f"{SPRING} --masses 50 --algorithm gradient --step 1e-6 --iterations 150",

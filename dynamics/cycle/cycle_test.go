@@ -44,7 +44,7 @@ func TestCyclesLastAndFollowTheirFormula(t *testing.T) {
 			continue
 		}
 		steps := 20*c.Period + 1
-		if end, want := c.Run(m, steps)[steps], c.Orbit(m, steps); !(cmplxs.Distance(end, want, 2) < 1e-7*cmplxs.Norm(want, 2)) {
+		if end, want := c.Run(m, 1, steps)[steps], c.Orbit(m, steps); !(cmplxs.Distance(end, want, 2) < 1e-7*cmplxs.Norm(want, 2)) {
 			t.Errorf("%+v on %+v: ends at %v, want %v", m, c, end, want)
 		}
 	}
@@ -56,7 +56,7 @@ func TestCyclesLastAndFollowTheirFormula(t *testing.T) {
 func TestARunThatEscapesIsNoCycle(t *testing.T) {
 	m := dynamics.HeavyBall.Method(16, 1, 0)
 	c := Nearest(m)
-	if end := c.Run(m, 200)[200][0]; c.Period != 3 || c.Traps(m) || cmplx.Abs(end) > 1e-9 {
+	if end := c.Run(m, 1, 200)[200][0]; c.Period != 3 || c.Traps(m) || cmplx.Abs(end) > 1e-9 {
 		t.Errorf("%+v: misses by %g, and ends at %v", c, c.Miss(m), end)
 	}
 }

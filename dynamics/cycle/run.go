@@ -60,10 +60,12 @@ func (c Cycle) projection() func(y []complex128) {
 	}
 }
 
-// Run returns x₀ to x_steps of the method on the function, started on the Orbit.
-func (c Cycle) Run(m dynamics.Method, steps int) [][]complex128 {
+// Run returns x₀ to x_steps of the method on the function, started on a multiple of the Orbit.
+func (c Cycle) Run(m dynamics.Method, multiple float64, steps int) [][]complex128 {
 	project, path := c.projection(), [][]complex128{c.Orbit(m, 0)}
 	velocity, u := cmplxs.SubTo(make([]complex128, len(c.Waves)), path[0], c.Orbit(m, -1)), make([]complex128, len(c.Waves))
+	cmplxs.ScaleReal(multiple, path[0])
+	cmplxs.ScaleReal(multiple, velocity)
 	ahead := func(x, v complex128) complex128 { return complex(m.Ahead(real(x), real(v)), m.Ahead(imag(x), imag(v))) }
 	for t := range steps {
 		x := slices.Clone(path[t])
@@ -84,7 +86,7 @@ func (c Cycle) Run(m dynamics.Method, steps int) [][]complex128 {
 // Miss runs the method for a period, and returns how far its last two points are from its first two,
 // as a share of a step's length.
 func (c Cycle) Miss(m dynamics.Method) float64 {
-	path := c.Run(m, c.Period+1)
+	path := c.Run(m, 1, c.Period+1)
 	return (cmplxs.Distance(path[0], path[c.Period], 2) + cmplxs.Distance(path[1], path[c.Period+1], 2)) / cmplxs.Distance(path[0], path[1], 2)
 }
 

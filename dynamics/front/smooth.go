@@ -47,7 +47,7 @@ func (p Smooth) Best(ctx context.Context, ts float64) (Design, error) {
 	return p.design(ctx, ts, true), ctx.Err()
 }
 
-// Curve is Best at each of some rising settling times, for drawing. Each J may be a few percent high.
+// Curve is Best at each of some rising settling times, for drawing. Each J may be up to a tenth high.
 func (p Smooth) Curve(ctx context.Context, times []float64) ([]Design, error) {
 	designs := make([]Design, len(times))
 	err := parallel.For(ctx, len(times), func(_, i int) { designs[i] = p.design(ctx, times[i], false) })

@@ -26,8 +26,8 @@ It is steep inside the polygon and flat beyond each corner. A method with too
 much momentum is thrown from one corner to the next and never falls in. That
 run is red, and has been checked to come back to where it started.
 
-Lower β until the cycle breaks. The blue run is then on the polygon that comes
-nearest to trapping the method, and finds the minimum. Space plays the run.
+Lower β or α until the cycle breaks. The blue run is then on the polygon that
+comes nearest to trapping the method. The key s plays the run.
 
 A few cycles need more dimensions. Their shadow is drawn, with no contours.
 Export this pane to a name that ends in .py for a program that runs the cycle.`,
@@ -47,11 +47,12 @@ var lapped = task.Task[question, lap]{
 		w := job.Work()
 		r, _ := judged.Get(w, q)
 		l := lap{Cycle: r.cycle, reach: 1}
-		steps := l.Period * max(1, 30/max(l.Period, 1))
+		multiple, steps := 1.0, l.Period*max(1, 30/max(l.Period, 1))
 		if r.verdict != certify.Cycles {
 			l.Cycle, steps = cycle.Nearest(q.method), int(max(30, min(10*q.method.SettlingTime(), 2000)))
+			multiple = 1 / min(1, max(cmplx.Abs(l.Orbit(q.method, 0)[0]), 1e-100)) // so that it starts at the polygon or beyond
 		}
-		for _, x := range l.Run(q.method, steps) {
+		for _, x := range l.Run(q.method, multiple, steps) {
 			l.x, l.y, l.reach = append(l.x, real(x[0])), append(l.y, imag(x[0])), max(l.reach, cmplx.Abs(x[0]))
 		}
 		if len(l.Waves) == 1 {
@@ -64,7 +65,7 @@ var lapped = task.Task[question, lap]{
 // contours cross the way to a corner at even steps. Newton's method finds each along rays from the minimum.
 func contours(polygon cycle.Polygon, m dynamics.Method, reach float64) figure.Series {
 	all, least := figure.Series{Name: "contours of f", Role: figure.Faint, Legend: figure.Detail}, 1/m.Kappa
-	for _, share := range []float64{0.3, 0.65, 1, 1.35} {
+	for _, share := range []float64{0.3, 0.65, 1, 1.4, 1.9} {
 		radius := share * reach
 		level := polygon.Value(least, 1, complex(radius, 0))
 		for _, angle := range (figure.Axis{Max: 2 * math.Pi}).Samples(241) {
@@ -100,10 +101,10 @@ func timeline(w *task.Work, p problem) model.Timeline {
 func drawCycle(w *task.Work, p problem, request model.Request) figure.Figure {
 	r, decided := p.ruling(w)
 	l, ready := p.lap(w)
-	edge := figure.RoundUpClosely(1.1 * max(l.reach, 1))
+	edge := 1.25 * max(l.reach, 1)
 	f := figure.Figure{
 		Title: "the nearest thing to a trap", Square: true,
-		X: figure.Axis{Label: "x₁", Min: -edge, Max: edge}, Y: figure.Axis{Label: "x₂", Min: -edge, Max: edge},
+		X: figure.Axis{Label: "first coordinate", Min: -edge, Max: edge}, Y: figure.Axis{Label: "second", Min: -edge, Max: edge},
 		Stats: []figure.Stat{verdictStat(r, decided)},
 	}
 	if r.verdict == certify.Diverges {

@@ -47,7 +47,7 @@ def gradient(y): return m * y + (L - m) * nearest(y)
 for t in range(1, 100 * K + 1):
     before, x = x, x + beta * (x - before) - alpha * gradient(x + gamma * (x - before))
     if t > 98 * K:
-        print(t, f(x), x)
+        print(t, f(x), %s)
 `
 
 // program is Python that runs the method on a cycle's function, and prints its last two laps of a hundred.
@@ -59,14 +59,15 @@ func program(m dynamics.Method, c cycle.Cycle) string {
 		}
 		return strings.Join(parts, ", ")
 	}
-	shape := fmt.Sprintf(polygonProgram, point(-1), point(0))
+	shape, shown := fmt.Sprintf(polygonProgram, point(-1), point(0)), "x"
 	if len(c.Waves) > 1 {
 		var sizes, turns []string
 		for _, wave := range c.Waves {
 			sizes, turns = append(sizes, figure.Exact(wave.Size)), append(turns, fmt.Sprint(wave.Turns))
 		}
+		shown = "*x"
 		shape = fmt.Sprintf(polytopeProgram, strings.Join(sizes, ", "), strings.Join(turns, ", "), point(-1), point(0))
 	}
 	return fmt.Sprintf(wholeProgram, figure.Exact(m.M()), figure.Exact(m.L), c.Period,
-		figure.Exact(m.Alpha), figure.Exact(m.Beta), figure.Exact(m.Gamma), shape)
+		figure.Exact(m.Alpha), figure.Exact(m.Beta), figure.Exact(m.Gamma), shape, shown)
 }
