@@ -1,0 +1,149 @@
+package datafile
+
+import (
+	"runtime"
+	"slices"
+	"strings"
+)
+
+// keptWords is enough to tell two classes from more.
+const keptWords = 3
+
+var (
+	indexHeading = pattern(`(?i)^(index|id|row|no\.?|#)$`)
+	truth        = map[string]string{"true": "1", "True": "1", "TRUE": "1", "false": "0", "False": "0", "FALSE": "0"}
+)
+
+// isWord reports whether a cell is text that stands for no number.
+func isWord(cell string) bool {
+	return cell != "" && !isNumber(cell) && truth[cell] == "" && !missing.matches(cell)
+}
+
+// readDelimitedExamples leaves out titles, a header and an index. The first lines decide which columns hold words.
+func readDelimitedExamples(rs *records) (*Examples, error) {
+	e := &Examples{words: map[int][]string{}, account: account{form: rs.form()}}
+	header, err := skipHeading(rs, &e.account)
+	if err != nil {
+		return nil, err
+	}
+	if header == nil && len(rs.sample) > 1 && namesColumns(rs.sample) {
+		header = rs.skip(1, &e.account)[0].cells
+	}
+	width := rs.usualWidth()
+	if len(header) == width-1 && strings.HasPrefix(rs.sample[0].text, `"`) { // R writes no corner
+		header = append([]string{""}, header...)
+	}
+	first := e.firstColumn(rs.sample, header, width)
+	if len(header) >= width {
+		e.Headings, width = header[first:], len(header)
+		e.leftOut = slices.DeleteFunc(e.leftOut, func(what string) bool { return strings.HasPrefix(what, `the heading "`) })
+	}
+	for j := range min(width-first, MaxFeatures+1) {
+		cells := columnOf(rs.sample, first+j)
+		if slices.ContainsFunc(cells, isWord) && !slices.ContainsFunc(cells, isNumber) {
+			e.words[j] = nil
+		}
+	}
+	var written numbers
+	for r, ok := rs.next(); ok; r, ok = rs.next() {
+		if len(r.cells) > width {
+			return nil, fault(r.number, "this row has %s but the table has %d columns: all rows must be equally long", count(len(r.cells), "cell"), width)
+		}
+		row, err := e.addRow(r.number, width-first, width-first)
+		for j := 0; j < len(row) && err == nil; j++ {
+			cell := ""
+			if first+j < len(r.cells) {
+				cell = r.cells[first+j]
+			}
+			row[j], err = e.parseCell(&written, r.number, j, cell)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if rs.err != nil {
+		return nil, rs.err
+	} else if written.comma.text != "" {
+		e.form += ", with decimal commas"
+	}
+	return e, written.checkMarks(rs.csv.Comma)
+}
+
+// addRow adds a row of zeros, if a table of so many columns may have another.
+func (e *Examples) addRow(line, length, columns int) ([]float64, error) {
+	const cellsToCollect = 1 << 22
+	if err := fitsExamples(line, len(e.Rows)+1, columns); err != nil {
+		return nil, err
+	}
+	if (len(e.Rows)+1)%(cellsToCollect/columns) == 0 { // or the text that was read would pile up to the table's own size
+		runtime.GC()
+	}
+	e.Rows = append(e.Rows, make([]float64, length))
+	return e.Rows[len(e.Rows)-1], nil
+}
+
+func (e *Examples) parseCell(written *numbers, line, j int, cell string) (float64, error) {
+	words, holdsWords := e.words[j]
+	if !holdsWords {
+		if bit := truth[cell]; bit != "" {
+			cell = bit
+		}
+		if x, err := written.parse(line, cell); err == nil {
+			return x, nil
+		}
+	} else if place := slices.Index(words, cell); place >= 0 {
+		return float64(place), nil
+	}
+	switch {
+	case cell == "" || missing.matches(cell):
+		return 0, fault(line, "%s has a missing value (%s): fill it in or drop the row, as pandas' fillna and dropna do", e.column(j), quote(cell))
+	case !holdsWords:
+		return 0, fault(line, "%s holds numbers, but here it has %s: write numbers like 1234.5 or -1.2e-3", e.column(j), quote(cell))
+	case len(words) < keptWords:
+		e.words[j] = append(words, strings.Clone(cell))
+	}
+	return float64(len(words)), nil
+}
+
+// columnOf lists the cells of a column in the rows that reach it.
+func columnOf(rows []record, j int) (cells []string) {
+	for _, r := range rows {
+		if j < len(r.cells) {
+			cells = append(cells, r.cells[j])
+		}
+	}
+	return cells
+}
+
+// namesColumns reports whether a first row that has numbers in it is a header all the same: it has a name over
+// numbers, or it counts the columns as pandas does.
+func namesColumns(sample []record) bool {
+	var counted []string
+	for j, cell := range sample[0].cells {
+		if below := columnOf(sample[1:], j); isName(cell) && isWord(cell) && slices.ContainsFunc(below, isNumber) {
+			return !slices.ContainsFunc(sample[0].cells, func(cell string) bool { return isNumber(cell) && wholeNumber(cell) < 0 })
+		} else if isNumber(cell) {
+			counted = append(counted, cell)
+		}
+	}
+	if len(counted) < 2 || counted[0] != "0" || !isNumbering(counted) {
+		return false
+	}
+	return len(counted) > 3 || slices.ContainsFunc(columnOf(sample[1:], 0), func(cell string) bool { return strings.Contains(cell, ".") })
+}
+
+// firstColumn is the first that holds data: it comes after any empty margin, and after an index that the header declares.
+func (e *Examples) firstColumn(sample []record, header []string, width int) (first int) {
+	named := func(j int) bool { return j < len(header) && header[j] != "" }
+	for first < width-1 && !named(first) && strings.Join(columnOf(sample, first), "") == "" {
+		first++
+	}
+	if first == width-1 || len(header) < width {
+		return first
+	}
+	if !named(first) || header[first] == "Unnamed: 0" || indexHeading.matches(header[first]) && isNumbering(columnOf(sample, first)) {
+		e.leave("the index column")
+		first++
+	}
+	return first
+}
