@@ -65,6 +65,9 @@ func TestACopiedCommandKeepsItsPins(t *testing.T) {
 
 func TestCSVHeadersAreASCII(t *testing.T) {
 	for _, name := range labs.All[0].FigureNames() {
+		if labs.All[0].Figure(name).Unfit.In(labs.All[0].Default()) != "" {
+			name += " --noise minibatch"
+		}
 		header, _, _ := strings.Cut(plotted(t, "--format csv --figure "+name), "\n")
 		if strings.ContainsFunc(header, func(r rune) bool { return r > unicode.MaxASCII }) || strings.Contains(header, "U+") {
 			t.Errorf("%s: %s", name, header)

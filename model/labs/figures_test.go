@@ -21,6 +21,9 @@ func pose(t *testing.T, lab *model.Lab, knobs string) model.Problem {
 			settings[name] = field
 		}
 	}
+	if lab.Name == "tradeoff" && settings["noise"] != "noise=minibatch" {
+		delete(settings, "steps")
+	}
 	s, err := labtest.Parse(t, lab, strings.Join(slices.Sorted(maps.Values(settings)), " "))
 	if err != nil {
 		return nil
@@ -51,7 +54,7 @@ func said(f figure.Figure) string {
 
 func TestAFigureSaysTheSameAtEveryResolution(t *testing.T) {
 	for _, lab := range labs.All {
-		for _, knobs := range []string{"", "method=heavy-ball kappa=1e4 n=300 x0=2 side=30", "method=nesterov noise=gradient runs=1", "beta=0.9 kappa=400", "beta=1"} {
+		for _, knobs := range []string{"", "method=heavy-ball kappa=1e4 n=300 x0=2 side=30", "method=nesterov noise=gradient runs=1", "beta=0.9 kappa=400", "beta=1", "noise=minibatch n=4 x0=1"} {
 			problem, w := pose(t, lab, knobs), labtest.Work(t)
 			for _, name := range lab.FigureNames() {
 				if problem == nil {

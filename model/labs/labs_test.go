@@ -20,7 +20,7 @@ func eachFigure(t *testing.T, visit func(lab *model.Lab, name string, f figure.F
 	for _, lab := range labs.All {
 		var knobs string
 		for _, name := range lab.KnobNames() {
-			if text, listed := quick[name]; listed {
+			if text, listed := quick[name]; listed && (name != "steps" || lab.Name != "tradeoff") {
 				knobs += " " + name + "=" + text
 			}
 		}

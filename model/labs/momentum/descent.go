@@ -88,6 +88,9 @@ func (d descent) at(i int) spot { return spot{d.flat[i], d.steep[i]} }
 // timeline plays about ten points a second, which the eye can follow, or more of a long run.
 func timeline(_ *task.Work, p problem) model.Timeline {
 	points, stride := pace(p.Method)
+	if p.batches.On() {
+		points, stride = p.batchPace()
+	}
 	t := model.Timeline{Steps: firstSteps + points*stride, PerFrame: stride}
 	if points < 250 {
 		t.Hold = 2

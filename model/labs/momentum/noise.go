@@ -72,10 +72,13 @@ func labelRepeats(f *figure.Figure, s spectrum.Spectrum) {
 // lightColumn paints the chosen mode's column, and puts its noise after J.
 func (p problem) lightColumn(f *figure.Figure) {
 	if c := p.chosen; c != nil {
-		noise := p.steady.ModalJ(c.Mode)
-		quadratic.LightColumn(f, c.Level.Lambda, noise, chosenRole)
-		f.Stats = slices.Insert(f.Stats, 1, figure.Stat{Label: c.name(), Value: noise, Role: chosenRole})
+		p.lightColumnTo(f, p.steady.ModalJ(c.Mode))
 	}
+}
+
+func (p problem) lightColumnTo(f *figure.Figure, noise float64) {
+	quadratic.LightColumn(f, p.chosen.Level.Lambda, noise, chosenRole)
+	f.Stats = slices.Insert(f.Stats, 1, figure.Stat{Label: p.chosen.name(), Value: noise, Role: chosenRole})
 }
 
 // againstGradient is J over that of tuned gradient descent, whatever σ is.

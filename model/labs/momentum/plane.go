@@ -41,6 +41,25 @@ func triangle(name string, role figure.Role, corners [3][2]float64) figure.Serie
 }
 
 func drawPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
+	if !p.Method.Stable() {
+		f := p.planeWith(r, nil)
+		addVerdict(&f, "not inside Δ", figure.Bad, "unstable", figure.Bad)
+		return f
+	}
+	inner := dynamics.RateTriangle(p.Method.Rho)
+	f := p.planeWith(r, []figure.Series{triangle("", figure.Second, inner).As(figure.Area), triangle("Δρ", figure.Second, inner).Unlist().Pin()})
+	addVerdict(&f, "Δ stable", figure.Guide, "Δρ "+figure.NearOne(p.Method.Gap), figure.Second)
+	return f
+}
+
+// addVerdict writes in the plane's two lower corners.
+func addVerdict(f *figure.Figure, left string, leftRole figure.Role, right string, rightRole figure.Role) {
+	f.Labels = append(f.Labels, figure.Label{Text: left, X: f.X.Min, Y: -1, Role: leftRole},
+		figure.Label{Text: right, X: f.X.Max, Y: -1, Side: figure.Left, Role: rightRole})
+}
+
+// planeWith draws the triangle, a region inside it, and the segment.
+func (p problem) planeWith(r model.Request, region []figure.Series) figure.Figure {
 	m := p.Method
 	f := figure.Figure{
 		Title: "(b, a) plane",
@@ -50,10 +69,7 @@ func drawPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	parabola := figure.Curve("", figure.Faint, figure.Axis{Min: -2, Max: 2}.Samples(41), func(b float64) float64 { return b * b / 4 })
 	f.Add(parabola.Dash(), triangle("Δ", figure.Guide, dynamics.RateTriangle(1)).Unlist())
-	if m.Stable() {
-		inner := dynamics.RateTriangle(m.Rho)
-		f.Add(triangle("", figure.Second, inner).As(figure.Area), triangle("Δρ", figure.Second, inner).Unlist().Pin())
-	}
+	f.Add(region...)
 	p.addSegment(&f, r, func(mode dynamics.Mode) (x, y float64) { return mode.B, mode.A })
 	f.Labels = append(f.Labels,
 		figure.Label{Text: "X", X: -2, Y: 1, Side: figure.Left, Role: figure.Guide},
@@ -62,13 +78,6 @@ func drawPlane(_ *task.Work, p problem, r model.Request) figure.Figure {
 		figure.Label{Text: "top edge, h = 0: swings for ever", Y: 1, Side: figure.Above, Role: figure.Guide, Priority: figure.Detail},
 		figure.Label{Text: "d = 0\nstalls", X: -1, Y: -0.5, Side: figure.Left, Role: figure.Guide, Priority: figure.Detail},
 		figure.Label{Text: "l = 0\novershoots", X: 0.9, Y: -0.5, Role: figure.Guide, Priority: figure.Detail})
-	if m.Stable() {
-		f.Labels = append(f.Labels, figure.Label{Text: "Δ stable", X: f.X.Min, Y: -1, Role: figure.Guide},
-			figure.Label{Text: "Δρ " + figure.NearOne(m.Gap), X: f.X.Max, Y: -1, Side: figure.Left, Role: figure.Second})
-	} else {
-		f.Labels = append(f.Labels, figure.Label{Text: "not inside Δ", X: f.X.Min, Y: -1, Role: figure.Bad},
-			figure.Label{Text: "unstable", X: f.X.Max, Y: -1, Side: figure.Left, Role: figure.Bad})
-	}
 	return f
 }
 

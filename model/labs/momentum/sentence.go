@@ -12,7 +12,9 @@ import (
 )
 
 func sentence(w *task.Work, p problem) (string, bool) {
-	if !p.steady.Stable {
+	if p.batches.On() {
+		return batchSentence(w, p)
+	} else if !p.steady.Stable {
 		return whyUnstable(p.Method) + " " + knobs.Cure(p.Method, p.tied), true
 	}
 	text := whatLimits(p.Method, p.tied)

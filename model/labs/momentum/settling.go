@@ -38,12 +38,16 @@ type rival struct {
 	quadratic.Setup
 }
 
-func drawSettling(w *task.Work, p problem, r model.Request) figure.Figure {
+func (p problem) rivals() []rival {
 	rivals := []rival{{lineup.Own, p.Setup}}
 	for _, classic := range lineup.Classics {
 		rivals = append(rivals, rival{classic, p.Tuned(classic.Tuning)})
 	}
-	f := figure.Figure{Title: lineup.SettlingTitle}
+	return rivals
+}
+
+func drawSettling(w *task.Work, p problem, r model.Request) figure.Figure {
+	f, rivals := figure.Figure{Title: lineup.SettlingTitle}, p.rivals()
 	for _, rival := range rivals {
 		f.Bars = append(f.Bars, rival.Bar(rival.Steady(p.noise).SettlingTime()))
 	}

@@ -26,10 +26,10 @@ var startKnobs = []*model.Knob{
 
 func startKnob(handle model.NumberKnob, symbol, along string, of func(spot) float64) *model.Knob {
 	return handle.Declare(model.Knob{
-		Symbol: symbol, Help: "where the run in the valley starts, " + along, Tucked: true,
+		Symbol: symbol, Help: "where the run in the valley starts, " + along, Tucked: true, OverruledBy: knobs.SetByRows,
 		Unset: "well outside the noise", Default: model.Number(math.NaN()), Min: -farthestStart, Max: farthestStart,
 		Derive: func(s model.Scenario) (model.Setting, bool) {
-			return model.Number(of(usualStart(s))), !s.Sets(handle)
+			return model.Number(of(usualStart(s))), !s.Sets(handle) || knobs.SetByRows(s) != nil
 		},
 		Nudge: func(s model.Scenario, value float64, up bool) float64 {
 			return model.Add(figure.RoundDown(math.Abs(of(usualStart(s)))/10))(s, value, up)
@@ -40,6 +40,9 @@ func startKnob(handle model.NumberKnob, symbol, along string, of func(spot) floa
 // usualStart lies well outside the noise of the classic methods at σ = 1. It depends on neither
 // the method nor σ, so that a pin starts from the same place and a larger σ looks larger.
 func usualStart(s model.Scenario) spot {
+	if knobs.IsMinibatch(s) {
+		return batchStart(s)
+	}
 	kappa, l := knobs.Kappa.In(s), knobs.L.In(s)
 	plain := dynamics.GradientStandard.Method(kappa, l, 0)
 	kick := math.Sqrt(dynamics.Settle(plain, plain.Ends(2), dynamics.Noise{Model: knobs.NoiseOf(s).Model, Sigma: 1}).Power)

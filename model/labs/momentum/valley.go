@@ -42,25 +42,31 @@ func drawValley(_ *task.Work, p problem, r model.Request) figure.Figure {
 	r.Widen(&f)
 	f.Add(bowl.Contours(f, p.Method.Kappa)...)
 	p.lightDirection(&f)
-	role, arrival := figure.Main, p.arrival(run)
+	role, arrival := figure.Main, p.arrival(run, p.reach())
 	if !p.steady.Stable {
 		role, run = figure.Bad, run.first(bowl.InSight(f, run.flat, run.steep))
 	}
+	run = p.addRun(&f, r, run, arrival, role, bowl.Bottom(p.reach().flat, p.reach().steep))
+	f.Stats = p.valleyStats(run, arrival, r)
+	return f
+}
+
+// addRun draws the run up to the playhead, which it returns, with its start and the bottom of the valley.
+func (p problem) addRun(f *figure.Figure, r model.Request, run descent, arrival int, role figure.Role, bottom []figure.Series) descent {
 	run = run.until(r.Playhead)
 	now := len(run.steps) - 1
 	f.Add(run.series("iterates", role, 0, min(now, arrival)).Pin())
 	if now > arrival {
 		f.Add(run.hovering(arrival + 1)...)
 	}
-	f.Add(bowl.Bottom(p.reach().flat, p.reach().steep)...)
+	f.Add(bottom...)
 	if r.Playhead != model.End {
 		f.Add(run.head(role)...)
 	}
 	f.Add(figure.Point("", p.start.flat, p.start.steep, figure.Diamond, role))
 	f.Labels = []figure.Label{{Text: "start", X: p.start.flat, Y: p.start.steep, Side: figure.Above, Role: role}}
 	f.Handles = []figure.Handle{{Name: "start", X: p.start.flat, Y: p.start.steep}}
-	f.Stats = p.valleyStats(run, arrival, r)
-	return f
+	return run
 }
 
 // lightDirection draws the line along which the chosen mode moves, if it is m or L.
@@ -75,8 +81,8 @@ func (p problem) lightDirection(f *figure.Figure) {
 }
 
 // arrival is the point from which the run only hovers: what is left of the start stays within half the ellipse.
-func (p problem) arrival(run descent) int {
-	flat, steep, reach := p.Method.AtM.Response(), p.Method.AtL.Response(), p.reach()
+func (p problem) arrival(run descent, reach spot) int {
+	flat, steep := p.Method.AtM.Response(), p.Method.AtL.Response()
 	for i, step := range slices.Backward(run.steps) {
 		t := float64(step + 1)
 		if left := (spot{2 * p.start.flat * flat.Balanced(t), 2 * p.start.steep * steep.Balanced(t)}); !left.within(reach) {

@@ -20,7 +20,7 @@ var values = []value{
 	declare.Quick("L", "largest eigenvalue", func(p problem) float64 { return p.Spectrum.L() }),
 	declare.Quick("kappa", "condition number L/m", func(p problem) float64 { return p.Spectrum.Kappa() }),
 	declare.Count("n", "number of non-zero eigenvalues", func(p problem) int { return p.Spectrum.N() }),
-	declare.Count("flat_modes", "zero eigenvalues that were left out", func(p problem) int { return p.Spectrum.Flat() }),
+	declare.Count("flat_modes", "zero eigenvalues that were left out", func(p problem) int { return p.flatModes }),
 	declare.Whether("stable", "whether every mode converges", func(p problem) bool { return p.steady.Stable }),
 	declare.Quick("rho", "rate: the factor by which the slowest mode shrinks a step", func(p problem) float64 { return p.steady.Rho }),
 	declare.Quick("settling_time", "Tₛ = 1/(1−ρ)", func(p problem) float64 { return p.steady.SettlingTime() }),

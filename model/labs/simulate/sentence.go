@@ -14,6 +14,8 @@ import (
 func sentence(w *task.Work, p problem) (string, bool) {
 	if p.still() {
 		return "Without noise, runs that start at the minimiser stay there. Raise σ, or start them from another x₀.", false
+	} else if p.batches.On() {
+		return batchSentence(w, p)
 	}
 	result, ready := results.Get(w, recording{p.Experiment, frames})
 	switch {

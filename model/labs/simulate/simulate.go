@@ -6,10 +6,12 @@ import (
 	"slices"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/minibatch"
 	"rhoscope/dynamics/objective"
 	"rhoscope/dynamics/simulate"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/parts/batched"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/task"
@@ -31,14 +33,15 @@ Run many times, with fresh noise w at each step.`,
 		"--method nesterov --kappa 100",
 		"--method heavy-ball --objective cycle --sigma 0 --x0 3.3",
 		"--method nesterov-standard --objective one-sided --steps 1e4",
+		"--data synthetic --alpha 0.01 --beta 0.9 --batch 16 --order epochs",
 	},
-	Knobs: slices.Concat(method.Knobs(), []*model.Knob{knobs.KappaKnob, knobs.NoiseKnob, knobs.SigmaKnob, objectiveKnob, start, steps, runs},
-		knobs.Spectrum, []*model.Knob{knobs.SeedKnob}),
+	Knobs: slices.Concat(method.Knobs(), []*model.Knob{knobs.KappaKnob, knobs.NoiseOrBatchKnob, knobs.BatchKnob, order, knobs.SigmaKnob,
+		objectiveKnob, start, steps, runs}, knobs.Table, knobs.Spectrum, []*model.Knob{knobs.SeedKnob}),
 	FirstKnob: knobs.Tuning,
 	Pose:      pose,
-	Values:    values,
-	Figures:   []model.Figure[problem]{cloud, variance, race, weighted, rivals, distance, path},
-	Panes:     [][]string{{"cloud", "weighted"}, {"variance", "rivals"}, {"race", "distance", "path"}},
+	Values:    withBatches(values),
+	Figures:   append(batched.ForWhiteNoise(cloud, variance, race, weighted, rivals, distance, path), learning, spread, batchSizes, orders),
+	Panes:     [][]string{{"cloud", "weighted", "learning"}, {"variance", "rivals", "spread"}, {"race", "distance", "path", "batches", "orders"}},
 	Sentence:  sentence,
 	Timeline:  timeline,
 	Autoplay:  true,
@@ -61,13 +64,13 @@ const (
 
 var (
 	objectiveKnob = objectiveHandle.Declare(model.Knob{
-		Default: model.Text("quadratic"),
+		Default: model.Text("quadratic"), OverruledBy: knobs.NeedsWhiteNoise,
 		Help:    "the function that is minimised; in each coordinate its curvature stays between m and L",
 		Choices: append([]model.Option{{Name: "quadratic", Help: "the quadratic whose Hessian has the spectrum"}}, knobs.Objectives...),
 	})
 	start = x0Handle.Declare(model.Knob{
 		Symbol: "x₀", Help: "where the runs start, at rest: every entry of x₀ − x* = x₁ − x*",
-		Min: -1e30, Max: 1e30, Nudge: nudgeStart, Slider: model.Linear(0, 10),
+		Min: -1e30, Max: 1e30, Nudge: nudgeStart, Slider: model.Linear(0, 10), OverruledBy: knobs.SetByRows,
 	})
 	steps = stepsHandle.Declare(model.Knob{
 		Kind: model.Integer, Help: "length of each run",
@@ -92,6 +95,9 @@ type problem struct {
 	simulate.Experiment
 	tuning dynamics.Tuning // "" for a custom method
 	tied   bool            // γ follows β
+
+	batches batched.Setup
+	epochs  bool
 }
 
 func pose(s model.Scenario) (problem, error) {
@@ -103,10 +109,15 @@ func pose(s model.Scenario) (problem, error) {
 		return problem{}, model.Impossible(stepsHandle.Name(), "steps × runs × n is %s, and may be at most %s: lower one of them",
 			figure.Up(work, 6), figure.Number(maxWork))
 	}
-	return problem{tuning: method.Tuning(s), tied: method.Tied(s), Experiment: simulate.Experiment{
+	p := problem{epochs: inEpochs(s), tuning: method.Tuning(s), tied: method.Tied(s), Experiment: simulate.Experiment{
 		Method: m, Spectrum: eigenvalues, Source: sourceNamed(objectiveHandle.In(s)), Noise: knobs.NoiseOf(s),
 		X0: x0Handle.In(s), Steps: stepsHandle.Int(s), Runs: runsHandle.Int(s), Seed: uint64(knobs.Seed.In(s)),
-	}}, nil
+	}}
+	p.batches, err = batched.Pose(s, eigenvalues, minibatch.Start{Flat: p.X0, Steep: p.X0, Others: p.X0})
+	if err == nil && p.batches.On() {
+		err = p.checkBatches()
+	}
+	return p, err
 }
 
 func sourceNamed(name string) simulate.Source {
@@ -122,14 +133,16 @@ func (p problem) quadratic() bool { return p.Source == simulate.Quadratic{} }
 func (p problem) predictable() bool { return p.quadratic() && p.Method.Stable() }
 
 // still reports whether the runs never leave the minimum.
-func (p problem) still() bool { return p.Noise.Sigma == 0 && p.X0 == 0 }
+func (p problem) still() bool { return p.Noise.Sigma == 0 && p.X0 == 0 && !p.batches.HasRows() }
 
 const nothingMoves = "nothing moves: raise σ or x₀"
 
 // timeline plays a run in about a quarter of a minute, and a short one step by step.
 func timeline(w *task.Work, p problem) model.Timeline {
 	last := p.Steps
-	if c, _ := p.cloud(w); c.Diverged > 0 {
+	if p.batches.On() {
+		return model.Timeline{Steps: last, PerFrame: max(1, last/150)}
+	} else if c, _ := p.cloud(w); c.Diverged > 0 {
 		last = c.Diverged
 	}
 	return model.Timeline{Steps: last, PerFrame: max(1, last/450)}

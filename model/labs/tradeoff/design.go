@@ -29,7 +29,8 @@ keeps to what PyTorch's SGD can express. The numbers are then its arguments:
   lr = α    momentum = β    nesterov = (γ = β > 0)
 
 They are for full batches. A minibatch's noise grows with the error, which
-no noise here does, and it can make this very design diverge.
+white noise does not, and it can make this very design diverge. To design
+for minibatches, give the table itself with --data.
 
 They have enough digits to keep Tₛ and the room in L within 1%. A larger
 pane writes the call with all their digits, as the eval command does.` + smoothLesson,
@@ -142,7 +143,7 @@ func torchNesterov(m dynamics.Method) string {
 // torchCall writes a restricted design in full, as the rows of a table.
 func torchCall(m dynamics.Method) []figure.Row {
 	return []figure.Row{
-		{Cells: []string{"# for full batches only: a minibatch can diverge"}, Priority: figure.Detail},
+		{Cells: []string{"# for full batches only: for minibatches use --data"}, Priority: figure.Detail},
 		{Cells: []string{"torch.optim.SGD(params, lr=" + figure.Exact(m.Alpha) + ","}, Priority: figure.Detail},
 		{Cells: []string{"    momentum=" + figure.Exact(m.Beta) + ", nesterov=" + torchNesterov(m) + ")"}, Priority: figure.Detail},
 	}

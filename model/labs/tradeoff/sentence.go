@@ -22,6 +22,9 @@ func ratio(j, other float64) string {
 }
 
 func sentence(w *task.Work, p problem) (string, bool) {
+	if p.batches.On() {
+		return batchSentence(w, p)
+	}
 	p.sigma = 1 // the ratios do not depend on it
 	best, ready := p.best(w)
 	if !ready {

@@ -9,6 +9,7 @@ import (
 	"rhoscope/dynamics/front"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/task"
 )
@@ -18,14 +19,17 @@ const functionsHandle model.ChoiceKnob = "functions"
 const smoothFunctions = "smooth"
 
 var functions = functionsHandle.Declare(model.Knob{
-	Default: model.Text("quadratic"), Minor: true, Help: "the functions on which a design must keep its settling time and its J",
+	Default: model.Text("quadratic"), Minor: true, OverruledBy: knobs.NeedsWhiteNoise,
+	Help: "the functions on which a design must keep its settling time and its J",
 	Choices: []model.Option{
 		{Name: "quadratic", Help: "the quadratic with this very spectrum"},
 		{Name: smoothFunctions, Help: "every function with curvature from m to L, by proof; beyond the thesis"},
 	},
 })
 
-func isSmooth(s model.Scenario) bool { return functionsHandle.In(s) == smoothFunctions }
+func isSmooth(s model.Scenario) bool {
+	return functionsHandle.In(s) == smoothFunctions && !knobs.IsMinibatch(s)
+}
 
 // bySmooth overrules the knobs that only the search on quadratics obeys.
 func bySmooth(s model.Scenario) model.Handle {

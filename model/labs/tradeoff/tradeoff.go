@@ -3,13 +3,16 @@
 package tradeoff
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/front"
+	"rhoscope/dynamics/minibatch"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/parts/batched"
 	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
@@ -31,19 +34,31 @@ var spec = model.Spec[problem]{
   with 1/(1−ρ) ≤ Tₛ
 
 The quietest method that is fast enough, on this very spectrum.`,
+	PrimerFor: func(p problem) string {
+		if !p.batches.On() {
+			return ""
+		}
+		return `
+  min mean f(x) − f*
+  over stable α and β
+
+The best tuning of SGD for this batch and this budget.`
+	},
 	Examples: []string{
 		"--kappa 100 --ts 25",
 		"--kappa 1e4 --noise gradient --restrict heavy-ball --margin 0.2",
 		"--functions smooth --kappa 100 --ts 15",
 		"--restrict nesterov --pin '--restrict any'",
+		"--data synthetic --batch 32 --steps 200",
 	},
-	Knobs: slices.Concat([]*model.Knob{settlingTime, restrict, margin, knobs.KappaKnob, knobs.NoiseKnob, knobs.SigmaKnob, functions},
-		knobs.Spectrum, []*model.Knob{knobs.HiddenSeedKnob}),
+	Knobs: slices.Concat([]*model.Knob{settlingTime, budget, restrict, margin, knobs.KappaKnob, knobs.NoiseOrBatchKnob, knobs.BatchKnob, knobs.SigmaKnob, functions},
+		knobs.Table, knobs.Spectrum, []*model.Knob{knobs.HiddenSeedKnob}),
 	FirstKnob: knobs.SettlingTime,
 	Pose:      pose,
-	Values:    slices.Concat(values, smoothValues),
-	Figures:   []model.Figure[problem]{frontFigure, scaling, design, boundsMax, boundsMin, parameters, guarantee},
-	Panes:     [][]string{{"front", "bounds-max", "bounds-min"}, {"design", "parameters"}, {"scaling", "guarantee"}},
+	Values:    withBatches(slices.Concat(values, smoothValues)),
+	Code:      code,
+	Figures:   append(batched.ForWhiteNoise(frontFigure, scaling, design, boundsMax, boundsMin, parameters, guarantee), batchesFigure, tuningFigure, call, learning),
+	Panes:     [][]string{{"front", "bounds-max", "bounds-min", "batches", "tuning"}, {"design", "parameters", "call"}, {"scaling", "guarantee", "learning"}},
 	Sentence:  sentence,
 	Actions: []model.Action[problem]{
 		{Key: "a", Label: "adopt", Help: "open the best design in the momentum lab", Do: adopt},
@@ -61,9 +76,9 @@ const (
 var (
 	settlingTime = knobs.SettlingTime.Declare(model.Knob{
 		Symbol: "Tₛ", Meaning: "family", Help: "the settling time 1/(1−ρ) that a design may take",
-		Unset: "√κ + 1", Min: 1, Max: longestTime, Nudge: model.Round,
+		Unset: "√κ + 1", Min: 1, Max: longestTime, Nudge: model.Round, OverruledBy: budgetOverrules,
 		Derive: func(s model.Scenario) (model.Setting, bool) {
-			return model.Number(math.Sqrt(knobs.Kappa.In(s)) + 1), !s.Sets(knobs.SettlingTime)
+			return model.Number(math.Sqrt(knobs.Kappa.In(s)) + 1), !s.Sets(knobs.SettlingTime) && !hasBudget(s)
 		},
 		Range: func(s model.Scenario) (lo, hi float64, why string) {
 			p, err := designProblem(s)
@@ -88,7 +103,10 @@ var (
 		},
 	})
 	restrict = restrictHandle.Declare(model.Knob{
-		Default: model.Text(string(front.Any)), Help: "which methods compete", OverruledBy: bySmooth,
+		Default: model.Text(string(front.Any)), Unset: "any, or heavy-ball under minibatch noise", Help: "which methods compete", OverruledBy: bySmooth,
+		Derive: func(s model.Scenario) (model.Setting, bool) {
+			return model.Text(string(front.HeavyBall)), knobs.IsMinibatch(s) && !s.Sets(restrictHandle)
+		},
 		Choices: []model.Option{
 			{Name: string(front.Any), Help: "all α, β and γ"},
 			{Name: string(front.HeavyBall), Help: "γ = 0 and β ≥ 0, as in PyTorch's SGD"},
@@ -98,7 +116,8 @@ var (
 	})
 	margin = marginHandle.Declare(model.Knob{
 		Help: "room for an underestimated L: the rate is kept up to (1 + margin)·L",
-		Min:  0, Max: 10, Nudge: model.Add(0.05), Slider: model.Linear(0, 1), OverruledBy: bySmooth,
+		Min:  0, Max: 10, Nudge: model.Add(0.05), Slider: model.Linear(0, 1),
+		OverruledBy: func(s model.Scenario) model.Handle { return cmp.Or(knobs.NeedsWhiteNoise(s), bySmooth(s)) },
 	})
 )
 
@@ -107,22 +126,28 @@ type problem struct {
 	ts, sigma float64
 	scenario  model.Scenario
 	smooth    bool // the design is for every function of the class
+
+	batches batched.Setup
+	goal    minibatch.Goal // under minibatch noise
 }
 
 func designProblem(s model.Scenario) (front.Problem, error) {
 	eigenvalues, err := knobs.SpectrumOf(s)
-	return front.Problem{
-		Spectrum: eigenvalues, Noise: knobs.NoiseOf(s).Model,
-		Restrict: front.Restriction(restrictHandle.In(s)), Margin: marginHandle.In(s),
-	}, err
+	p := front.Problem{Spectrum: eigenvalues, Noise: knobs.NoiseOf(s).Model, Restrict: front.Restriction(restrictHandle.In(s))}
+	if !knobs.IsMinibatch(s) {
+		p.Margin = marginHandle.In(s)
+	}
+	return p, err
 }
 
 func pose(s model.Scenario) (problem, error) {
 	p, err := designProblem(s)
-	if isSmooth(s) {
+	if err != nil {
+		return problem{}, err
+	} else if isSmooth(s) {
 		p.Restrict, p.Margin = front.Any, 0
 	}
-	return problem{p, knobs.SettlingTime.In(s), knobs.Sigma.In(s), s, isSmooth(s)}, err
+	return problem{Problem: p, smooth: isSmooth(s), ts: knobs.SettlingTime.In(s), sigma: knobs.Sigma.In(s), scenario: s}.poseBatches(s)
 }
 
 func (p problem) noise() dynamics.Noise { return dynamics.Noise{Model: p.Noise, Sigma: p.sigma} }
@@ -161,6 +186,9 @@ func (p problem) momentumMethod() (dynamics.Method, bool) {
 }
 
 func adopt(w *task.Work, p problem, st model.State) (model.State, error) {
+	if p.batches.On() {
+		return adoptPlan(w, p, st)
+	}
 	best, ready := p.best(w)
 	if !ready {
 		return st, w.Err()

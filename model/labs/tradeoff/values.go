@@ -42,7 +42,7 @@ var values = []value{
 		func(c dynamics.Class, ts float64) float64 { return c.Lower(ts).Min }),
 	ofBest("J_best", "least J on this spectrum with a settling time of at most ts; with functions smooth, least J_tight with that time proved",
 		func(d front.Design) float64 { return d.J }),
-	ofBest("alpha", "step size of that best design; PyTorch's lr with full batches", func(d front.Design) float64 { return d.Method.Alpha }),
+	ofBest("alpha", "step size of that best design; PyTorch's lr, with full batches unless the noise is minibatch", func(d front.Design) float64 { return d.Method.Alpha }),
 	ofBest("beta", "its momentum", func(d front.Design) float64 { return d.Method.Beta }),
 	ofBest("gamma", "its look-ahead", func(d front.Design) float64 { return d.Method.Gamma }),
 	declare.Slow("settling_time", "its settling time, which may be less than ts", func(w *task.Work, p problem) float64 {

@@ -24,7 +24,7 @@ const (
 // These take the eigenvalues from the user's file.
 var (
 	HessianKnob = Hessian.Declare(model.Knob{
-		Meaning: "spectrum", Load: loadHessian, Detail: hessianDetail, Unset: "none",
+		Meaning: "spectrum", Load: loadHessian, Detail: hessianDetail, OverruledBy: setByData, Unset: "none",
 		Help: "a file with your own eigenvalues or symmetric matrix; it sets κ, L and n",
 	})
 	flatBelowKnob = FlatBelow.Declare(model.Knob{
@@ -34,7 +34,7 @@ var (
 	})
 	ridgeKnob = Ridge.Declare(model.Knob{
 		Meaning: "spectrum", OverruledBy: needsFile, Minor: true,
-		Help: "with a file: a number added to every eigenvalue",
+		Help: "with a file: a number added to every eigenvalue, as by weight_decay",
 		Min:  0, Max: mostL, Nudge: nudgeRidge,
 	})
 )
@@ -135,16 +135,23 @@ func hessianDetail(s model.Scenario) string {
 }
 
 func needsFile(s model.Scenario) model.Handle {
-	if s.Sets(Hessian) {
+	if setByFile(s) != nil {
 		return nil
 	}
 	return Hessian
 }
 
+func setByData(s model.Scenario) model.Handle {
+	if HasData(s) {
+		return Data
+	}
+	return nil
+}
+
 // nudgeRidge starts from a tenth of the smallest eigenvalue, the least that would show.
 func nudgeRidge(s model.Scenario, value float64, up bool) float64 {
 	least := 1e-6
-	if bare, err := fileSpectrum(s.Clear(Ridge)); err == nil {
+	if bare, err := SpectrumOf(s.Clear(Ridge)); err == nil {
 		least = figure.RoundUp(bare.M() / 10)
 	}
 	return model.RoundOrZero(least)(s, value, up)
@@ -194,12 +201,21 @@ func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 	case estimated && file.isMatrix && ridge == 0 && eigenvalues.Flat() > 0 && list.Values()[0] >= 0 && eigenvalues.LargestFlat() > 0:
 		err = model.BadInput("", "%s has the eigenvalue %s, which is no rounded zero, so κ is above the limit of %s: add a --ridge, or leave it out with --flat-below %s",
 			name, figure.Digits(eigenvalues.LargestFlat(), 4), figure.Number(MaxKappa), figure.Exact(flatBelow))
-	case eigenvalues.Kappa() > MaxKappa*(1+1e-9):
-		err = model.BadInput("", "%s has κ = %s, and the limit is %s: raise --flat-below or --ridge",
-			name, figure.Up(eigenvalues.Kappa(), 3), figure.Number(MaxKappa))
-	case eigenvalues.L() < leastL || eigenvalues.L() > mostL:
-		err = model.BadInput("", "%s has the largest eigenvalue %s: scale it to lie from %s to %s",
-			name, figure.Number(eigenvalues.L()), figure.Number(leastL), figure.Number(mostL))
+	default:
+		err = checkScale(name, eigenvalues)
 	}
 	return eigenvalues, err
+}
+
+// checkScale refuses a file whose κ or L is past the limits.
+func checkScale(name string, eigenvalues spectrum.Spectrum) error {
+	switch {
+	case eigenvalues.Kappa() > MaxKappa*(1+1e-9):
+		return model.BadInput("", "%s has κ = %s, and the limit is %s: raise --flat-below or --ridge",
+			name, figure.Up(eigenvalues.Kappa(), 3), figure.Number(MaxKappa))
+	case eigenvalues.L() < leastL || eigenvalues.L() > mostL:
+		return model.BadInput("", "%s has the largest eigenvalue %s: scale it to lie from %s to %s",
+			name, figure.Number(eigenvalues.L()), figure.Number(leastL), figure.Number(mostL))
+	}
+	return nil
 }

@@ -25,7 +25,7 @@ var (
 		},
 	})
 	SigmaKnob = Sigma.Declare(model.Knob{
-		Symbol: "σ", Meaning: "noise", Help: "size of the noise",
+		Symbol: "σ", Meaning: "noise", Help: "size of the noise", OverruledBy: SetByRows,
 		Default: model.Number(1), Min: 0, Max: 1e30, Nudge: model.RoundOrZero(1e-6), Slider: model.Log(0.01, 100),
 	})
 )

@@ -54,7 +54,10 @@ var Spectrum = []*model.Knob{dimensionKnob, shapeKnob, largestKnob, HessianKnob,
 
 // SpectrumOf reads Kappa and the knobs of Spectrum.
 func SpectrumOf(s model.Scenario) (spectrum.Spectrum, error) {
-	if setByFile(s) != nil {
+	if HasData(s) {
+		o, err := outlineOf(s)
+		return o.spectrum, err
+	} else if s.Sets(Hessian) {
 		return fileSpectrum(s)
 	}
 	shape := spectrum.Geometric
@@ -79,14 +82,16 @@ func dimensionRange(s model.Scenario) (lo, hi float64, why string) {
 }
 
 func setByFile(s model.Scenario) model.Handle {
-	if s.Sets(Hessian) {
+	if HasData(s) {
+		return Data
+	} else if s.Sets(Hessian) {
 		return Hessian
 	}
 	return nil
 }
 
 func scaleSetBy(s model.Scenario) model.Handle {
-	if !s.Sets(Hessian) && Shape.In(s) == "toeplitz" {
+	if setByFile(s) == nil && Shape.In(s) == "toeplitz" {
 		return Shape
 	}
 	return setByFile(s)
