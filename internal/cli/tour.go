@@ -66,7 +66,7 @@ func tourCommand(env *Env) *cobra.Command {
 		default:
 			return writeWalkthrough(env.Stdout, wt.Title, wt.Steps, 0)
 		}
-		if wt.File != "" {
+		if wt.File != "" || options.Homework != nil {
 			options.Library = options.Library.With(wt)
 		}
 		if hw := options.Homework; hw != nil && hw.Store != nil {

@@ -218,5 +218,5 @@ func (c *Client) sayHowToReturn(closing bool) {
 		return
 	}
 	close(c.window.closed)
-	fmt.Fprintf(c.Stderr, "%s, to return to your answers, connect again. Your own code is %s\n", c.student.Name, c.student.Code)
+	fmt.Fprintf(c.Stderr, "Connect again to go on. Your own code is %s\n", c.student.Code)
 }

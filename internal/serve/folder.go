@@ -79,7 +79,7 @@ func OpenFolder(path string, offer *Offer, most int) (*Folder, error) {
 func (f *Folder) String() string {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	return fmt.Sprintf("%s, kept in %s: %d of at most %d students so far", f.homework.ID, f.path, len(f.students), f.most)
+	return fmt.Sprintf("the answers to %s go to %s (%d of at most %d students)", f.homework.ID, filepath.Clean(f.path)+string(filepath.Separator), len(f.students), f.most)
 }
 
 func readStudent(path string) (*student, error) {

@@ -124,7 +124,7 @@ func (c *Client) claim(ctx context.Context, lines *term.Terminal, typed string) 
 		fmt.Fprintln(lines, "That name has signed in before. If that was not you, press enter.")
 		code, _ := lines.ReadPassword("Your own code: ")
 		if p, _ := c.server.door.tryCode(ctx, c.RemoteAddr(), code); p.student != who {
-			return nil, model.BadInput("", "that name needs its code. The lecturer can look it up; a namesake adds an initial")
+			return nil, model.BadInput("", "that name needs its code, which the lecturer can look up.\nIf it is a namesake's, add an initial to yours")
 		}
 		return who, nil
 	}

@@ -37,6 +37,9 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 		X:     figure.Axis{Label: "Tₛ", Value: "settling_time", Log: true, Min: fastest / 1.25, Max: 1.5 * max(slowest, 2*fastest)},
 		Y:     figure.Axis{Label: "J", Value: "J", Log: true},
 	}
+	if p.noise.Model != dynamics.IterateNoise { // a shorter step is still quieter
+		f.X.Max *= 2
+	}
 	if p.noise.Sigma == 0 {
 		f.Notice = quadratic.NoNoise
 		return f
