@@ -1,10 +1,14 @@
 package tui
 
 import (
+	"slices"
 	"testing"
 
 	"rhoscope/model"
+	"rhoscope/model/figure"
 	"rhoscope/model/labs"
+	"rhoscope/model/task"
+	"rhoscope/model/walkthrough"
 )
 
 // lecture is a Seat whose class the test moves by hand.
@@ -18,8 +22,9 @@ func (l *lecture) Status() ClassStatus    { return l.ClassStatus }
 func (*lecture) Recall()                  {}
 func (*lecture) Invitation() Invitation   { return Invitation{Command: "ssh here"} }
 
-func (*lecture) Hand(model.State, *Entry) {}
-func (*lecture) Reveal()                  {}
+func (*lecture) Reveal() {}
+
+func (l *lecture) Hand(_ model.State, entry *Entry) { l.Own = entry }
 
 func (l *lecture) Report(_ Shown, following bool) {
 	l.followed = following
@@ -69,4 +74,56 @@ func TestAStudentInARandomClass(t *testing.T) {
 	if len(visited) < 4 {
 		t.Errorf("only the roles %v came up", visited)
 	}
+}
+
+// TestRandomUseCannotSpoilALecture takes a student, who uses the explorer at random, through the questions and the goal of a lecture.
+func TestRandomUseCannotSpoilALecture(t *testing.T) {
+	wt, _ := walkthrough.Builtin().Find("lecture-price")
+	m, seat := newMonkey(t, model.Open(labs.All[0].Default()), *seed), &lecture{ClassStatus: ClassStatus{Live: true}}
+	m.Seat = seat
+	for i, step := range wt.Steps {
+		st, err := wt.State(task.Alone().Work(t.Context(), nil), i)
+		if err != nil {
+			t.Fatal(err)
+		}
+		next := slices.IndexFunc(wt.Steps[i+1:], (*walkthrough.Step).Asks)
+		seat.ClassStatus = ClassStatus{Live: true, Lecture: Shown{State: st, Walkthrough: wt}, Asking: step.Ask != nil, Barrier: i + 1 + next}
+		if next < 0 {
+			seat.Barrier = len(wt.Steps)
+		}
+		if i == 0 {
+			m.class = takeSeat(m.scene, seat, false)
+		}
+		for move := range *moves / 3 {
+			if move == *moves/6 && step.Asks() {
+				seat.Asking, seat.Tally, seat.Recalls = false, m.wildTally(step, st), seat.Recalls+1
+			}
+			m.send(classMsg{})
+			m.act()
+			switch now := m.scene.state; {
+			case seat.Asking && (now != st || !m.scene.covered() || len(m.scene.overlays) > 0):
+				t.Fatalf("the student got round the question of step %d, to %s", i+1, now.Command())
+			case now.Walkthrough == wt.ID && now.Step >= seat.Barrier:
+				t.Fatalf("at step %d the student looked ahead to step %d", i+1, now.Step+1)
+			case step.Goal != nil && seat.Own != nil && seat.Own.scenario.Number("kappa") != st.Scenario.Number("kappa"):
+				t.Fatal("a design moved a locked knob")
+			}
+		}
+	}
+}
+
+// wildTally is a class's answers, some of them far off.
+func (m monkey) wildTally(step *walkthrough.Step, st model.State) *Tally {
+	tally := &Tally{Students: 40}
+	for range 30 {
+		entry := &Entry{Answer: walkthrough.Answer{Number: []float64{0, -3, 5, 44, 1e-300, 1.7e308, -1.7e308}[m.random.IntN(7)]}}
+		if step.Goal != nil {
+			entry.scenario, _ = st.Scenario.Slide("alpha", 5*m.random.Float64())
+			entry.met, entry.dots = m.random.IntN(2) == 0, map[string]figure.Series{}
+		} else if step.Ask.Choices != nil {
+			entry.Answer.Number = float64(1 + m.random.IntN(len(step.Ask.Choices)))
+		}
+		tally.Entries = append(tally.Entries, entry)
+	}
+	return tally
 }

@@ -7,6 +7,7 @@ import (
 
 	gossh "golang.org/x/crypto/ssh"
 
+	"rhoscope/model/walkthrough"
 	"rhoscope/tui"
 )
 
@@ -16,12 +17,14 @@ type class struct {
 	limits     Limits
 	invitation tui.Invitation
 	connect    func(words ...string) string // see Server.ConnectLine
+	homework   *walkthrough.Walkthrough     // the server's, or nil
 
-	mu      sync.Mutex
-	seats   []*seat // in the order of joining
-	lecture tui.Shown
-	live    bool
-	recalls int
+	mu          sync.Mutex
+	seats       []*seat // in the order of joining
+	lecture     tui.Shown
+	forStudents *walkthrough.Walkthrough // the lecture's; see sealed
+	live        bool
+	recalls     int
 	// lecturer is the latest presenter to join, since an earlier one may be the same person on a
 	// connection not yet known to be dead.
 	lecturer *seat
@@ -96,7 +99,7 @@ func (s *seat) leave(quit bool) (tui.Shown, bookmark) {
 		case quit:
 			s.endLecture()
 			s.forgetAnswers()
-			s.lecture, s.reached = tui.Shown{}, bookmark{}
+			s.lecture, s.forStudents, s.reached = tui.Shown{}, nil, bookmark{}
 		default:
 			s.awaitLecturer()
 		}
@@ -180,6 +183,9 @@ func (s *seat) Status() tui.ClassStatus {
 	if !s.live {
 		status.Reopen = s.attended.overSSH(s.connect)
 	}
+	if !s.presenter {
+		status.Lecture.Walkthrough = s.forStudents
+	}
 	if s.desk != nil {
 		status.Own = s.desk.entries[s.key()]
 	}
@@ -226,6 +232,9 @@ func (s *seat) Report(shown tui.Shown, following bool) {
 		return
 	}
 	turned := !s.live || !tui.SameStep(shown.State, s.lecture.State) || shown.Walkthrough != s.lecture.Walkthrough
+	if shown.Walkthrough != s.lecture.Walkthrough {
+		s.forStudents = s.sealed(shown.Walkthrough)
+	}
 	s.lecture = shown
 	if !turned {
 		s.tellFollowers()

@@ -111,6 +111,21 @@ func TestHomeworkOpensInNoOtherWay(t *testing.T) {
 	}
 }
 
+func TestHomeworkStaysSealedAfterTheLecturerShowsIt(t *testing.T) {
+	t.Parallel()
+	r := homeworkRoom(t, writeFile(t, "quiz.toml", quiz), t.TempDir())
+	lecturer := r.lecturer().open(80, 24, "present tour quiz.toml")
+	lecturer.WaitFor("Welcome, all.")
+	student := r.student().waitAt("1")
+	lecturer.Press("ctrl+c")
+	student.WaitFor("The lecture has ended")
+	student.Press("space 3 enter")
+	student.WaitFor("Up ● your answer", "NOT SAVED")
+	student.Press("space space x")
+	student.WaitFor("yours to solve")
+	student.neverShowed(t, "remembers")
+}
+
 func TestTheFolderKeepsWithinItsLimitsAndLosesNothing(t *testing.T) {
 	t.Parallel()
 	file, folder := writeFile(t, "quiz.toml", quiz), t.TempDir()

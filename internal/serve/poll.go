@@ -44,6 +44,16 @@ func (c *class) barrier() int {
 	return len(wt.Steps)
 }
 
+// sealed is a walkthrough as students get it. The server's homework reveals nothing to them, even if the lecturer opens it.
+func (c *class) sealed(wt *walkthrough.Walkthrough) *walkthrough.Walkthrough {
+	if wt == nil || c.homework == nil || wt.Title != c.homework.Title {
+		return wt
+	}
+	closed := *wt
+	closed.StudentCopy = true
+	return &closed
+}
+
 // count gathers the answers to the lecture's step. It is done once for all who look.
 func (c *class) count() *tui.Tally {
 	if c.tally != nil {

@@ -96,6 +96,9 @@ func Listen(config Config) (*Server, error) {
 		return nil, fmt.Errorf("cannot listen on %s (%w): choose another with --listen", address, err)
 	}
 	s.class = newClass(config.Limits, s.invitation(), s.ConnectLine)
+	if s.Answers != nil {
+		s.class.homework = s.Answers.homework
+	}
 	return s, nil
 }
 
