@@ -120,6 +120,9 @@ func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 
 func dragMethod(s model.Scenario, p problem, _ string, step, beta float64) model.Scenario {
 	round := func(v float64) float64 { return math.Round(1000*v) / 1000 }
+	if round(beta) == 1 { // a row of text lies on this edge, and has the shade of the methods under it
+		beta = 0.99
+	}
 	s = knobs.Adopt(s, max(round(step), 0.01)/p.Method.L, round(beta), p.Method.Gamma)
 	if p.tied {
 		return knobs.Tie(s)
