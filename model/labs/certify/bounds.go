@@ -140,6 +140,8 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 		return f
 	}
 	height := func(m dynamics.Method, unit float64) float64 { return p.total(m, unit) * scale(m) }
+	// The method's own bounds are asked for first, so that they do not queue behind the curves.
+	m, proved, tightest, solved := p.Method, boundOf(p.certificate(w)), p.tightBound(w), p.solved(w)
 	r.Widen(&f)
 	curve := p.alongKappa(w, f.X, r)
 	quadratic := curve("quadratic", figure.Main, func(at proofs) float64 { return height(at.method, worstQuadratic(at.method)) })
@@ -156,7 +158,6 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 		marks.Append(kappa, p.simulated(w, m).Mean*scale(m))
 	}
 
-	m, proved, tightest, solved := p.Method, boundOf(p.certificate(w)), p.tightBound(w), p.solved(w)
 	here := figure.Point("", m.Kappa, height(m, proved), figure.Disc, figure.Bound).Pin()
 	if math.IsNaN(proved) {
 		here = figure.Point("", m.Kappa, height(m, tightest), figure.Disc, figure.Fourth).Pin()
