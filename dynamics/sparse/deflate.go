@@ -28,8 +28,8 @@ type taken struct {
 	count         int
 }
 
-// deflate finds those eigenvalues, in ascending order.
-func (r *run) deflate(ctx context.Context, rules *[lanes]rule) ([]taken, error) {
+// deflate finds those eigenvalues, in ascending order. It need not count again those that were taken earlier.
+func (r *run) deflate(ctx context.Context, rules *[lanes]rule, earlier []taken) ([]taken, error) {
 	var found []taken
 	for i, node := range rules[0] {
 		if min(i, len(rules[0])-1-i) < mostTaken && isPure(rules, node.lambda, rules[0].gap(i)) {
@@ -41,28 +41,30 @@ func (r *run) deflate(ctx context.Context, rules *[lanes]rule) ([]taken, error) 
 		diagonals[l], besides[l] = r.jacobi(l)
 	}
 	err := parallel.For(ctx, len(found), func(_, i int) {
-		t, images := &found[i], mat.NewDense(lanes, buckets, nil)
-		var sum, weights float64
+		t, sum := &found[i], 0.0
+		var weights across
 		for l := range lanes {
-			weight := 0.0
 			for _, node := range rules[l].within(t.lambda, t.reach) {
-				weight, sum = weight+node.weight, sum+node.weight*node.lambda
+				weights[l], sum = weights[l]+node.weight, sum+node.weight*node.lambda
 			}
-			weights += weight
+		}
+		t.lambda = sum / floats.Sum(weights[:])
+		if same := slices.IndexFunc(earlier, func(e taken) bool { return math.Abs(e.lambda-t.lambda) < sameValue/10*rules[0].size() }); same >= 0 {
+			t.count = earlier[same].count
+			return
+		}
+		images := mat.NewDense(lanes, buckets, nil)
+		for l, weight := range weights {
 			x := project(diagonals[l], besides[l], t.lambda+1e-3*t.reach)
 			length := x[0] * r.betas[0][l]
 			if !(math.Abs(length*length-weight) < 0.01*weight+impurity*impurity) {
 				return
 			}
-			image := images.RawRowView(l)
 			for j, share := range x {
-				share = over(share*length, r.betas[j][l])
-				for b := range image {
-					image[b] += share * r.sketches[j][b][l]
-				}
+				floats.AddScaled(images.RawRowView(l), over(share*length, r.betas[j][l]), r.sketches[l][j][:])
 			}
 		}
-		t.lambda, t.count = sum/weights, clearRank(images)
+		t.count = clearRank(images)
 	})
 	return slices.DeleteFunc(found, func(t taken) bool { return t.count == 0 }), err
 }

@@ -23,7 +23,7 @@ type run struct {
 	partial     []sketch // of each piece
 
 	alphas, betas []across // betas[j] is the length of vector j before it is normalised
-	sketches      []*sketch
+	sketches      [lanes][][buckets]float64
 }
 
 // stepWork measures one step, in entries.
@@ -109,16 +109,19 @@ func (r *run) finishStep(p across) {
 	beta := r.sum(func(piece, first, end int) across {
 		return subtract(r.before[first:end], r.now[first:end], r.mix[first:end], &p, &partial[piece])
 	})
-	whole := new(sketch)
-	for l := range beta {
-		beta[l] = math.Sqrt(beta[l])
-	}
-	for piece := range partial {
-		for b := range whole {
-			floats.Add(whole[b][:], partial[piece][b][:])
+	for piece := 1; piece < len(partial); piece++ {
+		for b := range buckets {
+			floats.Add(partial[0][b][:], partial[piece][b][:])
 		}
 	}
-	r.now, r.before, r.betas, r.sketches = r.before, r.now, append(r.betas, beta), append(r.sketches, whole)
+	for l := range lanes {
+		var image [buckets]float64
+		for b := range image {
+			image[b] = partial[0][b][l]
+		}
+		beta[l], r.sketches[l] = math.Sqrt(beta[l]), append(r.sketches[l], image)
+	}
+	r.now, r.before, r.betas = r.before, r.now, append(r.betas, beta)
 }
 
 func (r *run) sum(of func(piece, first, end int) across) (total across) {

@@ -16,7 +16,7 @@ const Target = 0.0025
 // Effort is counted in steps and entries, never by the clock, so that a file always gives the same numbers.
 const (
 	maxSteps   = 20_000 // since a rule takes their square
-	ruleWork   = 75     // entries that take as long as the rules do for each pair of steps
+	ruleWork   = 40     // entries that take as long as the rules do for each pair of steps
 	maxProbes  = 256
 	settleWork = 1.5e11 // entries visited, after which the search for m and L is given up
 	refineWork = 1e11   // and after which an estimate stays as it is
@@ -30,6 +30,9 @@ type quadrature struct {
 	sums  []float64 // of the noises, by those rules
 	depth int       // its steps then
 
+	noises   []func(float64) float64 // of the whole matrix
+	known    []float64               // their sums over the parts that are exact
+	taken    []taken
 	samples  [][]spectrum.Node
 	scatter  []float64 // what the first run leaves to chance in each noise
 	deepened bool      // longer runs no longer pay, so further ones are added
@@ -74,13 +77,33 @@ func (q *quadrature) settled() bool {
 	return still && q.ends.shortfall() <= 1
 }
 
+// aim chooses the sums that are to be accurate, given the other parts' eigenvalues.
+func (q *quadrature) aim(exact []float64) {
+	whole := ends{[]spectrum.End{{Lambda: q.ends.least()}}, q.ends.highest}
+	var others []float64
+	for _, lambda := range exact {
+		if lambda /= q.run.unit; lambda > sameValue*q.ends.size() {
+			others = append(others, lambda)
+			whole.lowest[0].Lambda, whole.highest.Lambda = min(whole.least(), lambda), max(whole.highest.Lambda, lambda)
+		}
+	}
+	q.noises = whole.noises()
+	q.known = make([]float64, len(q.noises))
+	for i, noise := range q.noises {
+		for _, lambda := range others {
+			q.known[i] += noise(lambda)
+		}
+	}
+}
+
 // collect turns the latest rules into samples. Until the runs are deepened these replace the earlier ones.
 func (q *quadrature) collect(ctx context.Context) error {
-	exact, err := q.run.deflate(ctx, q.rules)
+	exact, err := q.run.deflate(ctx, q.rules, q.taken)
 	if err != nil {
 		return err
 	}
 	a := q.run.a
+	q.taken = exact
 	if !q.deepened {
 		q.samples = nil
 	}
@@ -95,26 +118,26 @@ func (q *quadrature) collect(ctx context.Context) error {
 		q.ends.lowest[i].Counted = end.Counted || slices.ContainsFunc(exact, func(t taken) bool { return q.ends.snap(t.lambda) == end.Lambda })
 	}
 	var scatter []float64
-	pays := q.scatter == nil
-	for i, noise := range q.ends.noises() {
+	pays, dearer := q.scatter == nil, q.work(q.depth)/q.work(int(float64(q.depth)/deeper))
+	for i, noise := range q.noises {
 		squares := 0.0
 		for _, sample := range q.samples {
 			for _, node := range sample[len(exact):] {
 				squares += node.Weight * noise(node.Lambda) * noise(node.Lambda)
 			}
 		}
-		scatter, pays = append(scatter, squares), pays || q.errorOf(noise) > Target && deeper*squares < q.scatter[i]
+		scatter, pays = append(scatter, squares), pays || q.errorOf(i) > Target && dearer*squares < q.scatter[i]
 	}
 	q.scatter, q.deepened = scatter, !pays || deeper*float64(q.run.steps()) > maxSteps
 	return nil
 }
 
-// deeper is how much longer each stage makes the first run, for as long as the variance falls by more.
+// deeper is how much longer each stage makes the first run, for as long as the variance falls by more than the work rises.
 const deeper = 1.5
 
 // errorOf is a relative standard error, raised for few samples, whose scatter may be small by luck.
-func (q *quadrature) errorOf(noise func(float64) float64) float64 {
-	sums := make([]float64, len(q.samples))
+func (q *quadrature) errorOf(shape int) float64 {
+	noise, sums := q.noises[shape], slices.Repeat(q.known[shape:shape+1], len(q.samples))
 	for i, sample := range q.samples {
 		for _, node := range sample {
 			sums[i] += node.Weight * noise(node.Lambda)
@@ -126,8 +149,8 @@ func (q *quadrature) errorOf(noise func(float64) float64) float64 {
 }
 
 func (q *quadrature) worstError() (worst float64) {
-	for _, noise := range q.ends.noises() {
-		worst = max(worst, q.errorOf(noise))
+	for shape := range q.noises {
+		worst = max(worst, q.errorOf(shape))
 	}
 	return worst
 }

@@ -172,6 +172,7 @@ func (r *reduction) estimate(ctx context.Context, a *Matrix, progress func(float
 			return nil, r.unsettled()
 		}
 	}
+	q.aim(r.exact)
 	if err := q.collect(ctx); err != nil {
 		return nil, err
 	}

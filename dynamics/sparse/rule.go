@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 
+	"gonum.org/v1/gonum/floats"
+
 	"rhoscope/dynamics/parallel"
 )
 
@@ -24,64 +26,116 @@ const (
 
 var errNoRule = errors.New("the quadrature rule does not add up to its matrix's trace")
 
+// together is how many lanes' rules are found in one loop, which would otherwise mostly wait for its square root.
+const together = 4
+
 // rules returns the Gauss rule of each lane.
 func (r *run) rules(ctx context.Context) (*[lanes]rule, error) {
 	var (
 		rules  [lanes]rule
 		failed [lanes]error
 	)
-	_ = parallel.For(ctx, lanes, func(_, l int) {
-		diagonal, beside := r.jacobi(l)
-		rules[l], failed[l] = gauss(ctx, diagonal, beside, r.betas[0][l]*r.betas[0][l])
+	_ = parallel.For(ctx, lanes/together, func(_, group int) {
+		var all [together]tridiagonal
+		for i := range all {
+			all[i] = newTridiagonal(r.jacobi(group*together + i))
+		}
+		diagonalise(ctx, &all)
+		for i := range all {
+			l := group*together + i
+			rules[l], failed[l] = all[i].rule(r.betas[0][l] * r.betas[0][l])
+		}
 	})
 	return &rules, cmp.Or(ctx.Err(), cmp.Or(failed[:]...))
 }
 
-// gauss is the method of Golub and Welsch: implicit QL steps that rotate only the first and last rows of the
-// eigenvectors. It overwrites d and e, whose entries are at most about 1.
-func gauss(ctx context.Context, d, e []float64, mass float64) (rule, error) {
-	n, trace := len(d), 0.0
-	for _, x := range d {
-		trace += x
+// tridiagonal is a matrix, with entries of at most about 1, on its way to being diagonal.
+type tridiagonal struct {
+	rows       []tridiagonalRow
+	trace      float64
+	low, high  int     // the block that a sweep is on; the rows before it are done
+	s, c, p, g float64 // the sweep's rotation, and what it carries along
+}
+
+// tridiagonalRow has the entries on the diagonal and after it, and the first and last of an eigenvector.
+type tridiagonalRow struct{ d, e, first, last float64 }
+
+func newTridiagonal(diagonal, beside []float64) tridiagonal {
+	t := tridiagonal{rows: make([]tridiagonalRow, len(diagonal)), trace: floats.Sum(diagonal)}
+	for i, d := range diagonal {
+		t.rows[i] = tridiagonalRow{d: d, e: beside[i]}
 	}
-	first, last := make([]float64, n), make([]float64, n)
-	first[0], last[n-1], e[n-1] = 1, e[n-1], 0
-	for low, sweeps := 0, 0; low < n && sweeps < 30*n; sweeps++ {
-		high := low
-		for math.Abs(e[high]) > 1e-18 {
-			high++
+	end := &t.rows[len(t.rows)-1]
+	t.rows[0].first, end.last, end.e = 1, end.e, 0
+	return t
+}
+
+// startSweep finds the next block and Wilkinson's shift for it. If there is none, the block is empty.
+func (t *tridiagonal) startSweep() {
+	const zero = 1e-17
+	rows := t.rows
+	for t.low < len(rows)-1 && math.Abs(rows[t.low].e) <= zero {
+		t.low++
+	}
+	high := t.low
+	for math.Abs(rows[high].e) > zero {
+		high++
+	}
+	t.high = high
+	if top := rows[t.low]; high > t.low {
+		g := (rows[t.low+1].d - top.d) / (2 * top.e)
+		t.s, t.c, t.p, t.g = 1, 1, 0, rows[high].d-top.d+top.e/(g+math.Copysign(math.Hypot(g, 1), g))
+	}
+}
+
+// diagonalise is the method of Golub and Welsch: implicit QL sweeps that rotate only two rows of the eigenvectors.
+func diagonalise(ctx context.Context, all *[together]tridiagonal) {
+	for sweep := 0; sweep < 30*len(all[0].rows) && (sweep%64 != 0 || parallel.Checkpoint(ctx) == nil); sweep++ {
+		longest := 0
+		for l := range all {
+			all[l].startSweep()
+			longest = max(longest, all[l].high-all[l].low)
 		}
-		if high == low {
-			low++
-			continue
+		if longest == 0 {
+			return
 		}
-		if sweeps%64 == 0 && parallel.Checkpoint(ctx) != nil {
-			return nil, ctx.Err()
-		}
-		g := (d[low+1] - d[low]) / (2 * e[low])
-		g = d[high] - d[low] + e[low]/(g+math.Copysign(math.Hypot(g, 1), g))
-		s, c, p := 1.0, 1.0, 0.0
-		for i := high - 1; i >= low; i-- {
-			f, b := s*e[i], c*e[i]
-			length := math.Sqrt(f*f + g*g)
-			e[i+1], s, c = length, 0, 1
-			if length > 1e-150 {
-				s, c = f/length, g/length
+		for back := range longest {
+			for l := range all {
+				t := &all[l]
+				i := t.high - 1 - back
+				if i < t.low {
+					continue
+				}
+				this, next := &t.rows[i], &t.rows[i+1]
+				f, b, s, c := t.s*this.e, t.c*this.e, 0.0, 1.0
+				square := f*f + t.g*t.g
+				next.e = math.Sqrt(square)
+				if square > 1e-300 {
+					inverse := next.e * (1 / square)
+					s, c = f*inverse, t.g*inverse
+				}
+				g := next.d - t.p
+				r := (this.d-g)*s + 2*c*b
+				t.s, t.c, t.p, t.g, next.d = s, c, s*r, c*r-b, g+s*r
+				this.first, next.first = c*this.first-s*next.first, s*this.first+c*next.first
+				this.last, next.last = c*this.last-s*next.last, s*this.last+c*next.last
 			}
-			g = d[i+1] - p
-			t := (d[i]-g)*s + 2*c*b
-			p = s * t
-			d[i+1], g = g+p, c*t-b
-			first[i], first[i+1] = c*first[i]-s*first[i+1], s*first[i]+c*first[i+1]
-			last[i], last[i+1] = c*last[i]-s*last[i+1], s*last[i]+c*last[i+1]
 		}
-		d[low], e[low], e[high] = d[low]-p, g, 0
+		for l := range all {
+			if t := &all[l]; t.high > t.low {
+				t.rows[t.low].d, t.rows[t.low].e, t.rows[t.high].e = t.rows[t.low].d-t.p, t.g, 0
+			}
+		}
 	}
-	nodes := make(rule, n)
-	for i := range nodes {
-		nodes[i], trace = ritz{d[i], mass * first[i] * first[i], math.Abs(last[i])}, trace-d[i]
+}
+
+// rule reads off the nodes for a probe of this squared length, and checks them against the trace.
+func (t *tridiagonal) rule(mass float64) (rule, error) {
+	nodes, missing := make(rule, len(t.rows)), t.trace
+	for i, row := range t.rows {
+		nodes[i], missing = ritz{row.d, mass * row.first * row.first, math.Abs(row.last)}, missing-row.d
 	}
-	if !(math.Abs(trace)+slices.Max(e) < 1e-12*float64(n)) {
+	if t.high > t.low || !(math.Abs(missing) < 1e-12*float64(len(nodes))) {
 		return nil, errNoRule
 	}
 	slices.SortFunc(nodes, func(a, b ritz) int { return cmp.Compare(a.lambda, b.lambda) })
