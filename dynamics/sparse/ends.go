@@ -30,15 +30,15 @@ func (r rule) zeros() (count int) {
 
 // findEnds bounds the error of each end in two ways: by its residual, squared over the gap to the next
 // (Kato and Temple), and by how far half of the independent lanes lie from the best.
-func findEnds(rules *[lanes]rule, laplacian bool) ends {
+func (r *run) findEnds(rules *[lanes]rule) ends {
 	end := func(rank int, sign float64) spectrum.End {
 		var found []spectrum.End
-		for _, r := range rules {
-			i := min(rank, len(r)-1)
+		for l, nodes := range rules {
+			i := min(rank, len(nodes)-1)
 			if sign < 0 {
-				i = len(r) - 1
+				i = len(nodes) - 1
 			}
-			found = append(found, spectrum.End{Lambda: r[i].lambda, Doubt: r[i].residual * min(1, r[i].residual/r.gap(i))})
+			found = append(found, spectrum.End{Lambda: r.polished(l, nodes[i].lambda, nodes.gap(i)), Doubt: nodes[i].residual * min(1, nodes[i].residual/nodes.gap(i))})
 		}
 		slices.SortFunc(found, func(a, b spectrum.End) int { return cmp.Compare(sign*a.Lambda, sign*b.Lambda) })
 		best := found[0]
@@ -46,7 +46,7 @@ func findEnds(rules *[lanes]rule, laplacian bool) ends {
 		return best
 	}
 	var zeros [lanes]int
-	for l := 0; l < lanes && !laplacian; l++ {
+	for l := 0; l < lanes && !r.a.laplacian; l++ {
 		zeros[l] = rules[l].zeros()
 	}
 	slices.Sort(zeros[:])
@@ -56,6 +56,29 @@ func findEnds(rules *[lanes]rule, laplacian bool) ends {
 	}
 	return e
 }
+
+// polished is a node again, by its Rayleigh quotient, without the rounding that the many sweeps of a long rule add.
+func (r *run) polished(lane int, lambda, gap float64) float64 {
+	diagonal, beside := r.jacobi(lane)
+	x, change := project(diagonal, beside, lambda+1e-4*gap), 0.0
+	for j := range x {
+		row := (diagonal[j] - lambda) * x[j]
+		if j > 0 {
+			row += beside[j-1] * x[j-1]
+		}
+		if j+1 < len(x) {
+			row += beside[j] * x[j+1]
+		}
+		change += x[j] * row
+	}
+	if !(math.Abs(change) < sameValue/20) {
+		return lambda
+	}
+	return lambda + change
+}
+
+// sure reports whether the least eigenvalue that is no zero has six digits, which rounding may deny it.
+func (e ends) sure() bool { return e.lowest[len(e.lowest)-1].Doubt <= 5e-7*math.Abs(e.least()) }
 
 func (e ends) least() float64 { return e.lowest[len(e.lowest)-1].Lambda }
 func (e ends) size() float64  { return max(-e.lowest[0].Lambda, e.highest.Lambda) }
@@ -77,7 +100,11 @@ func (e ends) shortfall() float64 {
 	_, pole := e.poles()
 	worst := e.highest.Doubt / max(floor, min(digits*e.size(), 1e-3*(pole-e.highest.Lambda)))
 	for _, end := range e.lowest {
-		worst = max(worst, end.Doubt/max(floor, digits*math.Abs(end.Lambda)))
+		allowed := digits * math.Abs(end.Lambda)
+		if allowed < 3e-16*e.size() { // out of reach
+			allowed = floor
+		}
+		worst = max(worst, end.Doubt/allowed)
 	}
 	return worst
 }

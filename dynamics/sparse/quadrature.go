@@ -62,7 +62,7 @@ func (q *quadrature) stepTo(ctx context.Context, steps int, stepped func()) (err
 // settled looks at the latest rules, and reports whether the ends are known and the sums have stopped moving.
 func (q *quadrature) settled() bool {
 	const moved = 2e-5
-	q.ends = findEnds(q.rules, q.run.a.laplacian)
+	q.ends = q.run.findEnds(q.rules)
 	before, still := q.sums, q.sums != nil
 	q.sums = nil
 	for i, noise := range q.ends.noises() {
@@ -96,17 +96,16 @@ func (q *quadrature) aim(exact []float64) {
 	}
 }
 
-// collect turns the latest rules into samples. Until the runs are deepened these replace the earlier ones.
-func (q *quadrature) collect(ctx context.Context) error {
-	exact, err := q.run.deflate(ctx, q.rules, q.taken)
-	if err != nil {
-		return err
-	}
-	a := q.run.a
-	q.taken = exact
+// collect turns the latest rules into samples. Until the runs are deepened these replace the earlier ones. Later
+// runs take out what the first did: an eigenvalue is found sooner where its weight is high, so their own choice would be biased.
+func (q *quadrature) collect(ctx context.Context) (err error) {
 	if !q.deepened {
 		q.samples = nil
+		if q.taken, err = q.run.deflate(ctx, q.rules, q.taken); err != nil {
+			return err
+		}
 	}
+	a, exact := q.run.a, q.taken
 	for _, r := range q.rules {
 		q.samples = append(q.samples, r.sample(exact, q.ends, a.rows()-a.zeros()))
 	}

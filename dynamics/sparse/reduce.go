@@ -159,16 +159,26 @@ func (r *reduction) estimate(ctx context.Context, a *Matrix, progress func(float
 		if err != nil {
 			return nil, err
 		}
-		if q.settled() {
+		settled := q.settled()
+		if settled && q.ends.sure() {
 			break
 		}
-		if q.depth >= look || q.depth == limit {
-			if e := a.eliminate(ctx, r.unit, min(mostFill, int(4*q.work(q.depth)/usualCuts))); e != nil {
+		if settled || q.depth == limit {
+			look = 0
+		}
+		if q.depth >= look {
+			affordable := min(mostFill, int(4*q.work(q.depth)/usualCuts))
+			if look == 0 {
+				affordable = mostFill
+			}
+			if e := a.eliminate(ctx, r.unit, affordable); e != nil {
 				return r.slice(ctx, a, e, func(done float64) { progress(shown + (1-shown)*done) })
 			}
 			look *= 3
 		}
-		if q.depth == limit {
+		if settled && a.rows() > denseRows { // a ridge can still make m sure
+			break
+		} else if look == 0 {
 			return nil, r.unsettled()
 		}
 	}

@@ -270,3 +270,22 @@ func TestTheVectorKernelsAgreeWithThePlainOnes(t *testing.T) {
 		}
 	}
 }
+
+func TestTheEigenvaluesTakenOutHaveTheirTrueMultiplicities(t *testing.T) {
+	for name, g := range map[string]known{"grid": line(50, false).times(line(50, false)), "hubs": grown(t, 300, 1, 0).times(line(5, true))} {
+		a := NewLaplacian(len(g.values), slices.Values(g.shuffled(0)))
+		q := quadrature{run: newRun(a, 256, 0)}
+		for steps := 150; steps < 1000; steps *= 2 {
+			_ = q.stepTo(t.Context(), steps, func() {})
+			q.taken, _ = q.run.deflate(t.Context(), q.rules, q.taken)
+			for _, taken := range q.taken {
+				if want := floats.Count(func(x float64) bool { return math.Abs(x/256-taken.lambda) < taken.reach }, g.values); taken.count != want {
+					t.Errorf("%s, %d steps: %+v, want %d", name, steps, taken, want)
+				}
+			}
+		}
+		if len(q.taken) < 20 {
+			t.Errorf("%s: only %d were taken out", name, len(q.taken))
+		}
+	}
+}

@@ -28,15 +28,6 @@ func scalarText(kind model.Kind, number float64, missing string) string {
 	return figure.Exact(number + 0)
 }
 
-// estimateText writes a rounded number with no zeros that could pass for digits.
-func estimateText(number float64) string {
-	digits := 1
-	for figure.Rounded(number, digits) != number {
-		digits++
-	}
-	return figure.Digits(number, digits)
-}
-
 func rowText(row []float64, separator string) string {
 	texts := make([]string, len(row))
 	for i, number := range row {
@@ -75,7 +66,7 @@ func writeText(out io.Writer, reports []report) error {
 			if value.Kind == model.Matrix {
 				cell = matrixText(r.results[i].rows)
 			} else if result := r.results[i]; result.stderr > 0 {
-				cell = estimateText(result.number) + " ± " + estimateText(result.stderr)
+				cell = figure.Bare(result.number) + " ± " + figure.Digits(result.stderr, 2)
 			}
 			fmt.Fprint(table, "\t"+cell)
 		}

@@ -1,6 +1,10 @@
 package figure
 
-import "math"
+import (
+	"math"
+	"strconv"
+	"strings"
+)
 
 // Measured rounds a standard error to one digit, or to two if it starts with 1, and a value to the same place.
 // A value whose error is 0 stays as it is, and one whose error is unknown is withheld.
@@ -19,7 +23,16 @@ func Measured(value, err float64) (rounded, roundedErr float64) {
 // Within gives a stat a standard error, as a share of its value, and only the digits that this leaves: "1.573e6 ±0.2%".
 func (s Stat) Within(share float64) Stat {
 	if value, _ := Measured(s.Value, share*math.Abs(s.Value)); share > 0 && math.Abs(value) > 0 && !math.IsInf(value, 0) {
-		s.Text = Digits(Rounded(value, 4), 4) + " ±" + Digits(Rounded(100*share, 1), 1) + "%"
+		s.Text = Bare(Rounded(value, 4)) + " ±" + Digits(Rounded(100*share, 1), 1) + "%"
 	}
 	return s
+}
+
+// Bare writes a rounded number with no zeros that could pass for digits: 2.33e4, not 23300.
+func Bare(x float64) string {
+	text := strconv.FormatFloat(x, 'f', -1, 64)
+	if size := math.Abs(x); size >= 1e6 || size < 1e-3 || size >= 1000 && strings.HasSuffix(text, "0") {
+		return shortExponents.Replace(strconv.FormatFloat(x, 'e', -1, 64))
+	}
+	return text
 }

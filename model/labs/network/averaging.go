@@ -48,6 +48,10 @@ func drawAveraging(w *task.Work, p problem, r model.Request) figure.Figure {
 	if !ready {
 		return f
 	}
+	if !model.Finite(run.Height, run.Kick) {
+		f.Notice = "the noise overflows: scale the weights up"
+		return f
+	}
 	if run.Side > 0 {
 		p.addMaps(&f, run, r)
 	} else {

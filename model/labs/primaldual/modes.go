@@ -97,7 +97,7 @@ func drawNoise(w *task.Work, p problem, r model.Request) figure.Figure {
 	f.Add(figure.Segment("bound per mode", 0, ceiling, f.X.Max, ceiling, figure.Bound), curve.Dash(), modes.Pin(), free.Pin())
 	f.Stats = p.noiseStats(w)
 	if p.isGraph() {
-		f.Stats = append(f.Stats, figure.Stat{Label: "average", Value: s.free, Role: figure.Third}, figure.Stat{Label: "deviation", Value: s.constrained})
+		f.Stats = append(f.Stats, figure.Stat{Label: "average", Value: s.free, Role: figure.Third}, figure.Stat{Label: "deviation", Like: "J_deviation", Value: s.constrained})
 	}
 	return f
 }

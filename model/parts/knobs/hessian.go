@@ -192,7 +192,7 @@ func fileSpectrum(s model.Scenario) (spectrum.Spectrum, error) {
 		err = model.BadInput("", "%s has the negative eigenvalue %s, so the problem is not convex: give a positive semidefinite matrix, or a --ridge above %s",
 			name, figure.Digits(negative.Smallest, 4), figure.Up((ridge-negative.Smallest)*(1+1e-9), 4))
 	case isUnsure:
-		err = model.BadInput("", "%s is too large for all its eigenvalues to be found, and %v: --flat-below 0 with a --ridge above %s keeps them all",
+		err = model.BadInput("", "%s is too large for all its eigenvalues to be found, and %v: --flat-below 0 with a --ridge above %s gives an m that is known",
 			name, unsure, figure.Up(list.SureRidge(), 2))
 	case err != nil:
 		err = model.BadInput("", "%s: %w; at least one must be", name, err)

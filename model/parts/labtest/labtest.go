@@ -70,7 +70,14 @@ func Series(t testing.TB, f figure.Figure, name string) figure.Series {
 // figure with nothing in it, and on a number that is not fit to be read.
 func DrawAll(t testing.TB, lab *model.Lab, knobs string) {
 	t.Helper()
-	problem, w := Pose(t, lab, knobs), Work(t)
+	DrawScenario(t, Scenario(t, lab, knobs))
+}
+
+// DrawScenario is DrawAll for a scenario that has been posed before.
+func DrawScenario(t testing.TB, s model.Scenario) {
+	t.Helper()
+	problem, _ := s.Pose()
+	lab, knobs, w := s.Lab(), s.Caption(), Work(t)
 	sentence, _ := problem.Sentence(w)
 	texts := []string{sentence}
 	for _, name := range lab.FigureNames() {
