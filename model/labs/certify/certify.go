@@ -13,7 +13,7 @@ import (
 	"rhoscope/model/parts/knobs"
 )
 
-var methodKnobs = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.NesterovStandard}
+var methodKnobs = knobs.Method{SpectrumOf: knobs.WholeSpectrumOf, Default: dynamics.NesterovStandard}
 
 // Lab is the certify lab.
 var Lab = model.Define(model.Spec[problem]{

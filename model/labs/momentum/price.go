@@ -4,6 +4,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
 	"rhoscope/model/task"
@@ -11,7 +12,8 @@ import (
 
 var price = model.Figure[problem]{
 	Name: "price", Summary: "noise on the worst spectrum against settling time, over the region that no method enters",
-	Draw: priceOf("J_max", "worst", func(r dynamics.Range) float64 { return r.Max }),
+	Unfit: knobs.Density,
+	Draw:  priceOf("J_max", "worst", func(r dynamics.Range) float64 { return r.Max }),
 	Lesson: `
 A method can be fast or quiet, but not both. Each is a point here: its
 settling time across, and up its noise on the worst spectrum with this κ.
@@ -31,7 +33,8 @@ meets a floor that rises with Tₛ (Theorem 3.4). The region then includes it.`,
 
 var bestPrice = model.Figure[problem]{
 	Name: "price-best", Summary: "the same on the best spectrum",
-	Draw: priceOf("J_min", "best", func(r dynamics.Range) float64 { return r.Min }),
+	Unfit: knobs.Density,
+	Draw:  priceOf("J_min", "best", func(r dynamics.Range) float64 { return r.Min }),
 	Lesson: `
 A kinder spectrum does not escape the price. J_min is the noise on the best
 spectrum with this κ and n. That still has one eigenvalue at m, so its floor

@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
+	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/quadratic"
 	"rhoscope/model/task"
 )
@@ -33,8 +34,10 @@ var routes = declare.OnRequest(
 		func(w *task.Work, p problem) float64 {
 			return p.steady.Power * model.OrNaN(denseNoise.Get(w, run{Setup: p.Setup}))
 		}),
-	declare.Quick("J_max_lyapunov", "J_max by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Max }),
-	declare.Quick("J_min_lyapunov", "J_min by Lyapunov solves", func(p problem) float64 { return p.lyapunovRange().Min }),
+	value{Name: "J_max_lyapunov", Help: "J_max by Lyapunov solves", Unfit: knobs.Density,
+		Of: func(_ *task.Work, p problem) float64 { return p.lyapunovRange().Max }},
+	value{Name: "J_min_lyapunov", Help: "J_min by Lyapunov solves", Unfit: knobs.Density,
+		Of: func(_ *task.Work, p problem) float64 { return p.lyapunovRange().Min }},
 
 	function("radius", "spectral radius of [0 1; −a −b], from its computed eigenvalues", []string{"b", "a"},
 		func(_ *task.Work, _ problem, x []float64) float64 { return recurrence{x[0], x[1]}.radius() }),

@@ -15,10 +15,10 @@ import (
 const mostDense = 100
 
 // system is the matrix that takes (x₋, x) to (x, x₊), on a Hessian that has the spectrum's eigenvalues
-// and no eigenvector along an axis. It is nil if it is too large, or not finite.
+// and no eigenvector along an axis. It is nil if it is too large or not finite, and for a density.
 func (r run) system() *mat.Dense {
 	n, m := r.Spectrum.N(), r.Method
-	if n > mostDense {
+	if n > mostDense || !r.Spectrum.Whole() {
 		return nil
 	}
 	hessian, i := mat.NewSymDense(n, nil), 0

@@ -6,6 +6,7 @@ import (
 	"rhoscope/dynamics"
 	"rhoscope/model"
 	"rhoscope/model/parts/declare"
+	"rhoscope/model/parts/knobs"
 	"rhoscope/model/parts/lineup"
 	"rhoscope/model/parts/quadratic"
 	"rhoscope/model/task"
@@ -33,8 +34,10 @@ var values = []value{
 		Of: func(w *task.Work, p problem) float64 { return p.JWeighted(w, p.noise) }},
 	declare.Quick("J_at_m", "noise of the mode at m", func(p problem) float64 { return p.endNoise(p.Method.AtM) }),
 	declare.Quick("J_at_L", "noise of the mode at L", func(p problem) float64 { return p.endNoise(p.Method.AtL) }),
-	declare.Quick("J_max", "largest J of any spectrum with this m, L and n", func(p problem) float64 { return p.steady.Range().Max }),
-	declare.Quick("J_min", "least J of any such spectrum", func(p problem) float64 { return p.steady.Range().Min }),
+	{Name: "J_max", Help: "largest J of any spectrum with this m, L and n", Unfit: knobs.Density,
+		Of: func(_ *task.Work, p problem) float64 { return p.steady.Range().Max }},
+	{Name: "J_min", Help: "least J of any such spectrum", Unfit: knobs.Density,
+		Of: func(_ *task.Work, p problem) float64 { return p.steady.Range().Min }},
 	{Name: "peak", Help: "largest growth of the error from the worst start",
 		Of: func(w *task.Work, p problem) float64 { return exact(p.peak(w, &worstPeak)).Value }},
 	{Name: "peak_time", Kind: model.Integer, Help: "first step at which that peak is reached",

@@ -17,7 +17,7 @@ import (
 	"rhoscope/model/task"
 )
 
-var method = knobs.Method{SpectrumOf: knobs.SpectrumOf, Default: dynamics.Gradient}
+var method = knobs.Method{SpectrumOf: knobs.WholeSpectrumOf, Default: dynamics.Gradient}
 
 // Lab is the simulate lab.
 var Lab = model.Define(model.Spec[problem]{

@@ -16,14 +16,14 @@ import (
 type value = model.Value[problem]
 
 var values = []value{
-	{Name: "J_simulated", Help: "mean of ‖x − x*‖² over the steps and the runs",
+	{Name: "J_simulated", Sampled: true, Help: "mean of ‖x − x*‖² over the steps and the runs",
 		Of: func(w *task.Work, p problem) float64 { return p.simulated(w).Mean }},
-	{Name: "J_stderr", Help: "its standard error, from the spread between the runs",
+	{Name: "J_stderr", Sampled: true, Help: "its standard error, from the spread between the runs",
 		Of: func(w *task.Work, p problem) float64 { return p.simulated(w).Stderr }},
 	{Name: "J_predicted", Help: "on the quadratic, the exact expected value of J_simulated", Of: predicted},
 	{Name: "J", Help: "on the quadratic, the steady-state mean of ‖x − x*‖², which long runs approach", Of: steady},
 	declare.Quick("settling_time", "Tₛ = 1/(1−ρ) on the quadratic", func(p problem) float64 { return p.Steady().SettlingTime() }),
-	{Name: "diverged_at", Kind: model.Integer, Help: "step at which the runs were stopped for diverging, if they were", Of: divergedAt},
+	{Name: "diverged_at", Sampled: true, Kind: model.Integer, Help: "step at which the runs were stopped for diverging, if they were", Of: divergedAt},
 	{Name: "period", Kind: model.Integer, OnRequest: true, Help: "length of the cycle that traps the method from x0 without noise, or 0",
 		Of: func(w *task.Work, p problem) float64 { return float64(p.period(w)) }},
 	{Name: "J_at_m", OnRequest: true, Help: "steady-state noise of the mode at m",

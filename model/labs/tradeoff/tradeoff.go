@@ -132,7 +132,7 @@ type problem struct {
 }
 
 func designProblem(s model.Scenario) (front.Problem, error) {
-	eigenvalues, err := knobs.SpectrumOf(s)
+	eigenvalues, err := knobs.WholeSpectrumOf(s)
 	p := front.Problem{Spectrum: eigenvalues, Noise: knobs.NoiseOf(s).Model, Restrict: front.Restriction(restrictHandle.In(s))}
 	if !knobs.IsMinibatch(s) {
 		p.Margin = marginHandle.In(s)

@@ -32,6 +32,8 @@ func Pose(s model.Scenario, eigenvalues spectrum.Spectrum, start minibatch.Start
 		return setup, model.Impossible(knobs.Noise.Name(), "minibatch takes n up to %d, not %d", minibatch.MaxNormal, eigenvalues.N())
 	} else if eigenvalues.Estimated() {
 		return setup, model.Impossible(knobs.Noise.Name(), "minibatch needs every eigenvalue, and those of so large a matrix are estimated")
+	} else if why := knobs.Density(s); why != "" {
+		return setup, model.Impossible(knobs.Noise.Name(), "for minibatch, %s", why)
 	}
 	setup.normal = minibatch.Normal{Eigenvalues: eigenvalues, Sigma: knobs.Sigma.In(s), Start: start}
 	return setup, nil

@@ -38,7 +38,7 @@ func (e eigenvalues) remark() string {
 
 // Density is the Unfit of what needs a whole number of eigenvalues, with one at m and one at L.
 func Density(s model.Scenario) string {
-	if file, given := Hessian.In(s); given && !file.List.Whole() {
+	if file, given := Hessian.In(s); given && !HasData(s) && !file.List.Whole() {
 		return "this needs whole counts of eigenvalues: multiply the file's weights by the dimension, and round them up"
 	}
 	return ""
