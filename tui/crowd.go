@@ -18,7 +18,9 @@ const dotsPatience = 30 * time.Millisecond
 // isOwnMark reports whether a series marks where the scenario itself lies in its figure.
 func isOwnMark(s figure.Series) bool { return s.Pinned && s.Kind == figure.Marks }
 
+// ownMarks joins those series in one, which has the figure's title for its name.
 func ownMarks(f figure.Figure) (all figure.Series) {
+	all.Name = f.Title
 	for _, s := range f.Series {
 		if isOwnMark(s) {
 			all.X, all.Y = append(all.X, s.X...), append(all.Y, s.Y...)
@@ -60,6 +62,9 @@ func withCrowd(s *scene, f figure.Figure, name string, crowd *Tally) (_ figure.F
 	for _, entry := range crowd.Entries {
 		dots, known := entry.dotsIn(s, name, deadline)
 		whole = whole && known
+		if dots.Name != f.Title { // it lies on another sheet of a map, such as that for another γ
+			continue
+		}
 		series := &trying
 		if entry.met {
 			series = &met
@@ -80,8 +85,8 @@ type placedEntry struct {
 	x, y float64
 }
 
-// countPiles writes how many designs share a cell in place of their one dot, unless the scenario's own mark is there.
-func (p *pane) countPiles() {
+// markPiles gives a cell that several designs share a dot of another shape, unless the scenario's own mark is there.
+func (p *pane) markPiles() {
 	if p.crowd == nil {
 		return
 	}
@@ -103,7 +108,7 @@ func (p *pane) countPiles() {
 			role = figure.Third
 		}
 		if count > 1 {
-			p.picture.Write(cell.X, cell.Y, string("0123456789+"[min(count, 10)]), canvas.Bold(role))
+			p.picture.Write(cell.X, cell.Y, "◉", canvas.Bold(role))
 		}
 	}
 }

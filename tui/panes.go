@@ -123,7 +123,7 @@ func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares boo
 		}
 		p.look, p.picture = look, p.picture.Blank(f.screen.Theme, area.Dx(), area.Dy())
 		p.geometry = drawn.Draw(p.picture)
-		p.countPiles()
+		p.markPiles()
 	}
 	f.screen.Sub(area).Paste(p.picture)
 	f.target(area, func(at image.Point) { p.press(f, index, at, area.Min) })

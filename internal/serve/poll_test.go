@@ -169,11 +169,8 @@ func TestDesignsAreDotsOnTheLecturersScreen(t *testing.T) {
 	lecturer.WaitFor("β -0.5", "1 of 2 met the goal")
 
 	r.student().waitAt("4").Enter("-0.5")
-	at := lecturer.Find("1 of 3 met the goal")
 	lecturer.Press("r")
-	lecturer.WaitUntil("two designs in one cell", func(screen string) bool {
-		return strings.Contains(strings.Join(strings.Split(screen, "\n")[2:at.Y/2], ""), " 2 ")
-	})
+	lecturer.WaitFor("1 of 3 met the goal", "◉")
 
 	lecturer.Press("space")
 	ada.WaitFor("That is all.", following)
