@@ -2,7 +2,6 @@ package certify
 
 import (
 	"context"
-	"runtime"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -64,7 +63,6 @@ func (l lifted) solve(ctx context.Context, least bool) (Tight, bool) {
 	if !l.Stable() {
 		return Tight{}, false
 	}
-	runtime.Gosched() // hundreds of these in a row must not keep a key waiting for the next preemption
 	cost, constraints := l.program()
 	if !least {
 		cost = nil

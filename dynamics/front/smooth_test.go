@@ -1,7 +1,6 @@
 package front
 
 import (
-	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -41,5 +40,5 @@ func TestASmoothDesignKeepsItsRateAndBeatsThePublishedMethodAndItsNeighbours(t *
 func TestTheSmoothDesignForOneQuadraticIsCriticallyDamped(t *testing.T) {
 	designs, _ := Smooth{1, 1, dynamics.GradientNoise}.Curve(t.Context(), []float64{5})
 	damped := dynamics.HeavyBallReduced.Method(1, 1, 5)
-	numtest.Near(t, "J", designs[0].J, math.Pow(damped.Alpha, 2)*damped.AtM.Variance(), 5e-3)
+	numtest.Near(t, "J", designs[0].J, damped.Alpha*damped.Alpha*damped.AtM.Variance(), 5e-3)
 }

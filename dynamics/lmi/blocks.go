@@ -61,35 +61,50 @@ func (s *shape) symmetrize(a []float64) {
 	}
 }
 
-// multiply sets dst to ab. The zeros of a cost nothing.
+// multiply sets dst to ab. The zeros at the ends of a's rows cost nothing.
 func (s *shape) multiply(dst, a, b []float64) {
 	for _, blk := range s.blocks {
 		at, n := blk.start, blk.order
-		if n == 1 {
+		switch n {
+		case 1:
 			dst[at] = a[at] * b[at]
-			continue
-		}
-		right := blk.of(b)
-		for end := at + n*n; at < end; at += n {
-			left, sums, j := a[at:at+n], dst[at:at+n], 0
-			for ; j+3 <= n; j += 3 { // three sums at once hide the latency of each
-				var s0, s1, s2 float64
-				for k, factor := range left {
-					if factor != 0 {
-						row := right[k*n+j : k*n+j+3]
-						s0, s1, s2 = s0+factor*row[0], s1+factor*row[1], s2+factor*row[2]
-					}
-				}
-				sums[j], sums[j+1], sums[j+2] = s0, s1, s2
+		case 3:
+			r := (*[9]float64)(b[at:])
+			for i := at; i < at+9; i += 3 {
+				x, y, z := a[i], a[i+1], a[i+2]
+				dst[i], dst[i+1], dst[i+2] = x*r[0]+y*r[3]+z*r[6], x*r[1]+y*r[4]+z*r[7], x*r[2]+y*r[5]+z*r[8]
 			}
-			for ; j < n; j++ {
-				sum := 0.0
-				for k, factor := range left {
-					sum += factor * right[k*n+j]
-				}
-				sums[j] = sum
+		default:
+			for i := at; i < at+n*n; i += n {
+				combine(dst[i:i+n], a[i:i+n], blk.of(b))
 			}
 		}
+	}
+}
+
+// combine sets sums to a weighted sum of rows. Five sums at once hide the latency of each.
+func combine(sums, weights, rows []float64) {
+	n, j := len(sums), 0
+	for len(weights) > 1 && weights[0] == 0 {
+		weights, rows = weights[1:], rows[n:]
+	}
+	for len(weights) > 1 && weights[len(weights)-1] == 0 {
+		weights = weights[:len(weights)-1]
+	}
+	for ; j+5 <= n; j += 5 {
+		var s0, s1, s2, s3, s4 float64
+		for k, weight := range weights {
+			row := (*[5]float64)(rows[k*n+j:])
+			s0, s1, s2, s3, s4 = s0+weight*row[0], s1+weight*row[1], s2+weight*row[2], s3+weight*row[3], s4+weight*row[4]
+		}
+		sums[j], sums[j+1], sums[j+2], sums[j+3], sums[j+4] = s0, s1, s2, s3, s4
+	}
+	for ; j < n; j++ {
+		sum := 0.0
+		for k, weight := range weights {
+			sum += weight * rows[k*n+j]
+		}
+		sums[j] = sum
 	}
 }
 

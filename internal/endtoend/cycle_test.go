@@ -18,7 +18,7 @@ func TestACycleBreaksUnderTheKeysAndComesBackWithAClick(t *testing.T) {
 	p.WaitFor("converges on every f", "nearest thing to a trap")
 	p.Press("g tab z")
 	p.WaitFor("what is proved", "cycles")
-	p.Click(p.Find(strings.Repeat("░", 20)).Add(image.Pt(19, 0)))
+	p.Click(p.Find(strings.Repeat("░", 20)).Add(image.Pt(19, 0))) // well inside the cycles
 	p.WaitFor("for ever")
 }
 

@@ -140,8 +140,10 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 		return f
 	}
 	height := func(m dynamics.Method, unit float64) float64 { return p.total(m, unit) * scale(m) }
-	// The method's own bounds are asked for first, so that they do not queue behind the curves.
-	m, proved, tightest, solved := p.Method, boundOf(p.certificate(w)), p.tightBound(w), p.solved(w)
+	if !p.solved(w) {
+		return f
+	}
+	m, proved, tightest := p.Method, boundOf(p.certificate(w)), p.tightBound(w)
 	r.Widen(&f)
 	curve := p.alongKappa(w, f.X, r)
 	quadratic := curve("quadratic", figure.Main, func(at proofs) float64 { return height(at.method, worstQuadratic(at.method)) })
@@ -197,8 +199,8 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 	}
 	f.Add(stems(marks, f.Y.Min), simple, quadratic, tight, best.Pin(), marks, here)
 	f.Stats = []figure.Stat{
-		provedStat("J ≤", "bound", p.total(m, tightest), solved, figure.Fourth),
-		provedStat("thesis", "thesis", p.total(m, proved), solved, figure.Bound),
+		provedStat("J ≤", "bound", p.total(m, tightest), figure.Fourth),
+		provedStat("thesis", "thesis", p.total(m, proved), figure.Bound),
 		{Label: "quadratic", Value: p.total(m, worstQuadratic(m)), Role: figure.Main},
 	}
 	if simulated := p.simulated(w, m); settlesSoon(m) {
@@ -243,11 +245,8 @@ func stems(points figure.Series, foot float64) figure.Series {
 const divergesThroughout = "it diverges at every κ"
 
 // provedStat shows a bound under a label, or that there is none under another.
-func provedStat(label, lacking string, bound float64, ready bool, role figure.Role) figure.Stat {
-	switch {
-	case !ready:
-		return figure.Words(label, figure.Waiting, role)
-	case math.IsNaN(bound):
+func provedStat(label, lacking string, bound float64, role figure.Role) figure.Stat {
+	if math.IsNaN(bound) {
 		return figure.Words(lacking, "none", role)
 	}
 	return figure.Stat{Label: label, Value: bound, Text: provedNumber(bound), Role: role}

@@ -214,6 +214,6 @@ func drawRate(w *task.Work, p problem, r model.Request) figure.Figure {
 		labelAs(&f, bound, "proved = quadratic")
 	}
 	f.Series = append([]figure.Series{quadratic.Pin(), bound.Pin()}, marks...)
-	f.Stats = []figure.Stat{provedStat("Tₛ ≤", "bound", proved, true, figure.Bound), {Label: "quadratic", Value: m.SettlingTime(), Role: figure.Main}}
+	f.Stats = []figure.Stat{provedStat("Tₛ ≤", "bound", proved, figure.Bound), {Label: "quadratic", Value: m.SettlingTime(), Role: figure.Main}}
 	return f
 }

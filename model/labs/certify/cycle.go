@@ -33,6 +33,8 @@ A few cycles need more dimensions. Their shadow is drawn, with no contours.
 Export this pane to a name that ends in .py for a program that runs the cycle.`,
 }
 
+const longestSpiral = 2000
+
 // lap is a run on a polygon's function.
 type lap struct {
 	cycle.Cycle
@@ -49,7 +51,7 @@ var lapped = task.Task[question, lap]{
 		l := lap{Cycle: r.cycle, reach: 1}
 		multiple, steps := 1.0, l.Period*max(1, 30/max(l.Period, 1))
 		if r.verdict != certify.Cycles {
-			l.Cycle, steps = cycle.Nearest(q.method), int(max(30, min(10*q.method.SettlingTime(), 2000)))
+			l.Cycle, steps = cycle.Nearest(q.method), int(max(30, min(10*q.method.SettlingTime(), longestSpiral)))
 			multiple = 1 / min(1, max(cmplx.Abs(l.Orbit(q.method, 0)[0]), 1e-100)) // so that it starts at the polygon or beyond
 		}
 		for _, x := range l.Run(q.method, multiple, steps) {
@@ -118,6 +120,9 @@ func drawCycle(w *task.Work, p problem, request model.Request) figure.Figure {
 		role, f.Title, f.Program = figure.Bad, fmt.Sprintf("a cycle of %d steps", l.Period), program(p.Method, l.Cycle)
 		f.Stats = append(f.Stats, figure.Stat{Label: "a lap closes within", Value: l.Miss(p.Method), Text: figure.Up(l.Miss(p.Method), 1), Priority: figure.Detail},
 			figure.Stat{Note: "exports as .py", Priority: figure.Detail})
+	}
+	if r.verdict != certify.Cycles && len(l.x) > longestSpiral {
+		f.Stats = append(f.Stats, figure.Remark(fmt.Sprintf("first %d steps", longestSpiral)))
 	}
 	outline := figure.Series{Name: "polygon", Role: figure.Guide, Legend: figure.Detail}
 	for t := range l.Period + 1 {

@@ -83,11 +83,13 @@ func (p problem) tightBound(w *task.Work) float64 {
 	return math.NaN()
 }
 
-// solved reports whether the bounds on the noise are ready.
+// solved reports whether the method's own bounds and verdict are ready. Curves and maps wait for that,
+// so that these do not queue behind them.
 func (p problem) solved(w *task.Work) bool {
-	_, one := p.lemmas(w)
-	_, other := p.tight(w)
-	return one && other
+	_, bounded := p.tight(w)
+	_, decided := p.ruling(w)
+	_, tested := p.lemmas(w)
+	return bounded && decided && tested
 }
 
 // ruling is Open until it is ready.

@@ -69,7 +69,7 @@ var mappedPlane = task.Task[plane, *figure.Field]{
 	Label: "filling the map",
 	Run: func(job *task.Job[*figure.Field], g plane) (*figure.Field, error) {
 		judge := func(alpha, beta float64) float64 {
-			verdict, _ := certify.Judge(job, g.method(alpha, beta), g.memory)
+			verdict, _ := certify.Judge(job, g.method(alpha, math.Round(1e12*beta)/1e12), g.memory)
 			return float64(verdict)
 		}
 		field := &figure.Field{Cols: g.cols, Rows: g.rows, Values: slices.Repeat([]float64{math.NaN()}, g.cols*g.rows), Shades: verdicts}
@@ -95,13 +95,16 @@ var mappedPlane = task.Task[plane, *figure.Field]{
 func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	cols := min(r.Resolution/2, 160)
-	g := plane{kappa: m.Kappa, tied: p.tied, memory: p.memory, cols: cols, rows: max(cols/2, 24), smooth: r.Resolution >= model.PageRequest.Resolution}
+	rows := max(cols/32, 1)*16 + 8 // a row of centres is then at β = 1, as a row of text often is, so a click gets the shade that it saw
+	g := plane{kappa: m.Kappa, tied: p.tied, memory: p.memory, cols: cols, rows: rows, smooth: r.Resolution >= model.PageRequest.Resolution}
 	f := figure.Figure{Title: "what is proved, γ = β", Clickable: true}
 	if !p.tied {
 		g.gamma, f.Title = m.Gamma, "what is proved, γ = "+knobs.ShowNearOne(m.Gamma)
 	}
 	f.X, f.Y = g.axes()
-	f.Field, _ = mappedPlane.Get(w, g)
+	if p.solved(w) {
+		f.Field, _ = mappedPlane.Get(w, g)
+	}
 	step := m.Alpha * m.L
 	x, y := min(step, f.X.Max), max(f.Y.Min, min(m.Beta, f.Y.Max))
 	f.Add(figure.Point(lineup.Own.Name, x, y, figure.Disc, figure.Plain).Pin().Unlist())
@@ -120,9 +123,6 @@ func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 
 func dragMethod(s model.Scenario, p problem, _ string, step, beta float64) model.Scenario {
 	round := func(v float64) float64 { return math.Round(1000*v) / 1000 }
-	if round(beta) == 1 { // a row of text lies on this edge, and has the shade of the methods under it
-		beta = 0.99
-	}
 	s = knobs.Adopt(s, max(round(step), 0.01)/p.Method.L, round(beta), p.Method.Gamma)
 	if p.tied {
 		return knobs.Tie(s)

@@ -13,6 +13,12 @@ import (
 	"rhoscope/model/task"
 )
 
+const smoothPrimer = `
+  min J_tight(α, β, γ)
+  with proved Tₛ
+
+The quietest method that is fast enough on every smooth function.`
+
 const smoothLesson = `
 
 With functions smooth, Tₛ and J are proved for every function with curvature

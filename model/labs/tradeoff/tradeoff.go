@@ -35,6 +35,9 @@ var spec = model.Spec[problem]{
 
 The quietest method that is fast enough, on this very spectrum.`,
 	PrimerFor: func(p problem) string {
+		if p.smooth {
+			return smoothPrimer
+		}
 		if !p.batches.On() {
 			return ""
 		}
