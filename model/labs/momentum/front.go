@@ -53,7 +53,9 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	f.Y.Min, f.Y.Max = slices.Min(best.Y)/1.1, 1.4*best.Y[0]
 	r.Widen(&f)
-	f.Add(quadratic.OutOfReach(f, best), best)
+	deeper := f
+	deeper.Y.Min /= 4 // a renderer may show more than the axis
+	f.Add(quadratic.OutOfReach(deeper, best), best)
 	f.Labels = []figure.Label{{Text: " out of reach ", X: f.X.At(0.2), Y: f.Y.At(0.1), Side: figure.Over, Role: figure.Bad}}
 	for _, classic := range []lineup.Rival{lineup.HeavyBall, lineup.Gradient} {
 		tuned := p.Tuned(classic.Tuning)
