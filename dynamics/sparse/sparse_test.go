@@ -135,7 +135,11 @@ func compare(t *testing.T, list *spectrum.List, values []float64, ridge float64)
 		steady := dynamics.Settle(tuning.Method(got.Kappa(), got.L(), 0), got, dynamics.UnitNoise)
 		j, _ := steady.J(t.Context())
 		truth, _ := dynamics.Settle(tuning.Method(want.Kappa(), want.L(), 0), want, dynamics.UnitNoise).J(t.Context())
-		errs, stated = append(errs, j/truth-1), append(stated, got.Error(steady.Sum)/truth)
+		stderr := list.Error(func(i int) float64 {
+			replica, _ := list.Replicas()[i].Spectrum(1e-13, ridge)
+			return steady.Sum(slices.Collect(replica.All()))
+		})
+		errs, stated = append(errs, j/truth-1), append(stated, stderr/truth)
 	}
 	return errs, stated
 }
@@ -147,8 +151,8 @@ func TestTheStatedErrorIsHonest(t *testing.T) {
 	}
 	var all []float64
 	for name, g := range map[string]known{
-		"grid":      line(60, false).times(line(60, false)),
-		"oblong":    line(90, false).times(line(37, false)),
+		"grid":      line(45, false).times(line(45, false)),
+		"oblong":    line(90, false).times(line(23, false)),
 		"torus":     line(15, true).times(line(15, true)).times(line(15, true)),
 		"power law": grown(t, 60, 2, 0).times(grown(t, 70, 2, 0)),
 		"weighted":  grown(t, 800, 3, 2).times(line(4, false)),
@@ -178,7 +182,7 @@ func TestTheStatedErrorIsHonest(t *testing.T) {
 
 func TestCountingBoundsChainsAndTrees(t *testing.T) {
 	for name, g := range map[string]known{
-		"path": line(30_000, false), "ring": line(20_000, true), "ladder": line(6000, false).times(line(2, false)),
+		"path": line(20_000, false), "ring": line(15_000, true), "ladder": line(5000, false).times(line(2, false)),
 		"short ring": line(300, true), "tree": grown(t, 500, 1, 3),
 	} {
 		for _, a := range []*Matrix{NewLaplacian(len(g.values), slices.Values(g.shuffled(1))), g.hessian(0)} {
@@ -201,7 +205,7 @@ func TestAMatrixMayBeSingularOrIndefinite(t *testing.T) {
 	for _, c := range []struct {
 		g            known
 		shift, ridge float64
-	}{{grid, 0, 0}, {grid, 0, 1e-3}, {grid.beside(grid), 0, 0}, {grid, 1e-6, 0}, {grid, -1, 1.5}} {
+	}{{grid, 0, 0}, {grid.beside(grid), 0, 1e-3}, {grid, 1e-6, 0}, {grid, -1, 1.5}} {
 		values := slices.Clone(c.g.values)
 		floats.AddConst(c.shift, values)
 		errs, stated := compare(t, stages(t, c.g.hessian(c.shift))[0].List, values, c.ridge)

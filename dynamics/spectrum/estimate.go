@@ -135,23 +135,6 @@ func (list *List) Error(of func(replica int) float64) float64 {
 // Estimated reports whether sums over the spectrum are estimates. Its ends and its N are not.
 func (s Spectrum) Estimated() bool { return s.list != nil && s.list.Estimated() }
 
-// Error is the standard error of a sum over the spectrum, with f as in Sum. It is 0 unless Estimated.
-func (s Spectrum) Error(f func([]Level) float64) float64 {
-	if !s.Estimated() {
-		return 0
-	}
-	return s.list.Error(func(i int) (sum float64) {
-		replica := s
-		replica.list = s.list.Replicas()[i]
-		replica.levels = len(replica.list.values) - s.first
-		replica.everyLevel().lane(0, 1, func(levels []Level) bool {
-			sum += f(levels)
-			return true
-		})
-		return sum
-	})
-}
-
 // UnsureError says that an estimate does not determine m to six digits, or how many eigenvalues lie under it.
 type UnsureError string
 

@@ -96,7 +96,7 @@ var faultyHessians = map[string]string{
 	"0,5\n1,25\n2,75\n":                 ", line 1: the commas may be decimal",
 	"\"1,234\"\n\"7\"\n":                `, line 1: the comma in "1,234" may mark`,
 	"1.234;0,5\n0,5;2\n":                `, line 1: "0,5" has a comma but "1.234"`,
-	"eigenvalue,n\n1,5\n2,3\n3,1\n":     ": the table has 3 rows and 2 columns",
+	"eigenvalue,n\n1,5\n2,3\n3,1\n":     `: the column "n" is not read`,
 	"# type: double_range\n1 9 1\n":     ": the file is of an Octave type",
 	"# type: matrix\n1\n# type: matrix": ", line 3: a second variable",
 	"a,1\nb,2\nTotal,3\n":               `, line 3: the row "Total"`,

@@ -43,7 +43,7 @@ func checkSyntax(text []byte) error {
 }
 
 func readJSON(in *source, fits shapeCheck) (*Table, error) {
-	text, err := io.ReadAll(in)
+	text, err := io.ReadAll(&meter{ctx: in.ctx, r: in, size: sizeOf(in.file), limit: maxHeldBytes, stage: " for JSON"})
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"bufio"
 	"errors"
 	"io"
 	"strings"
@@ -27,7 +28,7 @@ const keptComments = 200
 // raw returns the next line as it stands. After false, err says whether the text simply ended.
 func (l *lines) raw() (text string, ok bool) {
 	if l.rest == "" {
-		text, err := l.in.ReadString('\n')
+		text, err := l.read()
 		if err != nil && !errors.Is(err, io.EOF) {
 			l.err = err
 		}
@@ -39,6 +40,23 @@ func (l *lines) raw() (text string, ok bool) {
 	l.number++
 	text, l.rest, _ = strings.Cut(l.rest, "\r")
 	return text, true
+}
+
+// read is ReadString with a limit.
+func (l *lines) read() (string, error) {
+	piece, err := l.in.ReadSlice('\n')
+	if !errors.Is(err, bufio.ErrBufferFull) {
+		return string(piece), err
+	}
+	pieces := []string{string(piece)}
+	for errors.Is(err, bufio.ErrBufferFull) {
+		if len(pieces)*l.in.Size() > maxHeldBytes {
+			return "", fault(l.number+1, "the line is too long: the limit is %d MB", maxHeldBytes>>20)
+		}
+		piece, err = l.in.ReadSlice('\n')
+		pieces = append(pieces, string(piece))
+	}
+	return strings.Join(pieces, ""), err
 }
 
 // next returns the next line that is neither a comment nor an empty row.

@@ -23,6 +23,7 @@ const (
 	MaxSparseRows  = 1_000_000
 	MaxEntries     = 20_000_000 // that the file of a sparse matrix or a graph holds
 	MaxEigenvalues = 10_000_000 // in a list
+	maxHeldBytes   = 256 << 20  // of a line of text, or of a table in JSON
 	maxIdleLines   = 1 << 21    // blank lines and comments in a row; a spreadsheet has half as many rows
 	maxIdleEdges   = 2_000_000  // rows, besides one for each pair of nodes in each direction
 )

@@ -100,6 +100,8 @@ func ReadHessian(ctx context.Context, name string, r io.Reader, progress func(do
 			return nil, err
 		case t.IsWeighted():
 			return t, t.checkWeights()
+		case len(t.Headings) == 2 && eigenvalueName.matches(t.Headings[0]) && t.Columns == 2:
+			return nil, fault(0, "the column %s is not read: write the header eigenvalue,weight if it holds weights, or else remove it", quote(t.Headings[1]))
 		case t.IsList():
 		case t.Rows != t.Columns:
 			return nil, t.notSquare(0, fmt.Sprint(t.Rows))
