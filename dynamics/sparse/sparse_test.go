@@ -182,7 +182,7 @@ func TestTheStatedErrorIsHonest(t *testing.T) {
 
 func TestCountingBoundsChainsAndTrees(t *testing.T) {
 	for name, g := range map[string]known{
-		"path": line(20_000, false), "ring": line(15_000, true), "ladder": line(5000, false).times(line(2, false)),
+		"path": line(30_000, false), "ring": line(20_000, true), "ladder": line(6000, false).times(line(2, false)),
 		"short ring": line(300, true), "tree": grown(t, 500, 1, 3),
 	} {
 		for _, a := range []*Matrix{NewLaplacian(len(g.values), slices.Values(g.shuffled(1))), g.hessian(0)} {

@@ -19,7 +19,7 @@ func (e eigenvalues) Error(of func(replica int) float64) float64 { return e.List
 
 // refined puts the next stage, if there is one, into a file.
 func (e eigenvalues) refined(ctx context.Context, progress func(float64), into func(eigenvalues) model.Estimate) (model.Estimate, error) {
-	next, err := e.Spectrum.Refined(ctx, progress)
+	next, err := e.Refined(ctx, progress)
 	if next == nil {
 		return nil, err
 	}
