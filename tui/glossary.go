@@ -96,7 +96,7 @@ func (g *glossary) draw(f *frame, under layout) layout {
 	s := f.screen.Sub(inside)
 	drawInput(f, inside, s.Write(0, 0, "search ", canvas.Ink(figure.Guide)), g.input, "a word or a symbol, such as kappa")
 	g.page = s.H - 2
-	nameWidth, heading := min(s.W/5, 24), ""
+	nameWidth, heading := min(s.W/6, 20), ""
 	var lines []line
 	for _, e := range g.found() {
 		if len(lines) > g.scroll+s.H {

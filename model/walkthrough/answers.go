@@ -86,8 +86,8 @@ func ReadAnswers(name string, file io.Reader) (Answers, error) {
 
 func readAnswer(r *tomltree.Reader, n *tomltree.Node) Answer {
 	if !n.IsTable() {
-		x, _ := strconv.ParseFloat(n.Text, 64)
-		if !n.IsNumber() || math.IsNaN(x) || math.IsInf(x, 0) {
+		x, err := strconv.ParseFloat(n.Text, 64) // in quotes or not
+		if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
 			r.Fail(n, "the answer to %s must be a number, or a table of knobs", n.Key)
 		}
 		return Answer{Number: x}
