@@ -41,7 +41,7 @@ func drawHeader(e *explorer, f *frame, l layout) {
 	if met := e.lesson.goalStatus(); met.Text != "" && e.lesson.pages > 1 { // its lines may be on another page
 		status = append(status, canvas.Span{Text: "  "}, met)
 	}
-	status = append(status, e.saving.summary(f.scene)...)
+	status = append(status, e.saving.summary(f)...)
 	if wt != nil {
 		status = append(status, canvas.Span{Text: "  " + fmt.Sprintf("step %d/%d", min(f.state.Step+1, len(wt.Steps)), len(wt.Steps)), Style: canvas.Bold(figure.Main)})
 	}

@@ -114,16 +114,20 @@ func answered(wt *walkthrough.Walkthrough, all walkthrough.Answers) string {
 }
 
 // summary is for the header.
-func (v *saving) summary(s *scene) []canvas.Span {
+func (v *saving) summary(f *frame) []canvas.Span {
+	s := f.scene
 	if !s.inHomework() {
 		return nil
 	}
-	state := canvas.Span{Text: ", saved", Style: canvas.Ink(figure.Third)}
+	state := canvas.Span{Text: " saved", Style: canvas.Ink(figure.Third)}
 	switch {
 	case !s.kept() || v.failure != nil:
-		state = canvas.Span{Text: ", NOT SAVED", Style: canvas.Bold(figure.Bad)}
+		state = canvas.Span{Text: " NOT SAVED", Style: canvas.Bold(figure.Bad)}
 	case v.running != nil:
-		state.Text = ", …    "
+		state.Text = " …    "
 	}
-	return []canvas.Span{{Text: "  " + answered(s.walkthrough(), s.sheet.given[s.state.Walkthrough]), Style: canvas.Ink(figure.Third)}, state}
+	if f.size.X < gridSize.X {
+		return []canvas.Span{state}
+	}
+	return []canvas.Span{{Text: "  " + answered(s.walkthrough(), s.sheet.given[s.state.Walkthrough]) + ",", Style: canvas.Ink(figure.Third)}, state}
 }

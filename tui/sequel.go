@@ -10,11 +10,11 @@ import (
 // hasSequel reports whether the last step is open, and there is something to read after it.
 func hasSequel(s *scene) bool {
 	wt := s.walkthrough()
-	return wt != nil && s.state.Step >= len(wt.Steps)-1 && len(s.walkthroughs().After(wt)) > 0
+	return wt != nil && s.state.Step >= len(wt.Steps)-1 && s.walkthroughs().After(wt) != ""
 }
 
-func sequelTitle(s *scene, index int) string {
-	name := s.walkthroughs().After(s.walkthrough())[index]
+func sequelTitle(s *scene) string {
+	name := s.walkthroughs().After(s.walkthrough())
 	if next, err := s.walkthroughs().Find(name); err == nil {
 		return heading(next)
 	}
@@ -23,7 +23,7 @@ func sequelTitle(s *scene, index int) string {
 
 func openSequel(s *scene) {
 	wt := s.walkthrough()
-	name := s.walkthroughs().After(wt)[0]
+	name := s.walkthroughs().After(wt)
 	switch next, err := s.walkthroughs().Find(name); {
 	case err == nil:
 		openStep(s, next, next.StepOf(name))
@@ -40,7 +40,7 @@ func ending(s *scene) string {
 	case s.kept():
 		return "That was the last step: " + answered(s.walkthrough(), s.sheet.given[s.state.Walkthrough]) + ". Press backspace to go back, or q to quit."
 	case hasSequel(s):
-		return "That was the last step. Press > for “" + sequelTitle(s, 0) + "”, t for the list, or esc to leave."
+		return "That was the last step. Press > to read on, t for the list, or esc to leave."
 	}
 	return "That was the last step. Press t for another walkthrough, or esc to return to your own scenario."
 }

@@ -71,8 +71,9 @@ func (l *lesson) lines(f *frame, set setting) []line {
 	if f.goal() != nil {
 		part(hintLines(f, width, set.spaced))
 	}
-	if set.spaced && hasSequel(f.scene) {
-		part(leadIn(s, "Next:", sequelTitle(f.scene, 0)+" (press >)", width, figure.Guide))
+	if hasSequel(f.scene) {
+		const lead = "Next, with >:"
+		part(leadIn(s, lead, s.Shorten(sequelTitle(f.scene), width-len(lead)-1), width, figure.Fourth))
 	}
 	return lines
 }

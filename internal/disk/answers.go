@@ -5,6 +5,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/rogpeppe/go-internal/lockedfile"
 
 	"rhoscope/model"
 	"rhoscope/model/walkthrough"
@@ -57,6 +61,11 @@ func (f *AnswersFile) read() (walkthrough.Answers, error) {
 // Save writes what has changed since the last time into the file as it is now, so that answers
 // given in another window are kept.
 func (f *AnswersFile) Save(all walkthrough.Answers) error {
+	release, err := takeTurn(expandHome(f.name))
+	if err != nil {
+		return plainly("write", f.name, err)
+	}
+	defer release()
 	held, err := f.read()
 	if err != nil {
 		return err
@@ -73,4 +82,24 @@ func (f *AnswersFile) Save(all walkthrough.Answers) error {
 	}
 	f.last = all
 	return nil
+}
+
+// takeTurn waits until no other explorer is saving a file. The lock is on a file beside it, since a save replaces the file itself.
+func takeTurn(path string) (release func(), err error) {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	name := filepath.Join(filepath.Dir(path), "."+filepath.Base(path)+".lock")
+	for {
+		lock, err := lockedfile.OpenFile(name, os.O_RDWR|os.O_CREATE, 0o666)
+		if err != nil {
+			return nil, err
+		}
+		held, _ := lock.Stat()
+		named, _ := os.Stat(name)
+		if os.SameFile(held, named) { // otherwise its last holder has removed it
+			return func() { _ = os.Remove(name); _ = lock.Close() }, nil
+		}
+		_ = lock.Close()
+	}
 }

@@ -61,11 +61,11 @@ func (lib *Library) InTeachingOrder(some []*Walkthrough) []*Walkthrough {
 	return slices.SortedStableFunc(slices.Values(some), func(a, b *Walkthrough) int { return place(a) - place(b) })
 }
 
-// After names what to read after a walkthrough: what it names itself, or else the next on the path.
-func (lib *Library) After(wt *Walkthrough) []string {
+// After names what to read after a walkthrough: what it names itself, or else the next on the path, or "".
+func (lib *Library) After(wt *Walkthrough) string {
 	path := lib.path()
-	if at := slices.Index(path, wt.ID); wt.Next == nil && at >= 0 && at+1 < len(path) {
-		return path[at+1 : at+2]
+	if at := slices.Index(path, wt.ID); wt.Next == "" && at >= 0 && at+1 < len(path) {
+		return path[at+1]
 	}
 	return wt.Next
 }

@@ -58,12 +58,9 @@ func (r *reader) walkthrough(root *tomltree.Node, source string) *Walkthrough {
 	wt := &Walkthrough{
 		ID: cmp.Or(r.Prose(root.Get("id")), stem), Title: cmp.Or(r.Prose(root.Get("title")), stem),
 		Summary: r.Prose(root.Get("summary")), Covers: r.ids(root.Get("covers")), source: source,
-		StudentCopy: r.Flag(root.Get("student_copy")),
+		Next: r.Prose(root.Get("next")), StudentCopy: r.Flag(root.Get("student_copy")),
 	}
 	r.studentCopy = wt.StudentCopy
-	for _, item := range root.Get("next").Items() {
-		wt.Next = append(wt.Next, r.Prose(item))
-	}
 	wt.chapter = r.Whole(root.Get("chapter"), chapterOf(wt.ID), 0, len(Chapters)-1)
 	wt.Chapter = Chapters[wt.chapter]
 	for _, entry := range r.Entries(root.Get("omits")) {

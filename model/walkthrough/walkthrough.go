@@ -29,8 +29,8 @@ type Walkthrough struct {
 	Steps     []*Step
 	// Corrections are those that no step shows.
 	Corrections []*Correction
-	Next        []string // what to read next: ids, or files beside this one
-	StudentCopy bool     // it has no answers and no solutions
+	Next        string // what to read next: an id, or a file beside this one
+	StudentCopy bool   // it has no answers and no solutions
 
 	place   func(knob string) float64 // where a student's numbers lie in their ranges; nil draws none
 	source  string                    // where errors point
