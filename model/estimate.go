@@ -143,11 +143,6 @@ func (r refining) Figure(w *task.Work, name string, request Request, pins []Pin)
 			f.Stats[i] = stat.Within(err / math.Abs(best.Value(w, like)))
 		}
 	}
-	for i, bar := range f.Bars { // whole numbers are otherwise written in full
-		if bar.Text == "" && 1000 <= bar.Value && bar.Value < 1e5 {
-			f.Bars[i].Text = figure.Bare(figure.Rounded(bar.Value, 3))
-		}
-	}
 	return f
 }
 

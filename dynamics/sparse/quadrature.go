@@ -33,6 +33,7 @@ type quadrature struct {
 	noises   []func(float64) float64 // of the whole matrix
 	known    []float64               // their sums over the parts that are exact
 	taken    []taken
+	smooth   [][]spectrum.Node
 	samples  [][]spectrum.Node
 	scatter  []float64 // what the first run leaves to chance in each noise
 	deepened bool      // longer runs no longer pay, so further ones are added
@@ -112,6 +113,10 @@ func (q *quadrature) collect(ctx context.Context) (err error) {
 	if q.deepened {
 		return nil
 	}
+	q.smooth = nil
+	for _, r := range q.rules {
+		q.smooth = append(q.smooth, r.spread().sample(exact, q.ends, a.rows()-a.zeros()))
+	}
 	q.ends.lowest = slices.Clone(q.ends.lowest)
 	for i, end := range q.ends.lowest {
 		q.ends.lowest[i].Counted = end.Counted || slices.ContainsFunc(exact, func(t taken) bool { return q.ends.snap(t.lambda) == end.Lambda })
@@ -178,5 +183,5 @@ func (q *quadrature) refine(ctx context.Context, stepped func(done float64)) err
 }
 
 func (q *quadrature) estimate() spectrum.Estimate {
-	return spectrum.Estimate{Samples: q.samples, Lowest: q.ends.lowest, Highest: q.ends.highest.Lambda}
+	return spectrum.Estimate{Samples: q.samples, Smooth: q.smooth, Lowest: q.ends.lowest, Highest: q.ends.highest.Lambda}
 }

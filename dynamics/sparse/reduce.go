@@ -253,15 +253,20 @@ func (r *reduction) list(e spectrum.Estimate) *spectrum.List {
 	for i, lambda := range exact {
 		exact[i] = r.zeroed(lambda, largest)
 	}
-	e.Lowest, e.Samples = slices.Clone(e.Lowest), slices.Clone(e.Samples)
+	e.Lowest = slices.Clone(e.Lowest)
 	for i, end := range e.Lowest {
 		e.Lowest[i].Lambda, e.Lowest[i].Doubt = r.zeroed(r.unit*end.Lambda, largest), r.unit*end.Doubt
 	}
-	for i := range e.Samples {
-		e.Samples[i] = slices.Clone(e.Samples[i])
-		for k, node := range e.Samples[i] {
-			e.Samples[i][k].Lambda = r.zeroed(r.unit*node.Lambda, largest)
+	scaled := func(samples [][]spectrum.Node) (all [][]spectrum.Node) {
+		for _, sample := range samples {
+			sample = slices.Clone(sample)
+			for k, node := range sample {
+				sample[k].Lambda = r.zeroed(r.unit*node.Lambda, largest)
+			}
+			all = append(all, sample)
 		}
+		return all
 	}
+	e.Samples, e.Smooth = scaled(e.Samples), scaled(e.Smooth)
 	return e.List(exact)
 }

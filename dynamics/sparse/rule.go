@@ -177,6 +177,21 @@ func (r rule) gap(i int) float64 {
 	return gap
 }
 
+// spread shares out each node over the stretch that it stands for, as far as its residual allows. The lanes' nodes nearly
+// coincide, so a histogram of the nodes themselves would be jagged.
+func (r rule) spread() rule {
+	pieces := max(1, 2000/len(r))
+	var all rule
+	for i, node := range r {
+		from := node.lambda - min(node.residual, (node.lambda-r[max(i-1, 0)].lambda)/2)
+		to := node.lambda + min(node.residual, (r[min(i+1, len(r)-1)].lambda-node.lambda)/2)
+		for k := range pieces {
+			all = append(all, ritz{lambda: from + (to-from)*(float64(k)+0.5)/float64(pieces), weight: node.weight / float64(pieces)})
+		}
+	}
+	return all
+}
+
 // within returns the nodes that are closer to λ than reach.
 func (r rule) within(lambda, reach float64) rule {
 	search := func(x float64) int {

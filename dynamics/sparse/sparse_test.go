@@ -293,3 +293,15 @@ func TestTheEigenvaluesTakenOutHaveTheirTrueMultiplicities(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEstimatesHistogramIsNearTheTrueOne(t *testing.T) {
+	g := grown(t, 150, 2, 0.3).times(grown(t, 160, 2, 0.3))
+	first, _ := NewLaplacian(len(g.values), slices.Values(g.edges)).Reduce(t.Context(), Densely, nil)
+	got, _ := first.List.Spectrum(0, 0)
+	want, _ := spectrum.NewList(g.values).Spectrum(0, 0)
+	counts, _ := got.Histogram(t.Context(), want.Edges(64, false), spectrum.Counts)
+	truth, _ := want.Histogram(t.Context(), want.Edges(64, false), spectrum.Counts)
+	if misplaced := floats.Distance(counts, truth, 1) / float64(want.N()); misplaced > 0.04 || math.Abs(floats.Sum(counts)-float64(want.N())) > 1e-6 {
+		t.Errorf("the bins differ by %.1f%% of all", 100*misplaced)
+	}
+}

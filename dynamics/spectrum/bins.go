@@ -25,6 +25,10 @@ func (s Spectrum) Edges(bins int, logarithmic bool) []float64 {
 // edges. A bin holds its lower edge, and the first and last also hold whatever lies beyond them.
 // Counts is the f that counts eigenvalues.
 func (s Spectrum) Histogram(ctx context.Context, edges []float64, f func([]Level) float64) ([]float64, error) {
+	if s.Estimated() {
+		s.list = s.list.doubts.smooth
+		s.levels = len(s.list.values) - s.first
+	}
 	cuts := slices.Concat([]float64{math.Inf(-1)}, edges[1:len(edges)-1], []float64{math.Inf(1)})
 	bin := func(level Level) int {
 		return sort.Search(len(cuts)-2, func(i int) bool { return level.Lambda < cuts[i+1] })

@@ -21,6 +21,8 @@ type Estimate struct {
 	// Each sample stands for them all, and the estimate is their mean. Each has nodes at Lowest and at
 	// Highest, and no others below the last of Lowest or above Highest.
 	Samples [][]Node
+	// Smooth, unless it is nil, has such samples with each node's weight spread out. They suit histograms, and not sums.
+	Smooth  [][]Node
 	Lowest  []End // ascending
 	Highest float64
 	// Bounding says that there are two samples, between which the truth lies. Otherwise they are
@@ -32,6 +34,7 @@ type Estimate struct {
 type doubts struct {
 	lowest   []End // of its first levels
 	replicas []*List
+	smooth   *List
 	bounding bool
 }
 
@@ -59,20 +62,23 @@ func (e Estimate) List(exact []float64) *List {
 	for _, lambda := range exact {
 		known.add(lambda, 1)
 	}
-	mean := func(first, stride int) *List {
-		all, pooled := merger{lowest, highest, slices.Clone(known.bins)}, (len(e.Samples)-first+stride-1)/stride
-		for i := first; i < len(e.Samples); i += stride {
-			for _, node := range e.Samples[i] {
+	mean := func(samples [][]Node, first, stride int) *List {
+		all, pooled := merger{lowest, highest, slices.Clone(known.bins)}, (len(samples)-first+stride-1)/stride
+		for i := first; i < len(samples); i += stride {
+			for _, node := range samples[i] {
 				all.add(node.Lambda, node.Weight/float64(pooled))
 			}
 		}
 		return all.list()
 	}
-	list, replicas := mean(0, 1), make([]*List, min(len(e.Samples), maxReplicas))
+	list, replicas := mean(e.Samples, 0, 1), make([]*List, min(len(e.Samples), maxReplicas))
 	for i := range replicas {
-		replicas[i] = mean(i, len(replicas))
+		replicas[i] = mean(e.Samples, i, len(replicas))
 	}
-	list.doubts = &doubts{lowest, replicas, e.Bounding}
+	list.doubts = &doubts{lowest, replicas, list, e.Bounding}
+	if e.Smooth != nil {
+		list.doubts.smooth = mean(e.Smooth, 0, 1)
+	}
 	return list
 }
 

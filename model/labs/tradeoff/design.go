@@ -48,6 +48,9 @@ func drawDesign(w *task.Work, p problem, r model.Request) figure.Figure {
 		nesterovs.Bar(p.tunedJ(w, nesterovs.Tuning)),
 		{Label: "floor", Value: p.class().Lower(p.ts).Min, Role: figure.Bound, Note: "Thm 3.2", Priority: figure.Detail},
 	}
+	for i := 0; i < 3 && p.Spectrum.Estimated(); i++ { // a whole number is otherwise written in full
+		f.Bars[i].Value = figure.Rounded(f.Bars[i].Value, 3)
+	}
 	if nesterov, exists := p.member(dynamics.NesterovFamily, p.ts); !exists {
 		f.Bars[2].Text = "too slow"
 		if nesterov.SettlingTime() < p.ts {
