@@ -115,6 +115,15 @@ func TestRandomUseOfEveryLab(t *testing.T) {
 	}
 }
 
+func TestRandomUseWithATable(t *testing.T) {
+	for i, name := range []string{"momentum", "tradeoff", "simulate"} {
+		m := newMonkey(t, model.Open(labs.Named(name).Default().With("data", model.Text("synthetic"))), uint64(i)+*seed)
+		for range *moves / 2 {
+			m.act()
+		}
+	}
+}
+
 func TestRandomUseOfEveryWalkthrough(t *testing.T) {
 	for i, wt := range walkthrough.Builtin().Search("") {
 		t.Run(wt.ID, func(t *testing.T) {

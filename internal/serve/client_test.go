@@ -91,7 +91,7 @@ func TestClientsReachOnlyWhatIsOffered(t *testing.T) {
 	secret, written = filepath.ToSlash(secret), filepath.ToSlash(written)
 	for _, command := range []string{
 		"eval --hessian " + secret, "eval --hessian class.csv/../secret.csv", "eval --hessian -", "eval --pin '--hessian " + secret + "'",
-		"lqr --plant " + secret, "network --edges " + secret, "verify " + secret, "plot -o " + written, "sweep --over kappa=2:3:2 -o " + written,
+		"eval tradeoff --data " + secret, "lqr --plant " + secret, "network --edges " + secret, "verify " + secret, "plot -o " + written, "sweep --over kappa=2:3:2 -o " + written,
 	} {
 		v.run(command).expect(t, 2, model.ErrNoFiles.Error())
 	}
