@@ -8,6 +8,7 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/claim"
 	"rhoscope/model/parts/labtest"
+	"rhoscope/model/task"
 	"rhoscope/model/walkthrough"
 	"rhoscope/model/walkthrough/walktest"
 )
@@ -47,7 +48,7 @@ func TestKnobsCannotBreakATheorem(t *testing.T) {
 			if s.Lab().Name != "momentum" || c.Expect == claim.FailsAsIntended {
 				return // the other labs' runs are too long to try at their limits
 			}
-			for _, moved := range neighbours(s) {
+			for _, moved := range neighbours(w, s) {
 				if o, err := c.Evaluate(w, moved), w.Err(); err != nil || o.Verdict != claim.Holds && o.Verdict != claim.Outside {
 					t.Errorf("%s: %s %v\n%s", where(wt, c), o, err, model.Open(moved).Command())
 				}
@@ -56,11 +57,11 @@ func TestKnobsCannotBreakATheorem(t *testing.T) {
 	})
 }
 
-func neighbours(s model.Scenario) []model.Scenario {
+func neighbours(w *task.Work, s model.Scenario) []model.Scenario {
 	var all []model.Scenario
 	for _, k := range s.Visible() {
 		for _, choice := range k.ChoiceNames() {
-			if next, err := s.Apply(nil, model.Assignment{Knob: k.Name, Text: choice}); err == nil {
+			if next, err := s.Apply(w, model.Assignment{Knob: k.Name, Text: choice}); err == nil {
 				all = append(all, next)
 			}
 		}

@@ -108,7 +108,11 @@ type memory struct {
 
 // addGrown adds to noise what the moments in ahead bring to it.
 func (m *memory) addGrown(noise, ahead []float64) {
-	const leftOut = 3e-7
+	const largeTable = 1e9 // multiplications in a pass
+	leftOut := 3e-7
+	if m.Rows()*float64(m.width*m.width) > largeTable {
+		leftOut = 1e-4
+	}
 	whole := floats.Dot(ahead, ahead)
 	m.weights = m.weights[:0]
 	for _, b := range m.basis {

@@ -228,7 +228,7 @@ func (f *Fit) Start() (flat, steep float64) {
 
 // Bytes is what the fit keeps besides the table.
 func (f *Fit) Bytes() int {
-	return 8 * (len(f.kept)*blockRows*len(f.levels) + 3*len(f.Target) + 4*f.width*f.width)
+	return 8 * (len(f.kept)*f.blockRows()*len(f.levels) + 3*len(f.Target) + 4*f.width*f.width)
 }
 
 // Needs is what a calculation works in.
@@ -236,7 +236,7 @@ func (f *Fit) Needs() int { return Needs(len(f.Target), f.width) }
 
 // Needs is about the bytes that a calculation on a table of some size works in.
 func Needs(rows, columns int) int {
-	return 8*(mostVectors+shares+8)*columns*columns + 8*4*rows + min(8*rows*columns, keptBytes)
+	return 8*(mostVectors+3*shares+8)*columns*columns + 8*4*rows + min(8*rows*columns, keptBytes)
 }
 
 func (f *Fit) sketch() sketch {

@@ -38,7 +38,7 @@ func unpack(dst *linalg.Matrix, n int, p []float64) *linalg.Matrix {
 func (f *Fit) weighted(ctx context.Context, room *benches, weights func(b *bench, rows *linalg.Matrix, first int) func(i int) float64) (*linalg.Matrix, error) {
 	return room.mean(ctx, f.features, len(f.levels), func(b *bench, block int) {
 		rows := f.whitened(b, block)
-		weight, scaled := weights(b, rows, block*blockRows), &b.scaled
+		weight, scaled := weights(b, rows, block*f.blockRows()), &b.scaled
 		if scaled.Rows() != rows.Rows() || scaled.Cols() != rows.Cols() {
 			scaled.Copy(rows)
 		}

@@ -134,14 +134,17 @@ func (f *features) logisticLoss(x, z []float64) (loss float64) {
 }
 
 // The rows are taken a block at a time, in a fixed number of shares, so that sums do not depend on the cores.
-const blockRows, shares = 128, 4
+const shares = 4
 
-func (f *features) blocks() int { return (len(f.Rows) + blockRows - 1) / blockRows }
+// blockRows is enough that adding a block's product to the sum costs little beside making it.
+func (f *features) blockRows() int { return max(128, f.width/2) }
+
+func (f *features) blocks() int { return (len(f.Rows)-1)/f.blockRows() + 1 }
 
 // block sets dst to a block of the features, each row times its weight.
 func (f *features) block(dst *linalg.Matrix, index int, weights []float64) *linalg.Matrix {
-	first := index * blockRows
-	dst.Zero(min(blockRows, len(f.Rows)-first), f.width)
+	first := index * f.blockRows()
+	dst.Zero(min(f.blockRows(), len(f.Rows)-first), f.width)
 	for i := range dst.Rows() {
 		floats.Scale(weights[first+i], f.row(dst.Row(i), first+i))
 	}

@@ -22,11 +22,11 @@ func (in *source) isArchive() bool {
 
 // openArchive reads the list of arrays, and refuses those that would unpack to more than the source's limit.
 func openArchive(in *source) (*archive, error) {
-	packed, err := io.ReadAll(in)
+	packed, size, err := in.whole()
 	if err != nil {
 		return nil, err
 	}
-	files, err := zip.NewReader(bytes.NewReader(packed), int64(len(packed)))
+	files, err := zip.NewReader(packed, size)
 	if err != nil {
 		return nil, fault(0, "the file is a zip archive, such as .npz, that is damaged or cut short")
 	}
@@ -44,6 +44,33 @@ func openArchive(in *source) (*archive, error) {
 		return nil, tooLarge(" once unpacked", in.limit)
 	}
 	return a, nil
+}
+
+// whole gives an archive to be read in any order: the file where it lies, or else a copy of what a pipe or a .gz holds.
+func (in *source) whole() (io.ReaderAt, int64, error) {
+	if file, is := in.file.(io.ReaderAt); is && sizeOf(in.file) > 0 {
+		start := make([]byte, len(gzipMagic))
+		if _, err := file.ReadAt(start, 0); err == nil && string(start) != gzipMagic {
+			return &meterAt{file: file, size: sizeOf(in.file), progress: in.progress}, sizeOf(in.file), nil
+		}
+	}
+	packed, err := io.ReadAll(in)
+	return bytes.NewReader(packed), int64(len(packed)), err
+}
+
+// meterAt reports the share of a file that has been read, in whatever order.
+type meterAt struct {
+	file       io.ReaderAt
+	read, size int64
+	progress   func(done float64)
+}
+
+func (m *meterAt) ReadAt(p []byte, offset int64) (int, error) {
+	m.read += int64(len(p))
+	if m.progress != nil {
+		m.progress(min(1, float64(m.read)/float64(m.size)))
+	}
+	return m.file.ReadAt(p, offset)
 }
 
 // names lists the arrays in alphabetical order.

@@ -23,6 +23,7 @@ type Examples struct {
 
 	// words has the first few different words of each column that holds words. Its cells are places in that list.
 	words map[int][]string
+	read  tidier
 	account
 }
 

@@ -16,6 +16,7 @@ var exampleFiles = map[string]string{
 	"target first:1":    "y,a,b\n0,1.5,0\n1,2.5,-1\n1,0,4\n",
 	"named classes:who": "a,who,b\n1.5,benign,0\n2.5,malignant,-1\n0,malignant,4\n",
 	"words, no header:": "1.5,0,no\n2.5,-1,yes\n0,4,yes\n",
+	"accents:":          "1.5,0,a\n2.5,-1,\u00e9\n0,4,e\u0301\n",
 	"booleans:":         "a,b,y\n1.5,0,False\n2.5,-1,True\n0,4,True\n",
 	"pandas:":           ",a,b,y\n7,1.5,0,0\n3,2.5,-1,1\n5,0,4,1\n",
 	"pandas, twice:":    "Unnamed: 0,a,b,y\n7,1.5,0,0\n3,2.5,-1,1\n5,0,4,1\n",
@@ -61,10 +62,10 @@ func TestExamplesReadTheSameInEveryForm(t *testing.T) {
 
 var faultyExamples = []struct{ text, target, want string }{
 	{"a,city,y\n1,Bern,0\n2,Oslo,1\n", "", `the column "city" holds words, such as "Bern"`},
-	{"a,b,y\n1,2,0\n2,,1\n", "", `line 3: the column "b" has a missing value`},
-	{"a,b,y\n1,2,0\n2,3,\n4,5,1\n", "", `line 3: the column "y" has a missing value`},
-	{"1,NaN,0\n2,3,1\n4,5,1\n", "", "line 1: column 2 has a missing value"},
-	{"a,y\n1,no\n2,NA\n3,yes\n", "", "line 3: the column \"y\" has a missing value"},
+	{"a,b,y\n1,2,0\n2,,1\n", "", `line 3: the column "b" has a missing or infinite value`},
+	{"a,b,y\n1,2,0\n2,3,\n4,5,1\n", "", `line 3: the column "y" has a missing or infinite value`},
+	{"1,NaN,0\n2,3,1\n4,5,1\n", "", "line 1: column 2 has a missing or infinite value"},
+	{"a,y\n1,no\n2,NA\n3,yes\n", "", "line 3: the column \"y\" has a missing or infinite value"},
 	{"a,b,y\n1,2,0\n2,3 kg,1\n", "", `line 3: the column "b" holds numbers, but here it has "3 kg"`},
 	{"1.5,oops,0\n2,3,1\n4,5,1\n", "", `line 1: column 2 holds numbers`},
 	{"a,y\n1,0\n2,1\n3,2\n", "", "more than two classes (0, 1, 2)"},

@@ -1,9 +1,10 @@
 package datafile
 
 import (
-	"runtime"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // keptWords is enough to tell two classes from more.
@@ -71,13 +72,10 @@ func readDelimitedExamples(rs *records) (*Examples, error) {
 
 // addRow adds a row of zeros, if a table of so many columns may have another.
 func (e *Examples) addRow(line, length, columns int) ([]float64, error) {
-	const cellsToCollect = 1 << 22
 	if err := fitsExamples(line, len(e.Rows)+1, columns); err != nil {
 		return nil, err
 	}
-	if (len(e.Rows)+1)%(cellsToCollect/columns) == 0 { // or the text that was read would pile up to the table's own size
-		runtime.GC()
-	}
+	e.read.add(length)
 	e.Rows = append(e.Rows, make([]float64, length))
 	return e.Rows[len(e.Rows)-1], nil
 }
@@ -91,16 +89,16 @@ func (e *Examples) parseCell(written *numbers, line, j int, cell string) (float6
 		if x, err := written.parse(line, cell); err == nil {
 			return x, nil
 		}
-	} else if place := slices.Index(words, cell); place >= 0 {
+	} else if place := slices.Index(words, norm.NFC.String(cell)); place >= 0 {
 		return float64(place), nil
 	}
 	switch {
 	case cell == "" || missing.matches(cell):
-		return 0, fault(line, "%s has a missing value (%s): fill it in or drop the row, as pandas' fillna and dropna do", e.column(j), quote(cell))
+		return 0, fault(line, "%s has a missing or infinite value (%s): fill it in or drop the row, as pandas' fillna and dropna do", e.column(j), quote(cell))
 	case !holdsWords:
 		return 0, fault(line, "%s holds numbers, but here it has %s: write numbers like 1234.5 or -1.2e-3", e.column(j), quote(cell))
 	case len(words) < keptWords:
-		e.words[j] = append(words, strings.Clone(cell))
+		e.words[j] = append(words, strings.Clone(norm.NFC.String(cell)))
 	}
 	return float64(len(words)), nil
 }

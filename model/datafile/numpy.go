@@ -110,7 +110,9 @@ func (a *array) numbers() ([]float64, error) {
 		order = binary.BigEndian
 	}
 	values := make([]float64, int(a.size()))
+	var read tidier
 	for block := range slices.Chunk(values, 4096) {
+		read.add(len(block))
 		if err := numpyElements[element].read(a.body, order, block); isEnd(err) {
 			return nil, fault(0, "the file ends before the last of its %d entries: is it cut short?", len(values))
 		} else if err != nil {

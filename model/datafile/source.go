@@ -11,6 +11,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"runtime"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -31,10 +32,11 @@ const (
 // source is a file's content, unpacked if it is a .gz, without a byte-order mark, and in UTF-8 if the mark announced UTF-16.
 type source struct {
 	*bufio.Reader
-	ctx   context.Context
-	start string    // the first bytes, from which the format is told
-	file  io.Reader // as it was given
-	limit int64     // on its bytes
+	ctx      context.Context
+	start    string             // the first bytes, from which the format is told
+	file     io.Reader          // as it was given
+	limit    int64              // on its bytes
+	progress func(done float64) // or nil
 }
 
 // read gives at most limit bytes of a file to parse, and puts its name in any fault. progress may be nil.
@@ -60,7 +62,7 @@ func read[T any](ctx context.Context, name string, r io.Reader, limit int64, pro
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, Named(name, err)
 	}
-	data, err := parse(&source{in, ctx, string(start), r, limit})
+	data, err := parse(&source{in, ctx, string(start), r, limit, progress})
 	if err != nil {
 		return nil, Named(name, err)
 	}
@@ -135,4 +137,15 @@ func (m *meter) Read(p []byte) (int, error) {
 
 func tooLarge(stage string, limit int64) error {
 	return fault(0, "the file is too large%s: the limit is %d MB", stage, limit>>20)
+}
+
+// tidier counts the numbers that were read, and collects the garbage of their bytes now and then. Left alone, that
+// would pile up to the size of the table itself.
+type tidier int
+
+func (t *tidier) add(numbers int) {
+	if *t += tidier(numbers); *t > 1<<22 {
+		*t = 0
+		runtime.GC()
+	}
 }

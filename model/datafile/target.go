@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"rhoscope/model"
 	"rhoscope/model/nearest"
 )
 
@@ -63,7 +64,7 @@ func (e *Examples) columnNamed(name string) (int, error) {
 	case e.Headings == nil || number >= 0:
 		return 0, fmt.Errorf("there is no column %s: give --target a number from 1 to %d", quote(name), e.Columns())
 	}
-	return 0, fmt.Errorf("there is no column %s: %s", quote(name), nearest.Hint(name, e.Headings))
+	return 0, fmt.Errorf("there is no column %s: %.300s", quote(name), model.Printable(nearest.Hint(name, e.Headings)))
 }
 
 func (t Target) asClasses(words []string) (Target, error) {

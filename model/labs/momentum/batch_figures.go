@@ -36,7 +36,7 @@ func orBatched(f model.Figure[problem], draw drawing, lesson string) model.Figur
 var (
 	anyPlane = orBatched(plane, drawBatchPlane, `
 Under minibatch noise Δ is not enough. The orange region is where the L end
-must lie at this batch, with γ held or tied to β as in your method.`)
+must lie at this batch, for β < 1 and γ held or tied as in your method.`)
 	anyNoise = orBatched(noise, drawBatchNoise, `
 A minibatch's σw differs from mode to mode, and grows with the error in all.`)
 	anySettling = orBatched(settling, drawBatchSettling, `
@@ -65,14 +65,20 @@ var learning = model.Figure[problem]{
 	},
 }
 
-var regions = batched.NewTask("finding the edge", nil, func(job *task.Job[figure.Series], s minibatch.Sampling, family minibatch.Family) (figure.Series, error) {
-	betas := figure.Axis{Min: -1.55, Max: 1.55}.Samples(33)
+// region is the methods of a family with β from least to 1.
+type region struct {
+	minibatch.Family
+	least float64
+}
+
+var regions = batched.NewTask("finding the edge", nil, func(job *task.Job[figure.Series], s minibatch.Sampling, family region) (figure.Series, error) {
+	betas := figure.Axis{Min: math.Asin(0.9998 * family.least), Max: math.Asin(0.9998)}.Samples(33)
 	for i, angle := range betas {
 		betas[i] = math.Sin(angle) // closer together towards the corners
 	}
-	alphas, err := s.Edges(job, family, betas, job.Progress)
+	alphas, err := s.Edges(job, family.Family, betas, job.Progress)
 	var edge figure.Series
-	edge.Append(0, -1)
+	edge.Append(-1-family.least, family.least)
 	for i, alpha := range alphas {
 		end := family.Method(s.Spectrum(), alpha, betas[i]).AtL
 		edge.Append(end.B, end.A)
@@ -83,12 +89,16 @@ var regions = batched.NewTask("finding the edge", nil, func(job *task.Job[figure
 
 func drawBatchPlane(w *task.Work, p problem, r model.Request) figure.Figure {
 	b := p.batches
-	var region []figure.Series
-	if edge, ready := regions.Get(w, b.Anywhere(), batched.FamilyOf(p.Method, p.tied)); ready {
-		edge.Name, edge.Role = "edge for the L end", figure.Second
-		region = []figure.Series{{Kind: figure.Area, Role: figure.Second, X: edge.X, Y: edge.Y}, edge.Unlist().Pin()}
+	methods := region{batched.FamilyOf(p.Method, p.tied), -1}
+	if p.tied && p.Method.Beta >= 0 { // a negative β would add a second lobe
+		methods.least = 0
 	}
-	f := p.planeWith(r, region)
+	var shaded []figure.Series
+	if edge, ready := regions.Get(w, b.Anywhere(), methods); ready {
+		edge.Name, edge.Role = "edge for the L end", figure.Second
+		shaded = []figure.Series{{Kind: figure.Area, Role: figure.Second, X: edge.X, Y: edge.Y}, edge.Unlist().Pin()}
+	}
+	f := p.planeWith(r, shaded)
 	steady, ready := b.Settle(w, p.Method)
 	f.Title, f.Stats = b.Title("plane"), []figure.Stat{batched.SafeBatchStat(steady)}
 	switch {

@@ -136,8 +136,8 @@ func drawLearning(w *task.Work, p problem, r model.Request) figure.Figure {
 	f.X = p.chart("", whole).X
 	band := figure.Series{Name: "± 2 standard errors", Unlisted: true, Kind: figure.Band, Role: figure.Main}
 	for i, loss := range runs.Y {
-		if i < len(errors.Y) && model.Finite(loss, errors.Y[i]) {
-			band.Append(runs.X[i], max(loss-2*errors.Y[i], f.Y.Min))
+		if i < len(errors.Y) && 2*errors.Y[i] < loss { // or the band would say nothing
+			band.Append(runs.X[i], loss-2*errors.Y[i])
 			band.Y2 = append(band.Y2, loss+2*errors.Y[i])
 		}
 	}

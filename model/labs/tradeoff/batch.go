@@ -112,6 +112,14 @@ var finalLoss = ofPlan(func(w *task.Work, p problem, plan plan) float64 {
 	return p.batches.Final(w, plan.Method, p.goal.Horizon())
 })
 
+// loss is what the design makes least.
+func (p problem) loss(w *task.Work) float64 {
+	if p.goal.Steps > 0 {
+		return finalLoss(w, p)
+	}
+	return settle(w, p).Excess
+}
+
 func forBudgetOnly(s model.Scenario) string {
 	if hasBudget(s) {
 		return ""
@@ -170,10 +178,7 @@ func batchSentence(w *task.Work, p problem) (string, bool) {
 	case b.Logistic:
 		return "The logistic theory is local, so the design was tried: " + figure.Count(plan.Runs, "run", "runs") + " from zero end " + figure.Number(plan.Mean) + " above the least loss. Press a to adopt it.", false
 	}
-	loss, steady := settle(w, p).Excess, settle(w, p)
-	if p.goal.Steps > 0 {
-		loss = finalLoss(w, p)
-	}
+	loss, steady := p.loss(w), settle(w, p)
 	if math.IsNaN(loss) || math.IsNaN(steady.Gap) {
 		return "Working out the loss of the best design…", false
 	}

@@ -127,11 +127,11 @@ func (p problem) batchAxis() figure.Axis {
 }
 
 func (p problem) ladderTitle(what string) string {
-	return what + " for " + p.purpose() + p.batches.Basis()
+	return what + ", " + p.purpose() + p.batches.Basis()
 }
 
 func drawBatches(w *task.Work, p problem, _ model.Request) figure.Figure {
-	f := figure.Figure{Title: p.ladderTitle("best loss"), X: p.batchAxis(), Y: figure.Axis{Label: batched.Loss, Log: true}}
+	f := figure.Figure{Title: p.ladderTitle("best"), X: p.batchAxis(), Y: figure.Axis{Label: batched.Loss, Log: true}}
 	rungs, ready := p.ladder(w)
 	best, plain := figure.Series{Name: "with momentum", Role: figure.Main}, figure.Series{Name: "plain SGD", Role: figure.Fourth}
 	var held []float64
@@ -142,10 +142,7 @@ func drawBatches(w *task.Work, p problem, _ model.Request) figure.Figure {
 			held = append(held, r.best, r.plain)
 		}
 	}
-	here := settle(w, p).Excess
-	if p.goal.Steps > 0 {
-		here = finalLoss(w, p)
-	}
+	here := p.loss(w)
 	f.Y = batched.Chart("", 0, held, []float64{model.OrNaN(here, p.batches.Batch != p.batches.Rows())}).Y
 	if p.goal.Momentum {
 		f.Add(plain, best.Pin())

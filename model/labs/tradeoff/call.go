@@ -126,12 +126,14 @@ func drawCall(w *task.Work, p problem, _ model.Request) figure.Figure {
 		}
 		add(figure.Essential, "    "+arguments[last]+")")
 	}
-	loss := figure.Stat{Label: batched.Loss, Value: steady.Excess, Role: figure.Main}
+	loss := figure.Stat{Label: batched.Loss, Value: p.loss(w), Role: figure.Main}
 	if !math.IsNaN(plan.Mean) {
 		loss.Value, loss.Note = plan.Mean, "in real runs"
-	} else if p.goal.Steps > 0 {
-		loss.Value = finalLoss(w, p)
 	}
-	f.Stats = []figure.Stat{loss, batched.SafeBatchStat(steady), {Label: "Tₛ", Value: steady.SettlingTime()}}
+	f.Stats = []figure.Stat{loss, batched.SafeBatchStat(steady), {Label: "Tₛ", Value: steady.SettlingTime(), Priority: figure.Fine}}
+	if plan.Method.Beta > 0 && !b.Logistic && p.goal.Steps > 0 {
+		p.goal.Momentum, p.goal.Nesterov = false, false
+		f.Stats = append(f.Stats, figure.Stat{Label: "best plain SGD", Value: p.loss(w), Role: figure.Fourth, Priority: figure.Fine})
+	}
 	return f
 }
