@@ -48,7 +48,7 @@ func TestTheMomentumLabsMethodAndAPinnedOneArePoints(t *testing.T) {
 	st = st.With(st.Scenario.With("method", model.Text("triple-momentum"))).Switch(lab)
 	problem, _ := st.Scenario.Pose()
 	f := problem.Figure(labtest.Work(t), "front", small, st.Pinned())
-	for name, method := range map[string]string{"momentum lab": "triple-momentum", "pinned momentum lab": "nesterov"} {
+	for name, method := range map[string]string{"momentum lab": "triple-momentum", st.Pinned()[0].Name + " momentum lab": "nesterov"} {
 		at := slices.IndexFunc(f.Series, func(s figure.Series) bool { return s.Name == name })
 		if want := labtest.Value(t, momentum.Lab, "n=3 method="+method, "J"); at < 0 || f.Series[at].Y[0] != want {
 			t.Errorf("no point %q at J = %v", name, want)
