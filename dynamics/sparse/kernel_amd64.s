@@ -36,6 +36,7 @@ entry:
 	SHLQ         $6, R12
 	SHLQ         $6, AX
 	PREFETCHT0   (SI)(R12*1)
+	PREFETCHNTA  1024(R10)(CX*8) // the values are used once, and should not push u out of the cache
 	VBROADCASTSD (R10)(CX*8), Y2
 	VFMADD231PD  (SI)(AX*1), Y2, Y0
 	VFMADD231PD  32(SI)(AX*1), Y2, Y1

@@ -18,7 +18,7 @@ type Entry struct {
 }
 
 // Matrix is a symmetric matrix by rows. Its connected parts come one after another, the largest first, and
-// in each the rows are in breadth-first order, so that neighbours lie close in memory.
+// in each the rows are roughly in breadth-first order, so that neighbours lie close in memory.
 type Matrix struct {
 	starts, columns []int32 // the first entry of a row is its diagonal
 	values          []float64
@@ -27,7 +27,7 @@ type Matrix struct {
 }
 
 // prefetched is how many entries ahead the vector kernel looks.
-const prefetched = 24
+const prefetched = 128
 
 // New takes one triangle of an n×n matrix. It goes through the entries several times.
 func New(n int, entries iter.Seq[Entry]) *Matrix {
@@ -134,6 +134,9 @@ func (a *Matrix) breadthFirst() (order []int32, ends []int) {
 	}
 	slices.SortStableFunc(parts, func(p, q []int32) int { return len(q) - len(p) })
 	for _, part := range parts {
+		for near := range slices.Chunk(part, 2048) { // the processor foresees the ends of rows that are equally long
+			slices.SortStableFunc(near, func(i, j int32) int { return int(a.starts[j+1] - a.starts[j] - a.starts[i+1] + a.starts[i]) })
+		}
 		order = append(order, part...)
 		ends = append(ends, len(order))
 	}
