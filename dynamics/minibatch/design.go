@@ -95,8 +95,6 @@ func (d *designer) overMomentum(longest, tolerance float64, digits int, cost fun
 	return math.Round(-math.Expm1(-best.x)*unit) / unit
 }
 
-func sigmoid(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
-
 func toDigits(x float64, digits int) float64 {
 	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
 	return x
@@ -125,23 +123,46 @@ func (d *designer) typed(alpha, beta float64, does func(dynamics.Method) bool) D
 	return Design{}
 }
 
+// forBudget searches the sketch. Its long leaps misjudge a loss that falls by many orders, so then it
+// searches again with short ones, if that is quick.
 func (d *designer) forBudget() Design {
-	sketch, c, place := d.sketch(), d.share(), 0.0
-	cost := func(m dynamics.Method) float64 { return math.Log(max(sketch.after(m, c, d.Steps), 1e-300)) }
-	overStep := func(beta, tolerance float64) (alpha, least float64) {
-		edge := d.edge(d.loop, d.family, beta, safeGain)
-		best := downhill(func(x float64) float64 { return cost(d.method(edge*sigmoid(x), beta)) }, min(max(place, -20), 3), -30, 9, tolerance)
-		place = best.x
-		return edge * sigmoid(best.x), best.value
+	const steepFall, fewLevels = 1e-4, 128
+	sketch := d.sketch()
+	design, loss := d.searchSketch(sketch, coarseLeaps)
+	if d.share() > 0 && len(sketch.levels) <= fewLevels && loss < steepFall*sketch.walk(design.Method, 0).loss() {
+		design, _ = d.searchSketch(sketch, fineLeaps)
 	}
-	beta := d.overMomentum(float64(d.Steps), 0.15, 2, func(beta float64) float64 {
-		_, least := overStep(beta, 0.15)
+	return design
+}
+
+func (d *designer) searchSketch(sketch sketch, leaps int) (Design, float64) {
+	c, place, record := d.share(), -6.0, math.Inf(1)
+	cost := func(m dynamics.Method) float64 {
+		if loss := sketch.after(m, c, d.Steps, leaps); loss < overflow {
+			return math.Log(max(loss, 1e-300))
+		}
+		return tooNoisy + math.Log(m.Alpha)
+	}
+	// overStep asks the loop about stability only if the answer could be the best so far.
+	overStep := func(beta, tolerance float64) (alpha, least float64) {
+		noiseless := d.method(1, beta).StableAlphas().Max
+		best := downhill(func(x float64) float64 { return cost(d.method(noiseless*sigmoid(x), beta)) }, min(max(place, -20), 3), -30, 9, tolerance)
+		place, alpha, least = best.x, noiseless*sigmoid(best.x), best.value
+		if least < record && c > 0 && c*d.loop.gain(d.method(alpha, beta), 0, near) > safeGain {
+			alpha = d.edge(d.loop, d.family, beta, safeGain, alpha)
+			least = cost(d.method(alpha, beta))
+		}
+		record = min(record, least)
+		return alpha, least
+	}
+	tolerance := 1.2 / float64(leaps)
+	beta := d.overMomentum(float64(d.Steps), tolerance, 2, func(beta float64) float64 {
+		_, least := overStep(beta, tolerance)
 		return least
 	})
-	alpha, least := overStep(beta, 0.02)
-	return d.typed(alpha, beta, func(m dynamics.Method) bool {
-		return cost(m) < least+worthwhile && d.safe(m, 0)
-	})
+	record = math.Inf(1)
+	alpha, least := overStep(beta, tolerance/8)
+	return d.typed(alpha, beta, func(m dynamics.Method) bool { return cost(m) < least+worthwhile && d.safe(m, 0) }), math.Exp(least)
 }
 
 // Costs above any logarithm of a loss, for a β that is too slow with noise and without. Each falls towards what is fast enough.

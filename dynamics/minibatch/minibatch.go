@@ -131,67 +131,6 @@ func rate(l loop, m dynamics.Method, c float64, stable bool) (dynamics.Rate, err
 // slack runs from 1 to −1 as cR runs from 0 to +Inf.
 func slack(cR float64) float64 { return 2/(1+cR) - 1 }
 
-// Family is the methods that differ in α and β alone: γ is held, or Tied to β.
-type Family struct {
-	Gamma float64
-	Tied  bool
-}
-
-// Method is the member for a spectrum.
-func (f Family) Method(s spectrum.Spectrum, alpha, beta float64) dynamics.Method {
-	if f.Tied {
-		f.Gamma = beta
-	}
-	return dynamics.Rough(s.Kappa(), s.L(), dynamics.Parameters{Alpha: alpha, Beta: beta, Gamma: f.Gamma})
-}
-
-// Edges is, for each β in (−1, 1), the α up to which a family is stable, to about three digits.
-func (s Sampling) Edges(ctx context.Context, f Family, betas []float64, progress func(float64)) ([]float64, error) {
-	l, alphas := s.loop(ctx), make([]float64, len(betas))
-	for i, beta := range betas {
-		alphas[i] = s.edge(l, f, beta, 1)
-		progress(float64(i+1) / float64(len(betas)))
-	}
-	return alphas, l.failure()
-}
-
-// SafeStep is an α of three digits, just inside that edge, which has been checked to be stable. It is 0 if there is none.
-func (s Sampling) SafeStep(ctx context.Context, f Family, beta float64) (float64, error) {
-	l := s.loop(ctx)
-	if math.Abs(beta) >= 1 {
-		return 0, nil
-	}
-	alpha := toDigits(0.99*s.edge(l, f, beta, 1), 3)
-	if m := f.Method(s.Spectrum(), alpha, beta); !m.Stable() || !(s.share()*l.gain(m, 0, near/10) < 1-near/10) {
-		alpha = 0
-	}
-	return alpha, l.failure()
-}
-
-// edge is the α at which cR reaches a limit.
-func (s Sampling) edge(l loop, f Family, beta, limit float64) float64 {
-	eigenvalues, c := s.Spectrum(), s.share()/limit
-	noiseless := f.Method(eigenvalues, 1, beta).StableAlphas().Max
-	if c == 0 || noiseless <= 0 {
-		return max(noiseless, 0)
-	}
-	gain := func(alpha, tolerance float64) float64 {
-		return l.gain(f.Method(eigenvalues, alpha, beta), 0, tolerance)
-	}
-	for round := 1; ; round++ {
-		alpha := crossing(func(alpha float64) float64 {
-			if alpha == 0 {
-				return 1
-			}
-			return slack(c * gain(alpha, rough))
-		}, 0, noiseless, 1e-4)
-		known := gain(alpha, rough)
-		if math.Abs(gain(alpha, near)-known) <= near/10*known || round == mostRounds || l.failure() != nil {
-			return alpha
-		}
-	}
-}
-
 // Curve is the exact mean of f(x) − f* after each of some ascending numbers of steps from the source's start.
 // Once it has overflowed it is +Inf.
 func (s Sampling) Curve(ctx context.Context, m dynamics.Method, times []int, progress func(float64)) ([]float64, error) {

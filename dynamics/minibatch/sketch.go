@@ -85,9 +85,11 @@ func (w *walk) loss() (loss float64) {
 	return loss
 }
 
+// How many leaps of each length a sketch takes.
+const coarseLeaps, fineLeaps = 8, 128
+
 // after is the loss after some steps. The leaps double in length, so the cost grows as the logarithm of the steps.
-func (s sketch) after(m dynamics.Method, c float64, steps int) float64 {
-	const leapsOfEachLength = 8
+func (s sketch) after(m dynamics.Method, c float64, steps, leapsOfEachLength int) float64 {
 	w := s.walk(m, c)
 	for ; steps > 0; steps /= 2 { // counted in leaps of the present length
 		count := min(steps, leapsOfEachLength+steps%2)

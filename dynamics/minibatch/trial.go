@@ -33,7 +33,7 @@ func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed ui
 		start = o.Sights[0][0].Loss
 		return t
 	}
-	best, expected := run(m, seed), s.sketch().after(m, c, steps)
+	best, expected := run(m, seed), s.sketch().after(m, c, steps, coarseLeaps)
 	if goal.Steps == 0 {
 		best.Passed = best.Mean < 2*expected+1e-12*start
 		return best, d.loop.failure()
