@@ -144,6 +144,9 @@ func drawBatches(w *task.Work, p problem, _ model.Request) figure.Figure {
 	}
 	here := p.loss(w)
 	f.Y = batched.Chart("", 0, held, []float64{model.OrNaN(here, p.batches.Batch != p.batches.Rows())}).Y
+	if ready && !slices.ContainsFunc(held, func(loss float64) bool { return loss >= 0 }) && p.goal.Steps == 0 {
+		f.Notice = "no batch with noise is fast enough"
+	}
 	if p.goal.Momentum {
 		f.Add(plain, best.Pin())
 	} else {

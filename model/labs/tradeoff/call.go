@@ -130,10 +130,10 @@ func drawCall(w *task.Work, p problem, _ model.Request) figure.Figure {
 	if !math.IsNaN(plan.Mean) {
 		loss.Value, loss.Note = plan.Mean, "in real runs"
 	}
-	f.Stats = []figure.Stat{loss, batched.SafeBatchStat(steady), {Label: "Tₛ", Value: steady.SettlingTime(), Priority: figure.Fine}}
+	f.Stats = []figure.Stat{loss, batched.SafeBatchStat(steady), {Label: "Tₛ", Value: steady.SettlingTime(), Priority: figure.Detail}}
 	if plan.Method.Beta > 0 && !b.Logistic && p.goal.Steps > 0 {
 		p.goal.Momentum, p.goal.Nesterov = false, false
-		f.Stats = append(f.Stats, figure.Stat{Label: "best plain SGD", Value: p.loss(w), Role: figure.Fourth, Priority: figure.Fine})
+		f.Stats = append(f.Stats, figure.Stat{Label: "best plain SGD", Value: p.loss(w), Role: figure.Fourth, Priority: figure.Detail})
 	}
 	return f
 }
