@@ -145,7 +145,7 @@ func drawBatches(w *task.Work, p problem, _ model.Request) figure.Figure {
 	here := p.loss(w)
 	f.Y = batched.Chart("", 0, held, []float64{model.OrNaN(here, p.batches.Batch != p.batches.Rows())}).Y
 	if ready && !slices.ContainsFunc(held, func(loss float64) bool { return loss >= 0 }) && p.goal.Steps == 0 {
-		f.Notice = "no batch with noise is fast enough"
+		f.Notice = "too fast for batches up to " + figure.Exact(rungs[len(held)/2-1].batch)
 	}
 	if p.goal.Momentum {
 		f.Add(plain, best.Pin())
