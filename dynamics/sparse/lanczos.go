@@ -41,8 +41,13 @@ func newRun(a *Matrix, unit float64, seed uint64) *run {
 	r.pieces = append(r.pieces, n)
 	r.partial = make([]sketch, len(r.pieces)-1)
 
+	// Alike matrices would err alike if they had the same probes.
+	var salt uint64
+	for _, column := range a.columns[:min(len(a.columns), 1<<16)] {
+		salt = 1_000_003*salt + uint64(column)
+	}
 	// Signs alone would scatter least, but can be orthogonal to an eigenvector such as (1, −1, 0, …).
-	random := rand.NewPCG(seed, 0x5ca77e2)
+	random := rand.NewPCG(seed, salt)
 	nearSign := func() float64 {
 		x := float64(int64(random.Uint64())) / (1 << 63)
 		return math.Copysign(0.85, x) + 0.3*x
