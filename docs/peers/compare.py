@@ -3,8 +3,7 @@
 
 rhoscope is timed as a whole process on every core; a peer's time leaves out its start-up and is for one thread.
 Each is the best of three, run in turn. Exits 1 if a job misses its goal or the answers differ.
-The goals are for Debian's python3-scipy, python3-cvxopt, libopenblas0-pthread, octave and octave-control.
-A newer NumPy and SciPy are quicker, so a goal may then be missed.
+The peers are Octave with its control package, and current SciPy, CVXOPT and Clarabel.
 """
 import csv
 import json
@@ -19,23 +18,23 @@ SPRING = "eval lqr --json --plant mass-spring"
 SEARCH = "--algorithm random-search --radius 1e-5"
 # job: (times faster, peer script, rhoscope's arguments, the value to compare, how closely)
 JOBS = {
-    "sweep": (3, "momentum", "sweep momentum --method nesterov --spectrum uniform --n 100000 "
+    "sweep": (12, "momentum", "sweep momentum --method nesterov --spectrum uniform --n 100000 "
               "--over kappa=10:1e6:1000:log --values J", "J", 1e-6),
-    "simulate": (4, "momentum", "eval simulate --json --method nesterov --kappa 100 --n 50 --runs 200 --steps 10000",
+    "simulate": (10, "momentum", "eval simulate --json --method nesterov --kappa 100 --n 50 --runs 200 --steps 10000",
                  "J_simulated", 0.01),
-    "certify": (4, "certify", "sweep certify --method nesterov-standard --n 2 --over kappa=10:1e4:200:log "
+    "certify": (10, "certify", "sweep certify --method nesterov-standard --n 2 --over kappa=10:1e4:200:log "
                 "--values J_bound", "J_bound", 1e-5),
     "tight": (5, "tight", "sweep certify --method nesterov-standard --n 2 --over kappa=10:300:100:log --values J_tight",
               "J_tight", 1e-4),
-    "lqr-small": (5, "control", f"{SPRING} --masses 10 --algorithm gradient --step 1e-3 --iterations 5000",
+    "lqr-small": (12, "control", f"{SPRING} --masses 10 --algorithm gradient --step 1e-3 --iterations 5000",
                   "cost_final", 1e-7),
-    "lqr-large": (3, "control", f"{SPRING} --masses 50 --algorithm gradient --step 1e-6 --iterations 150",
+    "lqr-large": (8, "control", f"{SPRING} --masses 50 --algorithm gradient --step 1e-6 --iterations 150",
                   "cost_final", 1e-7),
-    "lqg": (4, "control", "eval lqg --json --plant mass-spring --masses 50 --start ones --step 1e-12 --iterations 40",
+    "lqg": (10, "control", "eval lqg --json --plant mass-spring --masses 50 --start ones --step 1e-12 --iterations 40",
             "cost_final", 1e-6),
-    "search-continuous": (3, "control", f"{SPRING} --masses 10 {SEARCH} --step 3e-5 --samples 20 --horizon 200 "
+    "search-continuous": (5, "control", f"{SPRING} --masses 10 {SEARCH} --step 3e-5 --samples 20 --horizon 200 "
                           "--iterations 500", "cost_final", 0.06),
-    "search-discrete": (2, "control", f"eval lqr --json --plant pendula --masses 10 {SEARCH} --step 3e-6 --samples 40 "
+    "search-discrete": (4, "control", f"eval lqr --json --plant pendula --masses 10 {SEARCH} --step 3e-6 --samples 40 "
                         "--horizon 1000 --iterations 150", "cost_final", 0.06),
 }
 
