@@ -14,6 +14,9 @@ import (
 // framePatience is how long a frame waits for new tasks before it goes out without them.
 const framePatience = 3 * time.Millisecond
 
+// hallPatience takes its place while a whole hall works on a goal. Tasks then start late, and a second frame for each move would add to the load.
+const hallPatience = 15 * time.Millisecond
+
 // frame is one drawing of a scene: its cells, what answers a click, and where the caret stands.
 type frame struct {
 	*scene
@@ -34,6 +37,9 @@ func (f *frame) target(area image.Rectangle, press func(at image.Point)) {
 func (e *explorer) draw() {
 	size, f := e.look.size, &e.frame
 	*f = frame{scene: e.scene, screen: f.screen.Blank(e.look.theme, size.X, size.Y), size: size, patience: time.Now().Add(framePatience), mouse: &e.mouse}
+	if e.class.role == atWork {
+		f.patience = time.Now().Add(hallPatience)
+	}
 	e.mouse.targets = nil
 	if atLeast(size, leastSize) {
 		e.drawParts(f)

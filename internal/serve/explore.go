@@ -88,8 +88,12 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 				time.AfterFunc(wait, func() { program.Send(tui.Delayed(msg, wait)) })
 				return nil
 			}
-			if !c.leading && (tui.Unprompted(msg) || seat.contends(msg)) {
-				output.await(ctx)
+			switch {
+			case c.leading:
+			case tui.Unprompted(msg):
+				output.await(ctx, redraws)
+			case seat.contends(msg):
+				output.await(ctx, moves)
 			}
 			return c.filter(seat, msg)
 		}),

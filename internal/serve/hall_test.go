@@ -34,7 +34,7 @@ var shownCount = regexp.MustCompile(`(\d+) of \d+ (answered|met)`)
 
 // reportCounting says how long after the nth key the lecturer's count reached n.
 func reportCounting(b *testing.B, r *room, lecturer *tape, sent []time.Time) {
-	time.Sleep(2 * time.Second)
+	time.Sleep(5 * time.Second)
 	r.stop()
 	pprof.StopCPUProfile() // what follows is not the server's work
 	delays := lecturer.delays(b, sent, func(screen string) int {

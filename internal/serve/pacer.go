@@ -12,34 +12,41 @@ import (
 	"rhoscope/tui"
 )
 
-// redraws holds a token for each explorer that is drawing a frame which no key of its own asked
-// for. Were a whole hall to draw at once, the lecturer's next key would queue behind it. Half of a
-// token's time goes in waiting for the renderer's tick, so it takes several to keep a core busy.
-var redraws = make(chan struct{}, 5*runtime.NumCPU())
+// pool holds a token for each explorer that is drawing a frame of some kind. Were a whole hall to draw at once,
+// the lecturer would queue behind it. Half of a token's time goes in waiting for the renderer's tick, so it
+// takes several to keep a core busy.
+type pool struct {
+	tokens   chan struct{}
+	patience time.Duration // how long one is held by an explorer that sends nothing, or is stalled
+}
 
-// redrawPatience is how long a token is held by an explorer that sends nothing, or is stalled.
-const redrawPatience = 20 * time.Millisecond
+var (
+	// redraws are for frames that no key of the explorer's own asked for.
+	redraws = &pool{make(chan struct{}, 5*runtime.NumCPU()), 20 * time.Millisecond}
+	// moves are for students' moves on a goal. They nearly always make a frame, and must not wait while a core is free.
+	moves = &pool{make(chan struct{}, 12*runtime.NumCPU()), 200 * time.Millisecond}
+)
 
 // pacer is an explorer's output. It gives the token back when the frame goes out, and meters it.
 type pacer struct {
 	io.Writer
 	allowance allowance
-	holding   atomic.Bool
+	holding   atomic.Pointer[pool] // where its token came from, or nil
 	timeout   *time.Timer
 }
 
 // await takes a token. It is for the explorer's own goroutine.
-func (p *pacer) await(ctx context.Context) {
-	if p.holding.Load() {
+func (p *pacer) await(ctx context.Context, from *pool) {
+	if p.holding.Load() != nil {
 		return
 	}
 	if p.timeout != nil {
 		p.timeout.Stop()
 	}
 	select {
-	case redraws <- struct{}{}:
-		p.holding.Store(true)
-		p.timeout = time.AfterFunc(redrawPatience, p.release)
+	case from.tokens <- struct{}{}:
+		p.holding.Store(from)
+		p.timeout = time.AfterFunc(from.patience, p.release)
 	case <-ctx.Done():
 	}
 }
@@ -73,8 +80,8 @@ func (s *seat) contends(msg tea.Msg) bool {
 }
 
 func (p *pacer) release() {
-	if p.holding.Swap(false) {
-		<-redraws
+	if from := p.holding.Swap(nil); from != nil {
+		<-from.tokens
 	}
 }
 
