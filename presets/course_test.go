@@ -30,8 +30,8 @@ func eachLesson(t *testing.T, test func(t *testing.T, wt *walkthrough.Walkthroug
 
 func TestBuiltinShape(t *testing.T) {
 	eachLesson(t, func(t *testing.T, wt *walkthrough.Walkthrough) {
-		if wt.Summary == "" || len(wt.Steps) < 4 || len(wt.Steps) > 10 {
-			t.Errorf("it needs a summary and 4 to 10 steps, and has %d", len(wt.Steps))
+		if wt.Summary == "" || len(wt.Steps) < 4 || len(wt.Steps) > 12 {
+			t.Errorf("it needs a summary and 4 to 12 steps, and has %d", len(wt.Steps))
 		}
 		if (wt.Chapter == walkthrough.Chapters[0]) != (wt.ID == "start") {
 			t.Error("it needs a chapter")
@@ -51,7 +51,7 @@ func TestBuiltinShape(t *testing.T) {
 	})
 }
 
-func TestAResultOpensWithItsQuestionAndAsksForAPrediction(t *testing.T) {
+func TestAResultHasItsQuestionAPredictionAndASummary(t *testing.T) {
 	eachLesson(t, func(t *testing.T, wt *walkthrough.Walkthrough) {
 		if walkthrough.Cite(wt.ID) == "" {
 			return
@@ -61,6 +61,9 @@ func TestAResultOpensWithItsQuestionAndAsksForAPrediction(t *testing.T) {
 		}
 		if !slices.ContainsFunc(wt.Steps, isPrediction) {
 			t.Error("it asks for no prediction")
+		}
+		if last := wt.Steps[len(wt.Steps)-1]; !last.TextOnly {
+			t.Error("its last step must be text alone, which sums up and has room to name what comes next")
 		}
 	})
 }
@@ -102,11 +105,7 @@ func TestErrataStayOutOfTheLessons(t *testing.T) {
 	erratum := regexp.MustCompile(`(?i)\b(printed|in print)\b`)
 	walktest.EachBuiltin(t, func(t *testing.T, wt *walkthrough.Walkthrough) {
 		for i, step := range wt.Steps {
-			said := []string{step.Title, step.Text, step.Try}
-			for _, c := range step.LessonChecks() {
-				said = append(said, c.Claim)
-			}
-			if slices.ContainsFunc(said, erratum.MatchString) {
+			if erratum.MatchString(words(step)) {
 				t.Errorf("step %d speaks of the printed text outside its correction", i+1)
 			}
 			if step.Correction != nil && len(step.Correction.Checks) == 0 {

@@ -49,7 +49,22 @@ Each numbered result in chapters 2 to 8 of H. Mohammadi, *Robustness of gradient
 (USC, 2022), with the [walkthrough](walkthroughs.md) that shows and checks it. The thesis starts its numbers again in each
 chapter, so Theorem 2 of chapter 3 is ` + "`thm-3.2`" + `. Open one with ` + "`rhoscope tour ID`" + `, or check it with
 ` + "`rhoscope verify ID`" + `. The lemmas of the appendices serve only the proofs, and are left out.
-`)
+
+## In teaching order
+
+The course assumes gradient descent and linear algebra. Each walkthrough leads to the next.
+
+| part | walkthroughs |
+|---|---|`)
+	part := ""
+	for _, wt := range course() {
+		if title := walkthrough.Builtin().PartOf(wt); title != part {
+			part = title
+			fmt.Fprintf(&page, "\n| %s |", cell(part))
+		}
+		page.WriteString(" " + link(wt, 0))
+	}
+	page.WriteString("\n")
 	for chapter := 2; chapter < len(walkthrough.Chapters); chapter++ {
 		fmt.Fprintf(&page, "\n## %s\n\n| id | walkthrough | what it shows |\n|---|---|---|\n", strings.Replace(walkthrough.Chapters[chapter], "  ", ". ", 1))
 		var listed []string
@@ -91,7 +106,7 @@ func correctionsPage() string {
 	page.WriteString(generated + `# Where the walkthroughs differ from the printed thesis
 
 Checking each result numerically turned up the slips below, most of them in remarks, captions and proofs. The walkthroughs use
-the corrected statements. Where a step is named, it shows the difference with live numbers.
+the corrected statements. Where a step is named, press E there to see the difference with live numbers.
 
 These were checked against a text extraction of the thesis, not the typeset pages. Extraction drops large brackets, fraction
 bars and the extent of roots, so an entry may be a fault of the extraction and not of the author.

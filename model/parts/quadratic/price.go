@@ -43,10 +43,10 @@ func (p Price) Draw(r model.Request) figure.Figure {
 	}
 	r.Widen(&f)
 
-	beyond := 10 * f.Y.Max // a renderer may show more than the axis
+	above, below := 10*f.Y.Max, f.Y.Min/10 // a renderer may show more than the axis
 	region := figure.Series{Name: "too fast and quiet", Kind: figure.Area, Role: figure.Bad, Legend: figure.Detail,
 		X: slices.Concat([]float64{f.X.Min, p.Fastest}, floor.X, []float64{f.X.Max, f.X.Min}),
-		Y: slices.Concat([]float64{beyond, beyond}, floor.Y, []float64{f.Y.Min, f.Y.Min})}
+		Y: slices.Concat([]float64{above, above}, floor.Y, []float64{below, below})}
 	f.Add(region, figure.Segment("", p.Fastest, f.Y.Max, p.Fastest, floor.Y[0], figure.Bad), floor, curve, p.Own.Pin())
 	f.Labels = []figure.Label{{Text: " impossible ", X: f.X.At(0.2), Y: f.Y.At(0.05), Side: figure.Over, Role: figure.Bad}}
 	if !settles {
