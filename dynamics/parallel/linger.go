@@ -1,6 +1,8 @@
 package parallel
 
 import (
+	"runtime"
+	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -28,17 +30,19 @@ func start(job func()) {
 }
 
 // nextJob lingers, and returns nil if no job comes.
-func nextJob() (job func()) {
+func nextJob() func() {
 	lingering.Add(1)
-	came := func() bool {
+	since := time.Now()
+	runtime.Gosched() // if others want this core, the time goes to them
+	for time.Since(since) < lingerFor {
 		select {
-		case job = <-jobs:
+		case job := <-jobs:
+			return job
 		default:
 		}
-		return job != nil
 	}
-	if briefly(came) || claimLingerer() {
-		return job
+	if claimLingerer() {
+		return nil
 	}
 	return <-jobs // one has been promised
 }
@@ -52,12 +56,12 @@ func claimLingerer() bool {
 	return false
 }
 
-// briefly waits for something without sleeping, and reports whether it came.
-func briefly(came func() bool) bool {
+// lockAwake takes a lock, and sleeps for it only after lingering.
+func lockAwake(lock *sync.RWMutex) {
 	for since := time.Now(); time.Since(since) < lingerFor; {
-		if came() {
-			return true
+		if lock.TryLock() {
+			return
 		}
 	}
-	return false
+	lock.Lock()
 }

@@ -33,8 +33,7 @@ func For(ctx context.Context, n int, do func(worker, i int)) error {
 	}
 	var (
 		next    atomic.Int64
-		working atomic.Int32
-		others  sync.WaitGroup
+		open    sync.RWMutex // the others hold it while they work, and the caller closes it for good
 		failure atomic.Pointer[func()]
 	)
 	work := func(worker int) {
@@ -49,17 +48,15 @@ func For(ctx context.Context, n int, do func(worker, i int)) error {
 		}
 	}
 	for worker := 1; worker < min(n, Workers()); worker++ {
-		others.Add(1)
-		working.Add(1)
 		start(func() {
-			work(worker)
-			others.Done()
-			working.Add(-1)
+			if open.TryRLock() { // on a busy processor the caller may have done everything by now
+				defer open.RUnlock()
+				work(worker)
+			}
 		})
 	}
 	work(0)
-	briefly(func() bool { return working.Load() == 0 })
-	others.Wait()
+	lockAwake(&open)
 	if raise := failure.Load(); raise != nil {
 		(*raise)()
 	}

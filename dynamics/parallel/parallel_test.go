@@ -3,7 +3,10 @@ package parallel
 import (
 	"context"
 	"errors"
+	"fmt"
+	"math"
 	"runtime"
+	"sync"
 	"sync/atomic"
 	"testing"
 )
@@ -44,6 +47,28 @@ func TestScratchSpaceOutlastsAChangeOfGOMAXPROCS(t *testing.T) {
 	runtime.GOMAXPROCS(8)
 	if Workers() != sized {
 		t.Fatalf("space for %d workers now has %d", sized, Workers())
+	}
+}
+
+// BenchmarkShortLoops is loops of about 20 µs, from one caller and from as many as a busy server has.
+func BenchmarkShortLoops(b *testing.B) {
+	piece := func(_, i int) {
+		for x := float64(i); x < 5000; {
+			x = math.Floor(x + 1.5)
+		}
+	}
+	for _, callers := range []int{1, 4 * Workers()} {
+		b.Run(fmt.Sprint(callers), func(b *testing.B) {
+			var all sync.WaitGroup
+			for range callers {
+				all.Go(func() {
+					for range b.N / callers {
+						_ = For(b.Context(), 2, piece)
+					}
+				})
+			}
+			all.Wait()
+		})
 	}
 }
 
