@@ -15,6 +15,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
+	"rhoscope/model/parts/labtest"
 	"rhoscope/model/task"
 	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
@@ -24,6 +25,14 @@ var (
 	seed  = flag.Uint64("seed", 0, "seed of the random use")
 	moves = flag.Int("moves", 150, "random moves in each lab")
 )
+
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if testing.Short() {
+		*moves /= 5
+	}
+	m.Run()
+}
 
 // monkey uses an explorer at random, and looks at every frame.
 type monkey struct {
@@ -80,7 +89,7 @@ func (m monkey) keys(keys string) {
 
 func (m monkey) act() {
 	scripts := []string{
-		"down", "down down down", "up", "left", "right", "H", "L", "L L L L", "H H H H", "m", "M", "n", "p", "p m p L p n p H H p", "P", "u", "ctrl+r", "r",
+		"down", "down down down", "up", "left", "right", "H", "L", "L L L L", "H H H H", "m", "M", "n", "N", "p", "p m p L p n p H H p", "P", "u", "ctrl+r", "r",
 		"tab", "tab v", "v", "z", "i right down L i", "i", "? down space tab ?", "s", ".", "S", "a", "y", "g", "g v s", "K", "c", "esc", "space", "backspace",
 		"enter 0 enter", "enter 1e9 enter", "enter -3 enter", "enter 1/kappa enter", "enter auto enter", "enter tab enter", "t 3 down esc",
 		"t tab down esc", "/ down a esc", "E down esc", "; esc", "!", "x", "2 enter", "esc b u u", ">",
@@ -115,17 +124,48 @@ func TestRandomUseOfEveryLab(t *testing.T) {
 	}
 }
 
-func TestRandomUseWithATable(t *testing.T) {
-	for i, name := range []string{"momentum", "tradeoff", "simulate"} {
-		m := newMonkey(t, model.Open(labs.Named(name).Default().With("data", model.Text("synthetic"))), uint64(i)+*seed)
-		for range *moves / 2 {
-			m.act()
-		}
+// TestRandomUseFarFromTheDefaults starts where random keys seldom lead, from each figure in turn and beside a pin.
+func TestRandomUseFarFromTheDefaults(t *testing.T) {
+	files := map[string]string{"counts.csv": "eigenvalue,weight\n1,3\n2,40\n30,2\n", "density.csv": "eigenvalue,weight\n1,0.25\n2,0.5\n30,0.25\n"}
+	for i, start := range []struct{ lab, knob, text string }{
+		{"momentum", "data", "synthetic"}, {"tradeoff", "data", "synthetic"}, {"simulate", "data", "synthetic"},
+		{"momentum", "noise", "minibatch"}, {"tradeoff", "noise", "minibatch"}, {"simulate", "noise", "minibatch"},
+		{"momentum", "hessian", "density.csv"}, {"flow", "hessian", "density.csv"}, {"tradeoff", "hessian", "counts.csv"}, {"simulate", "hessian", "counts.csv"},
+		{"tradeoff", "functions", "smooth"}, {"certify", "method", "heavy-ball"},
+	} {
+		t.Run(start.lab+" "+start.text, func(t *testing.T) {
+			lab, a := labs.Named(start.lab), model.Assignment{Knob: start.knob, Text: start.text}
+			if text, isFile := files[a.Text]; isFile {
+				a.Data, _ = lab.Knob(a.Knob).Load(t.Context(), a.Text, strings.NewReader(text), nil)
+			}
+			s, err := lab.Default().Parse(labtest.Work(t), a)
+			if err != nil {
+				t.Fatal(err)
+			}
+			m := newMonkey(t, model.Open(s), uint64(i)+*seed)
+			for pane := range lab.Panes {
+				for _, name := range s.ViewsOf(pane) {
+					st, err := model.Open(s).Show(name)
+					if err != nil {
+						t.Fatal(err)
+					}
+					m.scene.overlays = nil
+					m.scene.change(st)
+					m.keys("p right")
+					for range 1 + *moves/40 {
+						m.act()
+					}
+				}
+			}
+		})
 	}
 }
 
 func TestRandomUseOfEveryWalkthrough(t *testing.T) {
 	for i, wt := range walkthrough.Builtin().Search("") {
+		if testing.Short() && i%8 > 0 {
+			continue
+		}
 		t.Run(wt.ID, func(t *testing.T) {
 			m := newMonkey(t, model.Open(labs.All[0].Default()), uint64(i)+*seed)
 			for step := range wt.Steps {
@@ -148,6 +188,7 @@ func TestRandomUseOfEveryWalkthrough(t *testing.T) {
 }
 
 func TestEveryKnobAtBothEnds(t *testing.T) {
+	labtest.Long(t)
 	for _, lab := range labs.All {
 		t.Run(lab.Name, func(t *testing.T) {
 			m := newMonkey(t, model.Open(lab.Default()), 0)
