@@ -24,6 +24,7 @@ func stepsOfARun(m dynamics.Method, s spectrum.Spectrum) float64 {
 }
 
 func TestStepsToSixDigitsAreThoseOfARun(t *testing.T) {
+	numtest.Long(t)
 	rng := rand.New(rand.NewPCG(7, 7))
 	var methods []dynamics.Method
 	for _, tuning := range dynamics.Tunings() {

@@ -3,6 +3,7 @@ package presets_test
 import (
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 
 	"rhoscope/model"
@@ -15,6 +16,9 @@ import (
 
 func TestBuiltinChecksPass(t *testing.T) {
 	walktest.EachBuiltin(t, func(t *testing.T, wt *walkthrough.Walkthrough) {
+		if testing.Short() && !strings.HasPrefix(wt.ID, "intro-") {
+			t.Skip("with -short, one walkthrough stands for each lab")
+		}
 		results, err := wt.Verify(labtest.Work(t), 1)
 		if err != nil || len(results) == 0 {
 			t.Fatalf("%d checks, error %v", len(results), err)
@@ -42,6 +46,7 @@ func TestEveryIDOpensOneWalkthrough(t *testing.T) {
 // TestKnobsCannotBreakATheorem does what a student does: it moves each knob of each step, a little and
 // to both ends. A true claim must then hold, or name the condition that was left.
 func TestKnobsCannotBreakATheorem(t *testing.T) {
+	labtest.Long(t)
 	walktest.EachBuiltin(t, func(t *testing.T, wt *walkthrough.Walkthrough) {
 		w := labtest.Work(t)
 		walktest.EachCheck(t, wt, func(c *claim.Check, s model.Scenario) {

@@ -10,6 +10,7 @@ import (
 )
 
 func TestASmoothDesignKeepsItsRateAndBeatsThePublishedMethodAndItsNeighbours(t *testing.T) {
+	numtest.Long(t)
 	rng := rand.New(rand.NewPCG(1, 1))
 	for _, test := range []struct {
 		Smooth

@@ -27,6 +27,7 @@ func exactCost(p *plant.Plant, gains *linalg.Matrix) float64 {
 }
 
 func TestAwkwardPlantsKeepNineDigits(t *testing.T) {
+	numtest.Long(t)
 	for _, kind := range planttest.Kinds {
 		for seed := range *plants {
 			t.Run(fmt.Sprint(kind, " ", seed), func(t *testing.T) {

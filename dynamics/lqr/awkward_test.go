@@ -19,7 +19,7 @@ var plants = flag.Uint64("plants", 6, "how many awkward plants of each kind to t
 
 func eachAwkward(t *testing.T, test func(*testing.T, *Problem)) {
 	for _, kind := range planttest.Kinds {
-		for seed := range *plants {
+		for seed := range numtest.Trials(*plants) {
 			t.Run(fmt.Sprint(kind, " ", seed), func(t *testing.T) { test(t, pose(t, planttest.Awkward(kind, seed))) })
 		}
 	}

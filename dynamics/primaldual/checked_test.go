@@ -37,6 +37,7 @@ func reordered(rng *rand.Rand, t *mat.Dense) *mat.Dense {
 
 // Past 128 rows gonum's SVD is blocked, and wrong on some sparse matrices.
 func TestSparseConstraintsGiveOneJInAnyOrder(t *testing.T) {
+	numtest.Long(t)
 	const n, k = 280, 140
 	rng, f := rand.New(rand.NewPCG(1, 1)), primaldual.Flow{Mu: 1, S1: 1, S2: 1}
 	q := mat.NewSymDense(n, nil)
@@ -102,6 +103,7 @@ func TestRowsThatAreAlmostRedundantAreRefused(t *testing.T) {
 }
 
 func TestARunHasTheSteadyJOrNone(t *testing.T) {
+	numtest.Long(t)
 	rng, withheld := rand.New(rand.NewPCG(3, 3)), 0
 	const trials = 10
 	for seed := range uint64(trials) {

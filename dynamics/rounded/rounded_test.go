@@ -10,6 +10,8 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
+
+	"rhoscope/dynamics/internal/numtest"
 )
 
 var formats = []string{"%.6g", "%.4g", "%.5f", "%.8e", "%.12g", "%.18e", "float32"}
@@ -103,7 +105,7 @@ func TestBandedMatricesKeepTheirLowModes(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	typed := func(k float64) float64 { return math.Round(1000*k) / 1000 }
 	computed := func(k float64) float64 { return k }
-	for trial := range 24 {
+	for trial := range numtest.Trials(24) {
 		n, band := 20+rng.IntN(300), 1+trial%3
 		for name, c := range map[string]struct {
 			a     []float64
@@ -210,6 +212,7 @@ func leastEigenvalue(n int, a []float64) float64 {
 }
 
 func TestRoundedWeightsBecomeSemidefinite(t *testing.T) {
+	numtest.Long(t)
 	rng := rand.New(rand.NewPCG(4, 4))
 	for trial := range 120 {
 		n, format := 2+rng.IntN(8), slices.Concat(formats, []string{"%.2f", "%.4f", "%.3g"})[trial%10]

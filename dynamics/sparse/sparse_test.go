@@ -12,6 +12,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/internal/numtest"
 	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/spectrum"
 )
@@ -145,6 +146,7 @@ func compare(t *testing.T, list *spectrum.List, values []float64, ridge float64)
 }
 
 func TestTheStatedErrorIsHonest(t *testing.T) {
+	numtest.Long(t)
 	pair, cube := line(2, false), line(2, false)
 	for range 10 {
 		cube = cube.times(pair)
@@ -186,7 +188,7 @@ func TestCountingBoundsChainsAndTrees(t *testing.T) {
 		"short ring": line(300, true), "tree": grown(t, 500, 1, 3),
 	} {
 		for _, a := range []*Matrix{NewLaplacian(len(g.values), slices.Values(g.shuffled(1))), g.hessian(0)} {
-			if !a.laplacian && name == "ring" {
+			if !a.laplacian && name == "ring" || testing.Short() && len(g.values) > 1000 {
 				continue
 			}
 			list := stages(t, a)[0].List
@@ -201,6 +203,7 @@ func TestCountingBoundsChainsAndTrees(t *testing.T) {
 }
 
 func TestAMatrixMayBeSingularOrIndefinite(t *testing.T) {
+	numtest.Long(t)
 	grid := line(12, false).times(line(13, false)).times(line(11, true))
 	for _, c := range []struct {
 		g            known
@@ -216,6 +219,7 @@ func TestAMatrixMayBeSingularOrIndefinite(t *testing.T) {
 }
 
 func TestWhatAnEstimateCannotTellIsWithheld(t *testing.T) {
+	numtest.Long(t)
 	block := line(5, false).times(line(5, false)).times(line(5, true))
 	many := block
 	for range 9 {
@@ -233,6 +237,7 @@ func TestWhatAnEstimateCannotTellIsWithheld(t *testing.T) {
 }
 
 func TestSmallPartsAreExactBesideALargeOne(t *testing.T) {
+	numtest.Long(t)
 	g := line(20, true).times(line(20, true)).times(line(19, false)).beside(line(300, false)).beside(line(1, false)).beside(line(2, false))
 	s, err := g.hessian(0).Reduce(t.Context(), Densely, nil)
 	if err != nil {
@@ -295,6 +300,7 @@ func TestTheEigenvaluesTakenOutHaveTheirTrueMultiplicities(t *testing.T) {
 }
 
 func TestAnEstimatesHistogramIsNearTheTrueOne(t *testing.T) {
+	numtest.Long(t)
 	g := grown(t, 150, 2, 0.3).times(grown(t, 160, 2, 0.3))
 	first, _ := NewLaplacian(len(g.values), slices.Values(g.edges)).Reduce(t.Context(), Densely, nil)
 	got, _ := first.List.Spectrum(0, 0)

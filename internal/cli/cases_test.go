@@ -16,6 +16,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"rhoscope/model"
+	"rhoscope/model/parts/labtest"
 )
 
 // referenceCase is a command line and what independent software found for it.
@@ -62,7 +63,13 @@ func TestReferenceCases(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, c := range cases {
-			t.Run(filepath.Base(path)+"/"+c.ID, func(t *testing.T) { t.Parallel(); c.check(t) })
+			t.Run(filepath.Base(path)+"/"+c.ID, func(t *testing.T) {
+				if slices.Contains(c.Args, "smooth") {
+					labtest.Long(t)
+				}
+				t.Parallel()
+				c.check(t)
+			})
 		}
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"rhoscope/model"
+	"rhoscope/model/parts/labtest"
 )
 
 func TestCommandLines(t *testing.T) {
@@ -64,6 +65,7 @@ func TestCommandLines(t *testing.T) {
 
 // The examples in --help must work. Those that name a file or start a server are left to their own tests.
 func TestExamplesInTheHelp(t *testing.T) {
+	labtest.Long(t)
 	var visit func(cmd *cobra.Command)
 	seen, namesFile := map[string]bool{}, regexp.MustCompile(`\.[a-z]{3}`)
 	visit = func(cmd *cobra.Command) {

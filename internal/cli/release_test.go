@@ -15,6 +15,7 @@ import (
 	"gonum.org/v1/gonum/floats/scalar"
 
 	"rhoscope/internal/disk"
+	"rhoscope/model/parts/labtest"
 )
 
 // amongReleasedFiles unpacks the first release, and makes its folder of inputs the current one.
@@ -43,6 +44,7 @@ func released(t *testing.T, least int, patterns ...string) (names []string) {
 }
 
 func TestTheReleasedManualsCommandsRun(t *testing.T) {
+	labtest.Long(t)
 	amongReleasedFiles(t)
 	command, ran := regexp.MustCompile(`(?m)^ *(?:\$ )?rhoscope ([^#>\n]*)`), 0
 	for _, page := range released(t, 15, "../*.md", "../docs/*.md", "../docs/labs/*.md") {
@@ -64,6 +66,7 @@ func TestTheReleasedManualsCommandsRun(t *testing.T) {
 }
 
 func TestTheReleasedWalkthroughsOpenWhole(t *testing.T) {
+	labtest.Long(t)
 	amongReleasedFiles(t)
 	for _, file := range released(t, 49, "../presets/*/*.toml") {
 		text, _ := os.ReadFile(file)

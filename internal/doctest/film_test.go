@@ -18,6 +18,7 @@ import (
 	"github.com/charmbracelet/x/vt"
 
 	"rhoscope/internal/termtest"
+	"rhoscope/model/parts/labtest"
 )
 
 var refilm = flag.Bool("film", false, "record the README's animation, even if its first frame is up to date")
@@ -25,6 +26,7 @@ var refilm = flag.Bool("film", false, "record the README's animation, even if it
 // TestFirstMinute runs the real program in an emulated terminal, and compares its first screen with
 // that of the README's animation.
 func TestFirstMinute(t *testing.T) {
+	labtest.Long(t)
 	const path = "../../docs/first-minute.gif"
 	program, err := termtest.Build(t.TempDir())
 	if err != nil {

@@ -20,6 +20,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"rhoscope/internal/termtest"
+	"rhoscope/model/parts/labtest"
 )
 
 var redraw = flag.Bool("pictures", false, "redraw the gallery's pictures")
@@ -27,6 +28,7 @@ var redraw = flag.Bool("pictures", false, "redraw the gallery's pictures")
 var galleryEntry = regexp.MustCompile("(?s)\\(gallery/([\\w.-]+)\\.png\\).*?```sh\nrhoscope (.*?)\n```")
 
 func TestGalleryCommandsRun(t *testing.T) {
+	labtest.Long(t)
 	program, err := termtest.Build(t.TempDir())
 	text, errToo := os.ReadFile("../../docs/gallery.md")
 	stored, _ := filepath.Glob("../../docs/gallery/*")

@@ -8,11 +8,13 @@ import (
 	"rhoscope/model"
 	"rhoscope/model/claim"
 	"rhoscope/model/labs"
+	"rhoscope/model/parts/labtest"
 	"rhoscope/model/walkthrough"
 	"rhoscope/model/walkthrough/walktest"
 )
 
 func TestEveryCheckCanFail(t *testing.T) {
+	labtest.Long(t)
 	walktest.EachBuiltin(t, func(t *testing.T, wt *walkthrough.Walkthrough) {
 		var steps []model.Scenario
 		for i := range wt.Steps {

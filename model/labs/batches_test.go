@@ -16,6 +16,7 @@ import (
 )
 
 func TestMinibatchLabsDrawAtTheirExtremes(t *testing.T) {
+	labtest.Long(t)
 	sources := []string{
 		"data=synthetic batch=1", "data=synthetic batch=512", "data=synthetic features=standard intercept=off ridge=1e6", "data=synthetic flat-below=1",
 		"noise=minibatch n=3 sigma=0", "noise=minibatch n=2 kappa=1 batch=1e6", "noise=minibatch n=5 kappa=1e12 L=1e30 sigma=1e30 spectrum=low batch=1",

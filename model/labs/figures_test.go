@@ -53,6 +53,7 @@ func said(f figure.Figure) string {
 }
 
 func TestAFigureSaysTheSameAtEveryResolution(t *testing.T) {
+	labtest.Long(t)
 	for _, lab := range labs.All {
 		for _, knobs := range []string{"", "method=heavy-ball kappa=1e4 n=300 x0=2 side=30", "method=nesterov noise=gradient runs=1", "beta=0.9 kappa=400", "beta=1", "noise=minibatch n=4 x0=1"} {
 			problem, w := pose(t, lab, knobs), labtest.Work(t)

@@ -13,3 +13,18 @@ func Near(t testing.TB, what string, got, want, tolerance float64) {
 		t.Errorf("%s is %v, want %v", what, got, want)
 	}
 }
+
+// Trials is count, or a sixth of it with -short, which is for the race detector.
+func Trials[N int | uint64](count N) N {
+	if testing.Short() {
+		return (count + 5) / 6
+	}
+	return count
+}
+
+// Long skips the test with -short. Another test must run the same goroutines.
+func Long(t testing.TB) {
+	if testing.Short() {
+		t.Skip("too long for -short")
+	}
+}

@@ -11,6 +11,7 @@ import (
 )
 
 func TestNoMethodIsUnderTheFrontAndItsAxesStayPut(t *testing.T) {
+	labtest.Long(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, setting := range []string{"kappa=25", "kappa=100 noise=gradient sigma=3"} {
 		first := labtest.Large(t, Lab, setting, "front")

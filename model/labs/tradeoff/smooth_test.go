@@ -10,6 +10,7 @@ import (
 )
 
 func TestASmoothDesignHasItsBoundAndRateInTheCertifyLab(t *testing.T) {
+	labtest.Long(t)
 	const class, knobs = "kappa=40 L=3 n=7 sigma=2 noise=gradient ", "functions=smooth ts=9"
 	value := func(name string) float64 { return labtest.Value(t, lab, class+knobs, name) }
 	there := class + fmt.Sprintf("alpha=%v beta=%v gamma=%v", value("alpha"), value("beta"), value("gamma"))

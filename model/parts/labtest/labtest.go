@@ -11,6 +11,13 @@ import (
 	"rhoscope/model/task"
 )
 
+// Long skips the test with -short, which is for the race detector.
+func Long(t testing.TB) {
+	if testing.Short() {
+		t.Skip("too long for -short")
+	}
+}
+
 // Work waits for every task until the test ends.
 func Work(t testing.TB) *task.Work { return task.Alone().Work(t.Context(), nil) }
 
