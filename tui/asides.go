@@ -53,20 +53,23 @@ func openNotes(e *explorer) {
 }
 
 func hasErrata(e *explorer) bool {
-	wt := e.scene.walkthrough()
-	return wt != nil && !e.scene.covered() &&
-		(wt.Corrections != nil || slices.ContainsFunc(wt.Steps, func(step *walkthrough.Step) bool { return step.Correction != nil }))
+	s := e.scene
+	return s.walkthrough() != nil && !s.covered() && (s.step().Correction != nil || otherErrata(s) != nil)
+}
+
+// otherErrata leaves out the open step's, and those of questions, which might answer them.
+func otherErrata(s *scene) (others []*walkthrough.Correction) {
+	for _, step := range s.walkthrough().Steps {
+		if step != s.step() && step.Correction != nil && step.Ask == nil {
+			others = append(others, step.Correction)
+		}
+	}
+	return append(others, s.walkthrough().Corrections...)
 }
 
 // openErrata lists the open step's correction, with the live check that shows it, and then the walkthrough's others.
 func openErrata(e *explorer) {
-	wt, step, watcher := e.scene.walkthrough(), e.scene.step(), e.lesson.aside
-	others := slices.Clone(wt.Corrections)
-	for _, other := range slices.Backward(wt.Steps) {
-		if other != step && other.Correction != nil {
-			others = slices.Insert(others, 0, other.Correction)
-		}
-	}
+	step, others, watcher := e.scene.step(), otherErrata(e.scene), e.lesson.aside
 	checks := step.Checks[len(step.LessonChecks()):]
 	e.scene.overlays.open(&aside{title: "where this departs from the printed thesis", key: "E", lines: func(f *frame, width int) []line {
 		lines := append(correctionLines(f, step.Correction, width), liveChecks(f, watcher, checks, width)...)

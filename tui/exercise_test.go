@@ -2,6 +2,7 @@ package tui
 
 import (
 	"errors"
+	"io"
 	"os"
 	"strings"
 	"testing"
@@ -44,7 +45,8 @@ func exercising(t *testing.T, store Store, step int, seed uint64) (monkey, *walk
 
 func (m monkey) screen() string { return ansi.Strip(m.view.Content) }
 
-// Whatever is pressed, an open question gives nothing away, and a goal's screen is the scenario that would be marked.
+// Whatever is pressed, an open question gives nothing away, and a goal's screen is the scenario that would be marked,
+// unless homework has one to spare that meets it.
 func TestRandomUseOfExercises(t *testing.T) {
 	for i, store := range []Store{nil, &memoryStore{}, nil, &memoryStore{}} {
 		m, wt := exercising(t, store, 0, uint64(i)+*seed)
@@ -61,7 +63,7 @@ func TestRandomUseOfExercises(t *testing.T) {
 				continue
 			}
 			start := walktest.MustState(t, wt, s.state.Step)
-			if _, open := s.overlays.top().(noOverlay); (s.covered() || store != nil && open) && strings.Contains(m.screen(), "SECRET") {
+			if (s.covered() || store != nil) && strings.Contains(m.screen(), "SECRET") {
 				t.Fatalf("given away:\n%s", m.screen())
 			}
 			if s.covered() && (!s.state.Scenario.Equal(start.Scenario) || !s.inSight().Figure && m.panes[s.state.Pane].inSight()) {
@@ -70,7 +72,8 @@ func TestRandomUseOfExercises(t *testing.T) {
 			if s.goal() != nil {
 				design, _ := s.answer()
 				marked, err := s.goal().Scenario(labtest.Work(t), start.Scenario, design)
-				if err != nil || marked.Caption() != s.state.Scenario.Caption() {
+				spare := store != nil && walkthrough.Met(s.goal().Outcomes(labtest.Work(t), marked))
+				if err != nil || marked.Caption() != s.state.Scenario.Caption() && !spare {
 					t.Fatalf("%s is shown, but %s would be marked (%v)", s.state.Scenario.Caption(), marked.Caption(), err)
 				}
 			}
@@ -110,4 +113,70 @@ func TestUnsavedAnswersArePrinted(t *testing.T) {
 	if err := leave(m.explorer); err != nil || store.saved.Given["louder"].Number != 3 {
 		t.Errorf("%v: %v", err, store.saved)
 	}
+}
+
+func (m monkey) expect(want string) {
+	m.t.Helper()
+	for m.scene.errand != nil {
+		<-m.scene.errand.done
+		m.send(resultsMsg{})
+	}
+	if !strings.Contains(m.screen(), want) {
+		m.t.Fatalf("no %q in\n%s", want, m.screen())
+	}
+}
+
+func (m monkey) quit() {
+	m.t.Helper()
+	m.Parting = io.Discard
+	if err := leave(m.explorer); err != nil {
+		m.t.Fatal(err)
+	}
+}
+
+func TestPlayingOnCannotLoseAGoalThatWasMet(t *testing.T) {
+	const tune = 4
+	store := &memoryStore{}
+	m, wt := exercising(t, store, tune, 0)
+	for _, keys := range []string{"down down enter -0.16 enter", "up enter 0.2 enter", "up enter 3 enter"} {
+		m.keys(keys)
+		m.expect("Goal")
+	}
+	m.expect("✓ Goal met")
+	for sitting, keys := range []string{"H H r", "L L", "r"} {
+		m.keys(keys)
+		m.expect("still the last design that met it")
+		m.quit()
+		if mark, err := wt.Mark(labtest.Work(t), tune, store.saved.Given["tune"]); err != nil || !mark.Right {
+			t.Fatalf("sitting %d left %v: %v", sitting, store.saved.Given, err)
+		}
+		st, _ := wt.Resume(labtest.Work(t), tune, store.saved)
+		m = monkeyWith(t, Options{Start: st, Homework: &Homework{wt, store.saved, store}}, 0)
+		clear(m.scene.sheet.met) // as if the check were still running
+	}
+	m.keys("enter 2.99 enter")
+	m.expect("✓ Goal met")
+	m.quit()
+	if alpha := store.saved.Given["tune"].Design[0]; alpha.Text != "2.99" {
+		t.Errorf("another design that meets it is saved with %v", alpha)
+	}
+}
+
+func TestHomeworkSaysWhatIsNotAnswered(t *testing.T) {
+	store := &memoryStore{}
+	m, _ := exercising(t, store, 1, 0)
+	m.keys("3 space")
+	m.expect("not your answer yet")
+	m.keys("enter space")
+	m.expect("Your guess")
+	m.keys("s e t t l i n g _ t i m e enter")
+	m.expect("Type one number")
+	m.keys("esc s q r t ( 9 ) / 2 enter")
+	m.expect("1.5 ● your answer")
+	for _, keys := range []string{"space", "space", "right space"} {
+		m.keys(keys)
+		m.expect("step")
+	}
+	m.keys("space")
+	m.expect("Still to do: step 4, 5, 6.")
 }

@@ -21,6 +21,9 @@ func hintsOf(e *explorer) []hint {
 	if e.scene.state.Cursor.On && !e.scene.still() {
 		return []hint{{"←→", "move", 0}, {"↑↓", "series", 1}, {"tab", "next pane", 2}, {"esc", "done", 0}}
 	}
+	if e.lesson.draft.typed != "" {
+		return []hint{{"enter", "answer", 0}, {"backspace", "erase", 1}, {"esc", "drop it", 0}}
+	}
 	for group, b := range e.bindings {
 		switch {
 		case reading && b.shown == "esc":

@@ -61,6 +61,10 @@ func (e *explorer) drawParts(f *frame) {
 	progress := progressOf(e)
 	l = e.lesson.draw(f, l, f.note.text != "" || progress != "" || f.state.Cursor.On)
 	f.outcomes = e.lesson.outcomes
+	if f.outcomes != nil {
+		f.earn(f.outcomes)
+		e.saving.keep(f.scene, false)
+	}
 	reachable := len(e.mouse.targets)
 	drawStrip(f, l.strip)
 	drawColumn(f, l.column)

@@ -14,7 +14,7 @@ import (
 )
 
 // goalStatus is the verdict on the design, or nothing if there is no goal.
-func (l *lesson) goalStatus() canvas.Span {
+func (l *lesson) goalStatus(s *scene) canvas.Span {
 	switch {
 	case l.outcomes == nil:
 		return canvas.Span{}
@@ -22,6 +22,8 @@ func (l *lesson) goalStatus() canvas.Span {
 		return canvas.Span{Text: "✓ Goal met", Style: canvas.Bold(figure.Third)}
 	case slices.ContainsFunc(l.outcomes, func(o claim.Outcome) bool { return o.Verdict == claim.Computing }):
 		return canvas.Span{Text: "… Checking the goal", Style: canvas.Bold(figure.Guide)}
+	case s.sheet.met[s.step()]:
+		return canvas.Span{Text: "Goal not met here", Style: canvas.Bold(figure.Second)}
 	}
 	return canvas.Span{Text: "Goal not met yet", Style: canvas.Bold(figure.Second)}
 }
@@ -37,11 +39,14 @@ func (l *lesson) goalLines(f *frame, width int) []line {
 	advice := ". Move " + strings.Join(free, ", ") + "; the other knobs are locked."
 	switch met := walkthrough.Met(l.outcomes); {
 	case met && f.kept():
-		advice = ". The knobs are your answer, as you leave them."
+		advice = ". This is your answer. Playing on cannot lose it."
+	case f.sheet.met[f.step()]:
+		advice = ". Your answer is still the last design that met it."
 	case met:
 		advice = ". Can you do better still?"
 	}
-	lines, longest := []line{{l.goalStatus(), {Text: s.Shorten(advice, width-s.SpansWidth(l.goalStatus())), Style: canvas.Ink(figure.Guide)}}}, 0
+	status := l.goalStatus(f.scene)
+	lines, longest := []line{{status, {Text: s.Shorten(advice, width-s.SpansWidth(status)), Style: canvas.Ink(figure.Guide)}}}, 0
 	if f.poll.tally != nil {
 		lines[0] = progressLine(f, width)
 	}

@@ -38,7 +38,7 @@ func drawHeader(e *explorer, f *frame, l layout) {
 	} else if moves && f.state.Playhead != model.End {
 		status = append(status, canvas.Span{Text: "  paused", Style: canvas.Bold(figure.Bound)})
 	}
-	if met := e.lesson.goalStatus(); met.Text != "" && e.lesson.pages > 1 { // its lines may be on another page
+	if met := e.lesson.goalStatus(f.scene); met.Text != "" && e.lesson.pages > 1 { // its lines may be on another page
 		status = append(status, canvas.Span{Text: "  "}, met)
 	}
 	status = append(status, e.saving.summary(f)...)

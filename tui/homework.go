@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"strconv"
 	"strings"
 
 	"rhoscope/model/figure"
@@ -111,6 +112,32 @@ func answered(wt *walkthrough.Walkthrough, all walkthrough.Answers) string {
 		}
 	}
 	return fmt.Sprintf("%d of %d answered", given, asked)
+}
+
+// reviewHomework names the questions that have no answer, and the goals that are not met.
+func reviewHomework(s *scene) {
+	wt, all := s.walkthrough(), s.sheet.given[s.state.Walkthrough]
+	s.perform("checking your answers", func(w *task.Work) (func(), error) {
+		var open []string
+		for i, step := range wt.Steps {
+			_, done := all.To(step)
+			if done && step.Goal != nil {
+				st, err := wt.Resume(w, i, all)
+				if err != nil {
+					return nil, err
+				}
+				done = walkthrough.Met(step.Goal.Outcomes(w, st.Scenario))
+			}
+			if step.Asks() && !done {
+				open = append(open, strconv.Itoa(i+1))
+			}
+		}
+		text := "That was the last step, and nothing is left to do. Press q to quit."
+		if open != nil {
+			text = "That was the last step. Still to do: step " + strings.Join(open, ", ") + ". Backspace goes back."
+		}
+		return func() { s.say(text) }, nil
+	})
 }
 
 // summary is for the header.

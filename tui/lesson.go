@@ -66,9 +66,14 @@ func (l *lesson) turn(s *scene, by int) {
 	}
 	if page := l.page + by; page >= 0 && page < l.pages {
 		l.page = page
-	} else {
-		turnStep(s, by)
+		return
 	}
+	if l.draft.unsent && s.inHomework() {
+		l.draft.unsent = false
+		s.say("That choice is not your answer yet: press enter to give it.")
+		return
+	}
+	turnStep(s, by)
 }
 
 // openStep returns to the user's design, if the step is a goal that they have worked on.
@@ -93,7 +98,7 @@ func turnStep(s *scene, by int) {
 	case step < 0:
 		s.say("This is the first step. Press esc to leave the walkthrough.")
 	case step >= len(wt.Steps) && by > 0:
-		s.say(ending(s))
+		sayEnding(s)
 	default:
 		openStep(s, wt, step)
 	}

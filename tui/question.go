@@ -3,25 +3,35 @@ package tui
 import (
 	"fmt"
 	"math"
-	"strconv"
 	"strings"
 	"unicode/utf8"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/formula"
 	"rhoscope/model/markup"
 	"rhoscope/model/task"
 	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
-const longestGuess = 40
+const (
+	longestGuess = 40
+	guessStarts  = "0123456789.+-(selp" // the letters begin sqrt, exp, log and pi
+)
+
+// noNames is the scope of a guess, which may be arithmetic but must not ask the lab.
+type noNames struct{}
+
+func (noNames) Number(string, ...float64) (float64, bool) { return 0, false }
+func (noNames) Names() []string                           { return nil }
 
 // draft is an answer before enter gives it.
 type draft struct {
 	choice int // from 0
 	typed  string
 	moved  bool // since the last frame, which must then show the choice
+	unsent bool // the choice was made after the last enter, and nothing has said so yet
 }
 
 func choosing(e *explorer) bool {
@@ -34,7 +44,8 @@ func guessing(e *explorer) bool {
 
 func (d *draft) choose(s *scene, choice int) {
 	if choice >= 0 && choice < len(s.question().Choices) {
-		d.choice, d.moved = choice, true
+		given, _ := s.answer()
+		d.choice, d.moved, d.unsent = choice, true, given.Number != float64(choice+1)
 	}
 }
 
@@ -47,7 +58,7 @@ func (d *draft) edit(key, text string) bool {
 		d.typed = d.typed[:len(d.typed)-size]
 	case key == "esc" && d.typed != "":
 		d.typed = ""
-	case text == "" || d.typed == "" && !strings.ContainsAny(text[:1], "0123456789.+-"):
+	case text == "" || d.typed == "" && !strings.ContainsAny(text[:1], guessStarts):
 		return false
 	case len(d.typed+text) <= longestGuess:
 		d.typed += model.Printable(text)
@@ -60,14 +71,14 @@ func (d *draft) submit(s *scene) {
 	a := walkthrough.Answer{Number: float64(d.choice + 1)}
 	if s.question().Choices == nil {
 		var err error
-		a.Number, err = strconv.ParseFloat(d.typed, 64)
-		if err != nil || math.IsInf(a.Number, 0) || math.IsNaN(a.Number) {
-			s.say("Type one number, such as 12, 0.35 or 2e-3, and then press enter.")
+		a.Number, err = formula.Evaluate(d.typed, noNames{})
+		if err != nil || !model.Finite(a.Number) {
+			s.say("Type one number, such as 12, 0.35, 2e-3 or sqrt(50)/2, and then press enter.")
 			return
 		}
 	}
 	s.give(a)
-	d.typed = ""
+	d.typed, d.unsent = "", false
 	if s.inHomework() && !s.kept() {
 		s.say("This is only practice. To keep your answers, start again with --student NAME --answers FILE.")
 	}

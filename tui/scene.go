@@ -43,7 +43,8 @@ type posed struct {
 
 func newScene(ctx context.Context, options Options) *scene {
 	s := &scene{ctx: ctx, tasks: options.Tasks, host: options.Host, wake: make(chan struct{}, 1), library: options.Library}
-	s.homework, s.sheet = options.Homework, sheet{given: map[string]walkthrough.Answers{}, hints: map[*walkthrough.Step]int{}}
+	s.homework = options.Homework
+	s.sheet = sheet{given: map[string]walkthrough.Answers{}, hints: map[*walkthrough.Step]int{}, met: map[*walkthrough.Step]bool{}}
 	if s.homework != nil {
 		s.sheet.given[s.homework.Walkthrough.ID] = s.homework.Answers
 	}

@@ -34,15 +34,16 @@ func openSequel(s *scene) {
 	}
 }
 
-// ending is what the last step says to a reader who asks for more.
-func ending(s *scene) string {
+// sayEnding answers a reader who asks for more at the last step.
+func sayEnding(s *scene) {
 	switch {
 	case s.kept():
-		return "That was the last step: " + answered(s.walkthrough(), s.sheet.given[s.state.Walkthrough]) + ". Press backspace to go back, or q to quit."
+		reviewHomework(s)
 	case hasSequel(s):
-		return "That was the last step. Press > to read on, t for the list, or esc to leave."
+		s.say("That was the last step. Press > to read on, t for the list, or esc to leave.")
+	default:
+		s.say("That was the last step. Press t for another walkthrough, or esc to return to your own scenario.")
 	}
-	return "That was the last step. Press t for another walkthrough, or esc to return to your own scenario."
 }
 
 // departure is the screen that a walkthrough was left on, while the offer to keep it stands.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"rhoscope/model"
+	"rhoscope/model/claim"
 	"rhoscope/model/walkthrough"
 )
 
@@ -12,6 +13,7 @@ import (
 type sheet struct {
 	given map[string]walkthrough.Answers // by the walkthrough's ID
 	hints map[*walkthrough.Step]int      // how often one was asked for
+	met   map[*walkthrough.Step]bool     // whether the homework's answer meets the goal, once that is known
 
 	started *walkthrough.Step // the last whose start was needed
 	start   model.Scenario
@@ -125,11 +127,36 @@ func (s *scene) withinGoal(st model.State) (model.State, error) {
 	return st, err
 }
 
-// move shows a state that the user brought about. On a goal its knobs are the answer from then on.
+// move shows a state that the user brought about. On a goal its knobs are the answer from then on,
+// except that homework gives up a design that meets the goal only for another that does.
 func (s *scene) move(st model.State) {
-	designing := s.movesDesign(st)
+	designing := s.movesDesign(st) && !s.earned()
 	s.show(st)
 	if designing {
+		s.give(s.goal().Design(s.state.Scenario))
+	}
+}
+
+// earned reports whether the homework's answer to the open goal meets it.
+func (s *scene) earned() bool {
+	given, answered := s.answer()
+	if _, known := s.sheet.met[s.step()]; !known && s.kept() {
+		s.sheet.met[s.step()] = answered && s.meets(given)
+	}
+	return s.sheet.met[s.step()]
+}
+
+// meets judges a design from an earlier sitting. It is the one on show, so its slow parts have been asked for already.
+func (s *scene) meets(a walkthrough.Answer) bool {
+	w := s.tasks.Work(s.ctx, nil)
+	designed, err := s.goal().Scenario(w, s.stepStart(), a)
+	return err == nil && walkthrough.Met(s.goal().Outcomes(w, designed))
+}
+
+// earn makes the design on show the homework's answer, if its outcomes meet the goal.
+func (s *scene) earn(outcomes []claim.Outcome) {
+	if s.kept() && walkthrough.Met(outcomes) {
+		s.sheet.met[s.step()] = true
 		s.give(s.goal().Design(s.state.Scenario))
 	}
 }
