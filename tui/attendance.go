@@ -78,6 +78,9 @@ func (a *attendance) attend(s *scene) {
 	turned := now.Lecture.Step() != was.Lecture.Step() || now.Live != was.Live
 	next, news := a.role.after(now, recalled, turned)
 	a.status = now
+	if was.Asking && !now.Asking {
+		s.note = note{}
+	}
 	a.shareWalkthrough(s)
 	arrives := next == atWork && (turned || a.role != atWork)
 	switch {
@@ -173,9 +176,12 @@ const (
 
 // ahead reports whether a student has opened the lecture, by any name, at a step that is still held back.
 func (a *attendance) ahead(s *scene) bool {
-	lecture, wt := a.status.Lecture, s.walkthrough()
-	return a.status.Live && wt != nil && lecture.Walkthrough != nil && wt.Title == lecture.Walkthrough.Title &&
-		s.state.Step >= a.status.Barrier && !SameStep(s.state, lecture.State)
+	wt := s.walkthrough()
+	if wt == nil {
+		return false
+	}
+	barrier, held := a.status.Barriers[wt.Title]
+	return held && s.state.Step >= barrier && !SameStep(s.state, a.status.Lecture.State)
 }
 
 // tell reports what is on show. The lecturer hears at once what the class makes of a new step.

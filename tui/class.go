@@ -51,7 +51,8 @@ type ClassStatus struct {
 	Here, Following int    // students; only the lecturer's seat has these
 	Reopen          string // once a lecture has ended, the command that opens its last step, or ""
 
-	Barrier  int    // the first step of the lecture's walkthrough that students may not look ahead to
+	Barriers map[string]int // by the title of a lecture's walkthrough, the first step that students may not look ahead to
+
 	Asking   bool   // the lecture's step is a question that has not been revealed
 	Gathered bool   // everyone was called back during that step
 	Own      *Entry // this student's answer to it, or nil

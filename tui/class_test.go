@@ -87,10 +87,11 @@ func TestRandomUseCannotSpoilALecture(t *testing.T) {
 			t.Fatal(err)
 		}
 		next := slices.IndexFunc(wt.Steps[i+1:], (*walkthrough.Step).Asks)
-		seat.ClassStatus = ClassStatus{Live: true, Lecture: Shown{State: st, Walkthrough: wt}, Asking: step.Ask != nil, Barrier: i + 1 + next}
+		barrier := i + 1 + next
 		if next < 0 {
-			seat.Barrier = len(wt.Steps)
+			barrier = len(wt.Steps)
 		}
+		seat.ClassStatus = ClassStatus{Live: true, Lecture: Shown{State: st, Walkthrough: wt}, Asking: step.Ask != nil, Barriers: map[string]int{wt.Title: barrier}}
 		if i == 0 {
 			m.class = takeSeat(m.scene, seat, false)
 		}
@@ -103,7 +104,7 @@ func TestRandomUseCannotSpoilALecture(t *testing.T) {
 			switch now := m.scene.state; {
 			case seat.Asking && (now != st || !m.scene.covered() || len(m.scene.overlays) > 0):
 				t.Fatalf("the student got round the question of step %d, to %s", i+1, now.Command())
-			case now.Walkthrough == wt.ID && now.Step >= seat.Barrier:
+			case now.Walkthrough == wt.ID && now.Step >= barrier:
 				t.Fatalf("at step %d the student looked ahead to step %d", i+1, now.Step+1)
 			case step.Goal != nil && seat.Own != nil && seat.Own.scenario.Number("kappa") != st.Scenario.Number("kappa"):
 				t.Fatal("a design moved a locked knob")

@@ -36,8 +36,9 @@ type class struct {
 
 	desks    []*desk
 	revealed map[stepKey]bool
-	tally    *tui.Tally // nil once it is out of date
-	crowdDue bool       // followers are about to be told of new designs
+	barriers map[string]int // see tui.ClassStatus
+	tally    *tui.Tally     // nil once it is out of date
+	crowdDue bool           // followers are about to be told of new designs
 }
 
 // seat is a tui.Seat.
@@ -146,7 +147,7 @@ func (c *class) endLecture() {
 		}
 		s.attended = c.reached
 	}
-	c.live = false
+	c.live, c.barriers = false, nil
 	c.tellAll()
 }
 
@@ -178,7 +179,7 @@ func (s *seat) Status() tui.ClassStatus {
 	defer s.mu.Unlock()
 	status := tui.ClassStatus{
 		Live: s.live, Away: s.lecturer == nil, Presenting: s == s.lecturer, Lecture: s.lecture, Recalls: s.recalls,
-		Gathered: s.gathered, Asking: s.asking(), Barrier: s.barrier(),
+		Gathered: s.gathered, Asking: s.asking(), Barriers: s.barriers,
 	}
 	if !s.live {
 		status.Reopen = s.attended.overSSH(s.connect)
@@ -235,6 +236,7 @@ func (s *seat) Report(shown tui.Shown, following bool) {
 	if shown.Walkthrough != s.lecture.Walkthrough {
 		s.forStudents = s.sealed(shown.Walkthrough)
 	}
+	left := s.lecture.Walkthrough
 	s.lecture = shown
 	if !turned {
 		s.tellFollowers()
@@ -247,6 +249,7 @@ func (s *seat) Report(shown tui.Shown, following bool) {
 		s.reached = bookmarkOf(shown)
 	}
 	s.live, s.turned, s.gathered, s.tally = true, time.Now(), false, nil
+	s.moveBarrier(left)
 	s.tellAll()
 }
 

@@ -1,6 +1,8 @@
 package serve
 
 import (
+	"maps"
+	"slices"
 	"time"
 
 	"rhoscope/model"
@@ -33,15 +35,26 @@ func (c *class) asking() bool {
 // question that is yet to be revealed, or a goal that is yet to be set. Without one it is past the end.
 func (c *class) barrier() int {
 	wt, at := c.lecture.Walkthrough, c.lecture.State.Step
-	if wt == nil {
-		return 0
-	}
 	for i, step := range wt.Steps {
-		if c.live && !c.revealed[keyOf(wt, step)] && (i >= at && step.Ask != nil || i > at && step.Goal != nil) {
+		if !c.revealed[keyOf(wt, step)] && (i >= at && step.Ask != nil || i > at && step.Goal != nil) {
 			return i
 		}
 	}
 	return len(wt.Steps)
+}
+
+// moveBarrier follows a turn or a reveal. A lecturer's own file, or a walkthrough with notes, stays held
+// where it was left while the lecturer shows something else. The map is replaced, since seats keep it.
+func (c *class) moveBarrier(left *walkthrough.Walkthrough) {
+	barriers := map[string]int{}
+	maps.Copy(barriers, c.barriers)
+	if left != nil && left.File == "" && !slices.ContainsFunc(left.Steps, func(s *walkthrough.Step) bool { return s.Notes != nil }) {
+		delete(barriers, left.Title)
+	}
+	if wt := c.lecture.Walkthrough; wt != nil {
+		barriers[wt.Title] = c.barrier()
+	}
+	c.barriers = barriers
 }
 
 // sealed is a walkthrough as students get it. The server's homework reveals nothing to them, even if the lecturer opens it.
@@ -109,6 +122,7 @@ func (s *seat) Reveal() {
 	defer s.mu.Unlock()
 	if s == s.lecturer && s.asking() {
 		s.revealed[s.key()] = true
+		s.moveBarrier(nil)
 		s.tellAll()
 	}
 }
@@ -136,12 +150,12 @@ func (c *Client) Readable(wt *walkthrough.Walkthrough) (*walkthrough.Walkthrough
 	class := c.server.class
 	class.mu.Lock()
 	defer class.mu.Unlock()
-	open, barrier := class.lecture.Walkthrough, class.barrier()
+	barrier, held := class.barriers[wt.Title]
 	switch {
-	case c.leading || open == nil || open.Title != wt.Title || barrier >= len(wt.Steps):
+	case c.leading || !held || barrier >= len(wt.Steps):
 		return wt, nil
 	case barrier == 0:
-		return nil, ErrAsking
+		return nil, model.BadInput("", "the class has not reached the first step of %s yet", wt.ID)
 	}
 	begun := *wt
 	begun.Steps = wt.Steps[:barrier]

@@ -139,6 +139,26 @@ func TestThereIsNoWayRoundAQuestion(t *testing.T) {
 	r.student().run("eval --values J").expect(t, 0, "J")
 }
 
+func TestALectureStaysHeldWhileTheLecturerShowsSomethingElse(t *testing.T) {
+	t.Parallel()
+	r, lecturer := quizRoom(t, "1")
+	eager := r.student().waitAt("1")
+	lecturer.Press("2")
+	eager.WaitFor("2 tradeoff")
+	eager.Press("t")
+	eager.WaitFor("quiz.toml")
+	eager.Press("enter")
+	eager.WaitFor("step 1/5")
+	eager.Press("space")
+	eager.WaitFor("has not reached")
+	if o := r.student().run("verify quiz.toml"); strings.Contains(o.stdout, "5.5") {
+		t.Errorf("verify looks ahead: %+v", o)
+	}
+	lecturer.Press("q q")
+	lecturer.exit()
+	r.student().run("verify quiz.toml").expect(t, 0, "5.5")
+}
+
 func TestDesignsAreDotsOnTheLecturersScreen(t *testing.T) {
 	t.Parallel()
 	r, lecturer := quizRoom(t, "4")
