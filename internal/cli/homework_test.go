@@ -43,7 +43,9 @@ points = 0.1
 id = "guess"
 text = "What is κ?"
 vary = { kappa = "50:4000:log" }
-ask = { number = "kappa + 0*SECRET_step", within = 0.01 }
+let = { limit = "kappa + 0*SECRET_step" } # a name that another step needs too
+when = { SECRET = "limit > 0" }
+ask = { number = "limit", within = 0.01 }
 points = 0.2
 
 [[step]]

@@ -137,7 +137,7 @@ func total(points []float64) (sum float64) {
 // Write writes a row for each marked sheet. The cell of a step that was not answered is empty.
 func Write(out io.Writer, wt *walkthrough.Walkthrough, sheets []Sheet) error {
 	asking := slices.DeleteFunc(slices.Clone(wt.Steps), func(s *walkthrough.Step) bool { return !s.Asks() })
-	rows := [][]string{{"student", "score", "out_of"}}
+	rows := [][]string{slices.Clone(walkthrough.MarkColumns)}
 	var available []float64
 	for _, step := range asking {
 		rows[0], available = append(rows[0], export.TextCell(step.ID)), append(available, step.Points)

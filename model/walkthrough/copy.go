@@ -27,22 +27,14 @@ func (wt *Walkthrough) ForStudents() (string, error) {
 			hideAnswer(table, ask)
 		}
 	}
-	needed := map[string]bool{}
-	for _, table := range append([]*tomltree.Node{root}, steps...) {
-		for _, entry := range table.Children {
-			if slices.Contains([]string{"check", "correction", "goal", "when", "over", "for", "vary"}, entry.Key) {
-				addNames(needed, entry)
-			}
-		}
-	}
-	keepDefinitions(needed, append([]*tomltree.Node{root}, steps...))
+	dropDefinitions(root, steps)
 	return "title = " + tomltree.Quote(wt.Title) + "\n" + root.Document("step"), nil // it may have been the file's name
 }
 
 func hideAnswer(step *tomltree.Node, ask *Ask) {
 	step.Remove("try", "correction")
 	if !ask.Shows.Checks {
-		step.Remove("check")
+		step.Remove("check", "when", "over", "for")
 	}
 	step.Get("ask").Remove("answer", "why")
 	if ask.Choices == nil {
@@ -52,8 +44,11 @@ func hideAnswer(step *tomltree.Node, ask *Ask) {
 
 var nameLike = regexp.MustCompile(`[\pL_][\pL\d_]*`)
 
-// addNames notes every word in a node that could be a name in a formula.
+// addNames notes every word in a node's formulas that could be a name.
 func addNames(names map[string]bool, n *tomltree.Node) {
+	if n == nil || n.Key == "say" {
+		return
+	}
 	for _, word := range nameLike.FindAllString(formula.Plain(n.Text), -1) {
 		names[word] = true
 	}
@@ -62,26 +57,42 @@ func addNames(names map[string]bool, n *tomltree.Node) {
 	}
 }
 
-// keepDefinitions removes those of each table's let that the needed names do not lead to.
-func keepDefinitions(needed map[string]bool, tables []*tomltree.Node) {
+// dropDefinitions removes from each let what no step needs any longer.
+func dropDefinitions(root *tomltree.Node, steps []*tomltree.Node) {
+	needed := map[*tomltree.Node]bool{}
+	for _, step := range steps {
+		noteDefinitions(needed, root, step)
+	}
+	for _, table := range append([]*tomltree.Node{root}, steps...) {
+		if let := table.Get("let"); let != nil {
+			let.Children = slices.DeleteFunc(let.Children, func(d *tomltree.Node) bool { return !needed[d] })
+			if len(let.Children) == 0 {
+				table.Remove("let")
+			}
+		}
+	}
+}
+
+// noteDefinitions notes those that a step's formulas lead to, of its own and the file's. Another step's are not in its reach.
+func noteDefinitions(needed map[*tomltree.Node]bool, root, step *tomltree.Node) {
+	names := map[string]bool{}
 	var definitions []*tomltree.Node
-	for _, table := range tables {
+	for _, table := range []*tomltree.Node{root, step} {
+		for _, key := range []string{"check", "goal", "when", "over", "for", "vary"} {
+			addNames(names, table.Get(key))
+		}
+		addNames(names, table.Get("correction").Get("check"))
 		if let := table.Get("let"); let != nil {
 			definitions = append(definitions, let.Children...)
 		}
 	}
-	unneeded := func(d *tomltree.Node) bool { return !needed[nameLike.FindString(formula.Plain(d.Key))] }
-	for known := -1; known < len(needed); {
-		known = len(needed)
+	for known := -1; known < len(names); {
+		known = len(names)
 		for _, d := range definitions {
-			if !unneeded(d) {
-				addNames(needed, d)
+			if names[nameLike.FindString(formula.Plain(d.Key))] {
+				needed[d] = true
+				addNames(names, d)
 			}
-		}
-	}
-	for _, table := range tables {
-		if let := table.Get("let"); let != nil {
-			let.Children = slices.DeleteFunc(let.Children, unneeded)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package walkthrough
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"rhoscope/model"
 	"rhoscope/model/claim"
@@ -54,6 +55,11 @@ func (s *Step) Asks() bool { return s.Ask != nil || s.Goal != nil }
 
 // exercise reads what a step asks of a student.
 func (r *reader) exercise(s *Step, table *tomltree.Node, rules claim.Rules) {
+	for _, entry := range r.Entries(table.Get("vary")) {
+		if !entry.IsList() && !strings.Contains(entry.Text, ":") {
+			r.Fail(entry, `%s would be the same for every student: vary takes a range, such as "50:400", or a list`, entry.Key)
+		}
+	}
 	s.vary = r.Ranges(table.Get("vary"), rules)
 	if n := table.Get("ask"); n != nil {
 		s.Ask = r.ask(n, rules)
@@ -84,7 +90,7 @@ func (r *reader) exercise(s *Step, table *tomltree.Node, rules claim.Rules) {
 
 func (r *reader) ask(n *tomltree.Node, rules claim.Rules) *Ask {
 	r.Allow(n, askKeys...)
-	a := &Ask{Why: r.markup(n.Get("why")), Within: r.Number(n.Get("within"), 0.1, 0, 100), Shows: r.parts(n.Get("show"))}
+	a := &Ask{Why: r.markup(n.Get("why")), Within: r.share(n.Get("within")), Shows: r.parts(n.Get("show"))}
 	for _, choice := range r.List(n.Get("choices"), maxChoices) {
 		r.Scalar(choice)
 		a.Choices = append(a.Choices, markup.Line(choice.Text))
@@ -107,6 +113,18 @@ func (r *reader) ask(n *tomltree.Node, rules claim.Rules) *Ask {
 		a.Answer = r.Whole(answer, 0, 1, len(a.Choices))
 	}
 	return a
+}
+
+// share refuses 1 and more, by which even 0 would be a right guess: a percentage was meant.
+func (r *reader) share(n *tomltree.Node) float64 {
+	if n == nil {
+		return 0.1
+	}
+	x, _ := strconv.ParseFloat(n.Text, 64)
+	if !n.IsNumber() || !(x >= 0 && x < 1) {
+		r.Fail(n, "within is a share of the number, from 0 to below 1: for 20%%, write within = 0.2")
+	}
+	return x
 }
 
 func (r *reader) parts(n *tomltree.Node) Parts {
@@ -176,6 +194,8 @@ func (r *reader) name(s *Step, table *tomltree.Node, earlier []*Step) {
 		r.Fail(n, "an id cannot be empty")
 	case err == nil && s.ID != number:
 		r.Fail(n, "the id %s would be taken for another step's number: use a word", s.ID)
+	case s.Asks() && slices.Contains(MarkColumns, s.ID):
+		r.Fail(n, "the marks have a column %s already: choose another id", s.ID)
 	case slices.ContainsFunc(earlier, func(other *Step) bool { return other.ID == s.ID }):
 		r.Fail(n, "an earlier step has the id %q", s.ID)
 	case s.Asks() && len(asking) == tomltree.MaxKeys:

@@ -10,6 +10,9 @@ import (
 	"rhoscope/model/task"
 )
 
+// MarkColumns head a table of marks, before the steps' ids.
+var MarkColumns = []string{"student", "score", "out_of"}
+
 // Mark is what an answer earns.
 type Mark struct {
 	Right  bool

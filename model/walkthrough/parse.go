@@ -77,6 +77,8 @@ func (r *reader) walkthrough(root *tomltree.Node, source string) *Walkthrough {
 		for _, entry := range r.Entries(table) {
 			if lab.Knob(entry.Key) != nil && !slices.Contains(stepKeys, entry.Key) {
 				r.Fail(entry, "%[1]s is a knob: write set = { %[1]s = ... }", entry.Key)
+			} else if slices.Contains(askKeys, entry.Key) {
+				r.Fail(entry, "%[1]s is part of a question: write it inside ask = { %[1]s = ... }", entry.Key)
 			}
 		}
 		r.Allow(table, stepKeys...)
