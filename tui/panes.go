@@ -104,7 +104,8 @@ func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares boo
 	if goal := f.goal(); goal != nil {
 		look.goalX, look.goalY, look.crowd = allowed(p.figure.X, goal, f.outcomes), allowed(p.figure.Y, goal, f.outcomes), f.poll.tally
 	}
-	if (stale || look != p.look) && !p.standsIn(sameFigure && look.theme == p.look.theme && look.size == p.look.size) {
+	p.agePicture(sameFigure && look.theme == p.look.theme && look.size == p.look.size)
+	if (stale || look != p.look) && time.Since(p.outdated) >= standIn {
 		drawn := canvas.Pane{Figure: p.figure, Focused: look.focused}
 		if st.Zoom || st.Walkthrough != "" {
 			drawn.Figure = p.figure.Finely()
@@ -132,8 +133,8 @@ func (p *pane) draw(f *frame, index int, area image.Rectangle, alone, shares boo
 // standIn is how long an old picture stays while the new one is worked out, so that a quick answer is drawn once and does not flicker.
 const standIn = 100 * time.Millisecond
 
-// standsIn reports whether the old picture is to stay for now.
-func (p *pane) standsIn(fits bool) bool {
+// agePicture notes since when the picture has been out of date. One that no longer fits may not stand in.
+func (p *pane) agePicture(fits bool) {
 	switch {
 	case p.pending == nil:
 		p.outdated = time.Time{}
@@ -143,7 +144,6 @@ func (p *pane) standsIn(fits bool) bool {
 		p.outdated = time.Now()
 		time.AfterFunc(standIn, p.watcher.Wake)
 	}
-	return time.Since(p.outdated) < standIn
 }
 
 func (p *pane) answer(f *frame, question paneQuestion, shares bool) {

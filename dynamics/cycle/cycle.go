@@ -28,7 +28,7 @@ type Wave struct {
 }
 
 // The longest periods that are tried: of a rotation with one turn, one with any number, and a mixture of waves.
-const LongestRotation, LongestStar, LongestMixture = 2000, 60, 30
+const longestRotation, longestStar, longestMixture = 2000, 60, 30
 
 // angle is a rotation, with what tests it.
 type angle struct {
@@ -42,8 +42,8 @@ func newAngle(period, turns int) angle {
 }
 
 var rotations = sync.OnceValue(func() (all []angle) {
-	for period := 3; period <= LongestRotation; period++ {
-		for turns := 1; turns == 1 || 2*turns < period && period <= LongestStar; turns++ {
+	for period := 3; period <= longestRotation; period++ {
+		for turns := 1; turns == 1 || 2*turns < period && period <= longestStar; turns++ {
 			if gcd(period, turns) == 1 {
 				all = append(all, newAngle(period, turns))
 			}

@@ -16,7 +16,7 @@ import (
 // With weights aⱼ ≥ 0 as the squared sizes, each point is nearest to its own corner if
 // Σ aⱼ·Re[w(zⱼ)(1 − zⱼᵏ)] ≥ 0 for every k. The weights with the most to spare solve a matrix game.
 func Mixture(m dynamics.Method) (Cycle, bool) {
-	for period := 4; period <= LongestMixture; period++ {
+	for period := 4; period <= longestMixture; period++ {
 		waves := period / 2
 		chords, gains := make([]complex128, period), make([]float64, waves)
 		for k := range chords {

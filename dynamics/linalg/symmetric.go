@@ -118,7 +118,11 @@ func ToDigits(x, uncertainty float64) float64 {
 	if !(uncertainty < math.Abs(x)/10) {
 		return math.NaN()
 	}
-	digits := int(math.Log10(math.Abs(x) / uncertainty))
+	return Significant(x, int(math.Log10(math.Abs(x)/uncertainty)))
+}
+
+// Significant rounds x to so many digits.
+func Significant(x float64, digits int) float64 {
 	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
 	return rounded
 }

@@ -49,16 +49,17 @@ func (st *Study) Accuracies(ctx context.Context, probes []Probe, partial func(do
 	if partial != nil {
 		st.Progress = func(done float64) { partial(done, func() []Accuracy { return st.compare(radii, done) }) }
 	}
-	K, count := st.centre(ctx, st.problem.Start), len(radii)
+	K := st.centre(ctx, st.problem.Start)
+	unbiased, roundOff := len(radii), len(radii)+1 // where these follow the estimates
 	st.system = linalg.System{Time: st.plant.Time} // its powers are not needed again
-	_, err := st.average(ctx, firstDraw, count+2, func(w *worker, s *sample) {
+	_, err := st.average(ctx, firstDraw, len(radii)+2, func(w *worker, s *sample) {
 		weights := s.weights[:0]
 		for _, p := range probes {
 			weights = w.appendDifferences(ctx, weights, K, &s.U, p)
 		}
-		s.weights[count], s.weights[count+1] = w.derivative(ctx, st.at, &s.U), 0
+		s.weights[unbiased], s.weights[roundOff] = w.derivative(ctx, st.at, &s.U), 0
 		if tiny := 1e-24 * K.Norm(); K.IsExtended() && tiny > 0 { // roll-outs this close differ by round-off alone
-			s.weights[count+1] = tiny * w.difference(ctx, K, &s.U, tiny, st.Horizon)
+			s.weights[roundOff] = tiny * w.difference(ctx, K, &s.U, tiny, st.Horizon)
 		}
 	})
 	if err != nil {

@@ -3,9 +3,9 @@ package minibatch
 import (
 	"context"
 	"math"
-	"strconv"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/linalg"
 )
 
 // Goal asks for the least loss after Steps or, if that is 0, for the least steady loss with a settling time of at most Time.
@@ -95,11 +95,6 @@ func (d *designer) overMomentum(longest, tolerance float64, digits int, cost fun
 	return math.Round(-math.Expm1(-best.x)*unit) / unit
 }
 
-func toDigits(x float64, digits int) float64 {
-	x, _ = strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits-1, 64), 64)
-	return x
-}
-
 func (d *designer) method(alpha, beta float64) dynamics.Method {
 	return d.family.Method(d.Spectrum(), alpha, beta)
 }
@@ -114,7 +109,7 @@ func (d *designer) typed(alpha, beta float64, does func(dynamics.Method) bool) D
 	for digits := 3; digits <= 17 && alpha > 0 && d.loop.failure() == nil; digits++ {
 		unit := math.Pow10(int(math.Floor(math.Log10(alpha))) + 1 - digits)
 		for _, nudge := range []float64{0, -unit, unit} {
-			m := d.method(toDigits(alpha+nudge, digits), beta)
+			m := d.method(linalg.Significant(alpha+nudge, digits), beta)
 			if m = dynamics.Custom(m.Kappa, m.L, m.Alpha, m.Beta, m.Gamma); does(m) {
 				return Design{true, m}
 			}

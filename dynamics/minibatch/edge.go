@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/spectrum"
 )
 
@@ -40,7 +41,7 @@ func (s Sampling) SafeStep(ctx context.Context, f Family, beta float64) (float64
 	if math.Abs(beta) >= 1 {
 		return 0, nil
 	}
-	alpha := toDigits(0.99*s.edge(l, f, beta, 1, 0), 3)
+	alpha := linalg.Significant(0.99*s.edge(l, f, beta, 1, 0), 3)
 	if m := f.Method(s.Spectrum(), alpha, beta); !m.Stable() || !(s.share()*l.gain(m, 0, near/10) < 1-near/10) {
 		alpha = 0
 	}

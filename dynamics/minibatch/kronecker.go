@@ -13,15 +13,15 @@ import (
 	"rhoscope/dynamics/parallel"
 )
 
-// MaxKronecker is the most features, the intercept included, for Kronecker.
-const MaxKronecker = 8
+// maxKronecker is the most features, the intercept included, for Kronecker.
+const maxKronecker = 8
 
 // Kronecker is a second route to the rate and the steady loss: the matrix that carries all second moments of
 // (e, e₋) one step on, built from each row's own iteration in the table's coordinates and then squared repeatedly.
 // Both are NaN if there are flat modes or too many features, and without noise, where a double root would cost most digits.
 func (f *Fit) Kronecker(ctx context.Context, p dynamics.Parameters, batch int) (rho, excess float64, err error) {
 	n, rows := f.width, len(f.Target)
-	if n > MaxKronecker || f.flat > 0 || batch == rows {
+	if n > maxKronecker || f.flat > 0 || batch == rows {
 		return math.NaN(), math.NaN(), nil
 	}
 	iteration := func(h mat.Matrix) *mat.Dense {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/linalg"
 )
 
 // Trial is a method with what real runs of it reached.
@@ -45,9 +46,9 @@ func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed ui
 			now, move := best.Method, moves[at%len(moves)]
 			lag := 1.0
 			if goal.Momentum {
-				lag = min(toDigits((1-now.Beta)*move[1], 2), 1)
+				lag = min(linalg.Significant((1-now.Beta)*move[1], 2), 1)
 			}
-			next := dynamics.Custom(now.Kappa, now.L, toDigits(now.Alpha*move[0]*lag/(1-now.Beta), 3), toDigits(1-lag, 12), 0)
+			next := dynamics.Custom(now.Kappa, now.L, linalg.Significant(now.Alpha*move[0]*lag/(1-now.Beta), 3), linalg.Significant(1-lag, 12), 0)
 			if goal.Nesterov {
 				next = dynamics.Custom(now.Kappa, now.L, next.Alpha, next.Beta, next.Beta)
 			}

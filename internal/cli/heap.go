@@ -8,7 +8,7 @@ import (
 // headroom is never touched, so it takes no memory. The collector counts it, and so leaves a small heap alone.
 var headroom atomic.Pointer[[64 << 20]byte]
 
-// collectClosely lets garbage grow to a quarter of the heap and 16 MB, where Go allows the whole heap and 4 MB.
+// collectClosely lets garbage grow to a quarter of the heap plus 16 MB, where Go allows as much as the heap, or 4 MB.
 // A large heap here is numbers, which cost nothing to scan.
 func collectClosely() {
 	headroom.Store(new([64 << 20]byte))

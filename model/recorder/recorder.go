@@ -199,6 +199,4 @@ func knobEntries(lab *model.Lab, folder string, assignments []model.Assignment) 
 }
 
 // quoted is text as a TOML string.
-func quoted(text string) string {
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(model.Printable(text)) + `"`
-}
+func quoted(text string) string { return tomltree.Quote(model.Printable(text)) }

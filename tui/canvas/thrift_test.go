@@ -12,6 +12,7 @@ func TestThriftLeavesTheSameScreenInFewerBytes(t *testing.T) {
 	pieces := []string{
 		"\x1b[m", "\x1b[m", "\x1b[38;5;75m", "\x1b[38;5;75m", "\x1b[38;5;215;1m", "\x1b[22;31m", "\x1b[48;2;5;6;7m", "\x1b[49m", "\x1b[7m", "\x1b[4m", "\x1b[39m",
 		" ", "  ", "a", "⠒", "日", "\r\n", "\x1b[2;3H", "\x1b[5;9H", "\x1b[2C", "\x1b[3X", "\x1b[K", "\x1b[P", "\x1b[>4;2m", "\x1b[?25l",
+		" \x1b[3b", "a\x1b[2b", "\t", "\b", "\x1b[2d", "\x1b[J", "\x1b[1K", "\x1b[2@", "\x1b[L", "\x1b[M", "\x1b[S", "\x1b[T", "\x1bM", "\x1b[2m",
 		"\x1b]2;a title that is longer than the parser's buffer\a",
 	}
 	rng := rand.New(rand.NewPCG(1, 1))

@@ -10,8 +10,8 @@ import (
 	"rhoscope/model/task"
 )
 
-// WhiteOnly withholds what holds for white noise alone.
-func WhiteOnly(s model.Scenario) string {
+// whiteOnly withholds what holds for white noise alone.
+func whiteOnly(s model.Scenario) string {
 	if knobs.IsMinibatch(s) {
 		return "it assumes white noise, and a minibatch's grows with the error"
 	}
@@ -50,7 +50,7 @@ func Revise[P any](values []model.Value[P], on func(P) bool, instead map[string]
 				return v.Of(w, p)
 			}
 		} else if !slices.Contains(kept, v.Name) {
-			values[i].Unfit = v.Unfit.Or(WhiteOnly)
+			values[i].Unfit = v.Unfit.Or(whiteOnly)
 		}
 	}
 	return values
@@ -59,7 +59,7 @@ func Revise[P any](values []model.Value[P], on func(P) bool, instead map[string]
 // ForWhiteNoise withholds figures under minibatch noise.
 func ForWhiteNoise[P any](figures ...model.Figure[P]) []model.Figure[P] {
 	for i := range figures {
-		figures[i].Unfit = figures[i].Unfit.Or(WhiteOnly)
+		figures[i].Unfit = figures[i].Unfit.Or(whiteOnly)
 	}
 	return figures
 }

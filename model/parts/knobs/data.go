@@ -41,25 +41,25 @@ var Table = []*model.Knob{
 		},
 	}),
 	target.Declare(model.Knob{
-		Meaning: "spectrum", OverruledBy: NeedsData, Minor: true, Unset: "last",
+		Meaning: "spectrum", OverruledBy: needsData, Minor: true, Unset: "last",
 		Help: "the column to predict: its heading, or its number from 1",
 	}),
 	loss.Declare(model.Knob{
-		Meaning: "spectrum", OverruledBy: NeedsData, Default: model.Text("mse"), Help: "what a row's prediction aᵀx costs",
+		Meaning: "spectrum", OverruledBy: needsData, Default: model.Text("mse"), Help: "what a row's prediction aᵀx costs",
 		Choices: []model.Option{
 			{Name: "mse", Help: "(aᵀx − y)², as PyTorch's MSELoss"},
 			{Name: "logistic", Help: "for two classes, as BCEWithLogitsLoss; the theory holds near the minimiser"},
 		},
 	}),
 	features.Declare(model.Knob{
-		Meaning: "spectrum", OverruledBy: NeedsData, Default: model.Text("raw"), Help: "how the other columns become features",
+		Meaning: "spectrum", OverruledBy: needsData, Default: model.Text("raw"), Help: "how the other columns become features",
 		Choices: []model.Option{
 			{Name: "raw", Help: "as they stand"},
 			{Name: "standard", Help: "centred, and divided by their standard deviations"},
 		},
 	}),
 	intercept.Declare(model.Knob{
-		Meaning: "spectrum", OverruledBy: NeedsData, Minor: true, Default: model.Text("on"), Help: "a last feature of ones",
+		Meaning: "spectrum", OverruledBy: needsData, Minor: true, Default: model.Text("on"), Help: "a last feature of ones",
 		Choices: []model.Option{{Name: "on", Help: "as nn.Linear has"}, {Name: "off", Help: "as with bias=False"}},
 	}),
 }
@@ -69,8 +69,8 @@ func HasData(s model.Scenario) bool {
 	return s.Lab().Knob(Data.Name()) != nil && Data.Choice(s) != noData
 }
 
-// NeedsData overrules a knob that has no effect without a table.
-func NeedsData(s model.Scenario) model.Handle {
+// needsData overrules a knob that has no effect without a table.
+func needsData(s model.Scenario) model.Handle {
 	if HasData(s) {
 		return nil
 	}
