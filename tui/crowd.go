@@ -33,7 +33,8 @@ func ownMarks(f figure.Figure) (all figure.Series) {
 func (e *Entry) dotsIn(s *scene, name string, deadline time.Time) (dots figure.Series, known bool) {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if dots, known = e.dots[name]; known || time.Now().After(deadline) {
+	dots, known = e.dots[name]
+	if known || time.Now().After(deadline) {
 		return dots, known
 	}
 	if problem, err := e.scenario.Pose(); err == nil {

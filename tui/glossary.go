@@ -81,7 +81,8 @@ func (g *glossary) found() []entry {
 	}
 	var found []entry
 	for _, e := range g.entries {
-		if e.heading, e.place = "", e.Fit(query); e.place >= 0 {
+		e.heading, e.place = "", e.Fit(query)
+		if e.place >= 0 {
 			found = append(found, e)
 		}
 	}

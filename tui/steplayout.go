@@ -113,7 +113,8 @@ func (l *lesson) drawSlide(f *frame, area image.Rectangle) {
 	var lines []line
 	for _, set := range []setting{{spaced: true, airy: large}, {spaced: true}, {}} {
 		set.width, set.titled = width, head != nil
-		if lines = l.lines(f, set); len(head)+len(lines) <= area.Dy() {
+		lines = l.lines(f, set)
+		if len(head)+len(lines) <= area.Dy() {
 			break
 		}
 	}

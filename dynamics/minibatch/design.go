@@ -110,7 +110,8 @@ func (d *designer) typed(alpha, beta float64, does func(dynamics.Method) bool) D
 		unit := math.Pow10(int(math.Floor(math.Log10(alpha))) + 1 - digits)
 		for _, nudge := range []float64{0, -unit, unit} {
 			m := d.method(linalg.Significant(alpha+nudge, digits), beta)
-			if m = dynamics.Custom(m.Kappa, m.L, m.Alpha, m.Beta, m.Gamma); does(m) {
+			m = dynamics.Custom(m.Kappa, m.L, m.Alpha, m.Beta, m.Gamma)
+			if does(m) {
 				return Design{true, m}
 			}
 		}

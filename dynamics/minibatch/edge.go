@@ -74,7 +74,8 @@ func (s Sampling) edge(l loop, f Family, beta, limit, guess float64) float64 {
 			slope = max((excess-last.value)/(x-last.x), 0.1)
 		}
 		last = point{x, excess}
-		if x = min(x-excess/slope, farthest); !(inside < x && x < outside) {
+		x = min(x-excess/slope, farthest)
+		if !(inside < x && x < outside) {
 			x = (inside + outside) / 2
 		}
 	}

@@ -83,7 +83,8 @@ func (q *quadrature) aim(exact []float64) {
 	whole := ends{[]spectrum.End{{Lambda: q.ends.least()}}, q.ends.highest}
 	var others []float64
 	for _, lambda := range exact {
-		if lambda /= q.run.unit; lambda > sameValue*q.ends.size() {
+		lambda /= q.run.unit
+		if lambda > sameValue*q.ends.size() {
 			others = append(others, lambda)
 			whole.lowest[0].Lambda, whole.highest.Lambda = min(whole.least(), lambda), max(whole.highest.Lambda, lambda)
 		}

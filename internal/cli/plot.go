@@ -82,7 +82,8 @@ func (pic picture) draw(w *task.Work, st model.State, name string) (figure.Figur
 	}
 	own := problem.Figure(w, name, pic.request, st.Pinned())
 	framed, err := pic.frame(own)
-	if err = cmp.Or(w.Err(), err); err != nil || !pic.x.Moves() || !own.HasPlot() {
+	err = cmp.Or(w.Err(), err)
+	if err != nil || !pic.x.Moves() || !own.HasPlot() {
 		return framed, err
 	}
 	r, from, to := pic.request, own.X.Share(max(framed.X.Min, own.X.Min)), own.X.Share(framed.X.Max)

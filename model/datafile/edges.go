@@ -28,7 +28,8 @@ func ReadEdges(ctx context.Context, name string, r io.Reader, progress func(done
 		b := &builder{}
 		t, rs, err := readAny(in)
 		if err == nil && rs != nil {
-			if err = refuseLongList(in); err == nil {
+			err = refuseLongList(in)
+			if err == nil {
 				err = b.addText(rs)
 			}
 		} else if err == nil {

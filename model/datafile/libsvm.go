@@ -18,7 +18,8 @@ func readLIBSVM(in *source) (*Examples, error) {
 		values      [MaxFeatures + 1]float64
 	)
 	for l, ok := ls.next(); ok; l, ok = ls.next() {
-		if cells = fields(cells[:0], l.text); len(cells) == 0 {
+		cells = fields(cells[:0], l.text)
+		if len(cells) == 0 {
 			continue
 		}
 		label, isLabel := parseNumber(cells[0])

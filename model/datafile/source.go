@@ -144,7 +144,8 @@ func tooLarge(stage string, limit int64) error {
 type tidier int
 
 func (t *tidier) add(numbers int) {
-	if *t += tidier(numbers); *t > 1<<22 {
+	*t += tidier(numbers)
+	if *t > 1<<22 {
 		*t = 0
 		runtime.GC()
 	}

@@ -97,7 +97,8 @@ func (p problem) ruling(w *task.Work) (r ruling, ready bool) {
 	if !p.Method.Stable() {
 		return ruling{verdict: certify.Diverges}, true
 	}
-	if r, ready = judged.Get(w, question{p.Method, p.memory}); !ready {
+	r, ready = judged.Get(w, question{p.Method, p.memory})
+	if !ready {
 		return ruling{verdict: certify.Open}, false
 	}
 	return r, true

@@ -152,7 +152,8 @@ func drawBatches(w *task.Work, p problem, _ model.Request) figure.Figure {
 	} else {
 		f.Add(plain.Pin())
 	}
-	if here = max(here, f.Y.Min); f.Y.Holds(here) {
+	here = max(here, f.Y.Min)
+	if f.Y.Holds(here) {
 		f.Add(figure.Point("this design", float64(p.batches.Batch), here, figure.Disc, figure.Main).Unlist().Pin())
 		f.Handles = []figure.Handle{{Name: "batch", X: float64(p.batches.Batch), Y: here}}
 	}
