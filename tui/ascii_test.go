@@ -7,12 +7,14 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/labs"
+	"rhoscope/model/parts/labtest"
 	"rhoscope/model/task"
 	"rhoscope/model/walkthrough"
 	"rhoscope/tui/canvas"
 )
 
 func TestEverySignHasASpellingInASCII(t *testing.T) {
+	labtest.Long(t)
 	texts := []string{fmt.Sprint(Keys())}
 	w := task.Alone().Work(t.Context(), nil)
 	for _, lab := range labs.All {

@@ -121,6 +121,10 @@ func (m monkey) expect(want string) {
 		<-m.scene.errand.done
 		m.send(resultsMsg{})
 	}
+	for strings.Contains(m.screen(), "computing") {
+		<-m.scene.wake
+		m.send(resultsMsg{})
+	}
 	if !strings.Contains(m.screen(), want) {
 		m.t.Fatalf("no %q in\n%s", want, m.screen())
 	}
