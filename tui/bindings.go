@@ -134,7 +134,7 @@ var exerciseBindings = []binding{
 
 var walkthroughBindings = []binding{
 	{keys: []string{"space", "pgdown"}, shown: "space", help: "under a question in class: reveal the answer and the votes to everyone", footer: "reveal",
-		when: revealing, do: act(reveal)},
+		when: revealing, do: reveal},
 	{keys: []string{">"}, shown: ">", help: "on the last step: open what to read next", footer: "read on",
 		when: func(e *explorer) bool { return hasSequel(e.scene) }, do: onScene(openSequel)},
 	{keys: []string{"space", "pgdown"}, shown: "space", help: "next step (or page down)", footer: "next",

@@ -5,6 +5,8 @@ import (
 	"math"
 	"slices"
 
+	tea "charm.land/bubbletea/v2"
+
 	"rhoscope/model/claim"
 	"rhoscope/model/figure"
 	"rhoscope/model/walkthrough"
@@ -91,9 +93,17 @@ func (e *Entry) judge(outcomes []claim.Outcome, last *Entry) {
 
 func revealing(e *explorer) bool { return leading(e) && e.class.status.Asking && !e.lesson.continues() }
 
-func reveal(e *explorer) {
-	e.Seat.Reveal()
+// reveal cannot be undone, so it asks twice while a class has yet to give its first answer.
+func reveal(e *explorer, key string) tea.Cmd {
 	e.class.attend(e.scene)
+	tally := e.class.status.Tally
+	unanswered := tally != nil && tally.Students > 0 && len(tally.Entries) == 0
+	if !unanswered || e.class.confirmed(e.scene, key, "Nobody has answered yet. Press the key again to reveal all the same.") {
+		e.class.warned = ""
+		e.Seat.Reveal()
+		e.class.attend(e.scene)
+	}
+	return nil
 }
 
 func judging(e *explorer) bool {

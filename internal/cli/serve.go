@@ -95,7 +95,7 @@ func (s *serveFlags) run(ctx context.Context, env Env, words []string) error {
 			return err
 		}
 	}
-	s.Run, s.NoPresenterCode = Served(offer), s.present
+	s.Run, s.Offered, s.NoPresenterCode = Served(offer), offer.Names(), s.present
 	defer collectWithin(int64(s.Limits.Memory) * 1e6)()
 	logTo := env.Stderr
 	if s.present && env.Progress { // standard error is the projected screen

@@ -18,6 +18,7 @@ type class struct {
 	invitation tui.Invitation
 	connect    func(words ...string) string // see Server.ConnectLine
 	homework   *walkthrough.Walkthrough     // the server's, or nil
+	offered    []string                     // see Config
 
 	mu          sync.Mutex
 	seats       []*seat // in the order of joining
@@ -246,7 +247,7 @@ func (s *seat) Report(shown tui.Shown, following bool) {
 		s.began = time.Now()
 	}
 	if shown.Walkthrough != nil {
-		s.reached = bookmarkOf(shown)
+		s.reached = s.bookmarkOf(shown)
 	}
 	s.live, s.turned, s.gathered, s.tally = true, time.Now(), false, nil
 	s.moveBarrier(left)

@@ -64,7 +64,7 @@ func (c *Client) Explore(ctx context.Context, options tui.Options) error {
 	quit := false
 	defer func() {
 		shown, lecture := seat.leave(quit)
-		c.lastShown, c.bookmark = shown.State, cmp.Or(lecture, bookmarkOf(shown))
+		c.lastShown, c.bookmark = shown.State, cmp.Or(lecture, class.bookmarkOf(shown))
 	}()
 	options.Seat, options.Export = seat, nil
 

@@ -47,7 +47,7 @@ text = "That is all."
 // quizRoom has a lecturer at a step of the quiz.
 func quizRoom(t testing.TB, step string, changes ...func(*serve.Config)) (*room, screen) {
 	file := writeFile(t, "quiz.toml", quiz)
-	r := newRoom(t, append(changes, func(c *serve.Config) { c.Run = served(t, file) })...)
+	r := newRoom(t, append(changes, func(c *serve.Config) { c.Run, c.Offered = served(t, file), []string{"quiz.toml"} })...)
 	lecturer := r.lecturer().open(80, 24, "present tour quiz.toml --step "+step)
 	lecturer.WaitFor("step " + step + "/5")
 	return r, lecturer
@@ -258,7 +258,7 @@ func TestADroppedStudentComesBackWithTheirAnswer(t *testing.T) {
 			lecturer.Press("space")
 			lecturer.WaitFor("Nowhere 0", "▇ 1")
 
-			lecturer.Press("space space space")
+			lecturer.Press("space space space space")
 			ada.WaitFor("your own design")
 			ada.Enter("0.25")
 			lecturer.WaitFor("1 of 1 met the goal")
@@ -334,4 +334,29 @@ func TestEachStudentLearnsHowToReopenTheLecture(t *testing.T) {
 	r.stop()
 	elsewhere.exit()
 	elsewhere.WaitFor("rhoscope momentum --kappa 77", "rhoscope tour quiz.toml --step 5")
+}
+
+func TestNobodyIsSentToAFileThatIsNotOnOffer(t *testing.T) {
+	t.Parallel()
+	file := writeFile(t, "quiz.toml", quiz)
+	r := newRoom(t, func(c *serve.Config) { c.Run = served(t, file) }) // as for a lecturer who opened it on the server's own terminal
+	r.lecturer().open(80, 24, "present tour quiz.toml").WaitFor("step 1/5")
+	follower := r.student().waitAt("1")
+	follower.Press("q")
+	follower.exit()
+	follower.WaitFor("rhoscope tour quiz.toml --step 1")
+	follower.neverShowed(t, "on this server")
+}
+
+func TestASlipOfTheThumbDoesNotReveal(t *testing.T) {
+	t.Parallel()
+	r, lecturer := quizRoom(t, "1")
+	ada := r.student().waitAt("1")
+	lecturer.WaitFor("1 here")
+	lecturer.Press("pgdown pgdown")
+	lecturer.WaitFor("Nobody has answered")
+	ada.WaitFor("Which way")
+	ada.neverShowed(t, "remembers")
+	lecturer.Press("pgdown")
+	ada.WaitFor("It remembers")
 }

@@ -30,6 +30,8 @@ type Config struct {
 	// NoPresenterCode is for a server whose own terminal is projected: only a key can then present.
 	NoPresenterCode bool
 
+	// Offered names what clients can open, beside the built-in walkthroughs.
+	Offered []string
 	// Answers keeps the answers to a homework, or is nil.
 	Answers *Folder
 
@@ -96,6 +98,7 @@ func Listen(config Config) (*Server, error) {
 		return nil, fmt.Errorf("cannot listen on %s (%w): choose another with --listen", address, err)
 	}
 	s.class = newClass(config.Limits, s.invitation(), s.ConnectLine)
+	s.class.offered = config.Offered
 	if s.Answers != nil {
 		s.class.homework = s.Answers.homework
 	}
