@@ -11,24 +11,28 @@ import (
 
 // The same three examples, as tools save them. The key is the --target that they need, after a colon.
 var exampleFiles = map[string]string{
-	"bare:":             "1.5 0 0\n2.5 -1 1\n0 4 1\n",
-	"header:y":          "a,b,y\r\n1.5,0,0\r\n2.5,-1,1\r\n0,4,1\r\n",
-	"target first:1":    "y,a,b\n0,1.5,0\n1,2.5,-1\n1,0,4\n",
-	"named classes:who": "a,who,b\n1.5,benign,0\n2.5,malignant,-1\n0,malignant,4\n",
-	"words, no header:": "1.5,0,no\n2.5,-1,yes\n0,4,yes\n",
-	"accents:":          "1.5,0,a\n2.5,-1,\u00e9\n0,4,e\u0301\n",
-	"booleans:":         "a,b,y\n1.5,0,False\n2.5,-1,True\n0,4,True\n",
-	"pandas:":           ",a,b,y\n7,1.5,0,0\n3,2.5,-1,1\n5,0,4,1\n",
-	"pandas, twice:":    "Unnamed: 0,a,b,y\n7,1.5,0,0\n3,2.5,-1,1\n5,0,4,1\n",
-	"pandas, unnamed:":  "0,1,2\n1.5,0,0\n2.5,-1,1\n0,4,1\n",
-	"pandas, one name:": "0,1,target\n1.5,0,0\n2.5,-1,1\n0,4,1\n",
-	"an id:":            "id,a,b,y\n1,1.5,0,0\n2,2.5,-1,1\n3,0,4,1\n",
-	"R:":                "\"a\" \"b\" \"y\"\n\"1\" 1.5 0 0\n\"2\" 2.5 -1 1\n\"3\" 0 4 1\n",
-	"spreadsheet:":      "\ufeffMy data;;;\n;;;\n;a;b;y\n;1,5;0;0\n;2,5;-1;1\n;0;4;1\n",
-	"JSON:":             "[[1.5,0,0],[2.5,-1,1],[0,4,1]]",
-	"LIBSVM:":           "-1 1:1.5\n+1 1:2.5 2:-1 # a note\n+1 qid:3 2:4\n",
-	"LIBSVM from 0:":    gzipped("# sklearn\n2 0:1.5\n4 0:2.5 1:-1\n4 1:4\n"),
-	"npy:":              npyFile("<f8", "False", "(3, 3)", []float64{1.5, 0, 0, 2.5, -1, 1, 0, 4, 1}),
+	"bare:":              "1.5 0 0\n2.5 -1 1\n0 4 1\n",
+	"header:y":           "a,b,y\r\n1.5,0,0\r\n2.5,-1,1\r\n0,4,1\r\n",
+	"target first:1":     "y,a,b\n0,1.5,0\n1,2.5,-1\n1,0,4\n",
+	"named classes:who":  "a,who,b\n1.5,benign,0\n2.5,malignant,-1\n0,malignant,4\n",
+	"words, no header:":  "1.5,0,no\n2.5,-1,yes\n0,4,yes\n",
+	"accents:":           "1.5,0,a\n2.5,-1,\u00e9\n0,4,e\u0301\n",
+	"booleans:":          "a,b,y\n1.5,0,False\n2.5,-1,True\n0,4,True\n",
+	"pandas:":            ",a,b,y\n7,1.5,0,0\n3,2.5,-1,1\n5,0,4,1\n",
+	"pandas, twice:":     "Unnamed: 0,a,b,y\n7,1.5,0,0\n3,2.5,-1,1\n5,0,4,1\n",
+	"pandas, unnamed:":   "0,1,2\n1.5,0,0\n2.5,-1,1\n0,4,1\n",
+	"pandas, one name:":  "0,1,target\n1.5,0,0\n2.5,-1,1\n0,4,1\n",
+	"an id:":             "id,a,b,y\n1,1.5,0,0\n2,2.5,-1,1\n3,0,4,1\n",
+	"ids, shuffled:":     "PassengerId,a,b,y\n842302,1.5,0,0\n17,2.5,-1,1\n903,0,4,1\n",
+	"three indexes:":     ",Unnamed: 0.1,Unnamed: 0,a,b,y\n0,0,7,1.5,0,0\n1,1,3,2.5,-1,1\n2,2,5,0,4,1\n",
+	"label first:":       "label,a,b\n0,1.5,0\n1,2.5,-1\n1,0,4\n",
+	"a comma too many:y": "id,y,a,b,\n51,B,1.5,0\n52,M,2.5,-1\n53,M,0,4\n",
+	"R:":                 "\"a\" \"b\" \"y\"\n\"1\" 1.5 0 0\n\"2\" 2.5 -1 1\n\"3\" 0 4 1\n",
+	"spreadsheet:":       "\ufeffMy data;;;\n;;;\n;a;b;y\n;1,5;0;0\n;2,5;-1;1\n;0;4;1\n",
+	"JSON:":              "[[1.5,0,0],[2.5,-1,1],[0,4,1]]",
+	"LIBSVM:":            "-1 1:1.5\n+1 1:2.5 2:-1 # a note\n+1 qid:3 2:4\n",
+	"LIBSVM from 0:":     gzipped("# sklearn\n2 0:1.5\n4 0:2.5 1:-1\n4 1:4\n"),
+	"npy:":               npyFile("<f8", "False", "(3, 3)", []float64{1.5, 0, 0, 2.5, -1, 1, 0, 4, 1}),
 	"npz:": zipped("X.npy", npyFile("<f4", "False", "(3, 2)", []float32{1.5, 0, 2.5, -1, 0, 4}),
 		"y.npy", npyFile("<i2", "False", "(3,)", []int16{0, 1, 1})),
 }
@@ -60,6 +64,12 @@ func TestExamplesReadTheSameInEveryForm(t *testing.T) {
 	}
 }
 
+func TestAColumnThatRepeatsIsNoIndex(t *testing.T) {
+	if e, _, err := readTarget(t, "shop_id,a,y\n1,1.5,0\n2,2.5,1\n1,0,1\n", ""); err != nil || e.Columns() != 3 {
+		t.Errorf("got %+v and %v", e, err)
+	}
+}
+
 var faultyExamples = []struct{ text, target, want string }{
 	{"a,city,y\n1,Bern,0\n2,Oslo,1\n", "", `the column "city" holds words, such as "Bern"`},
 	{"a,b,y\n1,2,0\n2,,1\n", "", `line 3: the column "b" has a missing or infinite value`},
@@ -76,6 +86,7 @@ var faultyExamples = []struct{ text, target, want string }{
 	{"y\n1\n0\n", "", "one column"},
 	{"a,label\n1,0\n2,1\n", "lable", "label"},
 	{"a,y\n1,0\n2,1\n", "3", "from 1 to 2"},
+	{"label,target,a\n1,0,2\n0,1,3\n", "", `"label" or the column "target" may be the target`},
 	{"y,y\n1,0\n2,1\n", "y", "several columns"},
 	{"1 1:2\n0 1:3\n", "1", "leave --target out"},
 	{"1 1:2\n0 1:3 1:4\n", "", "line 2: the feature 1 is given twice"},

@@ -11,7 +11,9 @@ import (
 const keptWords = 3
 
 var (
-	indexHeading = pattern(`(?i)^(index|id|row|no\.?|#)$`)
+	savedIndex   = pattern(`^(Unnamed: 0(\.\d+)*|\.\.\.1)$`) // what pandas and readr call one that they have read back
+	idHeading    = pattern(`(?i:^(index|id)$|[_ .]id$)|[a-z]I[dD]$`)
+	countHeading = pattern(`(?i)^(row|no\.?|#)$`)
 	truth        = map[string]string{"true": "1", "True": "1", "TRUE": "1", "false": "0", "False": "0", "FALSE": "0"}
 )
 
@@ -139,9 +141,21 @@ func (e *Examples) firstColumn(sample []record, header []string, width int) (fir
 	if first == width-1 || len(header) < width {
 		return first
 	}
-	if !named(first) || header[first] == "Unnamed: 0" || indexHeading.matches(header[first]) && isNumbering(columnOf(sample, first)) {
+	if !named(first) {
 		e.leave("the index column")
 		first++
 	}
+	for ; first < width-1 && isIndex(header[first], columnOf(sample, first)); first++ {
+		e.leave("the index " + quote(header[first]))
+	}
 	return first
+}
+
+// isIndex reports whether a column only tells the rows apart. They may have been filtered or shuffled since it was made.
+func isIndex(heading string, cells []string) bool {
+	if idHeading.matches(heading) {
+		different := slices.Compact(slices.Sorted(slices.Values(cells)))
+		return len(different) == len(cells) && !slices.ContainsFunc(cells, func(cell string) bool { return strings.Trim(cell, "0123456789") != "" })
+	}
+	return savedIndex.matches(heading) || countHeading.matches(heading) && isNumbering(cells)
 }

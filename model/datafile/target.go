@@ -19,7 +19,7 @@ type Target struct {
 	Summary string // names it, and says which class became 1
 }
 
-// Target chooses a column by its heading or its number from 1, and the last for "". Two words, or two numbers if
+// Target chooses a column by its heading or its number from 1, and the usual one for "". Two words, or two numbers if
 // the target must be classes, become 0 and 1 in ascending order. Errors say what to do about them.
 func (e *Examples) Target(name string, classes bool) (Target, error) {
 	t := Target{Column: e.Columns(), Values: e.Labels, Summary: "the label"}
@@ -54,7 +54,7 @@ func (e *Examples) columnNamed(name string) (int, error) {
 	case e.Columns() < 2:
 		return 0, errors.New("the table has one column: give the features and the target side by side")
 	case name == "":
-		return e.Columns() - 1, nil
+		return e.usualTarget()
 	case at >= 0 && slices.Contains(e.Headings[at+1:], name):
 		return 0, fmt.Errorf("several columns are called %s: give --target a number", quote(name))
 	case at >= 0:
@@ -65,6 +65,20 @@ func (e *Examples) columnNamed(name string) (int, error) {
 		return 0, fmt.Errorf("there is no column %s: give --target a number from 1 to %d", quote(name), e.Columns())
 	}
 	return 0, fmt.Errorf("there is no column %s: %.300s", quote(name), model.Printable(nearest.Hint(name, e.Headings)))
+}
+
+var targetHeading = pattern(`(?i)^(target|label)s?$`)
+
+// usualTarget is the last column, unless only another is headed as the target.
+func (e *Examples) usualTarget() (int, error) {
+	at, last := slices.IndexFunc(e.Headings, targetHeading.matches), e.Columns()-1
+	if at < 0 || targetHeading.matches(e.Headings[last]) {
+		return last, nil
+	}
+	if other := slices.IndexFunc(e.Headings[at+1:], targetHeading.matches); other >= 0 {
+		return 0, fmt.Errorf("%s or %s may be the target: name one with --target", e.column(at), e.column(at+1+other))
+	}
+	return at, nil
 }
 
 func (t Target) asClasses(words []string) (Target, error) {

@@ -41,8 +41,8 @@ var Table = []*model.Knob{
 		},
 	}),
 	target.Declare(model.Knob{
-		Meaning: "spectrum", OverruledBy: needsData, Minor: true, Unset: "last",
-		Help: "the column to predict: its heading, or its number from 1",
+		Meaning: "spectrum", OverruledBy: needsData, Minor: true, Unset: "auto",
+		Help: "the column to predict, by heading or number from 1; unset, the one headed target or label, or else the last",
 	}),
 	loss.Declare(model.Knob{
 		Meaning: "spectrum", OverruledBy: needsData, Default: model.Text("mse"), Help: "what a row's prediction aᵀx costs",
