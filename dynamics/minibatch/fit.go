@@ -180,8 +180,9 @@ func (f *Fit) findMoments(ctx context.Context, z []float64) error {
 		f.kept = kept
 	}
 	var room benches
-	spread, err := f.weighted(ctx, &room, func(_ *bench, rows *linalg.Matrix, first int) func(int) float64 {
-		return func(i int) float64 { return f.residuals[first+i] * f.residuals[first+i] }
+	spread, err := f.weighted(ctx, &room, func(q []float64, _ *bench, _ *linalg.Matrix, first int) {
+		residuals := f.residuals[first:][:len(q)]
+		floats.MulTo(q, residuals, residuals)
 	})
 	if err != nil {
 		return err
@@ -236,7 +237,7 @@ func (f *Fit) Needs() int { return Needs(len(f.Target), f.width) }
 
 // Needs is about the bytes that a calculation on a table of some size works in.
 func Needs(rows, columns int) int {
-	return 8*(mostVectors+3*shares+8)*columns*columns + 8*4*rows + min(8*rows*columns, keptBytes)
+	return 8*(mostVectors+4*shares+12)*columns*columns + 8*4*rows + min(8*rows*columns, keptBytes)
 }
 
 func (f *Fit) sketch() sketch {

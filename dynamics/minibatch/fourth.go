@@ -3,6 +3,7 @@ package minibatch
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -34,19 +35,68 @@ func unpack(dst *linalg.Matrix, n int, p []float64) *linalg.Matrix {
 	return dst.AddTranspose()
 }
 
-// weighted is the mean of q·bbᵀ. weights is given each block of the rows b, and returns q for the rows of that.
-func (f *Fit) weighted(ctx context.Context, room *benches, weights func(b *bench, rows *linalg.Matrix, first int) func(i int) float64) (*linalg.Matrix, error) {
-	return room.mean(ctx, f.features, len(f.levels), func(b *bench, block int) {
-		rows := f.whitened(b, block)
-		weight, scaled := weights(b, rows, block*f.blockRows()), &b.scaled
+// whitensSums reports whether a pass takes the rows as they stand, and whitens only their sum. That spares a product
+// for each row, and loses the digits of κ.
+func (f *Fit) whitensSums() bool {
+	return f.kept == nil && f.eigenvalues.Kappa() < 1e5 && len(f.Target) > 8*f.width
+}
+
+// weighted is the mean of q·bbᵀ. weigh is given each block of the rows, whitened or not, and writes their q.
+func (f *Fit) weighted(ctx context.Context, room *benches, weigh func(q []float64, b *bench, rows *linalg.Matrix, first int)) (*linalg.Matrix, error) {
+	size, blockOf := len(f.levels), f.whitened
+	if f.whitensSums() {
+		size, blockOf = f.width, func(b *bench, block int) *linalg.Matrix { return f.block(&b.raw, block, f.roots) }
+	}
+	sum, err := room.mean(ctx, f.features, size, func(b *bench, block int) {
+		rows, scaled := blockOf(b, block), &b.scaled
+		b.weights = slices.Grow(b.weights[:0], rows.Rows())[:rows.Rows()]
+		weigh(b.weights, b, rows, block*f.blockRows())
 		if scaled.Rows() != rows.Rows() || scaled.Cols() != rows.Cols() {
 			scaled.Copy(rows)
 		}
-		for i := range rows.Rows() {
-			floats.ScaleTo(scaled.Row(i), weight(i), rows.Row(i))
+		for i, q := range b.weights {
+			floats.ScaleTo(scaled.Row(i), q, rows.Row(i))
 		}
 		b.sum.AddSymTMul(1, scaled, rows)
 	})
+	if err != nil || !f.whitensSums() {
+		return sum, err
+	}
+	return linalg.New(len(f.levels), len(f.levels)).AddSymTMul(1, f.whitening, linalg.Product(sum, f.whitening)), nil
+}
+
+// quadratic is the form aᵀYa, as panels of the columns of Y. Each stops at the diagonal, and what lies above its own
+// square counts twice, so a wide Y takes half the work.
+type quadratic []linalg.Matrix
+
+const panelWidth = 120
+
+func (q *quadratic) set(y *linalg.Matrix) {
+	if *q == nil {
+		*q = make(quadratic, (y.Cols()-1)/panelWidth+1)
+	}
+	for p := range *q {
+		left := p * panelWidth
+		right := min(left+panelWidth, y.Cols())
+		panel := (*q)[p].Block(y, 0, left, right, right-left)
+		for j := range left {
+			floats.Scale(2, panel.Row(j))
+		}
+	}
+}
+
+// add adds the form of each row to dst.
+func (q quadratic) add(dst []float64, b *bench, rows *linalg.Matrix) {
+	for p := range q {
+		front, right := rows, q[p].Rows()
+		if right < rows.Cols() {
+			front = b.front.Block(rows, 0, 0, rows.Rows(), right)
+		}
+		b.panel.Mul(front, &q[p])
+		for i := range dst {
+			dst[i] += floats.Dot(b.panel.Row(i), rows.Row(i)[p*panelWidth:right])
+		}
+	}
 }
 
 // fourth applies T, at the cost of a pass through the rows. It belongs to one goroutine.
@@ -55,6 +105,7 @@ type fourth struct {
 	ctx  context.Context
 	room benches
 	y    linalg.Matrix
+	form quadratic
 	err  error
 }
 
@@ -66,11 +117,19 @@ func (t *fourth) grown(second, mean []float64) []float64 {
 	if mean == nil {
 		mean = make([]float64, n)
 	}
-	sum, err := t.weighted(t.ctx, &t.room, func(b *bench, rows *linalg.Matrix, first int) func(int) float64 {
-		b.scaled.Mul(rows, y)
-		return func(i int) float64 {
-			return floats.Dot(b.scaled.Row(i), rows.Row(i)) + 2*t.residuals[first+i]*floats.Dot(mean, rows.Row(i))
+	square, linear := y, mean
+	if t.whitensSums() {
+		square, linear = linalg.Product(t.whitening, y, linalg.Transposed(t.whitening)), make([]float64, t.width)
+		for k := range linear {
+			linear[k] = floats.Dot(t.whitening.Row(k), mean)
 		}
+	}
+	t.form.set(square)
+	sum, err := t.weighted(t.ctx, &t.room, func(q []float64, b *bench, rows *linalg.Matrix, first int) {
+		for i := range q {
+			q[i] = 2 * t.residuals[first+i] * floats.Dot(linear, rows.Row(i))
+		}
+		t.form.add(q, b, rows)
 	})
 	if err != nil {
 		t.err = err

@@ -152,7 +152,10 @@ func (f *features) block(dst *linalg.Matrix, index int, weights []float64) *lina
 }
 
 // bench is the scratch space of one share of the rows.
-type bench struct{ raw, turned, scaled, sum linalg.Matrix }
+type bench struct {
+	raw, turned, scaled, front, panel, sum linalg.Matrix
+	weights                                []float64
+}
 
 type benches [shares]bench
 
