@@ -132,9 +132,14 @@ func (d *designer) forBudget() Design {
 }
 
 func (d *designer) searchSketch(sketch sketch, leaps int) (Design, float64) {
+	return d.search(1.2/float64(leaps), func(m dynamics.Method) float64 { return sketch.after(m, d.share(), d.Steps, leaps) })
+}
+
+// search is the stable method with the least loss, and that loss. The tolerance is on the logarithms of α and 1−β.
+func (d *designer) search(tolerance float64, lossOf func(dynamics.Method) float64) (Design, float64) {
 	c, place, record := d.share(), -6.0, math.Inf(1)
 	cost := func(m dynamics.Method) float64 {
-		if loss := sketch.after(m, c, d.Steps, leaps); loss < overflow {
+		if loss := lossOf(m); loss < overflow {
 			return math.Log(max(loss, 1e-300))
 		}
 		return tooNoisy + math.Log(m.Alpha)
@@ -151,7 +156,6 @@ func (d *designer) searchSketch(sketch sketch, leaps int) (Design, float64) {
 		record = min(record, least)
 		return alpha, least
 	}
-	tolerance := 1.2 / float64(leaps)
 	beta := d.overMomentum(float64(d.Steps), tolerance, 2, func(beta float64) float64 {
 		_, least := overStep(beta, tolerance)
 		return least

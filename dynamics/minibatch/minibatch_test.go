@@ -8,7 +8,10 @@ import (
 	"reflect"
 	"testing"
 
+	"gonum.org/v1/gonum/floats"
+
 	"rhoscope/dynamics"
+	"rhoscope/dynamics/linalg"
 	"rhoscope/dynamics/parallel"
 	"rhoscope/dynamics/spectrum"
 )
@@ -97,6 +100,32 @@ func TestTheCurveEndsInTheSteadyState(t *testing.T) {
 	steady := must(s.Settle(t.Context(), m, quiet))
 	fit.kept = nil
 	agree(t, "the last loss", must(s.Curve(t.Context(), m, []int{int(12 * steady.SettlingTime())}, quiet))[0], steady.Excess, 1e-5)
+}
+
+// A wide table takes several panels, and one that is not kept whitens its sums.
+func TestAPassIsTheSumOverTheRows(t *testing.T) {
+	r, rows := rand.New(rand.NewPCG(3, 3)), make([][]float64, 1100)
+	for i := range rows {
+		for j := range panelWidth + 9 {
+			rows[i] = append(rows[i], r.NormFloat64()*float64(j%7)+0.1)
+		}
+	}
+	fit := must(NewFit(t.Context(), taskOf(rows), quiet))
+	n := len(fit.levels)
+	u, mean := linalg.New(1, n).Fill(r.NormFloat64).Row(0), linalg.New(1, n).Fill(r.NormFloat64).Row(0)
+	want := pack(n, func(j, k int) float64 { return -u[j] * u[k] })
+	for i := range rows {
+		b := fit.kept[i/fit.blockRows()].Row(i % fit.blockRows())
+		q := math.Pow(floats.Dot(u, b), 2) + 2*fit.residuals[i]*floats.Dot(mean, b)
+		floats.AddScaled(want, q/fit.Rows(), pack(n, func(j, k int) float64 { return b[j] * b[k] }))
+	}
+	for _, whitensSums := range []bool{false, true} {
+		got := (&fourth{Fit: fit, ctx: t.Context()}).grown(pack(n, func(j, k int) float64 { return u[j] * u[k] }), mean)
+		if miss := floats.Distance(got, want, 2) / floats.Norm(want, 2); !(miss < 1e-12) || fit.whitensSums() != whitensSums {
+			t.Errorf("whitening the sums is %v, and the pass is off by %v", fit.whitensSums(), miss)
+		}
+		fit.kept = nil
+	}
 }
 
 func TestRunsAverageToTheCurve(t *testing.T) {
@@ -198,6 +227,32 @@ func TestATrialDoesNoWorseThanTheLocalDesign(t *testing.T) {
 		t.Errorf("the trial has %v ± %v, and really %v against %v", trial.Mean, trial.Stderr, real(trial.Method), real(local))
 	}
 	agree(t, "the reported loss", trial.Mean, real(trial.Method), 4*trial.Stderr/trial.Mean)
+}
+
+// Classes that all but separate, far from the origin, have a minimiser that says little about the way there.
+func TestATrialMatchesAGridWhereTheTheoryIsFarOff(t *testing.T) {
+	r, rows := rand.New(rand.NewPCG(4, 4)), make([][]float64, 100)
+	for i := range rows {
+		y := float64(i % 2)
+		rows[i] = []float64{6 + 0.6*y + 0.6*r.NormFloat64(), 4.3 + 1.3*y + 0.5*r.NormFloat64(), 1.3 + 0.7*y + 0.3*r.NormFloat64(), y}
+	}
+	task := taskOf(rows)
+	task.Logistic = true
+	s, goal := Sampling{must(NewFit(t.Context(), task, quiet)), 4}, Goal{Steps: 150, Momentum: true}
+	real := func(m dynamics.Method) float64 {
+		mean, _ := must(Experiment{Sampling: s, Parameters: m.Parameters, Steps: goal.Steps, Runs: 40, Seed: 7}.Run(t.Context(), 1, quiet)).Mean(1)
+		return mean
+	}
+	least := math.Inf(1)
+	for _, beta := range []float64{0, 0.7, 0.9, 0.97} {
+		for alpha := must(s.SafeStep(t.Context(), Family{}, beta)); alpha > 3e-3; alpha /= 2 {
+			least = min(least, real(Family{}.Method(s.Spectrum(), alpha, beta)))
+		}
+	}
+	local := must(s.Design(t.Context(), goal, quiet)).Method
+	if found := must(s.Try(t.Context(), goal, local, 1, quiet)).Method; real(found) > 1.05*least || real(local) < 1.25*least {
+		t.Errorf("the grid has %v, the local design %v, and the trial %v", least, real(local), real(found))
+	}
 }
 
 func TestAFitNamesWhyThereIsNone(t *testing.T) {

@@ -2,7 +2,6 @@ package minibatch
 
 import (
 	"context"
-	"math"
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/linalg"
@@ -18,49 +17,42 @@ type Trial struct {
 }
 
 // Try runs a design for the logistic loss from zero, where the theory of the minimiser does not hold. If the runs of a
-// design for a budget fall short of it, it moves to the stable neighbour that does best in them.
+// design for a budget belie that theory, it searches again with runs in its place.
 func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed uint64, progress func(float64)) (Trial, error) {
-	const work, mostRuns, mostTries, shortfall = 4e8, 128, 24, 1.1
-	d := designer{Sampling: s, Goal: goal, family: Family{Tied: goal.Nesterov}, loop: s.loop(ctx)}
+	const work, mostRuns, shortfall, windfall = 4e8, 128, 1.1, 0.7
+	d := designer{Sampling: s, Goal: goal, family: Family{Tied: goal.Nesterov}, loop: s.loop(ctx), progress: progress}
 	steps, c := goal.Horizon(), s.share()
 	runs := int(min(max(work/((float64(steps)*float64(s.Batch)+3*s.Rows())*float64(s.Spectrum().N()+20)), 2), mostRuns))
+	if c == 0 { // they are all alike
+		runs = 2
+	}
 	var start float64
-	run := func(m dynamics.Method, seed uint64) Trial {
-		d.tried++
-		progress(1 - math.Exp(-d.tried/8))
+	run := func(m dynamics.Method, runs int, seed uint64) Trial {
 		o, _ := Experiment{Sampling: s, Parameters: m.Parameters, Steps: steps, Runs: runs, Seed: seed}.Run(ctx, 1, func(float64) {}) // the loop reports a cancellation
 		t := Trial{Method: m, Runs: runs}
 		t.Mean, t.Stderr = o.Mean(1)
 		start = o.Sights[0][0].Loss
 		return t
 	}
-	best, expected := run(m, seed), s.sketch().after(m, c, steps, coarseLeaps)
+	best, expected := run(m, runs, seed), s.sketch().after(m, c, steps, coarseLeaps)
 	if goal.Steps == 0 {
 		best.Passed = best.Mean < 2*expected+1e-12*start
 		return best, d.loop.failure()
 	}
-	if best.Mean > shortfall*expected {
-		// A move multiplies α/(1−β), and 1−β. One that helps is made again.
-		moves := [][2]float64{{1, 2.5}, {1.4, 1}, {1 / 1.4, 1}, {1, 0.5}}
-		for at, idle := 0, 0; idle < len(moves) && d.tried < mostTries; {
-			now, move := best.Method, moves[at%len(moves)]
-			lag := 1.0
-			if goal.Momentum {
-				lag = min(linalg.Significant((1-now.Beta)*move[1], 2), 1)
+	if best.Mean > shortfall*expected+1e-12*start || best.Mean < windfall*expected {
+		known := map[dynamics.Parameters]float64{}
+		other, _ := d.search(0.8, func(m dynamics.Method) float64 {
+			m = d.method(linalg.Significant(m.Alpha, 3), m.Beta) // as it will be typed
+			if _, tried := known[m.Parameters]; !tried {
+				known[m.Parameters] = run(m, (runs+4)/5, ^seed).Mean // runs of its own, since those that choose a method flatter it
 			}
-			next := dynamics.Custom(now.Kappa, now.L, linalg.Significant(now.Alpha*move[0]*lag/(1-now.Beta), 3), linalg.Significant(1-lag, 12), 0)
-			if goal.Nesterov {
-				next = dynamics.Custom(now.Kappa, now.L, next.Alpha, next.Beta, next.Beta)
+			return known[m.Parameters]
+		})
+		if other.Found {
+			if t := run(other.Method, runs, seed); t.Mean < best.Mean {
+				best = t
 			}
-			if next != now && d.safe(next, 0) {
-				if t := run(next, seed); t.Mean < 0.96*best.Mean {
-					best, idle = t, 0
-					continue
-				}
-			}
-			at, idle = at+1, idle+1
 		}
-		best = run(best.Method, ^seed) // the runs that chose it would flatter it
 	}
 	best.Passed = best.Mean < start
 	return best, d.loop.failure()

@@ -39,3 +39,12 @@ func TestAnExportKeepsATableBesideBars(t *testing.T) {
 		}
 	}
 }
+
+func TestACallIsSavedWithWhatItIsFor(t *testing.T) {
+	got := plotted(t, "tradeoff --data synthetic --batch 7 --steps 50 --restrict nesterov --ridge 0.5 --intercept off --figure call --format py")
+	for _, want := range []string{"MSELoss() at batch_size=7, 50 steps", "without a bias", "lr * momentum * momentum_buffer", "nesterov=True, weight_decay=0.5)\n"} {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q is missing from\n%s", want, got)
+		}
+	}
+}

@@ -19,10 +19,11 @@ torch.optim.SGD as they stand.
 
 The call holds for the loss, the features and the batch that it names, from
 zero weights. Give the DataLoader drop_last=True: a short last batch may be
-under the least batch, at which the design diverges. eval prints the call.
+under the least batch, at which the design diverges. eval prints the call,
+and an export whose name ends in .py saves it.
 
 For the logistic loss the theory is local. The design is therefore tried in
-real runs, and moved if a neighbour does better in them.
+real runs. If they belie the theory, they take its place in the search.
 
 Without a table the rows are taken as normal. Real ones have heavier tails
 and diverge sooner, so no call is offered.`,
@@ -74,9 +75,12 @@ func (p problem) conditions(plan plan) []string {
 	if !p.batches.Intercept {
 		bias = "without"
 	}
-	all := []string{"# " + features + " features, " + bias + " a bias", "# zero weights at the start, drop_last=True"}
-	if plan.Method.Gamma > 0 {
-		all = append(all, "# PyTorch keeps the look-ahead point, whose loss differs")
+	all := []string{"# " + features + " features, " + bias + " a bias", "# from zero weights, drop_last=True"}
+	if p.batches.Logistic {
+		all = append(all, "# targets of 0 and 1")
+	}
+	if plan.Method.Gamma > 0 { // PyTorch's parameters are the look-ahead point
+		all = append(all, "# after the last step, add to params", "#   lr * momentum * momentum_buffer")
 	}
 	return all
 }
@@ -117,6 +121,7 @@ func drawCall(w *task.Work, p problem, _ model.Request) figure.Figure {
 	case !plan.Passed:
 		add(figure.Essential, "no call: it failed in real runs", "α = "+figure.Exact(plan.Method.Alpha), "β = "+figure.Exact(plan.Method.Beta))
 	default:
+		f.Program = strings.Join(code(w, p), "\n") + "\n"
 		add(figure.Essential, "# "+p.lossName()+", "+b.Name())
 		add(figure.Detail, p.conditions(plan)...)
 		add(figure.Essential, "torch.optim.SGD(params,")
