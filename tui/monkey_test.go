@@ -133,6 +133,9 @@ func TestRandomUseFarFromTheDefaults(t *testing.T) {
 		{"momentum", "hessian", "density.csv"}, {"flow", "hessian", "density.csv"}, {"tradeoff", "hessian", "counts.csv"}, {"simulate", "hessian", "counts.csv"},
 		{"tradeoff", "functions", "smooth"}, {"certify", "method", "heavy-ball"},
 	} {
+		if testing.Short() && i%4 > 0 {
+			continue
+		}
 		t.Run(start.lab+" "+start.text, func(t *testing.T) {
 			lab, a := labs.Named(start.lab), model.Assignment{Knob: start.knob, Text: start.text}
 			if text, isFile := files[a.Text]; isFile {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 
+	"gonum.org/v1/gonum/blas"
+	"gonum.org/v1/gonum/blas/gonum"
 	"gonum.org/v1/gonum/floats"
 
 	"rhoscope/dynamics/linalg"
@@ -69,13 +71,9 @@ func solveDamped(h *linalg.Matrix, g []float64) ([]float64, error) {
 		return nil, err
 	}
 	x := floats.MulTo(make([]float64, len(g)), g, scale)
-	for j := range x {
-		x[j] /= u.At(j, j)
-		floats.AddScaled(x[j+1:], -x[j], u.Row(j)[j+1:])
-	}
-	for j := len(x) - 1; j >= 0; j-- {
-		x[j] = (x[j] - floats.Dot(u.Row(j)[j+1:], x[j+1:])) / u.At(j, j)
-	}
+	root := u.Dense().RawMatrix()
+	gonum.Implementation{}.Dtrsv(blas.Upper, blas.Trans, blas.NonUnit, len(x), root.Data, root.Stride, x, 1)
+	gonum.Implementation{}.Dtrsv(blas.Upper, blas.NoTrans, blas.NonUnit, len(x), root.Data, root.Stride, x, 1)
 	floats.Mul(x, scale)
 	return x, nil
 }

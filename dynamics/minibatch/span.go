@@ -1,8 +1,10 @@
 package minibatch
 
 import (
+	"cmp"
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
@@ -22,12 +24,7 @@ const mostVectors, mostPasses = 48, 1000
 
 func (f *Fit) loop(ctx context.Context) loop { return &span{fourth: fourth{Fit: f, ctx: ctx}} }
 
-func (s *span) failure() error {
-	if s.ctx.Err() != nil {
-		return s.ctx.Err()
-	}
-	return s.err
-}
+func (s *span) failure() error { return cmp.Or(s.ctx.Err(), s.err) }
 
 // orthogonalise takes from y its parts along an orthonormal basis, and returns the length of what is left.
 func orthogonalise(y []float64, basis [][]float64) float64 {
@@ -180,7 +177,7 @@ func (s *span) noise(m dynamics.Method, c, tolerance float64) []float64 {
 		if len(s.ys) >= mostVectors {
 			s.ys, s.images, p.columns = nil, nil, nil
 		}
-		s.grow(append([]float64(nil), residual...), 1e-3)
+		s.grow(slices.Clone(residual), 1e-3)
 	}
 	s.err = ErrInexact
 	return nil

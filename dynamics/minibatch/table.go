@@ -92,7 +92,7 @@ func (f *features) row(dst []float64, i int) []float64 {
 func (f *features) slope(z float64, i int) float64 {
 	if f.Logistic {
 		sign := 1 - 2*f.Target[i]
-		return sign / (1 + math.Exp(-sign*z))
+		return sign * sigmoid(sign*z)
 	}
 	return 2 * (z - f.Target[i])
 }

@@ -84,7 +84,8 @@ func (p *pictureFlags) picture(env *Env, format string) (pic picture, err error)
 	pic.y, errs[3] = p.y.view()
 	onScreen := env.Terminal != nil && p.output == standardOutput
 	write := func(out io.Writer, f figure.Figure, caption string) error { return size.Write(out, format, f, caption) }
-	switch pic.request, err = model.PageRequest, cmp.Or(errs[:]...); {
+	pic.request, err = model.PageRequest, cmp.Or(errs[:]...)
+	switch {
 	case err != nil:
 	case format == textFormat && size != export.Size{}:
 		err = model.BadInput("", "--width and --height have no effect on text: --size sets its cells, and -o names a picture")

@@ -94,7 +94,8 @@ func (t Term) Fit(query string) int {
 		spellings[i] = formula.Plain(spelling)
 	}
 	names := strings.ToLower(strings.Join(spellings, " "))
-	switch query = formula.Plain(query); {
+	query = formula.Plain(query)
+	switch {
 	case slices.Contains(spellings, query):
 		return 0
 	case slices.ContainsFunc(spellings, func(s string) bool { return strings.EqualFold(s, query) }):

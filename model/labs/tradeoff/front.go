@@ -127,7 +127,7 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 	f.Add(best.Pin())
 	p.markMethods(w, &f, noiseOf)
 	f.LabelCurves(theorems...)
-	f.Labels = append(f.Labels, figure.Label{Text: " out of reach ", X: f.X.At(0.25), Y: f.Y.At(0.04), Side: figure.Centre, Role: figure.Bad})
+	f.Labels = append(f.Labels, outOfReachLabel(f))
 	return f
 }
 
@@ -162,11 +162,8 @@ func (p problem) markMethods(w *task.Work, f *figure.Figure, noiseOf func(dynami
 	}
 	// It lies between the families, with no room for a label.
 	f.Add(point(lineup.Rival{Name: "triple momentum", Tuning: dynamics.TripleMomentum, Role: figure.Guide, Marker: figure.Diamond}).Optional(figure.Finest))
-	best, ready := p.best(w)
-	if !ready {
-		best.J = math.NaN()
-	}
-	f.Stats = []figure.Stat{{Label: "J_best", Value: best.J, Note: "at Tₛ = " + figure.Number(p.ts), Role: figure.Main}}
+	best := p.bestStat(w)
+	f.Stats = []figure.Stat{best}
 	if method, exists := p.momentumMethod(); exists {
 		ts, j := method.SettlingTime(), quadratic.Setup{Method: method, Spectrum: p.Spectrum}.J(w, p.noise())
 		stat := figure.Stat{Label: "○ momentum lab", Value: j, Note: "at Tₛ = " + figure.Number(ts)}
@@ -177,6 +174,20 @@ func (p problem) markMethods(w *task.Work, f *figure.Figure, noiseOf func(dynami
 		}
 		f.Stats = append(f.Stats, stat)
 	}
-	f.Add(figure.Point("best design", p.ts, best.J, figure.Disc, figure.Main).Unlist().Pin())
-	f.Handles = []figure.Handle{{Name: "ts", X: p.ts, Y: best.J}}
+	p.markBest(f, best.Value)
+}
+
+func (p problem) bestStat(w *task.Work) figure.Stat {
+	best, ready := p.best(w)
+	return figure.Stat{Label: "J_best", Value: model.OrNaN(best.J, ready), Note: "at Tₛ = " + figure.Number(p.ts), Role: figure.Main}
+}
+
+// markBest adds the disc that the mouse moves along a front.
+func (p problem) markBest(f *figure.Figure, j float64) {
+	f.Add(figure.Point("best design", p.ts, j, figure.Disc, figure.Main).Unlist().Pin())
+	f.Handles = []figure.Handle{{Name: "ts", X: p.ts, Y: j}}
+}
+
+func outOfReachLabel(f figure.Figure) figure.Label {
+	return figure.Label{Text: " out of reach ", X: f.X.At(0.25), Y: f.Y.At(0.04), Side: figure.Centre, Role: figure.Bad}
 }

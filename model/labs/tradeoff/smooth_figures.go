@@ -81,9 +81,8 @@ func (p problem) drawProvedFront(w *task.Work, f figure.Figure) figure.Figure {
 	for i, bound := range c.published {
 		published.Append(c.times[i], p.inAll(bound))
 	}
-	best, ready := p.best(w)
-	best.J = model.OrNaN(best.J, ready)
-	f.Stats = []figure.Stat{{Label: "J_best", Value: best.J, Note: "at Tₛ = " + figure.Number(p.ts), Role: figure.Main}}
+	best := p.bestStat(w)
+	f.Stats = []figure.Stat{best}
 	own := p.onQuadratic().frontLine(w, f.X, "this quadratic", figure.Fourth)
 	if len(own.Y) == 0 || len(published.Y) == 0 {
 		return f
@@ -91,13 +90,12 @@ func (p problem) drawProvedFront(w *task.Work, f figure.Figure) figure.Figure {
 	// The published method is made for gradient noise, and under any other it soon leaves the plot.
 	f.Y.Min, f.Y.Max = figure.RoundDown(slices.Min(own.Y)/2), figure.RoundUp(2*max(published.Y[0], own.Y[0]))
 	f.Add(quadratic.OutOfReach(f, own), own, published, p.provedLine(w, f.X).Pin(),
-		figure.Point("triple momentum", published.X[0], published.Y[0], figure.Diamond, figure.Guide).Unlist().Optional(figure.Fine),
-		figure.Point("best design", p.ts, best.J, figure.Disc, figure.Main).Unlist().Pin())
+		figure.Point("triple momentum", published.X[0], published.Y[0], figure.Diamond, figure.Guide).Unlist().Optional(figure.Fine))
 	f.Labels = []figure.Label{
 		{Text: "triple momentum", X: published.X[0], Y: published.Y[0], Side: figure.Above, Role: figure.Guide, Priority: figure.Fine},
-		{Text: " out of reach ", X: f.X.At(0.25), Y: f.Y.At(0.04), Side: figure.Centre, Role: figure.Bad},
+		outOfReachLabel(f),
 	}
-	f.Handles = []figure.Handle{{Name: "ts", X: p.ts, Y: best.J}}
+	p.markBest(&f, best.Value)
 	return f
 }
 
