@@ -175,6 +175,7 @@ func TestHomeworkSaysWhatIsNotAnswered(t *testing.T) {
 	m.expect("Your guess")
 	m.keys("s e t t l i n g _ t i m e enter")
 	m.expect("Type one number")
+	m.expect("esc drop it")
 	m.keys("esc s q r t ( 9 ) / 2 enter")
 	m.expect("1.5 ● your answer")
 	for _, keys := range []string{"space", "space", "right space"} {
@@ -183,4 +184,11 @@ func TestHomeworkSaysWhatIsNotAnswered(t *testing.T) {
 	}
 	m.keys("space")
 	m.expect("Still to do: step 4, 5, 6.")
+}
+
+func TestAQuestionsErratumStaysAtItsStep(t *testing.T) {
+	m, _ := exercising(t, &memoryStore{}, 0, 0)
+	if m.keys("E"); strings.Contains(m.screen(), "SECRET") {
+		t.Errorf("given away:\n%s", m.screen())
+	}
 }

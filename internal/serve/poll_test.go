@@ -357,6 +357,11 @@ func TestASlipOfTheThumbDoesNotReveal(t *testing.T) {
 	lecturer.WaitFor("Nobody has answered")
 	ada.WaitFor("Which way")
 	ada.neverShowed(t, "remembers")
+	ada.Press("z")
+	ada.WaitFor("Everything else waits")
 	lecturer.Press("pgdown")
-	ada.WaitFor("It remembers")
+	ada.WaitFor("It remembers", "knob")
+	if strings.Contains(ada.Screen(), "Everything else waits") {
+		t.Errorf("a note outlived the question:\n%s", ada.Screen())
+	}
 }
