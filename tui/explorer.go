@@ -85,7 +85,8 @@ func (e *explorer) handle(msg tea.Msg) (cmd tea.Cmd, changed bool) {
 			return nil, false
 		}
 	case tea.PasteMsg:
-		if !s.overlays.top().handle(s, msg) && guessing(e) {
+		taken := s.overlays.top().handle(s, msg)
+		if !taken && guessing(e) {
 			e.lesson.draft.edit("", msg.Content)
 		}
 	case tea.WindowSizeMsg:

@@ -106,11 +106,8 @@ func (h *help) keyLines(f *frame, width int) []line {
 		if group != title {
 			lines, title = append(lines, line{{Text: group, Style: canvas.Bold(figure.Main)}}), group
 		}
-		key := b.shown
-		for _, row := range s.Wrap(b.help, width-keyWidth) {
-			padding := strings.Repeat(" ", max(1, keyWidth-s.Width(key)))
-			lines, key = append(lines, line{{Text: key + padding, Style: canvas.Bold(figure.Plain)}, {Text: row}}), ""
-		}
+		key := canvas.Span{Text: b.shown + strings.Repeat(" ", max(1, keyWidth-s.Width(b.shown))), Style: canvas.Bold(figure.Plain)}
+		lines = append(lines, hanging(s, key, line{{Text: b.help}}, width)...)
 	}
 	return lines
 }

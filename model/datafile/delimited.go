@@ -65,7 +65,7 @@ func readDelimited(rs *records) (*Table, error) {
 		t.form += ", with decimal commas"
 	}
 	if t.IsWeighted() { // its header is no mere heading
-		t.leftOut = slices.DeleteFunc(t.leftOut, func(what string) bool { return strings.HasPrefix(what, `the heading "`) })
+		t.keepHeadings()
 	}
 	numbered := !slices.Contains(labels, true) && t.dropNumbering(header)
 	if numbered && t.Columns == 1 && rs.csv.Comma == ',' && len(header) != 2 && written.point.text == "" {
@@ -117,6 +117,19 @@ func skipHeading(rs *records, a *account) (header []string, err error) {
 	return header, nil
 }
 
+// keepHeadings takes back that they were left out.
+func (a *account) keepHeadings() {
+	a.leftOut = slices.DeleteFunc(a.leftOut, func(what string) bool { return strings.HasPrefix(what, `the heading "`) })
+}
+
+// withCorner adds to a header the empty cell over the rows' names, which R does not write.
+func withCorner(header []string, first record, width int) []string {
+	if len(header) == width-1 && strings.HasPrefix(first.text, `"`) {
+		return append([]string{""}, header...)
+	}
+	return header
+}
+
 // isHeading reports whether a row above the data is a title or a header, in a table of this width.
 func isHeading(r record, width int) bool {
 	start := slices.IndexFunc(r.cells, func(cell string) bool { return cell != "" })
@@ -159,9 +172,7 @@ func (t *Table) labelColumns(sample []record, header []string) (labels []bool, i
 	all := func(j int, is func(string) bool) bool {
 		return !slices.ContainsFunc(sample, func(r record) bool { return j < len(r.cells) && !is(r.cells[j]) })
 	}
-	if len(header) == width-1 && strings.HasPrefix(sample[0].text, `"`) {
-		header = append([]string{""}, header...)
-	}
+	header = withCorner(header, sample[0], width)
 	indexed = width > 1 && len(header) == width && header[0] == "" && all(0, func(cell string) bool { return isNumber(cell) || isName(cell) })
 	margin := len(sample) > 1 || len(header) > 0
 	for j := range labels {

@@ -33,13 +33,11 @@ func readDelimitedExamples(rs *records) (*Examples, error) {
 		header = rs.skip(1, &e.account)[0].cells
 	}
 	width := rs.usualWidth()
-	if len(header) == width-1 && strings.HasPrefix(rs.sample[0].text, `"`) { // R writes no corner
-		header = append([]string{""}, header...)
-	}
+	header = withCorner(header, rs.sample[0], width)
 	first := e.firstColumn(rs.sample, header, width)
 	if len(header) >= width {
 		e.Headings, width = header[first:], len(header)
-		e.leftOut = slices.DeleteFunc(e.leftOut, func(what string) bool { return strings.HasPrefix(what, `the heading "`) })
+		e.keepHeadings()
 	}
 	for j := range min(width-first, MaxFeatures+1) {
 		cells := columnOf(rs.sample, first+j)
