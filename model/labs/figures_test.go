@@ -81,6 +81,7 @@ func reachesRight(f figure.Figure, s figure.Series) bool {
 }
 
 func TestCurvesGoOnWhenAPinWidensTheAxis(t *testing.T) {
+	labtest.Long(t)
 	ending := []string{"certify run", "certify energy", "certify certificate", "simulate distance", "simulate path"} // they show runs, which end
 	widened := 0
 	for _, lab := range labs.All {

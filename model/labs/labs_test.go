@@ -55,6 +55,7 @@ func namesIn(f figure.Figure) (all []named) {
 }
 
 func TestLabsLookAlike(t *testing.T) {
+	labtest.Long(t)
 	initials, aboutJ := regexp.MustCompile(`\b(HB|NA|GD)\b`), regexp.MustCompile(`(^|\s)[JĴ]([^a-z]|$)`)
 	var rivals, noisy int
 	eachFigure(t, func(lab *model.Lab, name string, f figure.Figure) {

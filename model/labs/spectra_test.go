@@ -90,6 +90,7 @@ func TestADensityGivesJAndWithholdsWhatNeedsN(t *testing.T) {
 }
 
 func TestEveryLabIsRightOnAnEstimate(t *testing.T) {
+	labtest.Long(t)
 	const dim, side, nodes = 4, 10, 10_000
 	var edges, matrix, list strings.Builder
 	fmt.Fprintln(&matrix, "%%MatrixMarket matrix coordinate real symmetric\n", nodes, nodes, (dim+1)*nodes)

@@ -12,6 +12,7 @@ import (
 )
 
 func TestEveryFigureAtTheEndsOfTheKnobs(t *testing.T) {
+	labtest.Long(t)
 	for _, knobs := range []string{
 		"", "method=heavy-ball kappa=1 L=1e30", "method=triple-momentum kappa=1e12 L=1e-30 sigma=0 x0=0",
 		"method=heavy-ball x0=1e6 x1=-1e6", "alpha=1e60 beta=1e308 gamma=-1e308", "method=custom alpha=1e-60",
