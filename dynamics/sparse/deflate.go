@@ -69,6 +69,22 @@ func (r *run) deflate(ctx context.Context, rules *[lanes]rule, earlier []taken) 
 	return slices.DeleteFunc(found, func(t taken) bool { return t.count == 0 }), err
 }
 
+// takeZeros takes out zeros that are too many for the lanes to count, if a factorisation can count them.
+func (q *quadrature) takeZeros(ctx context.Context) error {
+	zero, first := q.ends.lowest[0].Lambda, q.rules[0]
+	counted := len(q.taken) > 0 && q.ends.snap(q.taken[0].lambda) == zero
+	if counted || len(q.ends.lowest) != 2 || math.Abs(zero) > sameValue*q.ends.size() || q.ends.snap(first[0].lambda) != zero {
+		return nil
+	}
+	if q.scatter == nil { // the first stage
+		q.zeros = q.run.a.countBelow(ctx, q.run.unit, 0.437*q.ends.least(), 0.4*q.ends.least())
+	}
+	if q.zeros > 0 {
+		q.taken = slices.Insert(q.taken, 0, taken{first[0].lambda, first.gap(0) / 2, q.zeros})
+	}
+	return ctx.Err()
+}
+
 // isPure reports whether each lane's nodes near λ are an eigenvalue there, and nothing else.
 func isPure(rules *[lanes]rule, lambda, gap float64) bool {
 	for _, r := range rules {
@@ -154,10 +170,11 @@ func weightOf(nodes []spectrum.Node, counts func(spectrum.Node) bool) (weight fl
 	return weight
 }
 
-// snap moves a value that is at an end, as far as can be told, or beyond it, to that end.
-func (e ends) snap(lambda float64) float64 {
+// snap is the λ of a node. One that is at an end, as far as can be told, or beyond it, is moved to that end.
+func (e ends) snap(x float64) float64 {
+	lambda := e.lens.source(x)
 	low, high := e.poles()
-	slack := 1e-13 * e.size()
+	slack := max(1e-13*e.scale(lambda), 4e-16*math.Abs(lambda))
 	switch {
 	case lambda <= e.least()+1e-5*(e.least()-low)+slack:
 		nearest := e.least()

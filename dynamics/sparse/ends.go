@@ -12,6 +12,7 @@ import (
 type ends struct {
 	lowest  []spectrum.End
 	highest spectrum.End
+	lens    lens // through which they were found
 }
 
 // mayBeZero is the share of the largest eigenvalue up to which one that stands apart may be a rounded zero.
@@ -43,14 +44,16 @@ func (r *run) findEnds(rules *[lanes]rule) ends {
 		slices.SortFunc(found, func(a, b spectrum.End) int { return cmp.Compare(sign*a.Lambda, sign*b.Lambda) })
 		best := found[0]
 		best.Doubt = max(best.Doubt, math.Abs(found[lanes/2-1].Lambda-best.Lambda), 2e-16*rules[0].size())
+		best.Lambda = r.lens.source(best.Lambda)
+		best.Doubt /= r.lens.power(best.Lambda)
 		return best
 	}
 	var zeros [lanes]int
 	for l := 0; l < lanes && !r.a.laplacian; l++ {
-		zeros[l] = rules[l].zeros()
+		zeros[l] = r.lens.sources(rules[l]).zeros()
 	}
 	slices.Sort(zeros[:])
-	e := ends{highest: end(0, -1)}
+	e := ends{highest: end(0, -1), lens: r.lens}
 	for rank := range zeros[lanes/2] + 1 {
 		e.lowest = append(e.lowest, end(rank, 1))
 	}
@@ -83,6 +86,9 @@ func (e ends) sure() bool { return e.lowest[len(e.lowest)-1].Doubt <= 5e-7*math.
 func (e ends) least() float64 { return e.lowest[len(e.lowest)-1].Lambda }
 func (e ends) size() float64  { return max(-e.lowest[0].Lambda, e.highest.Lambda) }
 
+// scale is what rounding is a share of, near an eigenvalue.
+func (e ends) scale(lambda float64) float64 { return e.size() / e.lens.power(lambda) }
+
 // poles are where the noise of a tuned method is infinite. A matrix that is not definite is taken with a small ridge.
 func (e ends) poles() (low, high float64) {
 	m := e.least()
@@ -96,13 +102,12 @@ func (e ends) poles() (low, high float64) {
 // which is all the margin that a tuned method leaves.
 func (e ends) shortfall() float64 {
 	const digits, rounding = 2e-7, 1e-14
-	floor := rounding * e.size()
 	_, pole := e.poles()
-	worst := e.highest.Doubt / max(floor, min(digits*e.size(), 1e-3*(pole-e.highest.Lambda)))
+	worst := e.highest.Doubt / max(rounding*e.scale(e.highest.Lambda), min(digits*e.size(), 1e-3*(pole-e.highest.Lambda)))
 	for _, end := range e.lowest {
 		allowed := digits * math.Abs(end.Lambda)
-		if allowed < 3e-16*e.size() { // out of reach
-			allowed = floor
+		if allowed < 3e-16*e.scale(end.Lambda) { // out of reach
+			allowed = rounding * e.size()
 		}
 		worst = max(worst, end.Doubt/allowed)
 	}

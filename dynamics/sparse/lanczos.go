@@ -15,6 +15,7 @@ import (
 type run struct {
 	a      *Matrix
 	unit   float64 // the matrix is divided by this
+	lens   lens    // through which it is seen: the rules have their nodes at x(λ)
 	seed   uint64  // counts the runs before it
 	pieces []int   // the rows at which the work is cut; the same on any number of cores
 
@@ -28,6 +29,14 @@ type run struct {
 
 // stepWork measures one step, in entries.
 func (a *Matrix) stepWork() int { return len(a.values) + 4*a.rows() }
+
+func (r *run) stepWork() int {
+	work := r.a.stepWork()
+	for _, pole := range r.lens {
+		work += pole.solveWork()
+	}
+	return work
+}
 
 func newRun(a *Matrix, unit float64, seed uint64) *run {
 	const pieceWork = 100_000
@@ -96,8 +105,9 @@ func (r *run) advance(ctx context.Context, steps int, stepped func()) error {
 			p[l], q[l] = over(1, beta)/r.unit, over(beta, r.betas[max(j-1, 0)][l])
 		}
 		alpha := r.sum(func(_, first, end int) across { return r.a.multiply(r.before, r.now, first, end, &p, &q) })
+		magnified := r.lens.add(r.before, r.now, &p)
 		for l, beta := range r.betas[j] {
-			alpha[l] = over(alpha[l], beta)
+			alpha[l] = over(alpha[l]+magnified[l], beta)
 			p[l] = over(alpha[l], beta)
 		}
 		r.alphas = append(r.alphas, alpha)

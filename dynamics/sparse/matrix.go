@@ -2,7 +2,8 @@
 //
 // Each connected part takes the first of these routes that is quick enough: every eigenvalue from the dense
 // matrix; counts of eigenvalues from sparse factorisations, for chains, trees and strips; or stochastic Lanczos
-// quadrature (Ubaru, Chen and Saad, 2017), with the eigenvalues at both ends taken out exactly.
+// quadrature (Ubaru, Chen and Saad, 2017), with the eigenvalues at both ends taken out exactly. Where that is
+// slow to find the ends, it goes on through a lens that a sparse factorisation makes.
 package sparse
 
 import (

@@ -20,6 +20,7 @@ const (
 	maxProbes  = 256
 	settleWork = 1.5e11 // entries visited, after which the search for m and L is given up
 	refineWork = 1e11   // and after which an estimate stays as it is
+	spareWork  = 4e9    // and after which it does so if J is accurate
 )
 
 // quadrature estimates a spectrum by runs of Lanczos's method.
@@ -33,6 +34,7 @@ type quadrature struct {
 	noises   []func(float64) float64 // of the whole matrix
 	known    []float64               // their sums over the parts that are exact
 	taken    []taken
+	zeros    int // by a factorisation, or 0
 	smooth   [][]spectrum.Node
 	samples  [][]spectrum.Node
 	scatter  []float64 // what the first run leaves to chance in each noise
@@ -42,12 +44,12 @@ type quadrature struct {
 // nextCheck spaces the checks more widely when they cost more than the steps between them.
 func (q *quadrature) nextCheck() int {
 	k := q.run.steps()
-	return k + max(16, k/12, min(k/2, 2*ruleWork*k*k/q.run.a.stepWork()))
+	return k + max(16, k/12, min(k/2, 2*ruleWork*k*k/q.run.stepWork()))
 }
 
 // work is that of the earlier runs and of so many steps of this one. The rules' share grows with the steps' square.
 func (q *quadrature) work(steps int) float64 {
-	of := func(steps int) float64 { return float64(steps) * float64(q.run.a.stepWork()+ruleWork*steps) }
+	of := func(steps int) float64 { return float64(steps) * float64(q.run.stepWork()+ruleWork*steps) }
 	return float64(q.run.seed)*of(q.depth) + of(steps)
 }
 
@@ -66,21 +68,26 @@ func (q *quadrature) settled() bool {
 	q.ends = q.run.findEnds(q.rules)
 	before, still := q.sums, q.sums != nil
 	q.sums = nil
+	var nodes []spectrum.Node
+	for _, r := range q.rules {
+		for _, node := range r {
+			nodes = append(nodes, spectrum.Node{Lambda: q.ends.snap(node.lambda), Weight: node.weight})
+		}
+	}
+	rounding := max(1e-14*q.ends.scale(q.ends.least()), 3e-16*q.ends.size()) / math.Abs(q.ends.least())
 	for i, noise := range q.ends.noises() {
 		sum := 0.0
-		for _, r := range q.rules {
-			for _, node := range r {
-				sum += node.weight * noise(node.lambda)
-			}
+		for _, node := range nodes {
+			sum += node.Weight * noise(node.Lambda)
 		}
-		q.sums, still = append(q.sums, sum), still && math.Abs(sum-before[i]) <= sum*(moved+1e-14*q.ends.size()/math.Abs(q.ends.least()))
+		q.sums, still = append(q.sums, sum), still && math.Abs(sum-before[i]) <= sum*(moved+rounding)
 	}
 	return still && q.ends.shortfall() <= 1
 }
 
 // aim chooses the sums that are to be accurate, given the other parts' eigenvalues.
 func (q *quadrature) aim(exact []float64) {
-	whole := ends{[]spectrum.End{{Lambda: q.ends.least()}}, q.ends.highest}
+	whole := ends{lowest: []spectrum.End{{Lambda: q.ends.least()}}, highest: q.ends.highest}
 	var others []float64
 	for _, lambda := range exact {
 		lambda /= q.run.unit
@@ -104,6 +111,9 @@ func (q *quadrature) collect(ctx context.Context) (err error) {
 	if !q.deepened {
 		q.samples = nil
 		if q.taken, err = q.run.deflate(ctx, q.rules, q.taken); err != nil {
+			return err
+		}
+		if err = q.takeZeros(ctx); err != nil {
 			return err
 		}
 	}
@@ -161,7 +171,8 @@ func (q *quadrature) worstError() (worst float64) {
 }
 
 func (q *quadrature) finished() bool {
-	return q.worstError() <= Target || len(q.samples) >= maxProbes || q.work(q.depth) >= refineWork
+	spared := max(q.errorOf(0), q.errorOf(1)) <= Target && q.work(q.depth) >= spareWork
+	return q.worstError() <= Target || spared || len(q.samples) >= maxProbes || q.work(q.depth) >= refineWork
 }
 
 // refine takes the next stage. If it is cancelled, q stays as it was but for steps that need not be taken again.
@@ -169,6 +180,7 @@ func (q *quadrature) refine(ctx context.Context, stepped func(done float64)) err
 	next, steps := *q, q.depth
 	if q.deepened {
 		next.run = newRun(q.run.a, q.run.unit, q.run.seed+1)
+		next.run.lens = q.run.lens
 	} else {
 		steps = int(deeper * float64(q.depth))
 	}

@@ -1,6 +1,7 @@
 package sparse
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -131,8 +132,8 @@ func (r *reduction) solve(ctx context.Context, a *Matrix, from int, solve Solver
 	return nil
 }
 
-// estimate runs Lanczos's method until the ends settle. Now and then it looks whether counting would be no more work
-// than has been spent.
+// estimate runs Lanczos's method until the ends settle. Now and then it looks whether counting, or going on through
+// a lens, would be little more work than has been spent.
 func (r *reduction) estimate(ctx context.Context, a *Matrix, progress func(float64)) (*Spectrum, error) {
 	const firstLook, fewSteps, mostFill = 400, 4000, 30_000_000
 	_, exponent := math.Frexp(a.bound())
@@ -145,6 +146,7 @@ func (r *reduction) estimate(ctx context.Context, a *Matrix, progress func(float
 		limit = fewSteps
 	}
 	q.run = newRun(a, r.unit, 0)
+	dissection := sync.OnceValue(func() *dissection { return a.dissect(ctx) })
 	for look, shown := firstLook, 0.0; ; {
 		err := q.stepTo(ctx, min(q.nextCheck(), limit), func() {
 			// The ends take about six times √κ steps, and κ only grows on the way.
@@ -153,7 +155,7 @@ func (r *reduction) estimate(ctx context.Context, a *Matrix, progress func(float
 				expected += 6 * math.Sqrt(q.ends.size()/math.Abs(q.ends.least()))
 			}
 			steps := float64(q.run.steps())
-			shown = max(shown, steps/float64(limit), steps/(steps+expected))
+			shown = max(shown, steps/float64(limit)/2, steps/(steps+expected))
 			progress(shown)
 		})
 		if err != nil {
@@ -161,32 +163,67 @@ func (r *reduction) estimate(ctx context.Context, a *Matrix, progress func(float
 		}
 		settled := q.settled()
 		if settled && q.ends.sure() {
-			break
+			return r.firstStage(ctx)
 		}
-		if settled || q.depth == limit {
-			look = 0
+		last := settled || q.depth == limit
+		if !last && q.depth < look {
+			continue
 		}
-		if q.depth >= look {
-			affordable := min(mostFill, int(4*q.work(q.depth)/usualCuts))
-			if look == 0 {
-				affordable = mostFill
+		look *= 3
+		affordable, rest := 4*q.work(q.depth), func(done float64) { progress(shown + (1-shown)*done) }
+		if last {
+			affordable = math.Inf(1)
+		}
+		if e := a.eliminate(ctx, r.unit, int(min(mostFill, affordable/usualCuts))); e != nil {
+			return r.slice(ctx, a, e, rest)
+		}
+		if a.rows() <= denseRows && last {
+			return nil, r.unsettled()
+		}
+		if a.rows() > denseRows && (last || q.depth > 2*firstLook) {
+			if d := dissection(); d != nil && usualSteps*float64(d.solveWork()) <= affordable {
+				return r.magnify(ctx, d, rest)
 			}
-			if e := a.eliminate(ctx, r.unit, affordable); e != nil {
-				return r.slice(ctx, a, e, func(done float64) { progress(shown + (1-shown)*done) })
-			}
-			look *= 3
 		}
-		if settled && a.rows() > denseRows { // a ridge can still make m sure
-			break
-		} else if look == 0 {
+		if settled { // a ridge can still make m sure
+			return r.firstStage(ctx)
+		} else if last {
 			return nil, r.unsettled()
 		}
 	}
+}
+
+// usualSteps is about how many a run takes through a lens.
+const usualSteps = 500
+
+// magnify starts again, through a lens at the ends that the run has come near.
+func (r *reduction) magnify(ctx context.Context, d *dissection, progress func(float64)) (*Spectrum, error) {
+	q := &r.quadrature
+	run := newRun(d.a, r.unit, 0)
+	run.lens = d.newLens(ctx, r.unit, q.ends)
+	if run.lens == nil {
+		return nil, cmp.Or(ctx.Err(), r.unsettled())
+	}
+	*q = quadrature{run: run}
+	for limit := min(maxSteps, int(2*settleWork/float64(run.stepWork()))); q.depth < limit; {
+		err := q.stepTo(ctx, min(q.nextCheck(), limit), func() { progress(float64(run.steps()) / float64(run.steps()+usualSteps)) })
+		if err != nil {
+			return nil, err
+		}
+		if q.settled() {
+			return r.firstStage(ctx)
+		}
+	}
+	return nil, r.unsettled()
+}
+
+func (r *reduction) firstStage(ctx context.Context) (*Spectrum, error) {
+	q := &r.quadrature
 	q.aim(r.exact)
 	if err := q.collect(ctx); err != nil {
 		return nil, err
 	}
-	r.exact = append(r.exact, make([]float64, a.zeros())...)
+	r.exact = append(r.exact, make([]float64, q.run.a.zeros())...)
 	return r.stage(), nil
 }
 
@@ -216,9 +253,12 @@ func (r *reduction) slice(ctx context.Context, a *Matrix, e *elimination, progre
 	return r.exactly(), nil
 }
 
+// roundedZero is the share of the largest eigenvalue under which one is lost in its rounding.
+const roundedZero = 3e-14
+
 // zeroed is 0 for an eigenvalue that is lost in the rounding of the largest. A Laplacian's zeros are known without that.
 func (r *reduction) zeroed(lambda, largest float64) float64 {
-	if !r.laplacian && math.Abs(lambda) <= 3e-14*largest {
+	if !r.laplacian && math.Abs(lambda) <= roundedZero*largest {
 		return 0
 	}
 	return lambda

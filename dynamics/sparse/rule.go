@@ -44,6 +44,9 @@ func (r *run) rules(ctx context.Context) (*[lanes]rule, error) {
 		for i := range all {
 			l := group*together + i
 			rules[l], failed[l] = all[i].rule(r.betas[0][l] * r.betas[0][l])
+			if failed[l] == nil {
+				rules[l] = r.lens.gatherZeros(rules[l]).merged()
+			}
 		}
 	})
 	return &rules, cmp.Or(ctx.Err(), cmp.Or(failed[:]...))
@@ -139,7 +142,7 @@ func (t *tridiagonal) rule(mass float64) (rule, error) {
 		return nil, errNoRule
 	}
 	slices.SortFunc(nodes, func(a, b ritz) int { return cmp.Compare(a.lambda, b.lambda) })
-	return nodes.merged(), nil
+	return nodes, nil
 }
 
 // size is that of the largest eigenvalue.

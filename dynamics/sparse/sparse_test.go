@@ -218,17 +218,27 @@ func TestAMatrixMayBeSingularOrIndefinite(t *testing.T) {
 	}
 }
 
-func TestWhatAnEstimateCannotTellIsWithheld(t *testing.T) {
+func TestZerosAreCountedHoweverMany(t *testing.T) {
 	numtest.Long(t)
 	block := line(5, false).times(line(5, false)).times(line(5, true))
 	many := block
-	for range 9 {
+	for range 22 {
 		many = many.beside(block)
 	}
+	for _, s := range stages(t, many.hessian(0)) {
+		if errs, stated := compare(t, s.List, many.values, 0); !(math.Abs(errs[0]) < 4*stated[0]) {
+			t.Errorf("J is off by %v, and is said to be by %v", errs[0], stated[0])
+		}
+	}
+}
+
+func TestWhatAnEstimateCannotTellIsWithheld(t *testing.T) {
+	numtest.Long(t)
+	block := line(5, false).times(line(5, false)).times(line(5, true))
 	for cause, c := range map[string]struct {
 		a         *Matrix
 		flatBelow float64
-	}{"ten zeros": {many.hessian(0), 1e-12}, "m inside the spectrum": {many.hessian(1), 0.5}, "m lost in rounding": {block.hessian(1e-10), 0}} {
+	}{"m inside the spectrum": {block.beside(block).hessian(1), 0.5}, "m lost in rounding": {block.hessian(1e-10), 0}} {
 		_, err := stages(t, c.a)[0].List.Spectrum(c.flatBelow, 0)
 		if _, unsure := errors.AsType[spectrum.UnsureError](err); !unsure {
 			t.Errorf("%s: got %v", cause, err)

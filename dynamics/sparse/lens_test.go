@@ -1,0 +1,111 @@
+package sparse
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"gonum.org/v1/gonum/floats"
+
+	"rhoscope/dynamics/internal/numtest"
+)
+
+func (g known) scaled(by float64) known {
+	g = known{slices.Clone(g.edges), slices.Clone(g.values)}
+	for i := range g.edges {
+		g.edges[i].Value *= by
+	}
+	floats.Scale(by, g.values)
+	return g
+}
+
+// plate is the square of the Laplacian of a free grid, as in a stiffness matrix. It has one zero.
+func plate(long, wide int) (*Matrix, []float64) {
+	g := line(long, false).times(line(wide, false))
+	a, sums := g.hessian(0), map[[2]int]float64{}
+	for k := range a.rows() {
+		columns, values := a.row(k)
+		for p, i := range columns {
+			for q, j := range columns {
+				if i <= j {
+					sums[[2]int{int(i), int(j)}] += values[p] * values[q]
+				}
+			}
+		}
+	}
+	var entries []Entry
+	for at, value := range sums {
+		entries = append(entries, Entry{at[0], at[1], value})
+	}
+	slices.SortFunc(entries, func(p, q Entry) int { return (p.Row-q.Row)*a.rows() + p.Column - q.Column })
+	floats.Mul(g.values, g.values)
+	return New(a.rows(), slices.Values(entries)), g.values
+}
+
+func TestAFactorSolvesAndCounts(t *testing.T) {
+	for name, g := range map[string]known{
+		"grid": line(9, false).times(line(10, true)).times(line(11, false)), "hubs": grown(t, 400, 3, 2),
+		"parts": line(60, false).beside(line(9, true).times(line(9, true))),
+	} {
+		for _, shift := range []float64{-0.01, 0.377} {
+			a := g.hessian(0)
+			f, err := a.dissect(t.Context()).factorise(t.Context(), 2, shift)
+			if want := floats.Count(func(x float64) bool { return x < 2*shift }, g.values); err != nil || f.below != want {
+				t.Fatalf("%s: %d eigenvalues under %v, want %d (%v)", name, f.below, shift, want, err)
+			}
+			b := newRun(a, 1, 0).now
+			x, left := slices.Clone(b), slices.Clone(b)
+			f.solve(x)
+			f.residual(left, b, x)
+			if i := slices.IndexFunc(left, func(r across) bool { return !(floats.Norm(r[:], 2) < 1e-7) }); i >= 0 {
+				t.Errorf("%s, shift %v: row %d leaves %v", name, shift, i, left[i])
+			}
+		}
+	}
+}
+
+func TestALensFindsTheEndsOfIllConditionedMatrices(t *testing.T) {
+	numtest.Long(t)
+	layers := line(8, false).times(line(8, false)).times(line(9, false).scaled(0.3e-9))
+	beam, beamValues := plate(700, 2)
+	for name, c := range map[string]struct {
+		a      *Matrix
+		values []float64
+	}{
+		"beam":        {beam, beamValues},
+		"weak layers": {NewLaplacian(len(layers.values), slices.Values(layers.edges)), layers.values},
+	} {
+		_, exponent := math.Frexp(c.a.bound())
+		r := &reduction{laplacian: c.a.laplacian, unit: math.Ldexp(1, exponent)}
+		r.quadrature.run = newRun(c.a, r.unit, 0)
+		_ = r.quadrature.stepTo(t.Context(), 300, func() {})
+		r.quadrature.settled()
+		s, err := r.magnify(t.Context(), c.a.dissect(t.Context()), ignore)
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		for _, ridge := range []float64{0, 1e-6, 0.03} {
+			errs, stated := compare(t, s.List, c.values, ridge)
+			for i := range errs {
+				if !(math.Abs(errs[i]) < 4*stated[i]) {
+					t.Errorf("%s, ridge %v: J is off by %v, and is said to be by %v", name, ridge, errs[i], stated[i])
+				}
+			}
+		}
+	}
+}
+
+func TestALargePartTurnsToTheLensByItself(t *testing.T) {
+	numtest.Long(t)
+	const weak = 1e-9
+	g := line(3, false).beside(line(22, true).times(line(22, true)).times(line(22, true)))
+	g.edges = append(g.edges, Entry{0, 3, -weak})
+	g.values[0] = weak * (1.0/3 + 1/float64(len(g.values)-3)) // to first order
+	s, err := NewLaplacian(len(g.values), slices.Values(g.edges)).Reduce(t.Context(), Densely, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if errs, stated := compare(t, s.List, g.values, 0); !(math.Abs(errs[0]) < 4*stated[0]) {
+		t.Errorf("J is off by %v, and is said to be by %v", errs[0], stated[0])
+	}
+}
