@@ -182,7 +182,12 @@ func (r *reduction) estimate(ctx context.Context, a *Matrix, progress func(float
 		}
 		if a.rows() > denseRows && (last || q.depth > 2*firstLook) {
 			if d := dissection(); d != nil && usualSteps*float64(d.solveWork()) <= affordable {
-				return r.magnify(ctx, d, rest)
+				plain := *q
+				found, err := r.magnify(ctx, d, rest)
+				if err == nil || !settled || ctx.Err() != nil {
+					return found, err
+				}
+				*q = plain
 			}
 		}
 		if settled { // a ridge can still make m sure
@@ -233,7 +238,10 @@ func (r *reduction) unsettled() error {
 	if kappa := q.ends.size() / math.Abs(q.ends.lowest[0].Lambda); kappa > 1e6 && len(q.ends.lowest) == 1 {
 		cause = fmt.Sprintf("κ is %.1g or more", kappa)
 	}
-	return fmt.Errorf("m and L were not found to six digits in %d steps of Lanczos's method, since %s, and it is too large to factorise: "+
+	if q.run.lens == nil {
+		cause += ", and it is too large to factorise"
+	}
+	return fmt.Errorf("m and L were not found to six digits in %d steps of Lanczos's method, since %s: "+
 		"give its eigenvalues, or a table headed eigenvalue,weight", q.depth, cause)
 }
 
