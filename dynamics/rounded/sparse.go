@@ -13,16 +13,23 @@ type Entries struct {
 	precision
 	roots   []float64 // of each row's largest entry
 	largest float64   // of those
+
+	typedLinks bool // the entries off the diagonal are exact
 }
 
 // OfEntries takes all the entries of an n×n matrix, or one triangle of them.
 func OfEntries(n, count int, at func(k int) sparse.Entry) *Entries {
 	const enough = 50_000
-	var some []float64
+	var some, links []float64
 	for k := 0; k < count; k += count/enough | 1 {
-		some = append(some, at(k).Value)
+		e := at(k)
+		some = append(some, e.Value)
+		if e.Row != e.Column {
+			links = append(links, e.Value)
+		}
 	}
 	m := &Entries{precision: precisionOf(some, typedDigits), roots: make([]float64, n)}
+	m.typedLinks = precisionOf(links, typedDigits) == precision{relative: doubleError}
 	for k := range count {
 		e := at(k)
 		root := math.Sqrt(math.Abs(e.Value))
@@ -38,10 +45,13 @@ func (m *Entries) Mean(i, j int, lower, upper float64) (float64, error) {
 
 // Doubtful is the size up to which the lowest eigenvalues may as well be zeros that rounding has moved, or 0.
 // Those are within its reach, and lie under a wide gap. digits names the precision.
-func (m *Entries) Doubtful(list *spectrum.List) (size float64, digits string) {
+func (m *Entries) Doubtful(matrix *sparse.Matrix, list *spectrum.List) (size float64, digits string) {
 	const entriesInARow = 30 // whose errors add up as if at their worst
 	values := list.Values()
 	if m.digits == 0 && m.relative < singleError {
+		return 0, ""
+	}
+	if m.typedLinks && matrix.Dominant() { // as a Laplacian plus a small ridge is: a zero would need a short diagonal too
 		return 0, ""
 	}
 	for k := 1; k < len(values) && max(-values[0], values[k-1]) <= entriesInARow*m.of(m.largest*m.largest); k++ {

@@ -10,6 +10,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 )
 
 // Entry is a value that is not zero, at a place and at its mirror image.
@@ -112,6 +114,16 @@ func (a *Matrix) bound() (most float64) {
 		most = max(most, sum)
 	}
 	return most
+}
+
+// Dominant reports whether each row's diagonal entry covers the sizes of its others, but for the rounding of their sum.
+func (a *Matrix) Dominant() bool {
+	for i := range a.rows() {
+		if _, values := a.row(i); floats.Norm(values[1:], 1) > values[0]*(1+1e-14) {
+			return false
+		}
+	}
+	return true
 }
 
 func (a *Matrix) breadthFirst() (order []int32, ends []int) {

@@ -118,7 +118,7 @@ func (f *hessianFile) reduce(ctx context.Context, table *datafile.Table, progres
 	if f.Spectrum, err = matrix.Reduce(ctx, sparse.Densely, progress); err != nil {
 		return err
 	}
-	f.doubtful, f.digits = precision.Doubtful(f.List)
+	f.doubtful, f.digits = precision.Doubtful(matrix, f.List)
 	return nil
 }
 
