@@ -121,6 +121,10 @@ func TestEveryLabIsRightOnAnEstimate(t *testing.T) {
 			if slices.Contains(estimates, "kappa") || lab.Value("J") != nil && lab.Name != "certify" && lab.Name != "tradeoff" && !slices.Contains(estimates, "J") {
 				t.Errorf("%s gives errors to %v", lab.Name, estimates)
 			}
+			problem, _ := got.Pose()
+			if text, _ := problem.Sentence(labtest.Work(t)); strings.Contains(text, "J = ") {
+				t.Errorf("%s gives J as exact: %s", lab.Name, text)
+			}
 			if lab.Name != "certify" && lab.Name != "tradeoff" { // whose curves take long, and are made from a summary of any spectrum
 				labtest.DrawScenario(t, got)
 			}

@@ -68,11 +68,19 @@ func (p problem) againstTheory(w *task.Work, simulated simulate.Estimate) string
 	case p.Noise.Sigma == 0:
 		return text + " Without noise that is all left over from the start."
 	case expected < 0.9*limit:
-		return text + " That is short of J = " + figure.Number(limit) + ": the noise is still building up, so add steps."
+		return text + " That is short of " + p.steadyText(limit, figure.Number(limit)) + ": the noise is still building up, so add steps."
 	case expected > 1.1*limit:
-		return text + " That is above J = " + figure.Number(limit) + " because the start still counts: add steps."
+		return text + " That is above " + p.steadyText(limit, figure.Number(limit)) + " because the start still counts: add steps."
 	case p.Runs == 1:
 		return text + " One run has no error bar: add runs."
 	}
-	return text + " Longer runs close on the steady state, J = " + figure.Digits(limit, digitsOf(simulated)) + "."
+	return text + " Longer runs close on the steady state, " + p.steadyText(limit, figure.Digits(limit, digitsOf(simulated))) + "."
+}
+
+// steadyText names J by its exact text, or by the two digits that any estimate of a spectrum has.
+func (p problem) steadyText(j float64, exact string) string {
+	if p.Spectrum.Estimated() {
+		return "J ≈ " + figure.Bare(figure.Rounded(j, 2))
+	}
+	return "J = " + exact
 }
