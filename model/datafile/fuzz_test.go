@@ -10,6 +10,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 
 	"rhoscope/dynamics/graph"
+	"rhoscope/dynamics/spectrum"
 	"rhoscope/model"
 )
 
@@ -21,9 +22,9 @@ func checkMessage(t *testing.T, text string) {
 
 // fuzzHessian starts from the samples that begin with a prefix, and keeps that prefix, so that the
 // search stays in one format.
-func fuzzHessian(f *testing.F, prefix string) {
+func fuzzHessian(f *testing.F, prefix string, more ...string) {
 	for _, text := range slices.Concat(slices.Sorted(maps.Values(listFiles)), slices.Sorted(maps.Values(matrixFiles)),
-		slices.Sorted(maps.Keys(faultyHessians))) {
+		slices.Sorted(maps.Keys(faultyHessians)), more) {
 		if rest, has := strings.CutPrefix(text, prefix); has {
 			f.Add(rest)
 		}
@@ -35,6 +36,12 @@ func fuzzHessian(f *testing.F, prefix string) {
 			return
 		}
 		checkMessage(t, h.Summary())
+		if h.IsWeighted() && len(spectrum.NewWeighted(h.Weighted()).Values()) == 0 {
+			t.Errorf("no weight in %+v", h)
+		}
+		if h.Rows > 100 && h.Values == nil {
+			return // too large to spell out
+		}
 		if values := h.Dense(); len(values) == 0 || len(values) != h.Rows*h.Columns || floats.HasNaN(values) {
 			t.Errorf("got %+v", h)
 		}
@@ -44,6 +51,16 @@ func fuzzHessian(f *testing.F, prefix string) {
 func FuzzReadHessian(f *testing.F) { fuzzHessian(f, "") }
 func FuzzReadMarket(f *testing.F)  { fuzzHessian(f, "%%MatrixMarket matrix ") }
 func FuzzReadNumPy(f *testing.F)   { fuzzHessian(f, "\x93NUMPY") }
+
+func FuzzReadGzip(f *testing.F) {
+	fuzzHessian(f, gzipMagic, gzipped(listFiles["column"]), gzipped("1\n")+gzipped("2\n"))
+}
+
+func FuzzReadArchive(f *testing.F) { fuzzHessian(f, "PK", savedFiles(f, "matrix-*.npz")...) }
+
+func FuzzReadWeighted(f *testing.F) {
+	fuzzHessian(f, "eigenvalue,weight", "eigenvalue,weight\n-0.5,0.25\n7,0.5\n7,0.25\n")
+}
 
 func FuzzReadEdges(f *testing.F) {
 	for _, text := range pathFiles {

@@ -105,3 +105,20 @@ func TestTheFigureSaysWhatItLeavesOut(t *testing.T) {
 		}
 	}
 }
+
+func TestNoiseThatOverflowsIsNotDrawn(t *testing.T) {
+	for weight, overflows := range map[string]bool{"1e-160": true, "1e-100": false} {
+		data, err := Lab.Knob("edges").Load(t.Context(), "g", strings.NewReader(strings.ReplaceAll("a b W\nb c W\nc d W\n", "W", weight)), func(float64) {})
+		if err != nil {
+			t.Fatal(err)
+		}
+		problem, err := labtest.Scenario(t, Lab, "noise=gradient").With("edges", model.Setting{Text: "g", Data: data}).Pose()
+		if err != nil {
+			t.Fatal(err)
+		}
+		f := problem.Figure(labtest.Work(t), "averaging", model.PageRequest, nil)
+		if strings.Contains(f.Notice, "overflows") != overflows || (len(f.Series) == 0) != overflows {
+			t.Errorf("weights of %s give %d curves and the notice %q", weight, len(f.Series), f.Notice)
+		}
+	}
+}
