@@ -41,13 +41,17 @@ const worthwhile = 0.003
 
 // Design searches α for each β, and β by the outcome. It checks stability, and a settling time, by the exact R.
 func (s Sampling) Design(ctx context.Context, goal Goal, progress func(float64)) (Design, error) {
-	d := designer{Sampling: s, Goal: goal, family: Family{Tied: goal.Nesterov}, loop: s.loop(ctx), progress: progress}
-	search := d.forBudget
+	l := s.loop(ctx)
+	design := s.design(l, goal, progress)
+	return design, l.failure()
+}
+
+func (s Sampling) design(l loop, goal Goal, progress func(float64)) Design {
+	d := designer{Sampling: s, Goal: goal, family: Family{Tied: goal.Nesterov}, loop: l, progress: progress}
 	if goal.Steps == 0 {
-		search = d.forTime
+		return d.forTime()
 	}
-	design := search()
-	return design, d.loop.failure()
+	return d.forBudget()
 }
 
 // Loss is the exact value of what a goal makes least, for a stable method.

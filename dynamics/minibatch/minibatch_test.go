@@ -210,6 +210,25 @@ func TestNoStableMethodOnAGridBeatsADesign(t *testing.T) {
 	}
 }
 
+func TestALadderOfALargeTableIsNearTheExactLosses(t *testing.T) {
+	r, rows := rand.New(rand.NewPCG(5, 5)), make([][]float64, 900)
+	for i := range rows {
+		rows[i] = linalg.New(1, 480).Row(0)
+		for j := range 6 {
+			rows[i][j] = r.NormFloat64() * math.Exp(r.Float64()) / float64(1+j*j)
+			rows[i][479] += rows[i][j] + r.NormFloat64()
+		}
+	}
+	fit, goal := must(NewFit(t.Context(), taskOf(rows), quiet)), Goal{Steps: 200, Momentum: true}
+	rungs := must(Ladder(t.Context(), fit, goal, 12, func([]Rung) {}))
+	if len(rungs) != 5 || rungs[4].Batch != 12 || !rungs[0].Sketched {
+		t.Fatalf("the rungs are %+v", rungs)
+	}
+	for _, rung := range rungs {
+		agree(t, "the loss", rung.Best, must(Sampling{fit, int(rung.Batch)}.Loss(t.Context(), goal, rung.Method)), 0.03)
+	}
+}
+
 func TestATrialDoesNoWorseThanTheLocalDesign(t *testing.T) {
 	task := taskOf(Synthetic())
 	task.Logistic, task.Ridge = true, 1e-3

@@ -33,7 +33,8 @@ larger batch stops paying. Momentum allows a longer step, so it goes on.
 
 "SGD levels off" is the first batch within 25% of plain SGD's loss at the
 largest. "Momentum pays" is the first from which it always saves a third.
-Move the disc with the batch or the mouse.`,
+Move the disc with the batch or the mouse. On a large table the lines are
+approximate, as the title then says, and the disc is exact.`,
 }
 
 var tuningFigure = model.Figure[problem]{
@@ -47,12 +48,7 @@ past 2, so beyond that only momentum keeps it growing. Where the loss hardly
 depends on β, the orange line may wander.`,
 }
 
-// rung is the best designs at one batch size. A loss is NaN if there is no design.
-type rung struct {
-	batch       float64
-	method      dynamics.Method
-	best, plain float64
-}
+type rung = minibatch.Rung
 
 // largestBatch ends the axis.
 func (p problem) largestBatch() int {
@@ -68,30 +64,10 @@ type ladderKey struct {
 	largest int
 }
 
-var ladders = batched.NewTask("trying each batch", nil, func(job *task.Job[[]rung], s minibatch.Sampling, key ladderKey) (rungs []rung, err error) {
-	loss := func(goal minibatch.Goal) (dynamics.Method, float64) {
-		design, failure := s.Design(job, goal, func(float64) {})
-		reached := math.NaN()
-		if failure == nil && design.Found {
-			reached, failure = s.Loss(job, goal, design.Method)
-		}
-		if failure != nil {
-			err = failure
-		}
-		return design.Method, reached
-	}
-	for batch := 1; batch < 2*key.largest && err == nil; batch *= 2 {
-		s.Batch = min(batch, key.largest)
-		r := rung{batch: float64(s.Batch)}
-		r.method, r.best = loss(key.Goal)
-		r.plain = r.best
-		if r.method.Beta > 0 {
-			_, r.plain = loss(minibatch.Goal{Steps: key.Steps, Time: key.Time})
-		}
-		rungs = append(rungs, r)
+var ladders = batched.NewTask("trying each batch", nil, func(job *task.Job[[]rung], s minibatch.Sampling, key ladderKey) ([]rung, error) {
+	return minibatch.Ladder(job, s.Source, key.Goal, key.largest, func(rungs []rung) {
 		job.Publish(slices.Clone(rungs), float64(len(rungs))/math.Log2(float64(4*key.largest)))
-	}
-	return rungs, err
+	})
 })
 
 // ladder is the designs at the powers of two, as far as they are known.
@@ -103,8 +79,8 @@ func (p problem) ladder(w *task.Work) ([]rung, bool) {
 // levelsOff is the first batch at which plain SGD is within 25% of its loss at the last, or NaN if that is the last.
 func levelsOff(rungs []rung) float64 {
 	for _, r := range rungs[:len(rungs)-1] {
-		if r.plain <= 1.25*rungs[len(rungs)-1].plain {
-			return r.batch
+		if r.Plain <= 1.25*rungs[len(rungs)-1].Plain {
+			return r.Batch
 		}
 	}
 	return math.NaN()
@@ -114,10 +90,10 @@ func levelsOff(rungs []rung) float64 {
 func momentumPays(rungs []rung) float64 {
 	from := math.NaN()
 	for _, r := range slices.Backward(rungs) {
-		if math.IsNaN(r.best) || r.best >= r.plain*2/3 {
+		if math.IsNaN(r.Best) || r.Best >= r.Plain*2/3 {
 			break
 		}
-		from = r.batch
+		from = r.Batch
 	}
 	return from
 }
@@ -133,19 +109,22 @@ func (p problem) ladderTitle(what string) string {
 func drawBatches(w *task.Work, p problem, _ model.Request) figure.Figure {
 	f := figure.Figure{Title: p.ladderTitle("best"), X: p.batchAxis(), Y: figure.Axis{Label: batched.Loss, Log: true}}
 	rungs, ready := p.ladder(w)
+	if len(rungs) > 0 && rungs[0].Sketched {
+		f.Title += ", approximate"
+	}
 	best, plain := figure.Series{Name: "with momentum", Role: figure.Main}, figure.Series{Name: "plain SGD", Role: figure.Fourth}
 	var held []float64
 	for _, r := range rungs {
-		best.Append(r.batch, r.best)
-		plain.Append(r.batch, r.plain)
-		if int(r.batch) != p.batches.Rows() { // without noise the loss may fall out of sight
-			held = append(held, r.best, r.plain)
+		best.Append(r.Batch, r.Best)
+		plain.Append(r.Batch, r.Plain)
+		if int(r.Batch) != p.batches.Rows() { // without noise the loss may fall out of sight
+			held = append(held, r.Best, r.Plain)
 		}
 	}
 	here := p.loss(w)
 	f.Y = batched.Chart("", 0, held, []float64{model.OrNaN(here, p.batches.Batch != p.batches.Rows())}).Y
 	if ready && !slices.ContainsFunc(held, func(loss float64) bool { return loss >= 0 }) && p.goal.Steps == 0 {
-		f.Notice = "too fast for batches up to " + figure.Exact(rungs[len(held)/2-1].batch)
+		f.Notice = "too fast for batches up to " + figure.Exact(rungs[len(held)/2-1].Batch)
 	}
 	if p.goal.Momentum {
 		f.Add(plain, best.Pin())
@@ -168,7 +147,7 @@ func drawBatches(w *task.Work, p problem, _ model.Request) figure.Figure {
 	if p.goal.Momentum {
 		f.Stats = append(f.Stats, at("momentum pays", figure.Main, momentumPays))
 	}
-	if ready && math.IsNaN(rungs[len(rungs)-1].plain) {
+	if ready && math.IsNaN(rungs[len(rungs)-1].Plain) {
 		f.Stats = append(f.Stats, figure.Words("plain SGD", "too slow", figure.Fourth))
 	} else {
 		f.Stats = append(f.Stats, at("SGD levels off", figure.Fourth, levelsOff))
@@ -190,7 +169,7 @@ func drawTuning(w *task.Work, p problem, _ model.Request) figure.Figure {
 	} {
 		series := figure.Series{Name: line.name, Role: line.role}
 		for _, r := range rungs {
-			series.Append(r.batch, model.OrNaN(line.of(r.method), !math.IsNaN(r.best)))
+			series.Append(r.Batch, model.OrNaN(line.of(r.Method), !math.IsNaN(r.Best)))
 		}
 		here := model.OrNaN(line.of(plan.Method), plan.found)
 		f.Add(series.Pin(), figure.Point("", float64(p.batches.Batch), here, figure.Disc, line.role))
