@@ -107,6 +107,16 @@ func TestFaultyExamplesNameTheCause(t *testing.T) {
 	}
 }
 
+// Parsing would stop at the word. A header, a comment and a blank line are no rows.
+func TestTooManyRowsAreRefusedBeforeTheyAreParsed(t *testing.T) {
+	full := "a,y\n# a note\n\n" + strings.Repeat("1,0\n", 500) + "1,oops\n" + strings.Repeat("2,1\n", MaxExamples-501)
+	for text, want := range map[string]string{full: "oops", full + "3,1\n": "line 1000004: too many rows"} {
+		if _, _, err := readTarget(t, text, ""); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
 func FuzzReadExamples(f *testing.F) {
 	for _, text := range exampleFiles {
 		f.Add(text, "")

@@ -1,6 +1,7 @@
 package datafile
 
 import (
+	"io"
 	"slices"
 	"strings"
 
@@ -45,6 +46,9 @@ func readDelimitedExamples(rs *records) (*Examples, error) {
 			e.words[j] = nil
 		}
 	}
+	if err := countAhead(rs, width-first); err != nil {
+		return nil, err
+	}
 	var written numbers
 	for r, ok := rs.next(); ok; r, ok = rs.next() {
 		if len(r.cells) > width {
@@ -68,6 +72,32 @@ func readDelimitedExamples(rs *records) (*Examples, error) {
 		e.form += ", with decimal commas"
 	}
 	return e, written.checkMarks(rs.csv.Comma)
+}
+
+// countAhead refuses a file with too many rows before they are parsed, which takes far longer than counting them.
+// It does so only if the length of the first rows says that the file is near the limit.
+func countAhead(rs *records, columns int) error {
+	in, sampled := rs.in, 1
+	for _, r := range rs.sample {
+		sampled += len(r.text) + 1
+	}
+	file, seekable := in.file.(io.ReaderAt)
+	size := sizeOf(in.file)
+	if likely := 1.02 * float64(size) / float64(sampled) * float64(len(rs.sample)); !seekable || fitsExamples(0, int(likely), columns) == nil {
+		return nil
+	}
+	var tooMany error
+	_, _ = read(in.ctx, "", io.NewSectionReader(file, 0, size), in.limit, nil, func(again *source) (*lines, error) { // parsing meets any other fault
+		ls, rows := &lines{in: again}, 0
+		for l, ok := ls.next(); ok && tooMany == nil; l, ok = ls.next() {
+			if len(rs.sample) > 0 && l.number >= rs.sample[0].number {
+				rows++
+				tooMany = fitsExamples(l.number, rows, columns)
+			}
+		}
+		return ls, nil
+	})
+	return tooMany
 }
 
 // addRow adds a row of zeros, if a table of so many columns may have another.
