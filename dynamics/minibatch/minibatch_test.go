@@ -269,8 +269,9 @@ func TestATrialMatchesAGridWhereTheTheoryIsFarOff(t *testing.T) {
 		}
 	}
 	local := must(s.Design(t.Context(), goal, quiet)).Method
-	if found := must(s.Try(t.Context(), goal, local, 1, quiet)).Method; real(found) > 1.05*least || real(local) < 1.25*least {
-		t.Errorf("the grid has %v, the local design %v, and the trial %v", least, real(local), real(found))
+	trial := must(s.Try(t.Context(), goal, local, 1, quiet))
+	if real(trial.Method) > 1.05*least || real(local) < 1.25*least || !trial.Astray {
+		t.Errorf("the grid has %v, the local design %v, and the trial %v: %+v", least, real(local), real(trial.Method), trial)
 	}
 }
 

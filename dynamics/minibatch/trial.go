@@ -14,6 +14,8 @@ type Trial struct {
 	Runs         int
 	// Passed says that the runs ended near what the theory predicts or, for a budget, below where they started.
 	Passed bool
+	// Astray says that the theory was off by more than a factor of two for its own design.
+	Astray bool
 }
 
 // Try runs a design for the logistic loss from zero, where the theory of the minimiser does not hold. If the runs of a
@@ -39,6 +41,7 @@ func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed ui
 		best.Passed = best.Mean < 2*expected+1e-12*start
 		return best, d.loop.failure()
 	}
+	astray := best.Mean > 2*expected+1e-12*start || best.Mean < expected/2
 	if best.Mean > shortfall*expected+1e-12*start || best.Mean < windfall*expected {
 		known := map[dynamics.Parameters]float64{}
 		other, _ := d.search(0.8, func(m dynamics.Method) float64 {
@@ -54,6 +57,6 @@ func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed ui
 			}
 		}
 	}
-	best.Passed = best.Mean < start
+	best.Passed, best.Astray = best.Mean < start, astray
 	return best, d.loop.failure()
 }

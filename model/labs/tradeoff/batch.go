@@ -175,7 +175,7 @@ func batchSentence(w *task.Work, p problem) (string, bool) {
 		return p.noDesign(), true
 	case !plan.Passed:
 		return "Real runs from zero end " + figure.Number(plan.Mean) + " above the least loss, far from the local theory, so no call is offered. Design for a budget of steps, or add a ridge.", true
-	case b.Logistic && math.Abs(math.Log(plan.Mean/p.loss(w))) > math.Ln2:
+	case plan.Astray:
 		return "Real runs from zero end " + figure.Number(plan.Mean) + " above the least loss. The curves, which are local, are far off here. Press a to adopt the design.", false
 	case b.Logistic:
 		return "The logistic theory is local, so the design was tried: " + figure.Count(plan.Runs, "run", "runs") + " from zero end " + figure.Number(plan.Mean) + " above the least loss. Press a to adopt it.", false

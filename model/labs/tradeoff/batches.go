@@ -90,7 +90,9 @@ func levelsOff(rungs []rung) float64 {
 func momentumPays(rungs []rung) float64 {
 	from := math.NaN()
 	for _, r := range slices.Backward(rungs) {
-		if math.IsNaN(r.Best) || r.Best >= r.Plain*2/3 {
+		if r.Plain == 0 || r.Plain < 1e-12*rungs[0].Plain { // nothing is left to save
+			continue
+		} else if math.IsNaN(r.Best) || r.Best >= r.Plain*2/3 {
 			break
 		}
 		from = r.Batch
