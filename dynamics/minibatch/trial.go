@@ -14,14 +14,14 @@ type Trial struct {
 	Runs         int
 	// Passed says that the runs ended near what the theory predicts or, for a budget, below where they started.
 	Passed bool
-	// Astray says that the theory was off by more than a factor of two for its own design.
+	// Astray says that the theory was off by more than a factor of two for the designs that it chose.
 	Astray bool
 }
 
 // Try runs a design for the logistic loss from zero, where the theory of the minimiser does not hold. If the runs of a
-// design for a budget belie that theory, it searches again with runs in its place.
+// design for a budget belie that theory, even with less momentum, it searches again with runs in its place.
 func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed uint64, progress func(float64)) (Trial, error) {
-	const work, mostRuns, shortfall, windfall = 4e8, 128, 1.1, 0.7
+	const work, mostRuns, shortfall, windfall = 4e8, 128, 1.1, 0.8
 	d := designer{Sampling: s, Goal: goal, family: Family{Tied: goal.Nesterov}, loop: s.loop(ctx), progress: progress}
 	steps, c := goal.Horizon(), s.share()
 	runs := int(min(max(work/((float64(steps)*float64(s.Batch)+3*s.Rows())*float64(s.Spectrum().N()+20)), 2), mostRuns))
@@ -41,8 +41,21 @@ func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed ui
 		best.Passed = best.Mean < 2*expected+1e-12*start
 		return best, d.loop.failure()
 	}
-	astray := best.Mean > 2*expected+1e-12*start || best.Mean < expected/2
-	if best.Mean > shortfall*expected+1e-12*start || best.Mean < windfall*expected {
+	try := func(other Design) {
+		if !other.Found {
+			return
+		}
+		if t := run(other.Method, runs, seed); t.Mean < best.Mean {
+			best = t
+		}
+	}
+	above := func(factor float64) bool { return best.Mean > factor*expected+1e-12*start }
+	if above(shortfall) && m.Beta > 0.6 { // most often, long swings from the start have not died down
+		lag := linalg.Significant(2.5*(1-m.Beta), 2)
+		try(d.typed(m.Alpha*lag/(1-m.Beta), linalg.Significant(1-lag, 12), func(m dynamics.Method) bool { return d.safe(m, 0) }))
+	}
+	astray := above(2) || best.Mean < expected/2
+	if above(shortfall) || best.Mean < windfall*s.sketch().after(best.Method, c, steps, coarseLeaps) {
 		known := map[dynamics.Parameters]float64{}
 		other, _ := d.search(0.8, func(m dynamics.Method) float64 {
 			m = d.method(linalg.Significant(m.Alpha, 3), m.Beta) // as it will be typed
@@ -51,11 +64,7 @@ func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed ui
 			}
 			return known[m.Parameters]
 		})
-		if other.Found {
-			if t := run(other.Method, runs, seed); t.Mean < best.Mean {
-				best = t
-			}
-		}
+		try(other)
 	}
 	best.Passed, best.Astray = best.Mean < start, astray
 	return best, d.loop.failure()
