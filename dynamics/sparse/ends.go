@@ -80,8 +80,15 @@ func (r *run) polished(lane int, lambda, gap float64) float64 {
 	return lambda + change
 }
 
-// sure reports whether the least eigenvalue that is no zero has six digits, which rounding may deny it.
-func (e ends) sure() bool { return e.lowest[len(e.lowest)-1].Doubt <= 5e-7*math.Abs(e.least()) }
+// sure reports whether the least eigenvalue that is no zero has six digits, which rounding may deny it. One that
+// only may be a zero counts too, unless a negative one shows that zeros have been scattered.
+func (e ends) sure() bool {
+	zero, lowest := sameValue*e.size(), e.lowest
+	for len(lowest) > 1 && (lowest[0].Lambda < zero || e.lowest[0].Lambda < -zero) {
+		lowest = lowest[1:]
+	}
+	return lowest[0].Doubt <= 5e-7*math.Abs(lowest[0].Lambda)
+}
 
 func (e ends) least() float64 { return e.lowest[len(e.lowest)-1].Lambda }
 func (e ends) size() float64  { return max(-e.lowest[0].Lambda, e.highest.Lambda) }

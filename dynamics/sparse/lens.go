@@ -21,17 +21,19 @@ type pole struct {
 // poleDistance is a share of the largest eigenvalue. The ends take steps in proportion to its root, and the middle inversely so.
 const poleDistance = 0x1p-16
 
-// newLens has a pole under the ends that a plain run has come near, and one above if it has not found L. It is
-// nil if an eigenvalue lies beyond a pole.
-func (d *dissection) newLens(ctx context.Context, unit float64, e ends) lens {
+// newLens has a pole under the ends that a plain run has come near, and one above unless it has found L to stand
+// apart. It is nil if an eigenvalue lies beyond a pole.
+func (d *dissection) newLens(ctx context.Context, plain *quadrature) lens {
+	const apart = 1e-4
+	e, nodes := plain.ends, plain.rules[0]
 	distance := poleDistance * e.size()
 	shifts := []float64{min(0, e.lowest[0].Lambda) - distance}
-	if e.highest.Doubt > 1e-14*e.size() {
+	if e.highest.Doubt > 1e-14*e.size() || nodes.gap(len(nodes)-1) < apart*e.size() {
 		shifts = append(shifts, e.highest.Lambda+distance)
 	}
 	var poles lens
 	for i, shift := range shifts {
-		f, err := d.factorise(ctx, unit, shift)
+		f, err := d.factorise(ctx, plain.run.unit, shift)
 		if err != nil || f.below != i*d.a.rows() {
 			return nil
 		}

@@ -95,6 +95,18 @@ func TestALensFindsTheEndsOfIllConditionedMatrices(t *testing.T) {
 	}
 }
 
+func TestATinyRidgeHasItsDigits(t *testing.T) {
+	numtest.Long(t)
+	const ridge = 0x1p-30
+	g := line(101, true).times(line(100, true))
+	s, err := g.hessian(ridge).Reduce(t.Context(), Densely, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	floats.AddConst(ridge, g.values)
+	compare(t, s.List, g.values, 0)
+}
+
 func TestALargePartTurnsToTheLensByItself(t *testing.T) {
 	numtest.Long(t)
 	const weak = 1e-9

@@ -205,7 +205,7 @@ const usualSteps = 500
 func (r *reduction) magnify(ctx context.Context, d *dissection, progress func(float64)) (*Spectrum, error) {
 	q := &r.quadrature
 	run := newRun(d.a, r.unit, 0)
-	run.lens = d.newLens(ctx, r.unit, q.ends)
+	run.lens = d.newLens(ctx, q)
 	if run.lens == nil {
 		return nil, cmp.Or(ctx.Err(), r.unsettled())
 	}

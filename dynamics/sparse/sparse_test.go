@@ -238,7 +238,7 @@ func TestWhatAnEstimateCannotTellIsWithheld(t *testing.T) {
 	for cause, c := range map[string]struct {
 		a         *Matrix
 		flatBelow float64
-	}{"m inside the spectrum": {block.beside(block).hessian(1), 0.5}, "m lost in rounding": {block.hessian(1e-10), 0}} {
+	}{"m inside the spectrum": {block.beside(block).hessian(1), 0.5}, "m lost in rounding": {block.hessian(1e-12), 0}} {
 		_, err := stages(t, c.a)[0].List.Spectrum(c.flatBelow, 0)
 		if _, unsure := errors.AsType[spectrum.UnsureError](err); !unsure {
 			t.Errorf("%s: got %v", cause, err)
