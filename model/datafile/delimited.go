@@ -108,6 +108,9 @@ func skipHeading(rs *records, a *account) (header []string, err error) {
 	} else if start == 0 {
 		return nil, nil
 	}
+	if r := rs.sample[start-1]; start > 1 && r.cells[0] == "" && isWeightedHeader(rs.sample[start-2].cells) {
+		return nil, notANumber(r.number, "") // ",1" is no header of pandas' there
+	}
 	header = rs.skip(start, a)[start-1].cells
 	if first := rs.sample[0]; len(header) > len(first.cells) && header[0] == "" && first.cells[0] != "" {
 		return nil, notANumber(first.number, "")

@@ -41,7 +41,7 @@ func TestWeightedTables(t *testing.T) {
 	}
 	for text, cause := range map[string]string{
 		"eigenvalue,count\n1,-1\n2,3\n": "negative", "eigenvalue,count\n1,0\n": "add up to 0", "1.5,2\n3,4\n5,6\n": "eigenvalue,weight",
-		"eigenvalue,density\n1,2\n3,4\n": "eigenvalue,weight",
+		"eigenvalue,density\n1,2\n3,4\n": "eigenvalue,weight", "eigenvalue,count\n,1\n2.25,3\n7,2\n": "line 2: a cell is empty",
 	} {
 		if _, err := ReadHessian(t.Context(), "h", strings.NewReader(text), nil); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v", text, err)

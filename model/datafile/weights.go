@@ -16,10 +16,14 @@ const maxWeight = 1e15
 
 // weightColumn is the column of counts or weights in a table of two that are headed so, and otherwise negative.
 func (t *Table) weightColumn() int {
-	if len(t.Headings) != 2 || !slices.ContainsFunc(t.Headings, eigenvalueName.matches) {
+	if !isWeightedHeader(t.Headings) {
 		return -1
 	}
 	return slices.IndexFunc(t.Headings, multiplicityName.matches)
+}
+
+func isWeightedHeader(cells []string) bool {
+	return len(cells) == 2 && slices.ContainsFunc(cells, eigenvalueName.matches) && slices.ContainsFunc(cells, multiplicityName.matches)
 }
 
 // IsWeighted reports whether the table gives eigenvalues, each with a count or a weight.
