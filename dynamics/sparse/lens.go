@@ -79,7 +79,7 @@ func (poles lens) image(lambda float64) float64 {
 func (poles lens) power(lambda float64) float64 {
 	slope := 1.0
 	for _, pole := range poles {
-		slope += pole.strength / math.Pow(pole.shift-lambda, 2)
+		slope += pole.strength / (pole.shift - lambda) / (pole.shift - lambda)
 	}
 	return slope
 }
