@@ -39,7 +39,7 @@ type stage struct {
 }
 
 // A short memory is quick, and finds the valley.
-var rough, polish = stage{3, 70, 0.5}, stage{certify.DefaultMemory, 100, 0.2}
+var rough, again, polish = stage{3, 70, 0.5}, stage{3, 40, 0.1}, stage{certify.DefaultMemory, 70, 0.1}
 
 // Best is the quietest design that a local search finds among those proved to settle in at most ts, which is taken
 // to be at least Fastest. It is never louder than the robust accelerated method. The only error is the context's.
@@ -47,7 +47,7 @@ func (p Smooth) Best(ctx context.Context, ts float64) (Design, error) {
 	return p.design(ctx, ts, true), ctx.Err()
 }
 
-// Curve is Best at each of some rising settling times, for drawing. Each J may be up to a tenth high.
+// Curve is Best at each of some rising settling times, for drawing. Its search is shorter, so a J may be 1% or so higher.
 func (p Smooth) Curve(ctx context.Context, times []float64) ([]Design, error) {
 	designs := make([]Design, len(times))
 	err := parallel.For(ctx, len(times), func(_, i int) { designs[i] = p.design(ctx, times[i], false) })
@@ -71,12 +71,11 @@ func (p Smooth) design(ctx context.Context, ts float64, polished bool) Design {
 	}
 	s := p.newDescent(ctx, ts)
 	best := quieter(s.from(ctx, s.inside, rough), s.from(ctx, p.secondValley(ts), stage{rough.memory, rough.tries, 0.15}))
-	switch {
-	case math.IsInf(best.J, 1):
-	case polished:
-		best = s.from(ctx, placeOf(best.Method), polish)
-	default:
-		best = p.Priced(ctx, best.Method)
+	if !math.IsInf(best.J, 1) {
+		best = p.Priced(ctx, s.settled(ctx, best, again).Method)
+	}
+	if polished && !math.IsInf(best.J, 1) {
+		best = s.settled(ctx, best, polish)
 	}
 	if least, _ := dynamics.GradientReduced.SettlingRange(p.Kappa); least <= ts { // its closed form outlasts the solver
 		published = quieter(published, p.Priced(ctx, dynamics.GradientReduced.Method(p.Kappa, p.L, ts)))
@@ -132,6 +131,19 @@ func (s descent) from(ctx context.Context, start point, how stage) Design {
 		best = quieter(best, tried)
 		return math.Log(tried.J) + outside*(1-share)
 	})
+	return best
+}
+
+// settled searches afresh for as long as that gains. A simplex collapses in the crease
+// where the noise at m meets that at L, and a new one moves on along it.
+func (s descent) settled(ctx context.Context, best Design, how stage) Design {
+	for range 12 {
+		before := best.J
+		best = quieter(best, s.from(ctx, placeOf(best.Method), how))
+		if best.J > (1-2e-4)*before {
+			break
+		}
+	}
 	return best
 }
 

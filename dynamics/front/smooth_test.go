@@ -43,3 +43,13 @@ func TestTheSmoothDesignForOneQuadraticIsCriticallyDamped(t *testing.T) {
 	damped := dynamics.HeavyBallReduced.Method(1, 1, 5)
 	numtest.Near(t, "J", designs[0].J, damped.Alpha*damped.Alpha*damped.AtM.Variance(), 5e-3)
 }
+
+// Under iterate noise the optimum lies in a crease, where one simplex stalls 2% to 4% high.
+func TestTheSmoothSearchFollowsACreaseToItsEnd(t *testing.T) {
+	p := Smooth{100, 1, dynamics.IterateNoise}
+	const least = 9.151 // which a far longer search does not lower
+	best, _ := p.Best(t.Context(), 300)
+	numtest.Near(t, "J at 300", best.J, least, 2e-3)
+	drawn, _ := Smooth{80.58, 1, dynamics.IterateNoise}.Curve(t.Context(), []float64{65.11})
+	numtest.Near(t, "the curve's J", drawn[0].J, 7.685, 5e-3)
+}

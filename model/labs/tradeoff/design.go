@@ -110,12 +110,17 @@ func (p problem) recipe(m dynamics.Method) []figure.Stat {
 	return []figure.Stat{parameter("full-batch lr", typed.Alpha), parameter("momentum", typed.Beta), nesterov, room}
 }
 
-// enoughDigits is how many digits of the parameters keep the settling time and the headroom to 1%.
+// enoughDigits is how many digits of the parameters keep the settling time and the headroom to 1%,
+// and a time that is promised by proof to all the digits that are shown of it.
 func (p problem) enoughDigits(m dynamics.Method) int {
 	const all = 17
+	longest := 1.01 * p.settlingTime(m)
+	if p.smooth {
+		longest = min(longest, (1+1e-4)*p.ts)
+	}
 	for digits := 4; digits < all; digits++ {
 		typed := rounded(m, digits)
-		if p.settlingTime(typed) <= 1.01*p.settlingTime(m) && lineup.Headroom(typed) >= 0.99*lineup.Headroom(m) {
+		if p.settlingTime(typed) <= longest && lineup.Headroom(typed) >= 0.99*lineup.Headroom(m) {
 			return digits
 		}
 	}

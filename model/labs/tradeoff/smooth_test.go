@@ -28,3 +28,14 @@ func TestASmoothDesignHasItsBoundAndRateInTheCertifyLab(t *testing.T) {
 func TestEverySmoothFigureIsDrawn(t *testing.T) {
 	labtest.DrawAll(t, lab, "functions=smooth kappa=1 ts=1")
 }
+
+func TestTheShownDigitsOfASmoothDesignKeepItsProof(t *testing.T) {
+	const class, ts = "kappa=1e4 ", 100
+	typed := class
+	for i, stat := range labtest.Large(t, lab, class+fmt.Sprint("functions=smooth ts=", ts), "design").Stats[:3] {
+		typed += []string{"alpha=", " beta=", " gamma="}[i] + stat.Text
+	}
+	if rho := labtest.Value(t, certify.Lab, typed, "rate_bound"); !(1/(1-rho) <= 1.0001*ts) {
+		t.Errorf("%s is proved to settle in %v", typed, 1/(1-rho))
+	}
+}
