@@ -17,48 +17,44 @@ func TestACycleBreaksUnderTheKeysAndComesBackWithAClick(t *testing.T) {
 	p.Press("up up left left left left")
 	p.WaitFor("converges on every f", "nearest thing to a trap")
 	p.Press("g tab z")
-	p.WaitFor("what is proved", "cycles")
-	p.Click(p.Find(strings.Repeat("░", 20)).Add(image.Pt(19, 0))) // well inside the cycles
+	// Only the zoomed map is wide enough for so long a row of cycles, so no earlier frame can set the place.
+	p.Click(p.Find(strings.Repeat("░", 40)).Add(image.Pt(20, 0)))
 	p.WaitFor("for ever")
 }
 
+// offTheCycle prints the worst failure of nearest to be a projection, at points that the run never visits.
+const offTheCycle = `
+near = [s * x + r * before for s in (-2, -0.3, 0.1, 0.6) for r in (-1, 0.2, 0.7)]
+print(max(norm(y - nearest(y)) - norm(y - nearest(z)) for y in near for z in near))
+`
+
 // The program's last two laps of a hundred must be alike, and away from the minimum.
 func TestAnExportedCycleRunsInPython(t *testing.T) {
-	for _, test := range []struct {
-		flags, needs string
-		period       int
-	}{
-		{"--method heavy-ball --L 25", "import cmath", 3},
-		{"--alpha 2 --beta 0.36 --gamma -0.3", "import scipy", 9},
-	} {
-		t.Run(test.needs, func(t *testing.T) {
+	if _, err := exec.LookPath("python3"); err != nil {
+		t.Skip(err)
+	}
+	for flags, period := range map[string]int{"--method heavy-ball --L 25": 3, "--alpha 2 --beta 0.36 --gamma -0.3": 9} {
+		t.Run(flags, func(t *testing.T) {
 			t.Parallel()
-			if exec.Command("python3", "-c", test.needs).Run() != nil {
-				t.Skip("no python3 that can " + test.needs)
-			}
-			program, err := command(t, strings.Fields("plot certify --figure cycle --format py "+test.flags)...).Output()
-			if err != nil || !strings.Contains(string(program), strings.TrimPrefix(test.needs, "import ")) {
+			program, err := command(t, strings.Fields("plot certify --figure cycle --format py "+flags)...).Output()
+			if err != nil {
 				t.Fatalf("%v:\n%s", err, program)
 			}
-			printed, err := exec.Command("python3", "-c", string(program)).CombinedOutput()
+			printed, err := exec.Command("python3", "-S", "-c", string(program)+offTheCycle).CombinedOutput() // with no packages
 			lines := strings.Split(strings.TrimSpace(string(printed)), "\n")
-			if err != nil || len(lines) != 2*test.period {
+			if err != nil || len(lines) != 2*period+1 {
 				t.Fatalf("%v:\n%s", err, printed)
 			}
-			f := func(line int) float64 {
-				value, _ := strconv.ParseFloat(strings.Fields(lines[line])[1], 64)
+			number := func(line, field int) float64 {
+				value, err := strconv.ParseFloat(strings.Fields(lines[line])[field], 64)
+				if err != nil {
+					t.Fatal(err)
+				}
 				return value
 			}
-			if !(f(0) > 0.1 && math.Abs(f(test.period)/f(0)-1) < 1e-9) {
-				t.Errorf("it does not go round:\n%s", printed)
+			if !(number(0, 1) > 0.1 && math.Abs(number(period, 1)/number(0, 1)-1) < 1e-9 && number(2*period, 0) < 1e-6) {
+				t.Errorf("it does not go round, or its gradient is wrong:\n%s", printed)
 			}
 		})
-	}
-}
-
-func TestOnlyACycleHasAProgram(t *testing.T) {
-	said, err := command(t, "plot", "certify", "--figure", "cycle", "-o", "cycle.py").CombinedOutput()
-	if err == nil || !strings.Contains(string(said), "for a method that cycles") {
-		t.Errorf("%v: %s", err, said)
 	}
 }

@@ -21,18 +21,32 @@ norm = abs
 before, x = %s, %s
 `
 
-const polytopeProgram = `from numpy import arange, array, exp, ones, outer, pi, vstack
-from numpy.linalg import norm
-from scipy.optimize import nnls
+const polytopeProgram = `from cmath import pi, rect
 
-corners = array([%s]) * exp(2j * pi / K * outer(arange(K), [%s]))
+class Point(tuple):
+    def __add__(p, q): return Point(a + b for a, b in zip(p, q))
+    def __sub__(p, q): return p + -1 * q
+    def __rmul__(p, c): return Point(c * a for a in p)
 
-def nearest(y):  # in the convex hull of the corners
-    a = nnls(vstack([(corners - y).view(float).T, ones(K)]), [0] * 2 * len(y) + [1])[0]
-    return a @ corners / a.sum()
+def dot(p, q): return sum((a * b.conjugate()).real for a, b in zip(p, q))
+def norm(p): return dot(p, p)**0.5
 
-before = array([%s])
-x = array([%s])
+sizes, turns = [%s], [%s]
+corners = [Point(rect(size, 2 * pi * k * t / K) for size, k in zip(sizes, turns)) for t in range(K)]
+
+def nearest(y):  # in the convex hull of the corners, by moving weight from the worst corner to the best
+    u = min(corners, key=lambda c: norm(y - c))
+    weight = {c: float(c is u) for c in corners}
+    while True:
+        pull = {c: dot(y - u, c) for c in corners}
+        best, worst = max(corners, key=pull.get), min(filter(weight.get, corners), key=pull.get)
+        gain, way = pull[best] - pull[worst], best - worst
+        if gain < 1e-13 * (1 + norm(y)): return u
+        share = min(weight[worst], gain / dot(way, way))
+        u, weight[best], weight[worst] = u + share * way, weight[best] + share, weight[worst] - share
+
+before = Point([%s])
+x = Point([%s])
 `
 
 const wholeProgram = `# The curvature of f is between m and L and its minimum is at 0, yet the method repeats K steps for ever.
