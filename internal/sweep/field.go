@@ -29,8 +29,11 @@ func (t Table) field(levels int, colours figure.View) (figure.Figure, error) {
 	f.Title, f.Field.Name = scale.Label, scale.Label
 	f.Field.Shades = []figure.Shade{{From: math.Inf(-1), Name: "no finite value", Short: "none"}}
 	if s.values[0].Kind == model.Boolean {
-		f.Field.Shades = append(f.Field.Shades,
-			figure.Shade{Name: "not " + scale.Label, Role: figure.Guide, Depth: 0.2}, figure.Shade{From: 1, Name: scale.Label, Role: figure.Main, Depth: 1})
+		f.Field.Shades = []figure.Shade{
+			{From: math.Inf(-1), Name: "unknown"},
+			{Name: scale.Label + ": false", Short: "false", Role: figure.Guide, Depth: 0.2},
+			{From: 1, Name: scale.Label + ": true", Short: "true", Role: figure.Main, Depth: 1},
+		}
 	} else {
 		f.Field.Shades = append(f.Field.Shades, grades(scale, levels)...)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -167,7 +168,11 @@ func (t Table) bars() figure.Figure {
 		for k, swept := range s.at(i) {
 			names = append(names, s.axes[k].knob.Naming(swept.Text))
 		}
-		f.Bars = append(f.Bars, figure.Bar{Label: strings.Join(names, ", "), Value: row[0], Role: figure.Main})
+		bar := figure.Bar{Label: strings.Join(names, ", "), Value: row[0], Role: figure.Main}
+		if s.values[0].Kind == model.Boolean && !math.IsNaN(bar.Value) {
+			bar.Text = strconv.FormatBool(bar.Value != 0)
+		}
+		f.Bars = append(f.Bars, bar)
 	}
 	return f
 }

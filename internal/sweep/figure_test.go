@@ -3,6 +3,7 @@ package sweep
 import (
 	"errors"
 	"math"
+	"slices"
 	"testing"
 
 	"rhoscope/model"
@@ -66,4 +67,13 @@ func FuzzValues(f *testing.F) {
 			t.Errorf("%q: %v", values, err)
 		}
 	})
+}
+
+func TestYesAndNoAreDrawnAsTheTableSpellsThem(t *testing.T) {
+	bars := drawn(t, "stable", "method=gradient,nesterov").Bars
+	field := drawn(t, "stable", "alpha=1:5:2", "beta=0:0.1:2").Field
+	got := []string{bars[0].Shown(), field.Shades[field.ShadeOf(0)].Name, field.Shades[field.ShadeOf(1)].Name}
+	if !slices.Equal(got, []string{"true", "stable: true", "stable: false"}) {
+		t.Errorf("got %q", got)
+	}
 }
