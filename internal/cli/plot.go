@@ -65,7 +65,9 @@ func plotCommand(env *Env) *cobra.Command {
 					return err
 				}
 				env.noteFiles(st.Scenario.Assignments(), func(a model.Assignment) string { return st.Scenario.FileSummary(a.Knob) })
-				f.Own = cmp.Or(model.Printable(label), f.Own)
+				if label != "" {
+					f = f.Called(model.Printable(label))
+				}
 				return pic.write(out, f, st.Caption())
 			})
 		}

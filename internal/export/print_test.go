@@ -3,6 +3,7 @@ package export
 import (
 	"bytes"
 	"compress/zlib"
+	"image/color"
 	"image/png"
 	"io"
 	"math"
@@ -123,6 +124,21 @@ func TestASCIINames(t *testing.T) {
 	} {
 		if got := asciiName(name); got != want {
 			t.Errorf("%s: got %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestShadesDarkenWithTheirDepthWhateverTheirColour(t *testing.T) {
+	grey := func(role figure.Role, depth float64) int {
+		return int(color.GrayModel.Convert(shadeTint(figure.Shade{Role: role, Depth: depth})).(color.Gray).Y)
+	}
+	for a := figure.Main; a <= figure.Guide; a++ {
+		for b := figure.Main; b <= figure.Guide; b++ {
+			for depth := 0.25; depth < 1; depth += 0.25 {
+				if step := grey(a, depth-0.25) - grey(b, depth); step < 20 {
+					t.Errorf("at the depth %g, role %d is only %d darker than the last shade of role %d", depth, b, step, a)
+				}
+			}
 		}
 	}
 }

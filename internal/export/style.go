@@ -45,7 +45,9 @@ func shadeTint(shade figure.Shade) color.RGBA {
 	case shade.Role == figure.Plain:
 		return tint(shade.Role, 0)
 	}
-	return tint(shade.Role, 0.2+0.5*shade.Depth)
+	// The depth alone sets how dark it is in grey, whatever the ink.
+	inkDarkness := 1 - float64(color.GrayModel.Convert(inks[shade.Role]).(color.Gray).Y)/255
+	return tint(shade.Role, min(1, (0.09+0.42*shade.Depth)/inkDarkness))
 }
 
 // gradeTint runs from pale yellow through teal to navy. It darkens steadily, so it reads in grey too.

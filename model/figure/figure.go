@@ -27,6 +27,10 @@ type Figure struct {
 	Notice     string   // a few words over the middle of the figure, such as why it is empty
 	Pins       []string // the names of the pinned scenarios
 	Own        string   // beside those, the name of the user's own
+	// Ground is what the background is drawn for, such as "κ = 25". A pin is labelled with those that differ for
+	// it, after its Finding, since what lies under it is then not its own.
+	Ground  []string
+	Finding string
 	// Renamed is what the user calls some entries of the legend. One that is called "" is left out.
 	Renamed map[string]string
 }

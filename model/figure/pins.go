@@ -18,6 +18,25 @@ type Ratio struct {
 	Value float64
 }
 
+// OwnMethod is what a figure calls the user's method among rivals.
+const OwnMethod = "this method"
+
+// Called returns the figure with the user's name for their scenario, in its bars and table too.
+func (f Figure) Called(name string) Figure {
+	f.Own, f.Bars, f.Table = name, slices.Clone(f.Bars), slices.Clone(f.Table)
+	for i, bar := range f.Bars {
+		if bar.Label == OwnMethod {
+			f.Bars[i].Label = name
+		}
+	}
+	for i, row := range f.Table {
+		if len(row.Cells) > 0 && row.Cells[0] == OwnMethod {
+			f.Table[i].Cells = slices.Concat([]string{name}, row.Cells[1:])
+		}
+	}
+	return f
+}
+
 // Ghosts is how many pins look different, in colour and in dashes. Further ones repeat those looks.
 const Ghosts = 5
 
@@ -55,7 +74,8 @@ func (f Figure) Beside(pins ...Pin) Figure {
 		f.Cover(pin.Figure)
 		f.BarScale = f.BarScale.joined(pin.Figure.BarScale)
 		if f.plotsLike(pin.Figure) {
-			series = append(series, pin.series(i)...)
+			ghosts := pin.series(i)
+			series, f.Labels = append(series, ghosts...), slices.Concat(f.Labels, f.caveat(pin.Figure, ghosts))
 		}
 		for k, stat := range f.Stats {
 			if ratio := stat.Value / pin.stat(stat.Label); ratio > 0 && !math.IsInf(ratio, 1) {
@@ -69,6 +89,22 @@ func (f Figure) Beside(pins ...Pin) Figure {
 	}
 	f.Series, f.Bars = slices.Concat(f.Series[:at], series, f.Series[at:]), withGhosts(f.Bars, pins)
 	return f
+}
+
+// caveat labels the start of a pin's ghosts with how its ground differs, unless that place has a label already.
+func (f Figure) caveat(pin Figure, ghosts []Series) []Label {
+	differences := slices.DeleteFunc(slices.Clone(pin.Ground), func(fact string) bool { return slices.Contains(f.Ground, fact) })
+	if len(differences) == 0 || len(ghosts) == 0 || len(ghosts[0].X) == 0 {
+		return nil
+	}
+	label := Label{Text: strings.Join(differences, ", "), X: ghosts[0].X[0], Y: ghosts[0].Y[0], Role: ghosts[0].Role}
+	if slices.ContainsFunc(f.Labels, func(other Label) bool { return other.X == label.X && other.Y == label.Y }) {
+		return nil
+	}
+	if pin.Finding != "" {
+		label.Text = pin.Finding + " at " + label.Text
+	}
+	return []Label{label}
 }
 
 func (p Pin) stat(label string) float64 {
@@ -93,6 +129,9 @@ func (p Pin) series(index int) (ghosts []Series) {
 		}
 		if s.Marker == Disc {
 			s.Marker = GhostMarker(index)
+		}
+		if s.Priority == Finest { // it lay on other curves of its figure, which do not come along
+			s.Priority = Essential
 		}
 		if s.Name != "" {
 			s.Name = p.Name + " " + s.Name

@@ -9,6 +9,7 @@ import (
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
+	"rhoscope/model/figure/layout"
 	"rhoscope/model/labs"
 	"rhoscope/model/parts/labtest"
 )
@@ -110,5 +111,16 @@ func TestCurvesGoOnWhenAPinWidensTheAxis(t *testing.T) {
 	}
 	if widened < 20 {
 		t.Errorf("only %d curves were on a widened axis", widened)
+	}
+}
+
+func TestALabelNamesTheUsersMethodAmongRivalsThatAreNamedToo(t *testing.T) {
+	f := labtest.Large(t, labNamed("momentum"), "", "settling").Called("mine")
+	var legend []string
+	for _, entry := range layout.Legend(f, true) {
+		legend = append(legend, entry.Name)
+	}
+	if f.Bars[0].Label != "mine" || f.Table[1].Cells[0] != "mine" || !slices.Equal(legend, []string{"mine", "gradient", "Nesterov", "heavy-ball"}) {
+		t.Errorf("the bar is %q, the row %q and the legend %q", f.Bars[0].Label, f.Table[1].Cells[0], legend)
 	}
 }

@@ -67,7 +67,7 @@ func ownEntry(f figure.Figure) Entry {
 		return Entry{}
 	}
 	own, name := &f.Series[at], f.Own
-	if !own.Unlisted && own.Name != "" && slices.ContainsFunc(f.Series, func(s figure.Series) bool { return !s.Unlisted && s.Name != "" && s.Name != own.Name }) {
+	if !own.Unlisted && own.Name != "" && own.Name != figure.OwnMethod && slices.ContainsFunc(f.Series, func(s figure.Series) bool { return !s.Unlisted && s.Name != "" && s.Name != own.Name }) {
 		name += ": " + own.Name
 	}
 	own.Unlisted = true

@@ -30,7 +30,7 @@ The numbers x₂ and λ₂ come from a small semidefinite program. Lemma 2.1
 gives up as κ grows. Lemma 2.2 also watches f itself, and needs γ = β. The
 purple bound, J_tight, is beyond the thesis: it remembers some steps, for any γ.
 
-The green stems reach up to simulated runs on the chosen objective.
+The green stems reach up to simulated runs. A pin keeps its J_tight.
 A named method is retuned for each κ; a custom one keeps its α, β and γ.`,
 }
 
@@ -43,7 +43,7 @@ whose curvature stays between m and L? At most the yellow curve: the bound of
 Lemma 2.2 or, in orange, of Lemma 2.1, divided by the noise of the noisiest
 quadratic. The purple one, J_tight, is beyond the thesis: it compares each
 point with the last few (Van Scoy and Lessard), and takes any γ. The green
-stems reach up to simulated runs on the chosen objective.
+stems reach up to simulated runs. A pin keeps its J_tight.
 
 For gradient descent the two agree: no function is worse than a quadratic.
 For Nesterov's standard tuning the ratio stays under 2 at every κ, so its
@@ -160,12 +160,13 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 		marks.Append(kappa, p.simulated(w, m).Mean*scale(m))
 	}
 
-	here := figure.Point("", m.Kappa, height(m, proved), figure.Disc, figure.Bound).Pin()
+	onTight := figure.Point("", m.Kappa, height(m, tightest), figure.Disc, figure.Fourth)
+	here := figure.Point("", m.Kappa, height(m, proved), figure.Disc, figure.Bound)
 	if math.IsNaN(proved) {
-		here = figure.Point("", m.Kappa, height(m, tightest), figure.Disc, figure.Fourth).Pin()
+		here = onTight
 	}
 	if math.IsNaN(here.Y[0]) {
-		here = figure.Point("", m.Kappa, height(m, worstQuadratic(m)), figure.Ring, figure.Main).Pin()
+		here = figure.Point("", m.Kappa, height(m, worstQuadratic(m)), figure.Ring, figure.Main)
 	}
 	if !relative { // the bounds blow up where they end, so they have no say in the scale
 		f.Add(p.outline(f.X, func(m dynamics.Method) float64 { return height(m, worstQuadratic(m)) }), marks, here)
@@ -197,7 +198,7 @@ func (p problem) drawBounds(w *task.Work, r model.Request, relative bool) figure
 	if last := len(best.Y) - 1; relative && last > 0 && math.IsNaN(best.Y[last]) && swept != nil && math.IsNaN(swept[len(swept)-1].bound) && f.Y.Holds(quadratic.Y[last]) {
 		f.Labels = append(f.Labels, figure.Label{Text: "no bound", X: f.X.Max, Y: f.Y.At(0.7), Side: figure.Left, Role: figure.Bound})
 	}
-	f.Add(stems(marks, f.Y.Min), simple, quadratic, tight, best.Pin(), marks, here)
+	f.Add(stems(marks, f.Y.Min), simple, quadratic, tight.Pin(), best, marks, onTight.Optional(tight.Priority).Pin(), here)
 	f.Stats = []figure.Stat{
 		provedStat("J ≤", "bound", p.total(m, tightest), figure.Fourth),
 		provedStat("thesis", "thesis", p.total(m, proved), figure.Bound),
@@ -254,8 +255,8 @@ func provedStat(label, lacking string, bound float64, role figure.Role) figure.S
 
 // provedNumber and provedRate round a bound up, so that what is shown is proved too. They overlook
 // the last digits, by which the proofs err upwards already.
-func provedNumber(bound float64) string { return figure.Up(bound*(1-1e-12), 3) }
-func provedRate(gap float64) string     { return figure.NearOneUp(gap * (1 + 1e-9)) }
+func provedNumber(bound float64) string { return figure.Up(bound*(1-1.001e-12), 3) }
+func provedRate(gap float64) string     { return figure.NearOneUp(gap + 1e-9*min(gap, 1-gap)) }
 
 // simulatedCoordinates stand for the problem's n, since the objectives are sums over coordinates.
 const simulatedCoordinates = 8

@@ -8,6 +8,7 @@ import (
 
 	"rhoscope/dynamics/certify"
 	"rhoscope/model"
+	"rhoscope/model/figure"
 	"rhoscope/model/parts/labtest"
 )
 
@@ -149,5 +150,46 @@ func TestWhatIsProvedLiesAboveTheRun(t *testing.T) {
 func TestOneQuadraticHasItsOwnRate(t *testing.T) {
 	if rate := labtest.Value(t, Lab, "kappa=1", "rate_bound"); rate != 0 {
 		t.Errorf("a step that lands on the minimum has the proved rate %v", rate)
+	}
+}
+
+func beside(t *testing.T, name, own, pinned string) figure.Figure {
+	pin := model.Pin{Name: "pin", Problem: labtest.Pose(t, Lab, pinned)}
+	return labtest.Pose(t, Lab, own).Figure(labtest.Work(t), name, model.Request{Resolution: 20}, []model.Pin{pin})
+}
+
+func TestAPinFromAnotherMapHasItsOwnVerdict(t *testing.T) {
+	for pinned, want := range map[string]string{
+		"method=gradient":             "proved at γ = 0", // its place diverges on this map
+		"method=heavy-ball kappa=100": "cycles at κ = 100, γ = 0",
+		"method=nesterov":             "",
+	} {
+		got := ""
+		for _, label := range beside(t, "map", "", pinned).Labels {
+			if label.Role == figure.Ghost {
+				got = label.Text
+			}
+		}
+		if got != want {
+			t.Errorf("%s is labelled %q, want %q", pinned, got, want)
+		}
+	}
+}
+
+func TestAPinShowsItsTightBoundInTheSmallestPane(t *testing.T) {
+	for _, pinned := range []string{"method=triple-momentum kappa=100", "method=gradient kappa=100", "kappa=100"} {
+		f, want := beside(t, "bounds", "", pinned).Within(figure.Essential), labtest.Value(t, Lab, pinned, "J_tight")
+		ghosts := slices.DeleteFunc(f.Series, func(s figure.Series) bool { return s.GhostOf == "" })
+		if len(ghosts) != 2 || ghosts[0].Name != "pin tight" || slices.ContainsFunc(ghosts[0].Y, math.IsNaN) || ghosts[1].Y[0] != want {
+			t.Errorf("%s, with J_tight %g, has the ghosts %+v", pinned, want, ghosts)
+		}
+	}
+}
+
+func TestExactBoundsAreShownAsTheyAre(t *testing.T) {
+	for _, row := range labtest.Large(t, Lab, "kappa=1", "certificate").Table[1:4] {
+		if row.Cells[1] != row.Cells[2] {
+			t.Errorf("on one quadratic the bound and the truth differ: %q", row.Cells)
+		}
 	}
 }

@@ -116,6 +116,7 @@ func drawCycle(w *task.Work, p problem, request model.Request) figure.Figure {
 		return f
 	}
 	role := figure.Main
+	f.Ground = []string{"κ = " + figure.Number(p.Method.Kappa), fmt.Sprintf("on %d corners", l.Period)}
 	if r.verdict == certify.Cycles {
 		role, f.Title, f.Program = figure.Bad, fmt.Sprintf("a cycle of %d steps", l.Period), program(p.Method, l.Cycle)
 		f.Stats = append(f.Stats, figure.Stat{Label: "a lap closes within", Value: l.Miss(p.Method), Text: figure.Up(l.Miss(p.Method), 1), Priority: figure.Detail},

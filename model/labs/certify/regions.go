@@ -3,6 +3,7 @@ package certify
 import (
 	"math"
 	"slices"
+	"strconv"
 
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/certify"
@@ -29,7 +30,8 @@ does in your method, and otherwise keeps its value.
 Each cycle has been checked by running the method. Tuned heavy-ball enters the
 orange at κ = 9 + 4√5. With γ = β there is no orange to be seen.
 
-Click anywhere to go to that method, and press g to see its cycle.`,
+Click anywhere to go to that method, and press g to see its cycle. A pin with
+another κ or γ is on another map, so it is labelled with its own verdict.`,
 }
 
 // verdicts are the map's shades, in the order of certify.Verdict.
@@ -97,10 +99,12 @@ func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 	cols := min(r.Resolution/2, 160)
 	rows := max(cols/32, 1)*16 + 8 // a row of centres is then at β = 1, as a row of text often is, so a click gets the shade that it saw
 	g := plane{kappa: m.Kappa, tied: p.tied, memory: p.memory, cols: cols, rows: rows, smooth: r.Resolution >= model.PageRequest.Resolution}
-	f := figure.Figure{Title: "what is proved, γ = β", Clickable: true}
+	gamma := "γ = β"
 	if !p.tied {
-		g.gamma, f.Title = m.Gamma, "what is proved, γ = "+knobs.ShowNearOne(m.Gamma)
+		g.gamma, gamma = m.Gamma, "γ = "+knobs.ShowNearOne(m.Gamma)
 	}
+	f := figure.Figure{Title: "what is proved, " + gamma, Clickable: true,
+		Ground: []string{"κ = " + figure.Number(m.Kappa), gamma, "memory " + strconv.Itoa(p.memory)}}
 	f.X, f.Y = g.axes()
 	if p.solved(w) {
 		f.Field, _ = mappedPlane.Get(w, g)
@@ -115,7 +119,11 @@ func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 	if inside := 0.15; certify.Converges(g.method(inside, 0)) {
 		f.Labels = append(f.Labels, figure.Label{Text: "proved", X: inside, Role: figure.Third})
 	}
-	here := verdictStat(p.ruling(w))
+	ruling, decided := p.ruling(w)
+	if decided {
+		f.Finding = verdicts[ruling.verdict].Name
+	}
+	here := verdictStat(ruling, decided)
 	here.Label, here.Priority = "here", figure.Detail
 	f.Stats = []figure.Stat{here}
 	return f

@@ -88,7 +88,7 @@ func (p problem) hereStat(stat figure.Stat) figure.Stat {
 
 func (p problem) drawMap(w *task.Work, r model.Request, symbol string, role figure.Role, s survey) figure.Figure {
 	s.atlas, s.cols = p.atlas(), min(r.Resolution/2, 200)
-	f := figure.Figure{Clickable: true}
+	f := figure.Figure{Clickable: true, Ground: []string{"κ = " + figure.Number(s.kappa), s.gammaText()}}
 	f.X, f.Y = s.axes()
 	r.Widen(&f)
 	s.widest, s.bottom, s.top = f.X.Max, f.Y.Min, f.Y.Max

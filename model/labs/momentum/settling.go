@@ -84,8 +84,8 @@ func addDecay(f *figure.Figure, r model.Request, rivals []rival) {
 		rate := max(rival.Method.LogRho(), -100)
 		curve := figure.Curve(rival.Name, rival.Role, f.X.Samples(51), func(t float64) float64 {
 			return max(math.Exp(t*rate), 1e-300)
-		}).Unlist().Optional(figure.Fine)
-		curve.Pinned, curve.Dashed = i == 0, i > 0
+		}).Optional(figure.Fine)
+		curve.Pinned, curve.Dashed, curve.Legend = i == 0, i > 0, figure.Finest
 		f.Add(curve)
 	}
 }

@@ -19,7 +19,7 @@ type Rival struct {
 
 // The user's own method, which has no Tuning here, and the three classic ones.
 var (
-	Own       = Rival{"this method", "", figure.Main, figure.Disc}
+	Own       = Rival{figure.OwnMethod, "", figure.Main, figure.Disc}
 	HeavyBall = Rival{"heavy-ball", dynamics.HeavyBall, figure.Second, figure.Diamond}
 	Nesterov  = Rival{"Nesterov", dynamics.Nesterov, figure.Third, figure.Triangle}
 	Gradient  = Rival{"gradient", dynamics.Gradient, figure.Fourth, figure.Box}
