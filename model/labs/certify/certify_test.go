@@ -129,7 +129,7 @@ func BenchmarkMap(b *testing.B) {
 	kappa := 100.0
 	for b.Loop() {
 		kappa++ // past the cache
-		mappedPlane.Get(labtest.Work(b), plane{kappa: kappa, memory: certify.DefaultMemory, cols: 160, rows: 80})
+		mappedPlane.Get(labtest.Work(b), plane{kappa: kappa, widest: 4, memory: certify.DefaultMemory, cols: 160, rows: 80})
 	}
 }
 
@@ -173,6 +173,13 @@ func TestAPinFromAnotherMapHasItsOwnVerdict(t *testing.T) {
 		if got != want {
 			t.Errorf("%s is labelled %q, want %q", pinned, got, want)
 		}
+	}
+}
+
+// What is left blank would look proved.
+func TestTheMapFillsAnAxisThatAPinWidens(t *testing.T) {
+	if f := beside(t, "map", "", "method=heavy-ball"); f.X.Max != 4 || f.Field.X.Max != 4 {
+		t.Errorf("the axis ends at %g, and the shades at %g", f.X.Max, f.Field.X.Max)
 	}
 }
 

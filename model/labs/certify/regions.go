@@ -47,6 +47,7 @@ type plane struct {
 	kappa      float64
 	tied       bool
 	gamma      float64 // unless it is tied to β
+	widest     float64 // αL
 	memory     int
 	cols, rows int
 	smooth     bool // the borders between cells are wanted
@@ -60,11 +61,7 @@ func (g plane) method(alpha, beta float64) dynamics.Method {
 }
 
 func (g plane) axes() (step, momentum figure.Axis) {
-	step = figure.Axis{Label: "αL", Max: 2.5}
-	if !g.tied && g.gamma < 0.25 {
-		step.Max = 4
-	}
-	return step, figure.Axis{Label: "β", Min: -0.5, Max: 1.1}
+	return figure.Axis{Label: "αL", Max: g.widest}, figure.Axis{Label: "β", Min: -0.5, Max: 1.1}
 }
 
 var mappedPlane = task.Task[plane, *figure.Field]{
@@ -98,14 +95,19 @@ func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	cols := min(r.Resolution/2, 160)
 	rows := max(cols/32, 1)*16 + 8 // a row of centres is then at β = 1, as a row of text often is, so a click gets the shade that it saw
-	g := plane{kappa: m.Kappa, tied: p.tied, memory: p.memory, cols: cols, rows: rows, smooth: r.Resolution >= model.PageRequest.Resolution}
+	g := plane{kappa: m.Kappa, tied: p.tied, widest: 2.5, memory: p.memory, cols: cols, rows: rows, smooth: r.Resolution >= model.PageRequest.Resolution}
 	gamma := "γ = β"
 	if !p.tied {
 		g.gamma, gamma = m.Gamma, "γ = "+knobs.ShowNearOne(m.Gamma)
 	}
+	if !p.tied && m.Gamma < 0.25 {
+		g.widest = 4
+	}
 	f := figure.Figure{Title: "what is proved, " + gamma, Clickable: true,
 		Ground: []string{"κ = " + figure.Number(m.Kappa), gamma, "memory " + strconv.Itoa(p.memory)}}
 	f.X, f.Y = g.axes()
+	r.Widen(&f)
+	g.widest = f.X.Max
 	if p.solved(w) {
 		f.Field, _ = mappedPlane.Get(w, g)
 	}

@@ -147,7 +147,7 @@ func drawGuarantee(w *task.Work, p problem, r model.Request) figure.Figure {
 			line.Y[i] /= design.J
 		}
 		f.Y.Log = true
-		f.Add(figure.Segment("", f.X.Min, 1, f.X.Max, 1, figure.Guide).Dash(), line.Unlist().Pin(), figure.Point("", p.ts, here, figure.Disc, figure.Main))
+		f.Add(figure.Segment("", f.X.Min, 1, f.X.Max, 1, figure.Guide).Dash(), line.Unlist().Pin(), figure.Point("", p.ts, here, figure.Disc, figure.Main).Pin())
 	}
 	return f
 }
