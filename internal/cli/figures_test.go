@@ -23,7 +23,7 @@ func TestTheSettlingTableIsShownWhereverItFits(t *testing.T) {
 		for rows := 8; rows <= 60; rows++ {
 			text := plotted(t, fmt.Sprintf("momentum --figure settling --size %dx%d", cols, rows))
 			shown, fits := strings.Contains(text, "steps to 1e-6"), cols >= 47+4 && rows >= 12+2
-			if fits && !shown || shown && strings.Count(text, "Nesterov") != 2 {
+			if fits && !shown || shown && strings.Count(text, "│ Nesterov") != 2 {
 				t.Fatalf("the table is missing or cut at %dx%d:\n%s", cols, rows, text)
 			}
 		}
