@@ -119,9 +119,7 @@ func (p *pane) pickDesign(s *scene, at image.Point) bool {
 	var nearest *Entry
 	reach := 5
 	for _, dot := range p.crowd {
-		cell, _ := p.geometry.Cell(dot.x, dot.y)
-		offset := cell.Sub(at)
-		if distance := offset.X*offset.X + 4*offset.Y*offset.Y; distance < reach {
+		if distance := p.distance(at, dot.x, dot.y); distance < reach {
 			nearest, reach = dot.Entry, distance
 		}
 	}

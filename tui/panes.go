@@ -199,9 +199,7 @@ func (p *pane) press(f *frame, index int, at, origin image.Point) {
 		return
 	}
 	for _, handle := range p.figure.Handles {
-		cell, _ := g.Cell(handle.X, handle.Y)
-		offset := cell.Sub(at.Sub(origin))
-		if distance := offset.X*offset.X + 4*offset.Y*offset.Y; distance < reach {
+		if distance := p.distance(at.Sub(origin), handle.X, handle.Y); distance < reach {
 			reach = distance
 			f.mouse.drag(f.scene, func(now image.Point) (model.Scenario, error) {
 				x, y := g.Shift(handle.X, handle.Y, now.Sub(at))
@@ -209,4 +207,11 @@ func (p *pane) press(f *frame, index int, at, origin image.Point) {
 			})
 		}
 	}
+}
+
+// distance is the square of that from a cell to a point of the figure. A cell is twice as high as it is wide.
+func (p *pane) distance(from image.Point, x, y float64) int {
+	cell, _ := p.geometry.Cell(x, y)
+	offset := cell.Sub(from)
+	return offset.X*offset.X + 4*offset.Y*offset.Y
 }

@@ -113,8 +113,7 @@ func (s *scene) locked(knob string) bool {
 
 // movesDesign reports whether a state is the open goal's with other knobs.
 func (s *scene) movesDesign(st model.State) bool {
-	return s.goal() != nil && st.Walkthrough == s.state.Walkthrough && st.Step == s.state.Step &&
-		st.Lab() == s.state.Lab() && st.Scenario != s.state.Scenario
+	return s.goal() != nil && SameStep(st, s.state) && st.Lab() == s.state.Lab() && st.Scenario != s.state.Scenario
 }
 
 // withinGoal holds a move to the free knobs, and makes its scenario the very one that will be marked.

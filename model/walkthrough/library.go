@@ -94,10 +94,15 @@ func (lib *Library) Err() error { return lib.err }
 
 // With returns the library with more walkthroughs at its head. They replace any of the same ID.
 func (lib *Library) With(extra ...*Walkthrough) *Library {
+	return &Library{slices.Concat(extra, lib.Without(extra...).all), lib.parts, lib.err}
+}
+
+// Without returns the library less the walkthroughs that have the IDs of these.
+func (lib *Library) Without(some ...*Walkthrough) *Library {
 	kept := slices.DeleteFunc(slices.Clone(lib.all), func(wt *Walkthrough) bool {
-		return slices.ContainsFunc(extra, func(other *Walkthrough) bool { return other.ID == wt.ID })
+		return slices.ContainsFunc(some, func(other *Walkthrough) bool { return other.ID == wt.ID })
 	})
-	return &Library{slices.Concat(extra, kept), lib.parts, lib.err}
+	return &Library{kept, lib.parts, lib.err}
 }
 
 var citation = regexp.MustCompile(`^(?:(\pL+)[ .]+)?(\d\.\d+)$`)
