@@ -81,10 +81,11 @@ func (h FileKnob[D]) In(s Scenario) (D, bool) {
 
 // Choice is the knob's built-in choice in force, or "" if it names a file.
 func (h FileKnob[D]) Choice(s Scenario) string {
-	if s.Data(string(h)) != nil {
+	setting := s.inForce(s.lab.mustKnob(string(h)))
+	if setting.Data != nil {
 		return ""
 	}
-	return s.Text(string(h))
+	return setting.Text
 }
 
 func declare(h Handle, k Knob, kind Kind) *Knob {

@@ -28,8 +28,7 @@ type Lab struct {
 	Timed                 bool // it has a timeline
 	Autoplay              bool
 
-	knobs map[string]*Knob
-	keys  map[*Knob]settingKey
+	knobs map[string]slot
 	files []string // the names of its File knobs
 	pose  func(Scenario) (Problem, error)
 }
@@ -58,11 +57,10 @@ type ActionInfo struct{ Key, Label, Help string }
 func Define[P any](spec Spec[P]) *Lab {
 	lab := &Lab{
 		Name: spec.Name, Summary: spec.Summary, Primer: spec.Primer, Examples: spec.Examples, Knobs: spec.Knobs, FirstKnob: spec.FirstKnob.Name(),
-		Opening: spec.Opening, Panes: spec.Panes, Marks: spec.Marks, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]*Knob{},
+		Opening: spec.Opening, Panes: spec.Panes, Marks: spec.Marks, Timed: spec.Timeline != nil, Autoplay: spec.Autoplay, knobs: map[string]slot{},
 	}
-	lab.keys = map[*Knob]settingKey{}
 	for _, k := range spec.Knobs {
-		lab.knobs[k.Name], lab.keys[k] = k, unique.Make([2]string{cmp.Or(k.Meaning, "lab "+lab.Name), k.Name})
+		lab.knobs[k.Name] = slot{k, unique.Make([2]string{cmp.Or(k.Meaning, "lab "+lab.Name), k.Name})}
 		if k.Kind == File {
 			lab.files = append(lab.files, k.Name)
 		}
@@ -93,11 +91,17 @@ func (lab *Lab) Default() Scenario { return Scenario{lab: lab} }
 func (lab *Lab) HasPicture() bool { return len(lab.Panes) > PicturePane }
 
 // Knob returns the knob of that name, or nil.
-func (lab *Lab) Knob(name string) *Knob { return lab.knobs[name] }
+func (lab *Lab) Knob(name string) *Knob { return lab.knobs[name].Knob }
 
-func (lab *Lab) mustKnob(name string) *Knob {
+// slot is a knob, and the place of its setting in one lab's scenarios.
+type slot struct {
+	*Knob
+	key settingKey
+}
+
+func (lab *Lab) mustKnob(name string) slot {
 	k := lab.knobs[name]
-	if k == nil {
+	if k.Knob == nil {
 		panic(fmt.Sprintf("the %s lab declares no knob %q", lab.Name, name))
 	}
 	return k

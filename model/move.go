@@ -29,7 +29,7 @@ func (last *footprint) then(knob string, up bool, before Scenario) *footprint {
 func (st State) Nudge(name string, steps int) (State, error) {
 	k, up := st.Lab().mustKnob(name), steps > 0
 	if !k.Numeric() {
-		return st.cycle(k, up)
+		return st.cycle(k.Knob, up)
 	}
 	var refusal error
 	start := st
@@ -38,7 +38,7 @@ func (st State) Nudge(name string, steps int) (State, error) {
 			st.Scenario, st.trail = last.before, last.previous
 			continue
 		}
-		next, err := st.Scenario.Slide(name, st.Scenario.nudged(k, up))
+		next, err := st.Scenario.Slide(name, st.Scenario.nudged(k.Knob, up))
 		if err == nil && next.Number(name) == st.Scenario.Number(name) {
 			err = BadInput("", "%s is at the end of its range", k.Label())
 		}

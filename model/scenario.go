@@ -55,22 +55,23 @@ func (s Scenario) Equal(other Scenario) bool {
 	return true
 }
 
-func (s Scenario) key(name string) settingKey { return s.lab.keys[s.lab.mustKnob(name)] }
+func (s Scenario) key(name string) settingKey { return s.lab.mustKnob(name).key }
 
 // stored returns what the user set the knob to, if anything.
-func (s Scenario) stored(name string) (Setting, bool) {
+func (s Scenario) stored(name string) (Setting, bool) { return s.storedIn(s.lab.mustKnob(name)) }
+
+func (s Scenario) storedIn(k slot) (Setting, bool) {
 	if s.settings == nil {
 		return Setting{}, false
 	}
-	k := s.lab.mustKnob(name)
-	setting, set := (*s.settings)[s.lab.keys[k]]
+	setting, set := (*s.settings)[k.key]
 	if set && k.Kind == Choice && k.ChoiceIndex(setting.Text) < 0 { // only another lab offers it
 		return Setting{}, false
 	}
 	if origin := setting.origin; origin != nil {
 		setting.origin = nil
 		if origin != s.lab {
-			setting.Number = max(k.Min, min(setting.Number*(k.Unit(s)/origin.mustKnob(name).Unit(s.In(origin))), k.Max))
+			setting.Number = max(k.Min, min(setting.Number*(k.Unit(s)/origin.mustKnob(k.Name).Unit(s.In(origin))), k.Max))
 		}
 	}
 	return setting, set
@@ -90,20 +91,23 @@ func (s Scenario) Derived(name string) (Setting, bool) {
 	return Setting{}, false
 }
 
-func (s Scenario) inForce(name string) Setting {
-	if derived, is := s.Derived(name); is {
-		return derived
+func (s Scenario) inForce(k slot) Setting {
+	if k.Derive != nil {
+		if derived, is := k.Derive(s); is {
+			return derived
+		}
 	}
-	if stored, set := s.stored(name); set {
+	if stored, set := s.storedIn(k); set {
 		return stored
 	}
-	return s.lab.mustKnob(name).Default
+	return k.Default
 }
 
 // Number is the value in force of a numeric knob, kept inside its Range.
 func (s Scenario) Number(name string) float64 {
-	value := s.inForce(name).Number
-	if k := s.lab.mustKnob(name); k.Range != nil && s.OverruledBy(name) == "" {
+	k := s.lab.mustKnob(name)
+	value := s.inForce(k).Number
+	if k.Range != nil && s.OverruledBy(name) == "" {
 		lo, hi, _ := k.Range(s)
 		return max(lo, min(value, hi))
 	}
@@ -111,10 +115,10 @@ func (s Scenario) Number(name string) float64 {
 }
 
 // Text is the choice in force, or the name of the file.
-func (s Scenario) Text(name string) string { return s.inForce(name).Text }
+func (s Scenario) Text(name string) string { return s.inForce(s.lab.mustKnob(name)).Text }
 
 // Data is what the knob's file held, or nil.
-func (s Scenario) Data(name string) Data { return s.inForce(name).Data }
+func (s Scenario) Data(name string) Data { return s.inForce(s.lab.mustKnob(name)).Data }
 
 // span is the stretch of numbers that the knob accepts in this scenario.
 func (s Scenario) span(name string) (lo, hi float64) {

@@ -107,7 +107,10 @@ func (s *Stream) fillInside(z *ziggurat, dst []float64) (filled int, layer uint6
 // settle reports whether a point at the edge of its layer is kept. One in the tail is drawn afresh.
 func (s *Stream) settle(z *ziggurat, layer uint64, x *float64) bool {
 	if layer > 0 {
-		return z.height[layer]+s.uniform()*(z.height[layer+1]-z.height[layer]) < bell(*x)
+		floor, width := z.height[layer], z.width[layer]
+		y, rise := floor+s.uniform()*(z.height[layer+1]-floor), (width*width-*x**x)/2
+		// The bell is floor·exp(rise), and 1 + rise ≤ exp(rise) ≤ 1/(1 − rise) settles nearly every point.
+		return y < floor*(1+rise) || y*(1-rise) < floor && y < bell(*x)
 	}
 	for {
 		beyond := -math.Log(s.uniform()) / tailStart

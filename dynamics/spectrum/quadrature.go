@@ -69,7 +69,7 @@ func (s Spectrum) quadrature(bin func(Level) int) walk {
 }
 
 // cover adds the 2^power levels from first on, halving the run until a rule applies.
-func (s Spectrum) cover(first, power int, bin func(Level) int, out *batch) {
+func (s *Spectrum) cover(first, power int, bin func(Level) int, out *batch) {
 	length := 1 << power
 	after := s.levels - first - length
 	switch {

@@ -114,7 +114,7 @@ func (s Spectrum) At(i int) Level {
 	return level
 }
 
-func (s Spectrum) multiplicity(i int) float64 {
+func (s *Spectrum) multiplicity(i int) float64 {
 	switch {
 	case s.shape == listed && s.list.weights != nil:
 		return s.list.weights[s.first+i]
@@ -130,7 +130,7 @@ func (s Spectrum) multiplicity(i int) float64 {
 
 // between evaluates a spectrum's formula at a place, not always whole, that is up levels above m
 // and down levels below L.
-func (s Spectrum) between(up, down float64) Level {
+func (s *Spectrum) between(up, down float64) Level {
 	var v, w float64
 	switch last := float64(s.levels - 1); s.shape {
 	case geometric:

@@ -91,10 +91,11 @@ func setByFile(s model.Scenario) model.Handle {
 }
 
 func scaleSetBy(s model.Scenario) model.Handle {
-	if setByFile(s) == nil && Shape.In(s) == "toeplitz" {
+	by := setByFile(s)
+	if by == nil && Shape.In(s) == "toeplitz" {
 		return Shape
 	}
-	return setByFile(s)
+	return by
 }
 
 // dictated derives a knob from the spectrum while another knob overrules it.
