@@ -3,6 +3,7 @@ package tui
 import (
 	"flag"
 	"image"
+	"io"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -14,6 +15,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"rhoscope/model"
+	"rhoscope/model/figure"
 	"rhoscope/model/labs"
 	"rhoscope/model/parts/labtest"
 	"rhoscope/model/task"
@@ -92,7 +94,7 @@ func (m monkey) act() {
 		"down", "down down down", "up", "left", "right", "H", "L", "L L L L", "H H H H", "m", "M", "n", "N", "p", "p m p L p n p H H p", "P", "u", "ctrl+r", "r",
 		"tab", "tab v", "v", "z", "i right down L i", "i", "? down space tab ?", "s", ".", "S", "a", "y", "g", "g v s", "K", "c", "esc", "space", "backspace",
 		"enter 0 enter", "enter 1e9 enter", "enter -3 enter", "enter 1/kappa enter", "enter auto enter", "enter tab enter", "t 3 down esc",
-		"t tab down esc", "/ down a esc", "E down esc", "; esc", "!", "x", "2 enter", "esc b u u", ">",
+		"t tab down esc", "/ down a esc", "E down esc", "; esc", "/", "E", "!", "x", "2 enter", "esc b u u", ">",
 	}
 	somewhere := func() tea.Mouse {
 		return tea.Mouse{X: m.random.IntN(m.look.size.X + 2), Y: m.random.IntN(m.look.size.Y + 2), Button: tea.MouseLeft}
@@ -113,6 +115,25 @@ func (m monkey) act() {
 	}
 }
 
+// land puts a state on a screen of a usual size, whatever earlier moves have left there.
+func (m monkey) land(st model.State) {
+	m.t.Helper()
+	m.scene.overlays = nil
+	m.scene.cancelErrand()
+	m.scene.change(st)
+	size := []image.Point{{80, 24}, {120, 36}, {160, 48}}[m.random.IntN(3)]
+	m.send(tea.WindowSizeMsg{Width: size.X, Height: size.Y})
+}
+
+// watch looks at each frame until the focused pane is finished. Random moves alone seldom wait that long.
+func (m monkey) watch() {
+	m.t.Helper()
+	for m.panes[m.scene.state.Pane].pending != nil {
+		<-m.scene.wake
+		m.send(resultsMsg{})
+	}
+}
+
 func TestRandomUseOfEveryLab(t *testing.T) {
 	for i, lab := range labs.All {
 		t.Run(lab.Name, func(t *testing.T) {
@@ -124,14 +145,14 @@ func TestRandomUseOfEveryLab(t *testing.T) {
 	}
 }
 
-// TestRandomUseFarFromTheDefaults starts where random keys seldom lead, from each figure in turn and beside a pin.
+// TestRandomUseFarFromTheDefaults starts where random keys seldom lead, from each figure in turn and beside several pins.
 func TestRandomUseFarFromTheDefaults(t *testing.T) {
 	files := map[string]string{"counts.csv": "eigenvalue,weight\n1,3\n2,40\n30,2\n", "density.csv": "eigenvalue,weight\n1,0.25\n2,0.5\n30,0.25\n"}
 	for i, start := range []struct{ lab, knob, text string }{
 		{"momentum", "data", "synthetic"}, {"tradeoff", "data", "synthetic"}, {"simulate", "data", "synthetic"},
 		{"momentum", "noise", "minibatch"}, {"tradeoff", "noise", "minibatch"}, {"simulate", "noise", "minibatch"},
 		{"momentum", "hessian", "density.csv"}, {"flow", "hessian", "density.csv"}, {"tradeoff", "hessian", "counts.csv"}, {"simulate", "hessian", "counts.csv"},
-		{"tradeoff", "functions", "smooth"}, {"certify", "method", "heavy-ball"},
+		{"tradeoff", "functions", "smooth"}, {"certify", "method", "heavy-ball"}, {"momentum", "method", "nesterov"},
 	} {
 		if testing.Short() && i%4 > 0 {
 			continue
@@ -152,9 +173,12 @@ func TestRandomUseFarFromTheDefaults(t *testing.T) {
 					if err != nil {
 						t.Fatal(err)
 					}
-					m.scene.overlays = nil
-					m.scene.change(st)
-					m.keys("p right")
+					m.land(st)
+					m.watch()
+					m.keys("p right p right")
+					if shown := m.panes[pane].question; shown.name != name || shown.pins.Count() != 2 {
+						t.Fatalf("%s is not drawn beside two pins:\n%s", name, m.screen())
+					}
 					for range 1 + *moves/40 {
 						m.act()
 					}
@@ -171,16 +195,21 @@ func TestRandomUseOfEveryWalkthrough(t *testing.T) {
 		}
 		t.Run(wt.ID, func(t *testing.T) {
 			m := newMonkey(t, model.Open(labs.All[0].Default()), uint64(i)+*seed)
+			m.Export = func(io.Writer, string, figure.Figure, string) error { return nil } // one who can write has the notes
 			for step := range wt.Steps {
 				st, err := wt.State(task.Alone().Work(t.Context(), nil), step)
 				if err != nil {
 					t.Fatal(err)
 				}
-				m.scene.overlays = nil
-				m.scene.change(st)
-				m.send(resultsMsg{}) // a click is on the frame that was last drawn
+				m.land(st)
 				if m.scene.covered() {
 					m.keys("1 enter")
+				}
+				if hasErrata(m.explorer) {
+					m.keys("E space esc")
+				}
+				if hasNotes(m.explorer) {
+					m.keys("; space esc")
 				}
 				for range 1 + *moves/50 {
 					m.act()
