@@ -51,7 +51,10 @@ func matrixText(rows [][]float64) string {
 func writeText(out io.Writer, reports []report) error {
 	var text bytes.Buffer
 	for i, r := range reports {
-		fmt.Fprintf(&text, "# %s: %s\n", []string{"", "pinned "}[min(i, 1)]+r.name, r.scenario.Caption())
+		if i > 0 {
+			r.name = "pinned " + r.name
+		}
+		fmt.Fprintf(&text, "# %s: %s\n", r.name, r.scenario.Caption())
 		for _, a := range r.scenario.Assignments() {
 			if a.Data != nil {
 				fmt.Fprintf(&text, "# %s: %s\n", a.Knob, r.scenario.FileSummary(a.Knob))

@@ -85,13 +85,16 @@ func completeWalkthroughs(*cobra.Command, []string, string) ([]string, cobra.She
 
 func writeWalkthroughList(out io.Writer, library *walkthrough.Library) error {
 	var text strings.Builder
-	chapter := ""
-	for _, wt := range library.Search("") {
+	all, chapter, width := library.Search(""), "", 0
+	for _, wt := range all {
+		width = max(width, len(wt.ID))
+	}
+	for _, wt := range all {
 		if wt.Chapter != chapter {
 			chapter = wt.Chapter
 			fmt.Fprintln(&text, chapter)
 		}
-		fmt.Fprintf(&text, "  %-12s  %s\n", model.Printable(wt.ID), wt.Title)
+		fmt.Fprintf(&text, "  %-*s  %s\n", width, model.Printable(wt.ID), wt.Title)
 	}
 	_, err := io.WriteString(out, text.String())
 	return err
