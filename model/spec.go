@@ -1,6 +1,7 @@
 package model
 
 import (
+	"cmp"
 	"math"
 	"slices"
 
@@ -87,6 +88,7 @@ type Request struct {
 	Playhead   int // the step of the timeline to show; it may be beyond the last
 
 	shared *figure.Figure // has the axes, if a pin needs wider ones than the figure chose
+	framed figure.Window  // what the user asked to see, if anything
 }
 
 // Widen gives a figure whose axes have been chosen the wider ones that it shares with pins, if any.
@@ -99,6 +101,15 @@ func (r Request) Widen(f *figure.Figure) {
 // Reaching returns the request with the axes of a figure, for curves to be drawn on to their ends.
 func (r Request) Reaching(f figure.Figure) Request {
 	r.shared = &f
+	return r
+}
+
+// Window is where a figure's map is to be worked out: in the user's frame, or else over its own axes.
+func (r Request) Window(f figure.Figure) figure.Window { return cmp.Or(r.framed, f.Window()) }
+
+// Framing returns the request with a frame, for maps to fill.
+func (r Request) Framing(w figure.Window) Request {
+	r.framed = w
 	return r
 }
 

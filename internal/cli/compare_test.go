@@ -9,6 +9,7 @@ import (
 	"github.com/kballard/go-shellquote"
 
 	"rhoscope/model"
+	"rhoscope/model/figure"
 	"rhoscope/model/labs"
 	"rhoscope/model/parts/labtest"
 )
@@ -38,6 +39,32 @@ func TestFiguresThatCompare(t *testing.T) {
 				t.Errorf("%s: exit %d without %q: %s%.2500s", line, status, text, stderr, stdout)
 			}
 		}
+	}
+}
+
+// Cells of the whole map, magnified, would show stable methods as diverging, and leave the rest of a wider frame blank.
+func TestAMapIsWorkedOutInTheFrameThatIsAskedFor(t *testing.T) {
+	for _, name := range []string{"certify --figure map", "momentum --figure rate-map"} {
+		for frame, diverges := range map[string]bool{
+			"--xrange 1e-4:1e-3 --xscale log --yrange 0.99:0.9999": false,
+			"--xrange 0.5:1 --yrange -0.3:0":                       false,
+			"--xrange 3:4 --yrange -3:-2":                          true,
+			"--yrange -1e300:1e300":                                true,
+		} {
+			status, stdout, stderr := runWith(t, nil, strings.Fields("plot "+name+" --method heavy-ball --bare "+frame)...)
+			if status != exitDone || strings.Contains(stdout, "diverges") != diverges || strings.Contains(stdout, "off the map") {
+				t.Errorf("%s %s: exit %d: %s%s", name, frame, status, stderr, stdout)
+			}
+		}
+	}
+}
+
+func TestACurveThatIsLeftOutTakesItsMarksAndLabel(t *testing.T) {
+	lab := labs.All[slices.IndexFunc(labs.All, func(l *model.Lab) bool { return l.Name == "certify" })]
+	f := labtest.Large(t, lab, "", "bounds").Beside(figure.Pin{Name: "pin", Figure: labtest.Large(t, lab, "method=gradient", "bounds")}).Called("own")
+	f, err := renamed(f, []string{"simulated=", "thesis=", "Lemma 2.1=", "own: tight=", "pin="})
+	if err != nil || len(f.Series) != 1 || f.Series[0].Name != "quadratic" || len(f.Labels) != 0 {
+		t.Errorf("%d series are left, and the labels %v: %v", len(f.Series), f.Labels, err)
 	}
 }
 

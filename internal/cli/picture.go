@@ -113,7 +113,8 @@ func (p *pictureFlags) picture(env *Env, format string) (pic picture, err error)
 // renamed applies each OLD=NEW to the legend. An old name may hold a = itself, so the longest that fits is taken.
 func renamed(f figure.Figure, changes []string) (figure.Figure, error) {
 	var names []string
-	for _, e := range layout.Legend(f, true) {
+	entries := layout.Legend(f, true)
+	for _, e := range entries {
 		names = append(names, e.Name)
 	}
 	f.Renamed = map[string]string{}
@@ -128,8 +129,8 @@ func renamed(f figure.Figure, changes []string) (figure.Figure, error) {
 			return f, model.BadInput("legend", "%q must read OLD=NEW, where OLD is one of %q", change, names)
 		}
 		f.Renamed[old] = model.Printable(change[len(old)+1:])
-		if f.Renamed[old] == "" {
-			f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s figure.Series) bool { return s.Name == old || s.GhostOf == old })
+		if e := entries[slices.Index(names, old)]; f.Renamed[old] == "" && e.Shade == nil {
+			f = f.Without(e.Series)
 		}
 	}
 	return f, nil

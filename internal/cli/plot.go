@@ -75,7 +75,7 @@ func plotCommand(env *Env) *cobra.Command {
 }
 
 // draw asks for a figure and frames it. If the frame is narrower or reaches further, it asks again, for
-// curves that are as fine and as long as the frame needs.
+// curves that are as fine and as long as the frame needs. A map is worked out afresh in any other frame.
 func (pic picture) draw(w *task.Work, st model.State, name string) (figure.Figure, error) {
 	const finest, furthest = 10, 100 // times the figure's own points and its own axis
 	problem, err := st.Scenario.Pose()
@@ -85,6 +85,10 @@ func (pic picture) draw(w *task.Work, st model.State, name string) (figure.Figur
 	own := problem.Figure(w, name, pic.request, st.Pinned())
 	framed, err := pic.frame(own)
 	err = cmp.Or(w.Err(), err)
+	if err == nil && own.Field != nil && framed.Window() != own.Window() {
+		filled := problem.Figure(w, name, pic.request.Framing(framed.Window()), st.Pinned())
+		return filled.On(framed.X, framed.Y), w.Err()
+	}
 	if err != nil || !pic.x.Moves() || !own.HasPlot() {
 		return framed, err
 	}
@@ -92,7 +96,7 @@ func (pic picture) draw(w *task.Work, st model.State, name string) (figure.Figur
 	if to > 1 {
 		own.X.Max = min(framed.X.Max, furthest*math.Abs(own.X.Max))
 		r = r.Reaching(own)
-	} else if to > from && own.Field == nil {
+	} else if to > from {
 		r.Resolution = int(float64(r.Resolution) * min(1/(to-from), finest))
 	}
 	framed, err = pic.frame(problem.Figure(w, name, r, st.Pinned()))

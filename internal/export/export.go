@@ -41,8 +41,11 @@ func Write(w io.Writer, format string, fig figure.Figure, caption string) error 
 // Write writes fig in one of the Formats. A picture has the caption under it, where \n starts a line.
 // It may be called from several goroutines at once.
 func (s Size) Write(w io.Writer, format string, fig figure.Figure, caption string) error {
-	if format == "csv" {
+	switch format {
+	case "csv":
 		return writeCSV(w, fig)
+	case "py":
+		return writeProgram(w, fig)
 	}
 	fig.Fit()
 	p, err := newPage(s, fig, caption)
@@ -50,8 +53,6 @@ func (s Size) Write(w io.Writer, format string, fig figure.Figure, caption strin
 		return err
 	}
 	switch format {
-	case "py":
-		return writeProgram(w, fig)
 	case "svg":
 		return writeSVG(w, p, fig.Title, caption)
 	case "pdf":

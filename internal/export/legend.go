@@ -50,7 +50,7 @@ func drawKey(c draw.Canvas, e layout.Entry, marks curveMarks) {
 		c.Stroke(c.Path())
 		return
 	}
-	s := e.Series
+	s := dotsAsMarks(e.Series)
 	if s.Kind == figure.Columns && s.Dashed {
 		s.Kind = figure.Line
 	}

@@ -128,7 +128,7 @@ func (p *page) addText(text string, size vg.Length, role figure.Role) {
 // addStats sets the numbers side by side in centred lines.
 func (p *page) addStats(f figure.Figure) {
 	const gap = 13
-	stats := slices.DeleteFunc(slices.Clone(f.Stats), func(s figure.Stat) bool { return statText(s, f.Pins) == "" })
+	stats := slices.DeleteFunc(slices.Clone(f.Stats), func(s figure.Stat) bool { return s.Hint || statText(s, f.Pins) == "" })
 	width := func(s figure.Stat) vg.Length { return p.width(statText(s, f.Pins), tickSize) }
 	for len(stats) > 0 {
 		n, total := 1, width(stats[0])

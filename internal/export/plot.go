@@ -107,7 +107,7 @@ func (p *page) plot(f figure.Figure, room vg.Length, marks curveMarks) block {
 		c.SetLineStyle(frameLine)
 		c.Stroke(fr.Path())
 		for _, s := range f.Series {
-			fr.drawSeries(s)
+			fr.drawSeries(dotsAsMarks(s))
 		}
 		fr.drawHidden(f.Series)
 		fr.drawCurveMarks(f.Series, marks)

@@ -110,6 +110,14 @@ func (fr frame) drawSeries(s figure.Series) {
 	}
 }
 
+// dotsAsMarks makes marks of dots that are too few to be seen as a cloud.
+func dotsAsMarks(s figure.Series) figure.Series {
+	if s.Kind == figure.Dots && len(s.X) <= 20 {
+		s.Kind, s.Marker = figure.Marks, figure.Bullet
+	}
+	return s
+}
+
 // drawColumns makes all columns as wide as the usual gap between them allows.
 func (fr frame) drawColumns(tops []vg.Point, role figure.Role) {
 	gaps := []vg.Length{20}

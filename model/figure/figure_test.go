@@ -54,11 +54,11 @@ func TestBesideAddsAGhostAndRatiosForEachPin(t *testing.T) {
 		return f
 	}
 	var pins []Pin
-	for i := range Ghosts + 2 {
+	for i := range Ghosts {
 		pins = append(pins, Pin{"pin " + strconv.Itoa(i), at(float64(3 * (i + 2)))})
 	}
 	f := at(3).Beside(pins...)
-	if f.Y.Max != at(24).Y.Max || f.BarScale.Max < 24 || len(f.Series) != len(pins)+2 || len(f.Bars) != len(pins)+2 {
+	if f.Y.Max != at(18).Y.Max || f.BarScale.Max < 18 || len(f.Series) != len(pins)+2 || len(f.Bars) != len(pins)+2 {
 		t.Fatalf("%+v", f)
 	}
 	for i, pin := range pins {

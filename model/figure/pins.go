@@ -37,11 +37,11 @@ func (f Figure) Called(name string) Figure {
 	return f
 }
 
-// Ghosts is how many pins look different, in colour and in dashes. Further ones repeat those looks.
+// Ghosts is how many pins look different, in colour and in dashes.
 const Ghosts = 5
 
 // GhostRole is the role of the pin with this index.
-func GhostRole(pin int) Role { return Ghost + Role(pin%Ghosts) }
+func GhostRole(pin int) Role { return Ghost + Role(pin) }
 
 // Cover widens the axes that have been given ends, so that they hold those of another figure that
 // plots the same things. It reports whether that changed them.
@@ -116,7 +116,7 @@ func (p Pin) stat(label string) float64 {
 
 // GhostMarker is the marker of the pin with this index.
 func GhostMarker(pin int) Marker {
-	return [Ghosts]Marker{Ring, Box, Triangle, Diamond, Cross}[pin%Ghosts]
+	return [Ghosts]Marker{Ring, Box, Triangle, Diamond, Cross}[pin]
 }
 
 func (p Pin) series(index int) (ghosts []Series) {

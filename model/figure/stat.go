@@ -12,6 +12,7 @@ type Stat struct {
 	Role     Role
 	Ratios   []Ratio
 	Priority Priority
+	Hint     bool // it tells what to do in the explorer, so a page leaves it out
 }
 
 // Remark is a stat that is only words.

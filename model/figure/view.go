@@ -86,6 +86,19 @@ func (f Figure) On(x, y Axis) Figure {
 	return f
 }
 
+// Without returns the figure without a series of its legend, or without the pin that this comes from. The marks
+// and labels in its colour go too, unless that colour has other uses.
+func (f Figure) Without(gone Series) Figure {
+	f.Series = slices.DeleteFunc(slices.Clone(f.Series), func(s Series) bool {
+		return s.GhostOf == gone.GhostOf && (gone.GhostOf != "" || s.Name == gone.Name && (s.Name != "" || s.Pinned && s.Role == gone.Role))
+	})
+	orphaned := !slices.Contains([]Role{Plain, Main, Bad, Guide, Faint}, gone.Role) &&
+		!slices.ContainsFunc(f.Series, func(s Series) bool { return s.Role == gone.Role && s.Name != "" })
+	f.Series = slices.DeleteFunc(f.Series, func(s Series) bool { return orphaned && s.Role == gone.Role })
+	f.Labels = slices.DeleteFunc(slices.Clone(f.Labels), func(l Label) bool { return l.Role == gone.Role && (orphaned || l.Text == gone.Name) })
+	return f
+}
+
 // between cuts the way from each corner to the next into even pieces on this scale.
 func (a Axis) between(corners []float64, closed bool, pieces int) (values []float64) {
 	if closed && len(corners) > 0 {

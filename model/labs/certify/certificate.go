@@ -188,7 +188,7 @@ Packard (2016), which relates the gradients of successive steps.
 
 For gradient descent and triple momentum it meets the blue curve, so nothing
 is lost beyond quadratics. Tuned heavy-ball is the fastest on quadratics, but
-its proof runs out at κ = 9 + 4√5, about 18.`,
+its proof runs out at κ = 9 + 4√5, about 18. A pin keeps its proved time.`,
 }
 
 func drawRate(w *task.Work, p problem, r model.Request) figure.Figure {
@@ -196,7 +196,7 @@ func drawRate(w *task.Work, p problem, r model.Request) figure.Figure {
 	f := figure.Figure{Title: "proved settling time", X: p.kappaAxis(), Y: figure.Axis{Label: "Tₛ", Log: true}}
 	r.Widen(&f)
 	marks := []figure.Series{
-		figure.Point("", m.Kappa, m.SettlingTime(), figure.Ring, figure.Main).Pin(),
+		figure.Point("", m.Kappa, m.SettlingTime(), figure.Ring, figure.Main),
 		figure.Point("", m.Kappa, proved, figure.Disc, figure.Bound).Pin(),
 	}
 	f.Series = append(marks, p.outline(f.X, dynamics.Method.SettlingTime))
@@ -213,7 +213,7 @@ func drawRate(w *task.Work, p problem, r model.Request) figure.Figure {
 	if within(same, bound, quadratic) {
 		labelAs(&f, bound, "proved = quadratic")
 	}
-	f.Series = append([]figure.Series{quadratic.Pin(), bound.Pin()}, marks...)
+	f.Series = append([]figure.Series{quadratic, bound.Pin()}, marks...)
 	f.Stats = []figure.Stat{provedStat("Tₛ ≤", "bound", proved, figure.Bound), {Label: "quadratic", Value: m.SettlingTime(), Role: figure.Main}}
 	return f
 }

@@ -126,10 +126,10 @@ func TestTheCycleBreaksAsMomentumFalls(t *testing.T) {
 }
 
 func BenchmarkMap(b *testing.B) {
-	kappa := 100.0
+	kappa, window := 100.0, figure.Figure{X: figure.Axis{Max: 4}, Y: figure.Axis{Min: -0.5, Max: 1.1}}.Window()
 	for b.Loop() {
 		kappa++ // past the cache
-		mappedPlane.Get(labtest.Work(b), plane{kappa: kappa, widest: 4, memory: certify.DefaultMemory, cols: 160, rows: 80})
+		mappedPlane.Get(labtest.Work(b), plane{kappa: kappa, window: window, memory: certify.DefaultMemory, cols: 160, rows: 80})
 	}
 }
 
@@ -180,6 +180,13 @@ func TestAPinFromAnotherMapHasItsOwnVerdict(t *testing.T) {
 func TestTheMapFillsAnAxisThatAPinWidens(t *testing.T) {
 	if f := beside(t, "map", "", "method=heavy-ball"); f.X.Max != 4 || f.Field.X.Max != 4 {
 		t.Errorf("the axis ends at %g, and the shades at %g", f.X.Max, f.Field.X.Max)
+	}
+}
+
+func TestAPinBeyondTheMapIsNotMovedOntoIt(t *testing.T) {
+	series := beside(t, "map", "method=gradient", "alpha=0.1 beta=-0.8 gamma=0").Series
+	if ghost := series[slices.IndexFunc(series, func(s figure.Series) bool { return s.GhostOf != "" })]; ghost.Y[0] != -0.8 {
+		t.Errorf("the pin is at β = %g", ghost.Y[0])
 	}
 }
 

@@ -106,7 +106,7 @@ func drawCycle(w *task.Work, p problem, request model.Request) figure.Figure {
 	edge := 1.25 * max(l.reach, 1)
 	f := figure.Figure{
 		Title: "the nearest thing to a trap", Square: true,
-		X: figure.Axis{Label: "first coordinate", Min: -edge, Max: edge}, Y: figure.Axis{Label: "second", Min: -edge, Max: edge},
+		X: figure.Axis{Label: "first coordinate", Min: -edge, Max: edge}, Y: figure.Axis{Label: "second coordinate", Min: -edge, Max: edge},
 		Stats: []figure.Stat{verdictStat(r, decided)},
 	}
 	if r.verdict == certify.Diverges {
@@ -120,7 +120,7 @@ func drawCycle(w *task.Work, p problem, request model.Request) figure.Figure {
 	if r.verdict == certify.Cycles {
 		role, f.Title, f.Program = figure.Bad, fmt.Sprintf("a cycle of %d steps", l.Period), program(p.Method, l.Cycle)
 		f.Stats = append(f.Stats, figure.Stat{Label: "a lap closes within", Value: l.Miss(p.Method), Text: figure.Up(l.Miss(p.Method), 1), Priority: figure.Detail},
-			figure.Stat{Note: "exports as .py", Priority: figure.Detail})
+			figure.Stat{Note: "exports as .py", Hint: true, Priority: figure.Detail})
 	}
 	if r.verdict != certify.Cycles && len(l.x) > longestSpiral {
 		f.Stats = append(f.Stats, figure.Remark(fmt.Sprintf("first %d steps", longestSpiral)))

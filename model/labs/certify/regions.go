@@ -46,8 +46,8 @@ var verdicts = []figure.Shade{
 type plane struct {
 	kappa      float64
 	tied       bool
-	gamma      float64 // unless it is tied to β
-	widest     float64 // αL
+	gamma      float64       // unless it is tied to β
+	window     figure.Window // αL across and β up
 	memory     int
 	cols, rows int
 	smooth     bool // the borders between cells are wanted
@@ -60,19 +60,29 @@ func (g plane) method(alpha, beta float64) dynamics.Method {
 	return dynamics.Custom(g.kappa, 1, alpha, beta, g.gamma)
 }
 
-func (g plane) axes() (step, momentum figure.Axis) {
-	return figure.Axis{Label: "αL", Max: g.widest}, figure.Axis{Label: "β", Min: -0.5, Max: 1.1}
+// widest is the αL at which the map ends, a little beyond the stable methods.
+func (p problem) widest() float64 {
+	switch gamma := p.Method.Gamma; {
+	case !p.tied && gamma < 0.25:
+		return 4
+	case !p.tied && gamma > 1:
+		return figure.RoundUpClosely(3 / (0.5 + gamma))
+	}
+	return 2.5
 }
 
 var mappedPlane = task.Task[plane, *figure.Field]{
 	Label: "filling the map",
 	Run: func(job *task.Job[*figure.Field], g plane) (*figure.Field, error) {
 		judge := func(alpha, beta float64) float64 {
-			verdict, _ := certify.Judge(job, g.method(alpha, math.Round(1e12*beta)/1e12), g.memory)
+			if round := math.Round(beta); math.Abs(beta-round) < 1e-14 { // a row at 0 or 1 is exactly there
+				beta = round
+			}
+			verdict, _ := certify.Judge(job, g.method(alpha, beta), g.memory)
 			return float64(verdict)
 		}
 		field := &figure.Field{Cols: g.cols, Rows: g.rows, Values: slices.Repeat([]float64{math.NaN()}, g.cols*g.rows), Shades: verdicts}
-		field.X, field.Y = g.axes()
+		field.X, field.Y = g.window.Axes()
 		band := 8 * g.cols
 		for from := 0; from < len(field.Values); from += band {
 			cells := field.Values[from:min(from+band, len(field.Values))]
@@ -95,31 +105,23 @@ func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 	m := p.Method
 	cols := min(r.Resolution/2, 160)
 	rows := max(cols/32, 1)*16 + 8 // a row of centres is then at β = 1, as a row of text often is, so a click gets the shade that it saw
-	g := plane{kappa: m.Kappa, tied: p.tied, widest: 2.5, memory: p.memory, cols: cols, rows: rows, smooth: r.Resolution >= model.PageRequest.Resolution}
+	g := plane{kappa: m.Kappa, tied: p.tied, memory: p.memory, cols: cols, rows: rows, smooth: r.Resolution >= model.PageRequest.Resolution}
 	gamma := "γ = β"
 	if !p.tied {
 		g.gamma, gamma = m.Gamma, "γ = "+knobs.ShowNearOne(m.Gamma)
 	}
-	if !p.tied && m.Gamma < 0.25 {
-		g.widest = 4
-	}
 	f := figure.Figure{Title: "what is proved, " + gamma, Clickable: true,
 		Ground: []string{"κ = " + figure.Number(m.Kappa), gamma, "memory " + strconv.Itoa(p.memory)}}
-	f.X, f.Y = g.axes()
+	f.X, f.Y = figure.Axis{Label: "αL", Max: p.widest()}, figure.Axis{Label: "β", Min: -0.5, Max: 1.1}
 	r.Widen(&f)
-	g.widest = f.X.Max
+	g.window = r.Window(f)
 	if p.solved(w) {
 		f.Field, _ = mappedPlane.Get(w, g)
 	}
-	step := m.Alpha * m.L
-	x, y := min(step, f.X.Max), max(f.Y.Min, min(m.Beta, f.Y.Max))
-	f.Add(figure.Point(lineup.Own.Name, x, y, figure.Disc, figure.Plain).Pin().Unlist())
+	x, y := lineup.MarkOnMap(&f, r, m.Alpha*m.L, m.Beta)
 	f.Handles = []figure.Handle{{Name: "method", X: x, Y: y}}
-	if x != step || y != m.Beta {
-		f.Labels = []figure.Label{{Text: "off the map", X: x, Y: y, Side: figure.Left}}
-	}
-	if inside := 0.15; certify.Converges(g.method(inside, 0)) {
-		f.Labels = append(f.Labels, figure.Label{Text: "proved", X: inside, Role: figure.Third})
+	if certify.Converges(g.method(0.3*f.X.Max, 0)) && g.window == f.Window() { // the word fits
+		f.Labels = append(f.Labels, figure.Label{Text: "proved", X: 0.05 * f.X.Max, Role: figure.Third})
 	}
 	ruling, decided := p.ruling(w)
 	if decided {
@@ -132,8 +134,9 @@ func drawMap(w *task.Work, p problem, r model.Request) figure.Figure {
 }
 
 func dragMethod(s model.Scenario, p problem, _ string, step, beta float64) model.Scenario {
-	round := func(v float64) float64 { return math.Round(1000*v) / 1000 }
-	s = knobs.Adopt(s, max(round(step), 0.01)/p.Method.L, round(beta), p.Method.Gamma)
+	round := func(v, parts float64) float64 { return math.Round(parts*v) / parts }
+	parts := math.Pow10(3 - int(math.Floor(math.Log10(p.widest()))))
+	s = knobs.Adopt(s, max(round(step, parts), 10/parts)/p.Method.L, round(beta, 1000), p.Method.Gamma)
 	if p.tied {
 		return knobs.Tie(s)
 	}

@@ -82,11 +82,11 @@ func (a atlas) method(step, height float64) dynamics.Method {
 }
 
 // borders are the edge of stability, and the lines between the regimes inside it.
-func (a atlas) borders() (edge, regimes figure.Series) {
+func (a atlas) borders(in figure.Window) (edge, regimes figure.Series) {
 	edge = figure.Series{Name: "edge of stability", Role: figure.Bad, Legend: figure.Fine}
 	regimes = figure.Series{Name: "between regimes", Role: figure.Plain, Priority: figure.Finest}
 	const nearlyOne = 1 - 1e-9 // the top of the stable region, for γ = 0
-	_, up := a.axes()
+	_, up := in.Axes()
 	heights := up.Samples(121)
 	if !a.stretched() {
 		heights = append(heights, nearlyOne)
@@ -121,6 +121,7 @@ type survey struct {
 	atlas
 	spectrum spectrum.Spectrum
 	noise    dynamics.Noise
+	window   figure.Window
 	cols     int
 }
 
@@ -156,14 +157,14 @@ var surveyed = task.Task[survey, *terrain]{
 	},
 }
 
-func (a atlas) fill(job *task.Job[*terrain], cols int, measure func(dynamics.Method) float64) (figure.Field, error) {
+func (s survey) fill(job *task.Job[*terrain], cols int, measure func(dynamics.Method) float64) (figure.Field, error) {
 	field := figure.Field{Cols: cols, Rows: max(cols/2, 24)}
-	field.X, field.Y = a.axes()
+	field.X, field.Y = s.window.Axes()
 	field.Values = make([]float64, field.Cols*field.Rows)
 	steps, heights := field.X.Centres(field.Cols), field.Y.Centres(field.Rows)
 	err := parallel.For(job, field.Rows, func(_, row int) {
 		for col, step := range steps {
-			field.Values[row*cols+col] = measure(a.method(step, heights[row]))
+			field.Values[row*cols+col] = measure(s.method(step, heights[row]))
 		}
 	})
 	return field, err

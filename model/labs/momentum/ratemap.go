@@ -93,7 +93,8 @@ func (p problem) drawMap(w *task.Work, r model.Request, symbol string, role figu
 	r.Widen(&f)
 	s.widest, s.bottom, s.top = f.X.Max, f.Y.Min, f.Y.Max
 	f.X, f.Y = s.axes()
-	edge, regimes := s.borders()
+	s.window = r.Window(f)
+	edge, regimes := s.borders(s.window)
 	f.Add(regimes, edge)
 	if found, ready := surveyed.Get(w, s); ready {
 		field := found.field
@@ -101,13 +102,7 @@ func (p problem) drawMap(w *task.Work, r model.Request, symbol string, role figu
 		f.Field, f.Labels = &field, slices.Clone(found.names)
 	}
 	p.markClassics(&f, s.atlas)
-
-	step, height := p.Method.Alpha*p.Method.L, s.height(p.Method.Beta)
-	x, y := min(step, f.X.Max), max(f.Y.Min, min(height, f.Y.Max))
-	f.Add(figure.Point(lineup.Own.Name, x, y, figure.Disc, figure.Plain).Pin().Unlist())
-	if x != step || y != height {
-		f.Labels = slices.Insert(f.Labels, 0, figure.Label{Text: "off the map", X: x, Y: y, Side: figure.Left})
-	}
+	lineup.MarkOnMap(&f, r, p.Method.Alpha*p.Method.L, s.height(p.Method.Beta))
 	return f
 }
 

@@ -60,7 +60,7 @@ func drawRoots(_ *task.Work, p problem, _ model.Request) figure.Figure {
 	}
 	p.addRoots(&f)
 	if p.chosen == nil {
-		f.Stats = append(f.Stats, figure.Remark("c chooses a mode"))
+		f.Stats = append(f.Stats, figure.Stat{Note: "c chooses a mode", Hint: true})
 		return f
 	}
 	p.chosen.addRoots(&f)
