@@ -9,7 +9,8 @@ import (
 
 // lingerFor is how long a goroutine stays awake for more work. Waking a core takes tens of
 // microseconds, as long as a whole piece of an iteration's work.
-const lingerFor = 60 * time.Microsecond
+// The turns are counted too, since Windows' clock can stand still for 15 ms.
+const lingerFor, mostTurns = 60 * time.Microsecond, 10_000
 
 var (
 	lingering atomic.Int32 // those that no job has been promised to
@@ -34,7 +35,7 @@ func nextJob() func() {
 	lingering.Add(1)
 	since := time.Now()
 	runtime.Gosched() // if others want this core, the time goes to them
-	for time.Since(since) < lingerFor {
+	for turn := 0; turn < mostTurns && time.Since(since) < lingerFor; turn++ {
 		select {
 		case job := <-jobs:
 			return job
@@ -58,7 +59,8 @@ func claimLingerer() bool {
 
 // lockAwake takes a lock, and sleeps for it only after lingering.
 func lockAwake(lock *sync.RWMutex) {
-	for since := time.Now(); time.Since(since) < lingerFor; {
+	since := time.Now()
+	for turn := 0; turn < mostTurns && time.Since(since) < lingerFor; turn++ {
 		if lock.TryLock() {
 			return
 		}
