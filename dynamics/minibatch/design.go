@@ -42,16 +42,16 @@ const worthwhile = 0.003
 // Design searches α for each β, and β by the outcome. It checks stability, and a settling time, by the exact R.
 func (s Sampling) Design(ctx context.Context, goal Goal, progress func(float64)) (Design, error) {
 	l := s.loop(ctx)
-	design := s.design(l, goal, progress)
+	design := s.design(ctx, l, goal, progress)
 	return design, l.failure()
 }
 
-func (s Sampling) design(l loop, goal Goal, progress func(float64)) Design {
+func (s Sampling) design(ctx context.Context, l loop, goal Goal, progress func(float64)) Design {
 	d := designer{Sampling: s, Goal: goal, family: Family{Tied: goal.Nesterov}, loop: l, progress: progress}
 	if goal.Steps == 0 {
 		return d.forTime()
 	}
-	return d.forBudget()
+	return d.forBudget(ctx)
 }
 
 // Loss is the exact value of what a goal makes least, for a stable method.
@@ -76,6 +76,7 @@ type designer struct {
 	loop     loop
 	progress func(float64)
 	tried    float64
+	caution  float64 // how far under safeGain a search keeps cR
 }
 
 // overMomentum is the β, up to 1 − 1/longest, at which cost is least. Costs are logarithms.
@@ -125,12 +126,48 @@ func (d *designer) typed(alpha, beta float64, does func(dynamics.Method) bool) D
 
 // forBudget searches the sketch. Its long leaps misjudge a loss that falls by many orders, so then it
 // searches again with short ones, if that is quick.
-func (d *designer) forBudget() Design {
+func (d *designer) forBudget(ctx context.Context) Design {
 	const steepFall, fewLevels = 1e-4, 128
 	sketch := d.sketch()
 	design, loss := d.searchSketch(sketch, coarseLeaps)
+	leaps := coarseLeaps
 	if d.share() > 0 && len(sketch.levels) <= fewLevels && loss < steepFall*sketch.walk(design.Method, 0).loss() {
-		design, _ = d.searchSketch(sketch, fineLeaps)
+		leaps = fineLeaps
+		design, loss = d.searchSketch(sketch, leaps)
+	}
+	if !design.Found || !sketch.misjudges(design.Method, d.share(), d.loop) {
+		return design
+	}
+	return d.correct(ctx, design, loss, func() (Design, float64) { return d.searchSketch(sketch, leaps) })
+}
+
+// correct replaces a design whose exact loss is above its sketched one. If exact curves are quick it searches with
+// those, and otherwise again, further from the edge of stability, for as long as that lowers the exact loss.
+func (d *designer) correct(ctx context.Context, design Design, sketched float64, again func() (Design, float64)) Design {
+	const quickCurve = 3e6
+	exact := func(m dynamics.Method) float64 {
+		if loss, err := d.Loss(ctx, d.Goal, m); err == nil { // the loop reports a cancellation
+			return loss
+		}
+		return math.Inf(1)
+	}
+	least, n := exact(design.Method), float64(d.Spectrum().N())
+	if least > 1.05*sketched && (float64(d.Steps)+d.Rows())*n*n < quickCurve {
+		if other, loss := d.search(0.3, exact); other.Found && loss < least {
+			return other
+		}
+	}
+	for least > 1.05*sketched {
+		d.caution = safeGain - 0.9*d.share()*d.loop.gain(design.Method, 0, near)
+		other, loss := again()
+		if !other.Found {
+			break
+		}
+		reached := exact(other.Method)
+		if !(reached < least) {
+			break
+		}
+		design, least, sketched = other, reached, loss
 	}
 	return design
 }
@@ -141,7 +178,7 @@ func (d *designer) searchSketch(sketch sketch, leaps int) (Design, float64) {
 
 // search is the stable method with the least loss, and that loss. The tolerance is on the logarithms of α and 1−β.
 func (d *designer) search(tolerance float64, lossOf func(dynamics.Method) float64) (Design, float64) {
-	c, place, record := d.share(), -6.0, math.Inf(1)
+	c, limit, place, record := d.share(), safeGain-d.caution, -6.0, math.Inf(1)
 	cost := func(m dynamics.Method) float64 {
 		if loss := lossOf(m); loss < overflow {
 			return math.Log(max(loss, 1e-300))
@@ -153,8 +190,8 @@ func (d *designer) search(tolerance float64, lossOf func(dynamics.Method) float6
 		noiseless := d.method(1, beta).StableAlphas().Max
 		best := downhill(func(x float64) float64 { return cost(d.method(noiseless*sigmoid(x), beta)) }, min(max(place, -20), 3), -30, 9, tolerance)
 		place, alpha, least = best.x, noiseless*sigmoid(best.x), best.value
-		if least < record && c > 0 && c*d.loop.gain(d.method(alpha, beta), 0, near) > safeGain {
-			alpha = d.edge(d.loop, d.family, beta, safeGain, alpha)
+		if least < record && c > 0 && c*d.loop.gain(d.method(alpha, beta), 0, near) > limit {
+			alpha = d.edge(d.loop, d.family, beta, limit, alpha)
 			least = cost(d.method(alpha, beta))
 		}
 		record = min(record, least)

@@ -18,17 +18,17 @@ type Rung struct {
 }
 
 // Ladder designs for the powers of two up to a batch, and shows the rungs so far after each. An exact curve takes dozens
-// of passes through the rows, so on a large table the sketch stands in for it.
+// of passes through the rows, so on a large table the sketch stands in for it, where it can be trusted.
 func Ladder(ctx context.Context, source Source, goal Goal, largest int, show func([]Rung)) (rungs []Rung, err error) {
 	const largeTable = 2e8 // multiplications in a pass
 	fit, hasRows := source.(*Fit)
 	sketched := goal.Steps > 0 && hasRows && fit.Rows()*float64(fit.width*fit.width) > largeTable
 	l := source.loop(ctx) // what it learns holds at every batch
 	best := func(s Sampling, goal Goal) (dynamics.Method, float64) {
-		design := s.design(l, goal, func(float64) {})
+		design := s.design(ctx, l, goal, func(float64) {})
 		if err = cmp.Or(err, l.failure()); err != nil || !design.Found {
 			return design.Method, math.NaN()
-		} else if sketched {
+		} else if sketched && !s.sketch().misjudges(design.Method, s.share(), l) {
 			return design.Method, s.sketch().after(design.Method, s.share(), goal.Steps, fineLeaps)
 		}
 		var loss float64

@@ -229,6 +229,32 @@ func TestALadderOfALargeTableIsNearTheExactLosses(t *testing.T) {
 	}
 }
 
+// A row far out along no one mode feeds noise between the modes, which their diagonals do not show.
+func TestADesignMatchesAGridDespiteOutlyingRows(t *testing.T) {
+	r, rows := rand.New(rand.NewPCG(2, 2)), make([][]float64, 400)
+	for i := range rows {
+		rows[i] = make([]float64, 9)
+		for j := range 8 {
+			rows[i][j] = r.NormFloat64() * (1 + float64(j)/2)
+			if i == 0 {
+				rows[i][j] = 6 * (1 + float64(j)/2)
+			}
+			rows[i][8] += rows[i][j] + 0.001*r.NormFloat64()
+		}
+	}
+	s, goal := Sampling{must(NewFit(t.Context(), taskOf(rows), quiet)), 4}, Goal{Steps: 150, Momentum: true}
+	least := math.Inf(1)
+	for _, beta := range []float64{0, 0.5, 0.8, 0.9} {
+		edge := must(s.SafeStep(t.Context(), Family{}, beta))
+		for share := 1.0; share > 0.3; share -= 0.1 {
+			least = min(least, must(s.Loss(t.Context(), goal, Family{}.Method(s.Spectrum(), share*edge, beta))))
+		}
+	}
+	if loss := must(s.Loss(t.Context(), goal, must(s.Design(t.Context(), goal, quiet)).Method)); loss > 1.2*least {
+		t.Errorf("the design ends at %v, and the grid's best at %v", loss, least)
+	}
+}
+
 func TestATrialDoesNoWorseThanTheLocalDesign(t *testing.T) {
 	task := taskOf(Synthetic())
 	task.Logistic, task.Ridge = true, 1e-3

@@ -3,6 +3,8 @@ package minibatch
 import (
 	"math"
 
+	"gonum.org/v1/gonum/floats"
+
 	"rhoscope/dynamics"
 	"rhoscope/dynamics/spectrum"
 )
@@ -102,4 +104,29 @@ func (s sketch) after(m dynamics.Method, c float64, steps, leapsOfEachLength int
 		}
 	}
 	return w.loss()
+}
+
+// misjudges reports whether the noise of a stable method feeds on itself much more than the diagonals show. An outlying
+// row does that, since it pushes many modes at once.
+func (s sketch) misjudges(m dynamics.Method, c float64, l loop) bool {
+	const weak, rounds = 0.4, 30
+	whole := c * l.gain(m, 0, rough)
+	if whole < weak {
+		return false
+	}
+	gains, _ := newGains(m, s.levels, 0)
+	n, seen := len(s.levels), 0.0
+	y, still, noise := make([]float64, n), make([]float64, n), make([]float64, n)
+	s.covariance(still, y)
+	floats.AddConst(1, y)
+	for range rounds { // the power method, with y so large that S does not round it away
+		size := 1 + floats.Max(still)
+		floats.Scale(size/floats.Max(y), y)
+		s.covariance(noise, y)
+		for j := range y {
+			y[j] = gains.between(j, j) * (noise[j] - still[j])
+		}
+		seen = c * floats.Max(y) / size
+	}
+	return whole > 1.1*seen
 }

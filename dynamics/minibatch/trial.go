@@ -19,12 +19,14 @@ type Trial struct {
 }
 
 // Try runs a design for the logistic loss from zero, where the theory of the minimiser does not hold. If the runs of a
-// design for a budget belie that theory, even with less momentum, it searches again with runs in its place.
+// design for a budget belie that theory, even with less momentum or half the step, or are quick, it searches
+// again with runs in its place.
 func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed uint64, progress func(float64)) (Trial, error) {
-	const work, mostRuns, shortfall, windfall = 4e8, 128, 1.1, 0.8
+	const work, quickRun, mostRuns, shortfall, windfall = 4e8, 3e5, 128, 1.1, 0.8
 	d := designer{Sampling: s, Goal: goal, family: Family{Tied: goal.Nesterov}, loop: s.loop(ctx), progress: progress}
 	steps, c := goal.Horizon(), s.share()
-	runs := int(min(max(work/((float64(steps)*float64(s.Batch)+3*s.Rows())*float64(s.Spectrum().N()+20)), 2), mostRuns))
+	each := (float64(steps)*float64(s.Batch) + 3*s.Rows()) * float64(s.Spectrum().N()+20)
+	runs := int(min(max(work/each, 2), mostRuns))
 	if c == 0 { // they are all alike
 		runs = 2
 	}
@@ -50,12 +52,14 @@ func (s Sampling) Try(ctx context.Context, goal Goal, m dynamics.Method, seed ui
 		}
 	}
 	above := func(factor float64) bool { return best.Mean > factor*expected+1e-12*start }
+	safe := func(m dynamics.Method) bool { return d.safe(m, 0) }
 	if above(shortfall) && m.Beta > 0.6 { // most often, long swings from the start have not died down
 		lag := linalg.Significant(2.5*(1-m.Beta), 2)
-		try(d.typed(m.Alpha*lag/(1-m.Beta), linalg.Significant(1-lag, 12), func(m dynamics.Method) bool { return d.safe(m, 0) }))
+		try(d.typed(m.Alpha*lag/(1-m.Beta), linalg.Significant(1-lag, 12), safe))
 	}
+	try(d.typed(best.Method.Alpha/2, best.Method.Beta, safe)) // one method's runs may agree with the theory by chance
 	astray := above(2) || best.Mean < expected/2
-	if above(shortfall) || best.Mean < windfall*s.sketch().after(best.Method, c, steps, coarseLeaps) {
+	if each < quickRun || above(shortfall) || best.Mean < windfall*s.sketch().after(best.Method, c, steps, coarseLeaps) {
 		known := map[dynamics.Parameters]float64{}
 		other, _ := d.search(0.8, func(m dynamics.Method) float64 {
 			m = d.method(linalg.Significant(m.Alpha, 3), m.Beta) // as it will be typed

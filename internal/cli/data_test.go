@@ -13,7 +13,7 @@ func TestACallIsOfferedOnlyWithTheRows(t *testing.T) {
 	for i := range 80 {
 		table += fmt.Sprintf("%s,%.3f\n", []string{"ill", "well"}[i%2], float64(i%2)+random.NormFloat64())
 	}
-	files := caseFiles{"t.csv": table, "apart.csv": "x,y\n1,0\n2,0\n3,1\n4,1\n"}
+	files := caseFiles{"t.csv": table, "apart.csv": "x,y\n1,0\n2,0\n3,1\n4,1\n", "far.csv": "x,y\n101,1\n102,2.1\n103,2.9\n104,4\n"}
 	for args, want := range map[string]string{
 		"--data synthetic --batch 8 --steps 50":                            `(?s)# for MSELoss\(\) at batch_size=8, 50 steps\n.*\ntorch\.optim\.SGD\(params, lr=[\d.e-]+, momentum=0\.\d+\)\n$`,
 		"--data synthetic --ts 100 --restrict nesterov --ridge 0.01":       `momentum=0\.\d+, nesterov=True, weight_decay=0\.01\)\n$`,
@@ -21,6 +21,7 @@ func TestACallIsOfferedOnlyWithTheRows(t *testing.T) {
 		"--noise minibatch --n 3":                                          `normal model, so no PyTorch call is offered: give them with --data\.\n$`,
 		"--data synthetic --batch 1 --ts 15":                               `(?s)alpha +none.*# No heavy-ball method was found`,
 		"--data synthetic --values J_upper":                                `J_upper +none +# it assumes white noise`,
+		"--data far.csv --batch 2":                                         `# With --features standard the best design ends [\d.]+e-\d above the least loss, not 1\.\d+\.\n\n# for MSE`,
 		"--data t.csv":                                                     `the column "kind" holds words`,
 		"--data apart.csv --loss logistic":                                 `separate the two classes.*--ridge`,
 		"--data apart.csv --loss logistic --ridge 0.01 --steps 9":          `weight_decay=0\.01`,

@@ -166,8 +166,30 @@ func (p problem) noDesign() string {
 	return "No " + string(p.Restrict) + " method was found with " + p.purpose() + " at " + p.batches.Name() + ": the noise slows them all. Raise Tₛ or the batch."
 }
 
+// standardising is advice to standardise a small table's features, if that has been found to end far lower, or "".
+// With a ridge or without a bias it would be another problem.
+func (p problem) standardising(w *task.Work) string {
+	const smallTable, illConditioned, farLower = 2e7, 1000, 5
+	b, n := p.batches, float64(p.Spectrum.N())
+	if !b.HasRows() || b.Standard || !b.Intercept || b.Ridge > 0 || p.goal.Steps == 0 || float64(b.Rows())*n*n > smallTable || p.Spectrum.Kappa() < illConditioned {
+		return ""
+	}
+	reached := func(p problem) float64 {
+		if plan := p.plan(w); plan.found && b.Logistic {
+			return plan.Mean
+		}
+		return p.loss(w)
+	}
+	raw := reached(p)
+	p.batches.Standard = true
+	if standard := reached(p); standard < raw/farLower {
+		return "With --features standard the best design ends " + figure.Number(standard) + " above the least loss, not " + figure.Number(raw) + "."
+	}
+	return ""
+}
+
 func batchSentence(w *task.Work, p problem) (string, bool) {
-	b, plan := p.batches, p.plan(w)
+	b, plan, advice := p.batches, p.plan(w), p.standardising(w)
 	switch {
 	case !plan.ready:
 		return "Looking for the least loss for " + p.purpose() + " at " + b.Name() + "…", false
@@ -175,6 +197,8 @@ func batchSentence(w *task.Work, p problem) (string, bool) {
 		return p.noDesign(), true
 	case !plan.Passed:
 		return "Real runs from zero end " + figure.Number(plan.Mean) + " above the least loss, far from the local theory, so no call is offered. Design for a budget of steps, or add a ridge.", true
+	case advice != "":
+		return advice + " The raw features are ill-conditioned.", false
 	case plan.Astray:
 		return "Real runs from zero end " + figure.Number(plan.Mean) + " above the least loss. The curves, which are local, are far off here. Press a to adopt the design.", false
 	case b.Logistic:

@@ -2,6 +2,7 @@ package tradeoff
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"rhoscope/model"
@@ -99,6 +100,9 @@ func code(w *task.Work, p problem) []string {
 		return []string{"# Real runs from zero stayed far from the local theory, so no PyTorch call is offered."}
 	default:
 		lines := append([]string{"# for " + p.lossName() + "() at batch_size=" + figure.Exact(float64(p.batches.Batch)) + ", " + p.purpose()}, p.conditions(plan)...)
+		if advice := p.standardising(w); advice != "" {
+			lines = slices.Insert(lines, 0, "# "+advice, "")
+		}
 		return append(lines, "torch.optim.SGD(params, "+strings.Join(p.arguments(plan), ", ")+")")
 	}
 }
