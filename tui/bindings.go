@@ -171,10 +171,11 @@ var classBindings = []binding{
 }
 
 var programBindings = []binding{
-	{keys: labKeys(), shown: "1–" + strconv.Itoa(len(labs.All)), help: "open a lab", when: notCovered, do: func(e *explorer, key string) tea.Cmd {
-		openLab(e.scene, labs.All[key[0]-'1'])
-		return nil
-	}},
+	{keys: labKeys(), shown: "1–" + strconv.Itoa(len(labs.All)), help: "open a lab, except in a walkthrough",
+		when: func(e *explorer) bool { return !inWalkthrough(e) }, do: func(e *explorer, key string) tea.Cmd {
+			openLab(e.scene, labs.All[key[0]-'1'])
+			return nil
+		}},
 	{keys: []string{"y"}, shown: "y", help: "copy the command that opens this screen", footer: "copy", rank: 9,
 		when: notCovered, do: copyCommand},
 	{keys: []string{"/"}, shown: "/", help: "look up a symbol or a word, those on the screen first", footer: "look up", rank: 6, do: act(openGlossary)},

@@ -20,7 +20,7 @@ type memoryStore struct {
 	err   error
 }
 
-func (m *memoryStore) Save(all walkthrough.Answers) error {
+func (m *memoryStore) Save(all walkthrough.Answers, _ walkthrough.Judge) error {
 	if m.err == nil {
 		m.saved = all
 	}
@@ -156,7 +156,6 @@ func TestPlayingOnCannotLoseAGoalThatWasMet(t *testing.T) {
 		}
 		st, _ := wt.Resume(labtest.Work(t), tune, store.saved)
 		m = monkeyWith(t, Options{Start: st, Homework: &Homework{wt, store.saved, store}}, 0)
-		clear(m.scene.sheet.met) // as if the check were still running
 	}
 	m.keys("enter 2.99 enter")
 	m.expect("✓ Goal met")
@@ -184,6 +183,33 @@ func TestHomeworkSaysWhatIsNotAnswered(t *testing.T) {
 	}
 	m.keys("space")
 	m.expect("Still to do: step 4, 5, 6.")
+}
+
+func TestOnlyAGoalThatIsMetCountsAsAnswered(t *testing.T) {
+	const tune = 4
+	store := &memoryStore{}
+	m, wt := exercising(t, store, tune, 0)
+	m.send(tea.WindowSizeMsg{Width: 120, Height: 36})
+	m.keys("enter 3 enter")
+	m.expect("0 of 5 answered")
+	for _, keys := range []string{"down enter 0.2 enter", "down enter -0.16 enter"} {
+		m.keys(keys)
+		m.expect("Goal")
+	}
+	m.expect("1 of 5 answered")
+	m.quit()
+	m = monkeyWith(t, Options{Start: walktest.MustState(t, wt, 0), Homework: &Homework{wt, store.saved, store}}, 0)
+	m.send(tea.WindowSizeMsg{Width: 120, Height: 36})
+	m.expect("1 of 5 answered")
+}
+
+func TestADigitDoesNotLeaveAWalkthrough(t *testing.T) {
+	m, _ := exercising(t, nil, 1, 0)
+	m.keys("1 enter 3")
+	m.expect("The answer is out.")
+	m, _ = exercising(t, nil, 4, 0)
+	m.keys("3")
+	m.expect("Press enter to type a value.")
 }
 
 func TestAQuestionsErratumStaysAtItsStep(t *testing.T) {

@@ -165,6 +165,8 @@ func (e *explorer) press(msg tea.KeyPressMsg) tea.Cmd {
 		s.say("In homework, a question's figures and numbers stay covered.")
 	case s.covered():
 		s.say("The knobs and the figures wait until the answer is out.")
+	case slices.Contains(labKeys(), key):
+		s.say(strayDigit(s))
 	case s.still():
 	case key == "x" && s.goal() != nil:
 		s.say("This one is yours to solve.")

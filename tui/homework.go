@@ -22,8 +22,12 @@ type Homework struct {
 
 // Store keeps a student's answers. It is called from one goroutine at a time, and may be slow.
 type Store interface {
-	// Save takes all the answers, whole or not at all.
-	Save(walkthrough.Answers) error
+	// Save takes all the answers, whole or not at all. The judge decides between a design and one from another window.
+	Save(walkthrough.Answers, walkthrough.Judge) error
+}
+
+func (hw *Homework) save(w *task.Work, all walkthrough.Answers) error {
+	return hw.Store.Save(all, func(id string, a walkthrough.Answer) bool { return hw.Walkthrough.Meets(w, id, a) })
 }
 
 // isHomework reports whether a walkthrough is the one that was set.
@@ -69,9 +73,9 @@ func (v *saving) keep(s *scene, pressed bool) {
 		}
 	}
 	if all, fresh := v.latest(s); fresh || v.failure != nil && pressed {
-		store := s.homework.Store
+		hw := s.homework
 		v.sent = all
-		v.running = s.start(context.WithoutCancel(s.ctx), "saving", func(*task.Work) (func(), error) { return nil, store.Save(all) })
+		v.running = s.start(context.WithoutCancel(s.ctx), "saving", func(w *task.Work) (func(), error) { return nil, hw.save(w, all) })
 	}
 }
 
@@ -86,10 +90,10 @@ func (v *saving) flush(s *scene, tell func(string)) error {
 	}
 	all, fresh := v.latest(s)
 	if fresh || v.failure != nil {
-		v.failure = s.homework.Store.Save(all)
+		v.failure = s.homework.save(s.tasks.Work(context.WithoutCancel(s.ctx), nil), all)
 	}
 	if v.failure == nil {
-		tell("Saved for " + all.Student + ": " + answered(s.homework.Walkthrough, all) + ".")
+		tell("Saved for " + all.Student + ": " + s.sheet.answered(s.homework.Walkthrough) + ".")
 		return nil
 	}
 	var file strings.Builder
@@ -101,32 +105,17 @@ func (v *saving) flush(s *scene, tell func(string)) error {
 	return v.failure
 }
 
-func answered(wt *walkthrough.Walkthrough, all walkthrough.Answers) string {
-	given, asked := 0, 0
-	for _, step := range wt.Steps {
-		if step.Asks() {
-			asked++
-		}
-		if _, is := all.To(step); is {
-			given++
-		}
-	}
-	return fmt.Sprintf("%d of %d answered", given, asked)
-}
-
 // reviewHomework names the questions that have no answer, and the goals that are not met.
 func reviewHomework(s *scene) {
 	wt, all := s.walkthrough(), s.sheet.given[s.state.Walkthrough]
 	s.perform("checking your answers", func(w *task.Work) (func(), error) {
 		var open []string
+		met := map[*walkthrough.Step]bool{} // a slow verdict may have come after its step was left
 		for i, step := range wt.Steps {
-			_, done := all.To(step)
+			a, done := all.To(step)
 			if done && step.Goal != nil {
-				st, err := wt.Resume(w, i, all)
-				if err != nil {
-					return nil, err
-				}
-				done = walkthrough.Met(step.Goal.Outcomes(w, st.Scenario))
+				done = wt.Meets(w, step.ID, a)
+				met[step] = done
 			}
 			if step.Asks() && !done {
 				open = append(open, strconv.Itoa(i+1))
@@ -136,7 +125,7 @@ func reviewHomework(s *scene) {
 		if open != nil {
 			text = "That was the last step. Still to do: step " + strings.Join(open, ", ") + ". Backspace goes back."
 		}
-		return func() { s.say(text) }, nil
+		return func() { maps.Copy(s.sheet.met, met); s.say(text) }, nil
 	})
 }
 
@@ -156,5 +145,5 @@ func (v *saving) summary(f *frame) []canvas.Span {
 	if f.size.X < gridSize.X {
 		return []canvas.Span{state}
 	}
-	return []canvas.Span{{Text: "  " + answered(s.walkthrough(), s.sheet.given[s.state.Walkthrough]) + ",", Style: canvas.Ink(figure.Third)}, state}
+	return []canvas.Span{{Text: "  " + s.sheet.answered(s.walkthrough()) + ",", Style: canvas.Ink(figure.Third)}, state}
 }

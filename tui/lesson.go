@@ -104,6 +104,17 @@ func turnStep(s *scene, by int) {
 	}
 }
 
+// strayDigit answers a digit, which in a walkthrough is seldom meant for a lab.
+func strayDigit(s *scene) string {
+	switch {
+	case s.still():
+		return "To open a lab, leave with esc first."
+	case s.question() != nil:
+		return "The answer is out. Press space to go on, or enter to type a knob's value."
+	}
+	return "Press enter to type a value. To open a lab, leave with esc first."
+}
+
 func huntable(s *scene) []*claim.Check {
 	if s.walkthrough() == nil || s.still() || s.goal() != nil {
 		return nil

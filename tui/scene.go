@@ -46,7 +46,7 @@ func newScene(ctx context.Context, options Options) *scene {
 	s.homework = options.Homework
 	s.sheet = sheet{given: map[string]walkthrough.Answers{}, hints: map[*walkthrough.Step]int{}, met: map[*walkthrough.Step]bool{}}
 	if s.homework != nil {
-		s.sheet.given[s.homework.Walkthrough.ID] = s.homework.Answers
+		s.sheet.takeUp(s.tasks.Work(ctx, nil), s.homework)
 	}
 	s.state = model.Open(options.Start.Lab().Default())
 	s.show(options.Start)

@@ -1,11 +1,13 @@
 package tui
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 
 	"rhoscope/model"
 	"rhoscope/model/claim"
+	"rhoscope/model/task"
 	"rhoscope/model/walkthrough"
 )
 
@@ -13,10 +15,32 @@ import (
 type sheet struct {
 	given map[string]walkthrough.Answers // by the walkthrough's ID
 	hints map[*walkthrough.Step]int      // how often one was asked for
-	met   map[*walkthrough.Step]bool     // whether the homework's answer meets the goal, once that is known
+	met   map[*walkthrough.Step]bool     // whether the homework's answer meets the goal
 
 	started *walkthrough.Step // the last whose start was needed
 	start   model.Scenario
+}
+
+// takeUp enters the answers of an earlier sitting.
+func (sh *sheet) takeUp(w *task.Work, hw *Homework) {
+	sh.given[hw.Walkthrough.ID] = hw.Answers
+	for _, step := range hw.Walkthrough.Steps {
+		sh.met[step] = hw.Walkthrough.Meets(w, step.ID, hw.Answers.Given[step.ID])
+	}
+}
+
+// answered counts a homework's questions that have an answer, and its goals that are met.
+func (sh *sheet) answered(wt *walkthrough.Walkthrough) string {
+	done, asked := 0, 0
+	for _, step := range wt.Steps {
+		if step.Asks() {
+			asked++
+		}
+		if _, given := sh.given[wt.ID].To(step); given && (step.Goal == nil || sh.met[step]) {
+			done++
+		}
+	}
+	return fmt.Sprintf("%d of %d answered", done, asked)
 }
 
 // poll is what a class makes of the open step. Alone, it is the zero poll.
@@ -129,32 +153,16 @@ func (s *scene) withinGoal(st model.State) (model.State, error) {
 // move shows a state that the user brought about. On a goal its knobs are the answer from then on,
 // except that homework gives up a design that meets the goal only for another that does.
 func (s *scene) move(st model.State) {
-	designing := s.movesDesign(st) && !s.earned()
+	designing := s.movesDesign(st) && !s.sheet.met[s.step()]
 	s.show(st)
 	if designing {
 		s.give(s.goal().Design(s.state.Scenario))
 	}
 }
 
-// earned reports whether the homework's answer to the open goal meets it.
-func (s *scene) earned() bool {
-	given, answered := s.answer()
-	if _, known := s.sheet.met[s.step()]; !known && s.kept() {
-		s.sheet.met[s.step()] = answered && s.meets(given)
-	}
-	return s.sheet.met[s.step()]
-}
-
-// meets judges a design from an earlier sitting. It is the one on show, so its slow parts have been asked for already.
-func (s *scene) meets(a walkthrough.Answer) bool {
-	w := s.tasks.Work(s.ctx, nil)
-	designed, err := s.goal().Scenario(w, s.stepStart(), a)
-	return err == nil && walkthrough.Met(s.goal().Outcomes(w, designed))
-}
-
 // earn makes the design on show the homework's answer, if its outcomes meet the goal.
 func (s *scene) earn(outcomes []claim.Outcome) {
-	if s.kept() && walkthrough.Met(outcomes) {
+	if s.inHomework() && walkthrough.Met(outcomes) {
 		s.sheet.met[s.step()] = true
 		s.give(s.goal().Design(s.state.Scenario))
 	}

@@ -70,7 +70,7 @@ func tourCommand(env *Env) *cobra.Command {
 			options.Library = options.Library.With(wt)
 		}
 		if hw := options.Homework; hw != nil && hw.Store != nil {
-			if err := hw.Store.Save(hw.Answers); err != nil { // better found out before the work than after it
+			if err := hw.Store.Save(hw.Answers, nil); err != nil { // nothing is new, but a failure is better found before the work
 				return err
 			}
 		}

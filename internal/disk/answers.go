@@ -59,8 +59,8 @@ func (f *AnswersFile) read() (walkthrough.Answers, error) {
 }
 
 // Save writes what has changed since the last time into the file as it is now, so that answers
-// given in another window are kept.
-func (f *AnswersFile) Save(all walkthrough.Answers) error {
+// given in another window are kept. A design of theirs that meets its goal gives way only to another that does.
+func (f *AnswersFile) Save(all walkthrough.Answers, meets walkthrough.Judge) error {
 	release, err := takeTurn(expandHome(f.name))
 	if err != nil {
 		return plainly("write", f.name, err)
@@ -72,8 +72,12 @@ func (f *AnswersFile) Save(all walkthrough.Answers) error {
 	}
 	held.Step = all.Step
 	for id, a := range all.Given {
-		_, kept := held.Given[id]
-		if before, had := f.last.Given[id]; !kept || !had || !before.Equal(a) {
+		theirs, kept := held.Given[id]
+		before, had := f.last.Given[id]
+		switch {
+		case kept && had && before.Equal(a):
+		case kept && !theirs.Equal(before) && meets(id, theirs) && !meets(id, a):
+		default:
 			held = held.With(id, a)
 		}
 	}

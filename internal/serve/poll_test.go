@@ -143,6 +143,8 @@ func TestALectureStaysHeldWhileTheLecturerShowsSomethingElse(t *testing.T) {
 	t.Parallel()
 	r, lecturer := quizRoom(t, "1")
 	eager := r.student().waitAt("1")
+	lecturer.Press("esc")
+	lecturer.WaitFor("You left")
 	lecturer.Press("2")
 	eager.WaitFor("2 tradeoff")
 	eager.Press("t")

@@ -59,8 +59,8 @@ func (c *Client) SignIn(ctx context.Context, name string) (walkthrough.Answers, 
 	return answers, c.hide(err, "your answers cannot be read")
 }
 
-// Save keeps the answers of the student who signed in.
-func (c *Client) Save(answers walkthrough.Answers) error {
+// Save keeps the answers of the student who signed in, who has no other window.
+func (c *Client) Save(answers walkthrough.Answers, _ walkthrough.Judge) error {
 	return c.hide(c.server.Answers.write(c.student, answers), "the server cannot write your answers")
 }
 

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"rhoscope/model"
 	"rhoscope/model/figure"
@@ -54,6 +55,24 @@ func (wt *Walkthrough) Mark(w *task.Work, step int, a Answer) (Mark, error) {
 	}
 	return m, cmp.Or(w.Context().Err(), w.Err(), err)
 }
+
+// Meets reports whether an answer is a design that meets the goal of the step with an id. It needs no solution.
+func (wt *Walkthrough) Meets(w *task.Work, id string, a Answer) bool {
+	step := slices.IndexFunc(wt.Steps, func(s *Step) bool { return s.ID == id })
+	if step < 0 || wt.Steps[step].Goal == nil || a.Design == nil {
+		return false
+	}
+	start, err := wt.State(w, step)
+	if err != nil {
+		return false
+	}
+	goal := wt.Steps[step].Goal
+	designed, err := goal.Scenario(w, start.Scenario, a)
+	return err == nil && Met(goal.Outcomes(w, designed))
+}
+
+// Judge is Meets for one student's homework.
+type Judge func(id string, a Answer) bool
 
 // Near reports whether a guess counts as right. One on the very edge does, whatever the rounding.
 func (a *Ask) Near(guess, truth float64) bool {
