@@ -100,7 +100,6 @@ func (s *seat) leave(quit bool) (tui.Shown, bookmark) {
 		case next != nil:
 		case quit:
 			s.endLecture()
-			s.forgetAnswers()
 			s.lecture, s.forStudents, s.reached = tui.Shown{}, nil, bookmark{}
 		default:
 			s.awaitLecturer()
@@ -149,6 +148,7 @@ func (c *class) endLecture() {
 		s.attended = c.reached
 	}
 	c.live, c.barriers = false, nil
+	c.forgetAnswers()
 	c.tellAll()
 }
 

@@ -101,6 +101,19 @@ func TestAClassVotesAndThenSees(t *testing.T) {
 	bob.WaitFor("✓ Up ▇", "▇ 1 you")
 }
 
+func TestAnAbandonedLectureLeavesNoVotesForTheNext(t *testing.T) {
+	t.Parallel()
+	r, lecturer := quizRoom(t, "2", func(c *serve.Config) { c.Limits.Absence = time.Millisecond })
+	ada := r.student().waitAt("2")
+	ada.Press("enter")
+	lecturer.WaitFor("1 of 1 answered")
+	lecturer.Press("space")
+	ada.WaitFor("It remembers the kicks.")
+	lecturer.visitor.drop()
+	ada.WaitFor("The lecture has ended")
+	r.lecturer().open(80, 24, "present tour quiz.toml --step 2").WaitFor("0 of ", "space reveal")
+}
+
 func TestThereIsNoWayRoundAQuestion(t *testing.T) {
 	t.Parallel()
 	r, lecturer := quizRoom(t, "1")
