@@ -128,6 +128,9 @@ func (t Table) curves(across int) figure.Figure {
 		names = append(names, s.title(value.Name))
 	}
 	f := figure.Figure{X: along.scale(s.title(along.knob.Name)), Y: scaleOf(slices.Concat(t.rows...))}
+	if !slices.ContainsFunc(s.values, func(c column) bool { return c.Kind != model.Boolean }) {
+		f.Y = figure.Axis{Min: -0.25, Max: 1.25, Ticks: []figure.Tick{{At: 0, Text: "false"}, {At: 1, Text: "true"}}}
+	}
 	if len(names) <= 2 {
 		f.Y.Label = strings.Join(names, ", ")
 	}

@@ -44,6 +44,12 @@ func TestCurvesFollowTheClosedFormsInEitherOrder(t *testing.T) {
 	}
 }
 
+func TestACurveOfYesAndNoHasThemOnItsAxis(t *testing.T) {
+	if f := drawn(t, "stable", "alpha=1,3"); len(f.Y.Ticks) != 2 || f.Y.Ticks[1] != (figure.Tick{At: f.Series[0].Y[0], Text: "true"}) {
+		t.Errorf("the axis is %+v, for %v", f.Y, f.Series[0].Y)
+	}
+}
+
 func TestEachCellOfAMapLiesAtItsPoint(t *testing.T) {
 	for _, over := range [][]string{{"alpha=0.1:3.9:7:log", "beta=0:0.8:4"}, {"alpha=3.9:0.2:7", "beta=0.8:0:4"}} {
 		sum, noise := drawn(t, "sum=alpha+100*beta", over...).Field, drawn(t, "J", over...).Field

@@ -125,6 +125,13 @@ func TestTheCycleBreaksAsMomentumFalls(t *testing.T) {
 	}
 }
 
+func TestACycleIsDrawnOnceRound(t *testing.T) {
+	run := labtest.Series(t, labtest.Large(t, Lab, "method=heavy-ball", "cycle"), "run")
+	if len(run.X) != 4 || math.Hypot(run.X[3]-run.X[0], run.Y[3]-run.Y[0]) > 1e-12 {
+		t.Errorf("the run is %v, %v", run.X, run.Y)
+	}
+}
+
 func BenchmarkMap(b *testing.B) {
 	kappa, window := 100.0, figure.Figure{X: figure.Axis{Max: 4}, Y: figure.Axis{Min: -0.5, Max: 1.1}}.Window()
 	for b.Loop() {

@@ -136,8 +136,12 @@ func drawCycle(w *task.Work, p problem, request model.Request) figure.Figure {
 		f.Title += fmt.Sprintf(", shadow from %d planes", len(l.Waves))
 	}
 	now := min(request.Playhead, len(l.x)-1)
+	drawn := now + 1
+	if r.verdict == certify.Cycles { // further laps would fill the gaps in a pin's dashes
+		drawn = min(now, l.Period) + 1
+	}
 	f.Add(figure.Point("minimum", 0, 0, figure.Cross, figure.Bound),
-		figure.Series{Name: "run", Role: role, X: l.x[:now+1], Y: l.y[:now+1]}.Pin(),
+		figure.Series{Name: "run", Role: role, X: l.x[:drawn], Y: l.y[:drawn]}.Pin(),
 		figure.Point("", l.x[now], l.y[now], figure.Disc, role))
 	return f
 }

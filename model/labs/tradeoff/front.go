@@ -80,7 +80,7 @@ func drawFront(w *task.Work, p problem, r model.Request) figure.Figure {
 	}
 	r.Widen(&f)
 	if p.smooth {
-		return p.drawProvedFront(w, f)
+		return p.drawProvedFront(w, f, r)
 	}
 	levels, _ := drawnLevels.Get(w, p.Spectrum)
 	noiseOf := func(m dynamics.Method) float64 { return p.steady(m).Sum(levels) }

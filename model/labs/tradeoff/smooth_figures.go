@@ -75,7 +75,7 @@ func (p problem) provedLine(w *task.Work, axis figure.Axis) figure.Series {
 	return p.along(w, axis, "every f", figure.Main, func(d front.Design) float64 { return p.inAll(d.J) })
 }
 
-func (p problem) drawProvedFront(w *task.Work, f figure.Figure) figure.Figure {
+func (p problem) drawProvedFront(w *task.Work, f figure.Figure, r model.Request) figure.Figure {
 	c, _ := provedFront.Get(w, smoothRequest{p.wholeClass(), f.X.Max})
 	published := figure.Series{Name: robustAccelerated.Name, Role: robustAccelerated.Role}
 	for i, bound := range c.published {
@@ -89,6 +89,7 @@ func (p problem) drawProvedFront(w *task.Work, f figure.Figure) figure.Figure {
 	}
 	// The published method is made for gradient noise, and under any other it soon leaves the plot.
 	f.Y.Min, f.Y.Max = figure.RoundDown(slices.Min(own.Y)/2), figure.RoundUp(2*max(published.Y[0], own.Y[0]))
+	r.Widen(&f)
 	f.Add(quadratic.OutOfReach(f, own), own, published, p.provedLine(w, f.X).Pin(),
 		figure.Point("triple momentum", published.X[0], published.Y[0], figure.Diamond, figure.Guide).Unlist().Optional(figure.Fine))
 	f.Labels = []figure.Label{
