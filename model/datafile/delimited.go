@@ -18,7 +18,13 @@ func readDelimited(rs *records) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
+	if commented := rs.commentedHeader(); header == nil && isWeightedHeader(commented) {
+		header = commented
+	}
 	first := rs.sample[0]
+	if isWeightedHeader(header) && len(first.cells) == 1 {
+		return nil, fault(first.number, "the column %s has no number here: fill it in, or remove its heading", quote(header[1]))
+	}
 	t.ZeroMayBeHeader = header == nil && first.text == "0" && !slices.ContainsFunc(rs.sample[1:], func(r record) bool { return wholeNumber(r.text) >= 0 })
 	labels, indexed := t.labelColumns(rs.sample, header)
 	var (
@@ -118,6 +124,23 @@ func skipHeading(rs *records, a *account) (header []string, err error) {
 		return nil, notANumber(first.number-1, "")
 	}
 	return header, nil
+}
+
+// commentedHeader is the names in a comment just above the first row, one for each column, as numpy.savetxt writes a header.
+func (rs *records) commentedHeader() []string {
+	first := rs.sample[0]
+	at := slices.IndexFunc(rs.comments, func(comment line) bool { return comment.number == first.number-1 })
+	if at < 0 {
+		return nil
+	}
+	names := slices.Clone(rs.split(strings.TrimLeft(rs.comments[at].text, "#%/ ")))
+	if len(names) != len(first.cells) { // savetxt leaves the header's own separator as it is
+		names = strings.Fields(strings.ReplaceAll(strings.Join(names, " "), ",", " "))
+	}
+	if len(names) != len(first.cells) || slices.ContainsFunc(names, isNumber) {
+		return nil
+	}
+	return names
 }
 
 // keepHeadings takes back that they were left out.

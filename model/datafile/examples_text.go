@@ -32,6 +32,8 @@ func readDelimitedExamples(rs *records) (*Examples, error) {
 	}
 	if header == nil && len(rs.sample) > 1 && namesColumns(rs.sample) {
 		header = rs.skip(1, &e.account)[0].cells
+	} else if header == nil {
+		header = rs.commentedHeader()
 	}
 	width := rs.usualWidth()
 	header = withCorner(header, rs.sample[0], width)
@@ -83,7 +85,7 @@ func countAhead(rs *records, columns int) error {
 	}
 	file, seekable := in.file.(io.ReaderAt)
 	size := sizeOf(in.file)
-	if likely := 1.02 * float64(size) / float64(sampled) * float64(len(rs.sample)); !seekable || fitsExamples(0, int(likely), columns) == nil {
+	if likely := 1.02 * float64(unpackedSize(in.file, size)) / float64(sampled) * float64(len(rs.sample)); !seekable || fitsExamples(0, int(likely), columns) == nil {
 		return nil
 	}
 	var tooMany error

@@ -16,12 +16,7 @@ const gzipMagic = "\x1f\x8b"
 
 // gunzip unpacks packed, ahead of its reader and up to limit bytes. file, of this size, is what packed reads.
 func gunzip(ctx context.Context, packed *bufio.Reader, file io.Reader, size, limit int64) (io.Reader, error) {
-	const bestRatio = 1032 // of deflate
-	var last [4]byte       // the unpacked length, modulo 4 GB
-	if whole, is := file.(io.ReaderAt); is && size > 4 {
-		_, _ = whole.ReadAt(last[:], size-4) // without it, the limit is met while unpacking
-	}
-	if length := int64(binary.LittleEndian.Uint32(last[:])); length > limit && length <= bestRatio*size {
+	if unpackedSize(file, size) > limit {
 		return nil, tooLarge(" once unpacked, or else cut short", limit)
 	}
 	unpacked, err := gzip.NewReader(packed)
@@ -29,6 +24,20 @@ func gunzip(ctx context.Context, packed *bufio.Reader, file io.Reader, size, lim
 		return nil, nameDamage(err)
 	}
 	return relay(ctx, &meter{ctx: ctx, r: damageNamer{unpacked}, limit: limit, stage: " once unpacked"}), nil
+}
+
+// unpackedSize is the length, modulo 4 GB, that the end of a .gz declares. It is the file's own size if it declares none.
+func unpackedSize(file io.Reader, size int64) int64 {
+	const bestRatio = 1032 // of deflate
+	var first, last [4]byte
+	if whole, is := file.(io.ReaderAt); is && size > 4 {
+		_, _ = whole.ReadAt(first[:], 0) // without these, a limit is met while unpacking
+		_, _ = whole.ReadAt(last[:], size-4)
+	}
+	if length := int64(binary.LittleEndian.Uint32(last[:])); string(first[:2]) == gzipMagic && length <= bestRatio*size {
+		return length
+	}
+	return size
 }
 
 // damageNamer tells the faults of packed data from the end of it.

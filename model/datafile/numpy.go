@@ -103,7 +103,13 @@ func (a *array) word() (text string, is bool) {
 func (a *array) numbers() ([]float64, error) {
 	element := a.element()
 	if element < 0 {
-		return nil, fault(0, "the array's type %s is not read: save it as real numbers, with x.real.astype(float)", quote(a.order+a.kind))
+		how := "x.real.astype(float)"
+		if strings.HasPrefix(a.kind, "S") || strings.HasPrefix(a.kind, "U") {
+			how = "numpy.unique(x, return_inverse=True)[1] if they are classes"
+		} else if a.kind == "O" {
+			how = "x.toarray() if it is sparse, or else x.astype(float)"
+		}
+		return nil, fault(0, "the array's type %s is not read: save it as real numbers, with %s", quote(a.order+a.kind), how)
 	}
 	var order binary.ByteOrder = binary.LittleEndian
 	if a.order == ">" {

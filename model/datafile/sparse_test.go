@@ -34,7 +34,8 @@ func TestASparseTableHasTheEigenvaluesOfItsDenseForm(t *testing.T) {
 
 func TestWeightedTables(t *testing.T) {
 	want := []spectrum.Node{{Lambda: 0.5, Weight: 1}, {Lambda: 7, Weight: 2}}
-	for _, text := range []string{"eigenvalue,count\n0.5,1\n7,2\n", "Weight\tλ\n1\t0.5\n2\t7\n", ",eigenvalues,weights\n0,0.5,1.0\n1,7,2.0\n", "eigenvalue;count\r\n0,5;1\r\n7;2\r\n"} {
+	for _, text := range []string{"eigenvalue,count\n0.5,1\n7,2\n", "Weight\tλ\n1\t0.5\n2\t7\n", ",eigenvalues,weights\n0,0.5,1.0\n1,7,2.0\n", "eigenvalue;count\r\n0,5;1\r\n7;2\r\n",
+		"# eigenvalue weight\n0.5 1\n7 2\n"} {
 		if h, err := ReadHessian(t.Context(), "h", strings.NewReader(text), nil); err != nil || !h.IsWeighted() || !slices.Equal(h.Weighted(), want) {
 			t.Errorf("%q: got %+v, %v", text, h, err)
 		}
@@ -42,6 +43,7 @@ func TestWeightedTables(t *testing.T) {
 	for text, cause := range map[string]string{
 		"eigenvalue,count\n1,-1\n2,3\n": "negative", "eigenvalue,count\n1,0\n": "add up to 0", "1.5,2\n3,4\n5,6\n": "eigenvalue,weight",
 		"eigenvalue,density\n1,2\n3,4\n": "eigenvalue,weight", "eigenvalue,count\n,1\n2.25,3\n7,2\n": "line 2: a cell is empty",
+		"eigenvalue,count\n1,\n2,\n": `line 2: the column "count" has no number`,
 	} {
 		if _, err := ReadHessian(t.Context(), "h", strings.NewReader(text), nil); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: got %v", text, err)

@@ -101,6 +101,9 @@ func (t Target) asClasses(words []string) (Target, error) {
 		otherwise := "or take --loss mse"
 		if words != nil {
 			otherwise = "or choose another --target"
+			if strings.ContainsAny(words[0], "0123456789") {
+				otherwise += "; if they are amounts, write them as plain numbers"
+			}
 		}
 		return t, fmt.Errorf("the target, %s, has more than two classes (%s, %s, %s): keep the rows of two, or set one against the rest, %s",
 			t.Summary, name(kinds[0]), name(kinds[1]), name(kinds[2]), otherwise)
