@@ -12,7 +12,8 @@ import (
 type ends struct {
 	lowest  []spectrum.End
 	highest spectrum.End
-	lens    lens // through which they were found
+	lens    lens      // through which they were found
+	others  []float64 // the least and the largest positive eigenvalue of the exact parts, if they have any
 }
 
 // mayBeZero is the share of the largest eigenvalue up to which one that stands apart may be a rounded zero.
@@ -80,15 +81,18 @@ func (r *run) polished(lane int, lambda, gap float64) float64 {
 	return lambda + change
 }
 
-// sure reports whether the least eigenvalue that is no zero has six digits, which rounding may deny it. One that
-// only may be a zero counts too, unless a negative one shows that zeros have been scattered.
-func (e ends) sure() bool {
+// first is the least eigenvalue that is no zero. One that only may be a zero counts too, unless a negative one shows
+// that zeros have been scattered.
+func (e ends) first() spectrum.End {
 	zero, lowest := sameValue*e.size(), e.lowest
 	for len(lowest) > 1 && (lowest[0].Lambda < zero || e.lowest[0].Lambda < -zero) {
 		lowest = lowest[1:]
 	}
-	return lowest[0].Doubt <= 5e-7*math.Abs(lowest[0].Lambda)
+	return lowest[0]
 }
+
+// sure reports whether that has six digits, which rounding may deny it.
+func (e ends) sure() bool { return e.first().Doubt <= 5e-7*math.Abs(e.first().Lambda) }
 
 func (e ends) least() float64 { return e.lowest[len(e.lowest)-1].Lambda }
 func (e ends) size() float64  { return max(-e.lowest[0].Lambda, e.highest.Lambda) }
@@ -102,7 +106,14 @@ func (e ends) poles() (low, high float64) {
 	if m <= 0 {
 		m = 1e-3 * e.size()
 	}
-	return e.least() - m, e.highest.Lambda + m
+	margin := m // above L it is the least m that the whole matrix may have
+	if first := e.first().Lambda; first > 0 {
+		margin = first
+	}
+	if e.others != nil {
+		margin = min(margin, e.others[0]+max(0, e.others[1]-e.highest.Lambda))
+	}
+	return e.least() - m, e.highest.Lambda + margin
 }
 
 // shortfall is how many times too large the errors of the ends are. L must also be known well within m,

@@ -121,3 +121,41 @@ func TestALargePartTurnsToTheLensByItself(t *testing.T) {
 		t.Errorf("J is off by %v, and is said to be by %v", errs[0], stated[0])
 	}
 }
+
+// A long run finds lone low modes again and again, and the copies must not hide that they are known.
+func TestRefiningKeepsTheLowModesThatWereTakenOut(t *testing.T) {
+	numtest.Long(t)
+	g := line(60, false).times(line(60, false)).times(line(3, false).scaled(1e-8))
+	for seed := range 2 {
+		for i, s := range stages(t, NewLaplacian(len(g.values), slices.Values(g.shuffled(seed)))) {
+			if errs, _ := compare(t, s.List, g.values, 0); !(math.Abs(errs[0]) < 1e-4) {
+				t.Fatalf("at stage %d J is off by %v", i, errs[0])
+			}
+		}
+	}
+}
+
+// A tuned method has as much noise within m of L as at m, even if m stands alone or is another part's.
+func TestEigenvaluesNearLStayApartWhateverSetsM(t *testing.T) {
+	crowded := line(12, false).times(line(12, false)).times(line(3, false).scaled(0x1p-26))
+	entries, values := crowded.scaled(-1).edges, []float64{0x1p-26}
+	for _, e := range crowded.edges {
+		entries = append(entries, Entry{e.Row, e.Row, e.Value}, Entry{e.Column, e.Column, e.Value})
+	}
+	for i, lambda := range crowded.values {
+		entries, values = append(entries, Entry{i, i, 9}), append(values, 9-lambda)
+	}
+	n := len(crowded.values)
+	for _, c := range []struct {
+		a     *Matrix
+		exact []float64
+	}{{New(n, slices.Values(entries)), values[:1:1]}, {New(n+1, slices.Values(append(entries, Entry{n, n, values[0]}))), nil}} {
+		s, err := (&reduction{exact: c.exact}).estimate(t.Context(), c.a, ignore)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if errs, stated := compare(t, s.List, values, 0); !(math.Abs(errs[0]) < min(4*stated[0], 0.01)) {
+			t.Errorf("with %v exact, J is off by %v, and is said to be by %v", c.exact, errs[0], stated[0])
+		}
+	}
+}

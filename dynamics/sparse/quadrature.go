@@ -25,11 +25,12 @@ const (
 
 // quadrature estimates a spectrum by runs of Lanczos's method.
 type quadrature struct {
-	run   *run
-	rules *[lanes]rule // at the run's last check
-	ends  ends
-	sums  []float64 // of the noises, by those rules
-	depth int       // its steps then
+	run    *run
+	others []float64    // as in ends
+	rules  *[lanes]rule // at the run's last check
+	ends   ends
+	sums   []float64 // of the noises, by those rules
+	depth  int       // its steps then
 
 	noises   []func(float64) float64 // of the whole matrix
 	known    []float64               // their sums over the parts that are exact
@@ -66,6 +67,7 @@ func (q *quadrature) stepTo(ctx context.Context, steps int, stepped func()) (err
 func (q *quadrature) settled() bool {
 	const moved = 2e-5
 	q.ends = q.run.findEnds(q.rules)
+	q.ends.others = q.others
 	before, still := q.sums, q.sums != nil
 	q.sums = nil
 	var nodes []spectrum.Node

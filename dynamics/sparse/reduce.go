@@ -146,6 +146,9 @@ func (r *reduction) estimate(ctx context.Context, a *Matrix, progress func(float
 		limit = fewSteps
 	}
 	q.run = newRun(a, r.unit, 0)
+	if positive := slices.DeleteFunc(slices.Clone(r.exact), func(lambda float64) bool { return lambda < sameValue*r.unit }); len(positive) > 0 {
+		q.others = []float64{slices.Min(positive) / r.unit, slices.Max(positive) / r.unit}
+	}
 	dissection := sync.OnceValue(func() *dissection { return a.dissect(ctx) })
 	for look, shown := firstLook, 0.0; ; {
 		err := q.stepTo(ctx, min(q.nextCheck(), limit), func() {
@@ -209,7 +212,7 @@ func (r *reduction) magnify(ctx context.Context, d *dissection, progress func(fl
 	if run.lens == nil {
 		return nil, cmp.Or(ctx.Err(), r.unsettled())
 	}
-	*q = quadrature{run: run}
+	*q = quadrature{run: run, others: q.others}
 	for limit := min(maxSteps, int(2*settleWork/float64(run.stepWork()))); q.depth < limit; {
 		err := q.stepTo(ctx, min(q.nextCheck(), limit), func() { progress(float64(run.steps()) / float64(run.steps()+usualSteps)) })
 		if err != nil {

@@ -13,7 +13,7 @@ import (
 )
 
 // ritz is a node of a lane's Gauss rule. Its weight has the mean 1 for each eigenvalue that it stands for, and
-// its residual is ‖Ax − λx‖ for its vector x.
+// its residual is ‖Ax − λx‖ for its vector x. Until the copies are merged it has a sign, since theirs cancel.
 type ritz struct{ lambda, weight, residual float64 }
 
 // rule is in ascending order.
@@ -136,7 +136,7 @@ func diagonalise(ctx context.Context, all *[together]tridiagonal) {
 func (t *tridiagonal) rule(mass float64) (rule, error) {
 	nodes, missing := make(rule, len(t.rows)), t.trace
 	for i, row := range t.rows {
-		nodes[i], missing = ritz{row.d, mass * row.first * row.first, math.Abs(row.last)}, missing-row.d
+		nodes[i], missing = ritz{row.d, mass * row.first * row.first, row.last * math.Copysign(1, row.first)}, missing-row.d
 	}
 	if t.high > t.low || !(math.Abs(missing) < 1e-12*float64(len(nodes))) {
 		return nil, errNoRule
@@ -151,21 +151,27 @@ func (r rule) size() float64 { return max(-r[0].lambda, r[len(r)-1].lambda) }
 // merged has one node for the copies of each eigenvalue, and none that are negligible.
 func (r rule) merged() rule {
 	var kept rule
-	near := sameValue * r.size()
+	areCopies := func(a, b ritz) bool { // a copy on its way there has only the weight that rounding lends it
+		apart := (b.lambda - a.lambda) / r.size()
+		return apart <= sameValue || apart*math.Sqrt(min(a.weight/b.weight, b.weight/a.weight)) < sameValue/100
+	}
 	for _, node := range r {
 		switch last := len(kept) - 1; {
-		case node.weight < negligible:
-		case last < 0 || node.lambda-kept[last].lambda > near:
+		case node.weight == 0:
+		case last < 0 || !areCopies(kept[last], node):
 			kept = append(kept, node)
 		default:
 			k := &kept[last]
 			k.weight += node.weight
 			share := node.weight / k.weight
 			k.lambda += share * (node.lambda - k.lambda)
-			k.residual = math.Sqrt((1-share)*k.residual*k.residual + share*node.residual*node.residual)
+			k.residual = math.Sqrt(1-share)*k.residual + math.Sqrt(share)*node.residual
 		}
 	}
-	return kept
+	for i := range kept {
+		kept[i].residual = math.Abs(kept[i].residual)
+	}
+	return slices.DeleteFunc(kept, func(node ritz) bool { return node.weight < negligible })
 }
 
 // gap is the distance from a node to the nearest other.
