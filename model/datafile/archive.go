@@ -78,6 +78,9 @@ func (a *archive) names() []string { return slices.Sorted(maps.Keys(a.arrays)) }
 
 func (a *archive) has(name string) bool { return a.arrays[name] != nil }
 
+// isSparse reports whether scipy.sparse.save_npz wrote it.
+func (a *archive) isSparse() bool { return a.has("format") && a.has("shape") && a.has("data") }
+
 // open reads the header of an array.
 func (a *archive) open(name string) (*array, error) {
 	if !a.has(name) {
@@ -121,7 +124,7 @@ func readArchive(in *source) (*Table, error) {
 	switch {
 	case err != nil:
 		return nil, err
-	case a.has("format") && a.has("shape") && a.has("data"):
+	case a.isSparse():
 		return a.sparse()
 	case len(a.arrays) > 1:
 		return nil, fault(0, "the file holds %d arrays, %s: save the one that is meant with numpy.save, or a sparse matrix with scipy.sparse.save_npz",

@@ -103,7 +103,7 @@ func readLabelledArchive(in *source) (*Examples, error) {
 	}
 	x, y := named("X"), named("y")
 	switch {
-	case a.has("format") && a.has("shape") && a.has("data"):
+	case a.isSparse():
 		return examplesOf(a.sparse())
 	case len(names) == 1:
 		return examplesOf(a.table(names[0], fitsExamples))
