@@ -46,7 +46,7 @@ func polish(a, inverse *Matrix) (share float64) {
 
 // A matrix with more columns than widePanel is eliminated a panel at a time, so that most of the
 // work is in products.
-const panelWidth, widePanel = 12, 40
+const panelWidth, widePanel = 8, 40
 
 // Invert replaces a by its inverse, by Gauss–Jordan elimination with partial pivoting. It is for
 // the inner steps of work whose result is checked; anything else calls Inverse.
@@ -81,9 +81,9 @@ func (v *Inverter) Invert(a *Matrix) error {
 		clear(a.data[first*a.stride : (first+width)*a.stride])
 		a.AddMul(1, &v.panel, &v.band).Paste(0, first, &v.panel)
 	}
-	for i := range n {
-		row := a.Row(i)
-		for k, p := range slices.Backward(v.pivots) {
+	for k, p := range slices.Backward(v.pivots) {
+		for i := 0; i < n && p != k; i++ {
+			row := a.Row(i)
 			row[k], row[p] = row[p], row[k]
 		}
 	}

@@ -18,8 +18,9 @@ const (
 // cachedColumns is how many columns of b are used at a time, so that they stay in the cache.
 const cachedColumns = 120
 
-// A product of at least sharedWork multiplications is shared among the cores, sharedRows at a time.
-const sharedWork, sharedRows = 6e6, 40
+// A product of at least sharedWork multiplications is shared among the cores, at most sharedRows at a time.
+// While they are idle, so is one of spareWork.
+const sharedWork, spareWork, sharedRows = 6e6, 5e5, 56
 
 // Apart is parallel.For for pieces of work on n×n matrices. Where their products use all cores by themselves, it
 // takes one piece at a time, which is as quick and needs the memory of one.
@@ -42,12 +43,13 @@ func AtOnce(n int) int {
 }
 
 func (m *Matrix) multiplyTiles(alpha float64, a, b *Matrix, how form) {
-	if m.rows*m.cols*b.rows < sharedWork {
+	if work := m.rows * m.cols * b.rows; work < spareWork || work < sharedWork && !parallel.Spare() {
 		m.multiplyRows(alpha, a, b, how, 0, m.rows)
 	} else {
 		c, a, b := *m, *a, *b // only these copies escape to the heap
-		_ = parallel.For(context.Background(), (c.rows-1)/sharedRows+1, func(_, i int) {
-			c.multiplyRows(alpha, &a, &b, how, i*sharedRows, min((i+1)*sharedRows, c.rows))
+		each := min(sharedRows, padded((c.rows+1)/2))
+		_ = parallel.For(context.Background(), (c.rows-1)/each+1, func(_, i int) {
+			c.multiplyRows(alpha, &a, &b, how, i*each, min((i+1)*each, c.rows))
 		})
 	}
 	if how&symmetric != 0 {

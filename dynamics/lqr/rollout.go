@@ -161,7 +161,7 @@ func (s *Simulator) sum(ctx context.Context, terms, legs int64, record []linalg.
 		if parallel.Checkpoint(ctx) != nil {
 			return noCost
 		}
-		if s.phi.Norm() < 1e-8 { // the first term is all that counts
+		if math.Abs(s.phi.At(0, 0)) < 1e-8 && s.phi.Norm() < 1e-8 { // the first term is all that counts
 			continue
 		}
 		if terms%2 == 1 {

@@ -21,6 +21,11 @@ func Pretend(cores int) (restore func()) {
 	return func() { workers = before }
 }
 
+var underWay atomic.Int32 // calls of For
+
+// Spare reports whether other cores are likely to be idle, so that even brief work gains by being shared.
+func Spare() bool { return workers > 1 && underWay.Load() == 0 }
+
 // For calls do(worker, i) for each i in [0, n). Calls with the same worker, which is below
 // Workers, never overlap, so they may share scratch space. Once ctx is done no further call
 // starts and For returns its error. A panic in do is raised again in the caller.
@@ -31,6 +36,8 @@ func For(ctx context.Context, n int, do func(worker, i int)) error {
 		}
 		return ctx.Err()
 	}
+	underWay.Add(1)
+	defer underWay.Add(-1)
 	var (
 		next    atomic.Int64
 		open    sync.RWMutex // the others hold it while they work, and the caller closes it for good
