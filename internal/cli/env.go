@@ -36,6 +36,8 @@ type Env struct {
 	Client *serve.Client
 	// Library is the walkthroughs on offer; nil stands for the built-in ones.
 	Library *walkthrough.Library
+
+	line []string // the arguments; nil stands for any
 }
 
 func (env *Env) library() *walkthrough.Library {
@@ -103,13 +105,14 @@ func execute(ctx context.Context, args []string, env Env) error {
 	if env.Tasks == nil {
 		env.Tasks = task.Alone()
 	}
+	env.line = append([]string{}, args...) // cobra reads os.Args in place of nil
 	root := newRoot(&env)
 	if env.Client != nil {
 		root.PersistentPreRunE = refuseCompletion
 	} else if isCompletion(args) {
 		registerCompletions(root)
 	}
-	root.SetArgs(append([]string{}, args...)) // cobra reads os.Args in place of nil
+	root.SetArgs(env.line)
 	root.SetOut(env.Stdout)
 	root.SetErr(env.Stderr)
 	return root.ExecuteContext(ctx)

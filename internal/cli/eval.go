@@ -15,7 +15,7 @@ import (
 )
 
 func evalCommand(env *Env) *cobra.Command {
-	return perLab(&cobra.Command{
+	return env.perLab(&cobra.Command{
 		Use:   "eval [LAB]",
 		Short: "print a lab's values",
 		Long:  "eval prints a lab's values at full precision, or an estimate with its standard error. An unstable method is a result, not an error.",

@@ -13,7 +13,7 @@ import (
 )
 
 func exploreCommand(env *Env) *cobra.Command {
-	return perLab(&cobra.Command{
+	return env.perLab(&cobra.Command{
 		Use:   "rhoscope [LAB]",
 		Short: "Explore noisy momentum methods in the terminal",
 		Long: `rhoscope shows what momentum buys and what it costs: turn the knobs with the arrow keys,

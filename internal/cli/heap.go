@@ -1,23 +1,32 @@
 package cli
 
 import (
+	"runtime"
 	"runtime/debug"
-	"sync/atomic"
+	"sync"
 )
 
-// headroom is never touched, so it takes no memory. The collector counts it, and so leaves a small heap alone.
-var headroom atomic.Pointer[[64 << 20]byte]
+var (
+	// headroom is never touched, so it takes no memory. The collector counts it, and so leaves a small heap alone.
+	headroom *[64 << 20]byte
+	tuning   sync.Once
+)
 
 // collectClosely lets garbage grow to a quarter of the heap plus 16 MB, where Go allows as much as the heap, or 4 MB.
-// A large heap here is numbers, which cost nothing to scan.
+// A large heap here is numbers, which cost nothing to scan. The headroom would set off a collection, so it waits for
+// the first, at 16 MB, which a short run never reaches.
 func collectClosely() {
-	headroom.Store(new([64 << 20]byte))
-	debug.SetGCPercent(25)
+	debug.SetGCPercent(400)
+	runtime.AddCleanup(new(*byte), tuning.Do, func() {
+		headroom = new([64 << 20]byte)
+		debug.SetGCPercent(25)
+	})
 }
 
 // collectWithin suits a server, whose heap is mostly pointers and has a limit.
 func collectWithin(bytes int64) (restore func()) {
-	headroom.Store(nil)
+	tuning.Do(func() {})
+	headroom = nil
 	percent, limit := debug.SetGCPercent(100), debug.SetMemoryLimit(bytes)
 	return func() {
 		debug.SetGCPercent(percent)

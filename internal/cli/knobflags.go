@@ -14,7 +14,7 @@ import (
 
 // perLab returns parent with a sub-command for each lab. setUp gives a command its own flags and
 // its RunE; it is also called for parent itself, with the first lab.
-func perLab(parent *cobra.Command, setUp func(cmd *cobra.Command, knobs *knobFlags)) *cobra.Command {
+func (env *Env) perLab(parent *cobra.Command, setUp func(cmd *cobra.Command, knobs *knobFlags)) *cobra.Command {
 	prepare := func(cmd *cobra.Command, lab *model.Lab) {
 		cmd.Args, cmd.ValidArgsFunction = noArguments, cobra.NoFileCompletions
 		cmd.Flags().SortFlags = false
@@ -36,7 +36,11 @@ func perLab(parent *cobra.Command, setUp func(cmd *cobra.Command, knobs *knobFla
 			}
 		}
 		cmd.Example = strings.TrimSuffix(cmd.Example, "\n")
-		prepare(cmd, lab)
+		if env.line == nil || slices.Contains(env.line, lab.Name) {
+			prepare(cmd, lab)
+		} else { // it can only be listed, and the flags of all labs take a fifth of a short run
+			cmd.RunE = parent.RunE
+		}
 		parent.AddCommand(cmd)
 	}
 	return parent

@@ -15,7 +15,7 @@ import (
 )
 
 func plotCommand(env *Env) *cobra.Command {
-	return perLab(&cobra.Command{
+	return env.perLab(&cobra.Command{
 		Use:   "plot [LAB]",
 		Short: "draw one figure, in the terminal or as SVG, PNG, PDF or CSV",
 		Long:  "plot draws a figure of the explorer in the terminal, as a picture for a paper, or as the table of its points.",

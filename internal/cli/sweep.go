@@ -15,7 +15,7 @@ import (
 )
 
 func sweepCommand(env *Env) *cobra.Command {
-	return perLab(&cobra.Command{
+	return env.perLab(&cobra.Command{
 		Use:   "sweep [LAB] --over KNOB=FROM:TO:COUNT[:log]",
 		Short: "tabulate or draw a lab's values over one knob or two",
 		Long: `sweep writes CSV: the swept knobs, then the values, at full precision and in a fixed order.
