@@ -48,7 +48,7 @@ func Printable(text string) string {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
-		case !unicode.IsGraphic(r):
+		case !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r): // Persian words and emoji hold joiners
 			return unicode.ReplacementChar
 		}
 		return r

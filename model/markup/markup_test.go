@@ -51,7 +51,7 @@ func FuzzParse(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source string) {
 		got := Parse(source).String()
-		if letters(got) != letters(source) || strings.ContainsFunc(got, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		if letters(got) != letters(source) || strings.ContainsFunc(got, func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) }) {
 			t.Errorf("%q reads as %q", source, got)
 		}
 	})

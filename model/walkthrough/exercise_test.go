@@ -127,6 +127,9 @@ func TestOwnNumbersNeverChange(t *testing.T) {
 	if name, _ := walkthrough.StudentName(" E\u0301milie  du "); name != "Émilie du" {
 		t.Errorf("got %q", name)
 	}
+	if name, err := walkthrough.StudentName("علی\u200cرضا"); name != "علی\u200cرضا" {
+		t.Errorf("a name with a non-joiner is %q: %v", name, err)
+	}
 }
 
 const storedAnswers = `version = 1

@@ -189,7 +189,7 @@ correction = { where = "\u001b", printed = "\u001b", correct = "\u001b" }`, `"\u
 				shown = append(shown, outcome.String(), c.Claim, c.Formula)
 			})
 		}
-		if all := strings.Join(shown, " "); strings.ContainsFunc(all, func(r rune) bool { return !unicode.IsGraphic(r) }) {
+		if all := strings.Join(shown, " "); strings.ContainsFunc(all, func(r rune) bool { return !unicode.IsGraphic(r) && !unicode.Is(unicode.Join_Control, r) }) {
 			t.Errorf("%q", all)
 		}
 	})

@@ -22,6 +22,15 @@ func drawn(f figure.Figure, glyphs Glyphs, w, h int) string {
 	return ansi.Strip(s.String())
 }
 
+func TestAJoinerTakesNoCell(t *testing.T) {
+	const text = "a\u200cb\u200dc\u202e"
+	s := NewSurface(NewTheme(Braille, false, nil), 4, 1)
+	end := s.Write(0, 0, text, Style{})
+	if shown := ansi.Strip(s.String()); shown != "abc\ufffd" || end != 4 || s.Width(text) != 4 {
+		t.Errorf("%q is drawn as %q, up to column %d", text, shown, end)
+	}
+}
+
 func TestAMarkLandsOnItsTicks(t *testing.T) {
 	f := figure.Figure{X: figure.Axis{Max: 10}, Y: figure.Axis{Min: 1, Max: 1e4, Log: true}}
 	f.Add(figure.Point("", 4, 100, figure.Disc, figure.Main))

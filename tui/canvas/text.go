@@ -21,7 +21,7 @@ func runeWidth(r rune) int {
 	if r >= 0x370 && r < 0x400 || r >= 0x2500 && r < 0x25fd { // Greek, frames and blocks, which most text is made of
 		return 1
 	}
-	if unicode.Is(unicode.Mn, r) {
+	if unicode.In(r, unicode.Mn, unicode.Join_Control) {
 		return 0
 	}
 	return max(1, displaywidth.Rune(r))
@@ -49,7 +49,9 @@ func (s Surface) SpansWidth(spans ...Span) int {
 // replacement mark, so no text can reach the terminal as a command.
 func (s Surface) Write(x, y int, text string, style Style) int {
 	for _, r := range s.Theme.Glyphs.Spell(text) {
-		if !unicode.IsGraphic(r) {
+		if unicode.Is(unicode.Join_Control, r) { // terminals disagree on the width of what it joins
+			continue
+		} else if !unicode.IsGraphic(r) {
 			r = unicode.ReplacementChar
 		}
 		width := runeWidth(r)
