@@ -132,7 +132,7 @@ func clearRank(images *mat.Dense) int {
 	return rank
 }
 
-// sample is a lane's estimate of a spectrum of so many eigenvalues. Its ends are at e's values exactly.
+// sample is a lane's estimate of a spectrum of so many eigenvalues. It starts with the exact ones.
 func (r rule) sample(exact []taken, e ends, eigenvalues int) []spectrum.Node {
 	var sure, rest []spectrum.Node
 	for _, t := range exact {
@@ -146,28 +146,46 @@ func (r rule) sample(exact []taken, e ends, eigenvalues int) []spectrum.Node {
 			rest = append(rest, spectrum.Node{Lambda: e.snap(node.lambda), Weight: node.weight})
 		}
 	}
-	// An end whose multiplicity is unknown still holds one eigenvalue at least.
-	for _, end := range append(slices.Clip(e.lowest), e.highest) {
-		isEnd := func(node spectrum.Node) bool { return node.Lambda == end.Lambda }
-		if weightOf(sure, isEnd)+weightOf(rest, isEnd) < 1 {
-			sure, rest = append(sure, spectrum.Node{Lambda: end.Lambda, Weight: 1}), slices.DeleteFunc(rest, isEnd)
-		}
-	}
-	all := func(spectrum.Node) bool { return true }
-	scale := (float64(eigenvalues) - weightOf(sure, all)) / weightOf(rest, all)
+	return filled(sure, rest, eigenvalues)
+}
+
+// filled appends rest to sure, scaled so that together they stand for so many eigenvalues.
+func filled(sure, rest []spectrum.Node, eigenvalues int) []spectrum.Node {
+	scale := (float64(eigenvalues) - weightOf(sure)) / weightOf(rest)
 	for _, node := range rest {
 		sure = append(sure, spectrum.Node{Lambda: node.Lambda, Weight: scale * node.Weight})
 	}
 	return sure
 }
 
-func weightOf(nodes []spectrum.Node, counts func(spectrum.Node) bool) (weight float64) {
+func weightOf(nodes []spectrum.Node) (weight float64) {
 	for _, node := range nodes {
-		if counts(node) {
-			weight += node.Weight
-		}
+		weight += node.Weight
 	}
 	return weight
+}
+
+// withEnds gives each sample a node at each end, and their mean one eigenvalue there at least. All get the same
+// weight: to raise only the samples that have too little would bias the mean.
+func (q *quadrature) withEnds(samples [][]spectrum.Node) (raised [][]spectrum.Node) {
+	const trace = 1e-9
+	var added []spectrum.Node
+	for _, end := range append(slices.Clip(q.ends.lowest), q.ends.highest) {
+		lacking := 1.0
+		for _, sample := range samples {
+			for _, node := range sample {
+				if node.Lambda == end.Lambda {
+					lacking -= node.Weight / float64(len(samples))
+				}
+			}
+		}
+		added = append(added, spectrum.Node{Lambda: end.Lambda, Weight: max(lacking, trace)})
+	}
+	a, sure := q.run.a, len(q.taken)
+	for _, sample := range samples {
+		raised = append(raised, filled(slices.Concat(sample[:sure], added), sample[sure:], a.rows()-a.zeros()))
+	}
+	return raised
 }
 
 // snap is the λ of a node. One that is at an end, as far as can be told, or beyond it, is moved to that end.

@@ -19,10 +19,11 @@ type ends struct {
 // mayBeZero is the share of the largest eigenvalue up to which one that stands apart may be a rounded zero.
 const mayBeZero = 1e-5
 
-// zeros counts the lowest nodes that may be zeros.
+// zeros counts the lowest nodes that may be zeros. Each must be found as an end is, so a crowd is not counted:
+// it is the bulk of a spectrum under a few large eigenvalues, such as a penalty gives.
 func (r rule) zeros() (count int) {
-	const apart = 50
-	for i := 0; i < len(r)-1 && math.Abs(r[i].lambda) <= mayBeZero*r.size(); i++ {
+	const apart, crowd = 50, 64
+	for i := 0; i < min(len(r), crowd)-1 && math.Abs(r[i].lambda) <= mayBeZero*r.size(); i++ {
 		if r[i+1].lambda > apart*max(r[i].lambda, -r[0].lambda) {
 			count = i + 1
 		}

@@ -198,5 +198,5 @@ func (q *quadrature) refine(ctx context.Context, stepped func(done float64)) err
 }
 
 func (q *quadrature) estimate() spectrum.Estimate {
-	return spectrum.Estimate{Samples: q.samples, Smooth: q.smooth, Lowest: q.ends.lowest, Highest: q.ends.highest.Lambda}
+	return spectrum.Estimate{Samples: q.withEnds(q.samples), Smooth: q.withEnds(q.smooth), Lowest: q.ends.lowest, Highest: q.ends.highest.Lambda}
 }
