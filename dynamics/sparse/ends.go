@@ -35,18 +35,26 @@ func (r rule) zeros() (count int) {
 // (Kato and Temple), and by how far half of the independent lanes lie from the best.
 func (r *run) findEnds(rules *[lanes]rule) ends {
 	end := func(rank int, sign float64) spectrum.End {
-		var found []spectrum.End
+		type candidate struct {
+			ritz
+			gap float64
+		}
+		var found []candidate
 		for l, nodes := range rules {
 			i := min(rank, len(nodes)-1)
 			if sign < 0 {
 				i = len(nodes) - 1
 			}
-			found = append(found, spectrum.End{Lambda: r.polished(l, nodes[i].lambda, nodes.gap(i)), Doubt: nodes[i].residual * min(1, nodes[i].residual/nodes.gap(i))})
+			found = append(found, candidate{nodes[i], nodes.gap(i)})
+			found[l].lambda = r.polished(l, nodes[i].lambda, nodes.gap(i))
 		}
-		slices.SortFunc(found, func(a, b spectrum.End) int { return cmp.Compare(sign*a.Lambda, sign*b.Lambda) })
-		best := found[0]
-		best.Doubt = max(best.Doubt, math.Abs(found[lanes/2-1].Lambda-best.Lambda), 2e-16*rules[0].size())
-		best.Lambda = r.lens.source(best.Lambda)
+		slices.SortFunc(found, func(a, b candidate) int { return cmp.Compare(sign*a.lambda, sign*b.lambda) })
+		node, apart := found[0], math.Abs(found[lanes/2-1].lambda-found[0].lambda)
+		size := rules[0].size()
+		best := spectrum.End{Lambda: r.lens.source(node.lambda), Doubt: max(node.residual*min(1, node.residual/node.gap), apart, 2e-16*size)}
+		if math.Abs(best.Lambda) > sameValue*size {
+			best.Doubt = max(best.Doubt, node.hidden(apart, size))
+		}
 		best.Doubt /= r.lens.power(best.Lambda)
 		return best
 	}
@@ -60,6 +68,13 @@ func (r *run) findEnds(rules *[lanes]rule) ends {
 		e.lowest = append(e.lowest, end(rank, 1))
 	}
 	return e
+}
+
+// hidden is how far from a node an eigenvalue may lie, if the node is the mean of a cluster. One among many adds
+// little to the residual, and less to how far the lanes are apart. What rounding explains is left out.
+func (node ritz) hidden(apart, size float64) float64 {
+	unresolved := min(node.residual*math.Sqrt(node.weight), (apart-1e-15*size)*node.weight)
+	return max(unresolved, math.Sqrt(node.variance)-roundedZero*size)
 }
 
 // polished is a node again, by its Rayleigh quotient, without the rounding that the many sweeps of a long rule add.

@@ -45,3 +45,28 @@ func TestTheBulkUnderALoneLargeEigenvalueIsNotTakenForZeros(t *testing.T) {
 		t.Errorf("J is off by %v, and is said to be by %v (%q)", errs[0], stated[0], last.Method)
 	}
 }
+
+func TestMIsNotTheMeanOfACluster(t *testing.T) {
+	const n, apart = 2000, 3e-5
+	for _, m := range []float64{1e-3, 1e-7} {
+		var entries []Entry
+		for i := range n {
+			lambda := m * (1 + apart)
+			if i == 0 {
+				lambda = m
+			} else if i > n-100 {
+				lambda = float64(i) / (n - 1)
+			}
+			entries = append(entries, Entry{i, i, lambda})
+		}
+		q := quadrature{run: newRun(New(n, slices.Values(entries)), 1, 0)}
+		for settled := false; !settled; settled = q.settled() {
+			if err := q.stepTo(t.Context(), q.nextCheck(), func() {}); err != nil || q.depth > 1000 {
+				t.Fatalf("m = %v is not found in %d steps (%v)", m, q.depth, err)
+			}
+		}
+		if got := q.ends.first().Lambda; !(math.Abs(got/m-1) < 5e-7) {
+			t.Errorf("m is %v, want %v", got, m)
+		}
+	}
+}

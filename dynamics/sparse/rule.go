@@ -14,7 +14,10 @@ import (
 
 // ritz is a node of a lane's Gauss rule. Its weight has the mean 1 for each eigenvalue that it stands for, and
 // its residual is ‖Ax − λx‖ for its vector x. Until the copies are merged it has a sign, since theirs cancel.
-type ritz struct{ lambda, weight, residual float64 }
+type ritz struct {
+	lambda, weight, residual float64
+	variance                 float64 // of the nodes that were merged into it
+}
 
 // rule is in ascending order.
 type rule []ritz
@@ -136,7 +139,7 @@ func diagonalise(ctx context.Context, all *[together]tridiagonal) {
 func (t *tridiagonal) rule(mass float64) (rule, error) {
 	nodes, missing := make(rule, len(t.rows)), t.trace
 	for i, row := range t.rows {
-		nodes[i], missing = ritz{row.d, mass * row.first * row.first, row.last * math.Copysign(1, row.first)}, missing-row.d
+		nodes[i], missing = ritz{row.d, mass * row.first * row.first, row.last * math.Copysign(1, row.first), 0}, missing-row.d
 	}
 	if t.high > t.low || !(math.Abs(missing) < 1e-12*float64(len(nodes))) {
 		return nil, errNoRule
@@ -164,6 +167,7 @@ func (r rule) merged() rule {
 			k := &kept[last]
 			k.weight += node.weight
 			share := node.weight / k.weight
+			k.variance = (1 - share) * (k.variance + share*(node.lambda-k.lambda)*(node.lambda-k.lambda))
 			k.lambda += share * (node.lambda - k.lambda)
 			k.residual = math.Sqrt(1-share)*k.residual + math.Sqrt(share)*node.residual
 		}
