@@ -47,26 +47,31 @@ func TestTheBulkUnderALoneLargeEigenvalueIsNotTakenForZeros(t *testing.T) {
 }
 
 func TestMIsNotTheMeanOfACluster(t *testing.T) {
-	const n, apart = 2000, 3e-5
-	for _, m := range []float64{1e-3, 1e-7} {
+	const cluster, rest = 4000, 900
+	for _, c := range []struct {
+		m, apart float64
+		found    bool
+	}{{1e-3, 4e-6, true}, {1e-8, 5e-5, false}} { // the second is closer than copies are
 		var entries []Entry
-		for i := range n {
-			lambda := m * (1 + apart)
-			if i == 0 {
-				lambda = m
-			} else if i > n-100 {
-				lambda = float64(i) / (n - 1)
+		for i := range cluster {
+			lambda := c.m * (1 + c.apart)
+			if i == 0 || !c.found && i%2 == 0 {
+				lambda = c.m
 			}
 			entries = append(entries, Entry{i, i, lambda})
 		}
-		q := quadrature{run: newRun(New(n, slices.Values(entries)), 1, 0)}
-		for settled := false; !settled; settled = q.settled() {
-			if err := q.stepTo(t.Context(), q.nextCheck(), func() {}); err != nil || q.depth > 1000 {
-				t.Fatalf("m = %v is not found in %d steps (%v)", m, q.depth, err)
+		for i := range rest {
+			entries = append(entries, Entry{cluster + i, cluster + i, 0.1 + 0.8*float64(i)/rest})
+		}
+		entries = append(entries, Entry{cluster + rest, cluster + rest, 1})
+		q, settled := quadrature{run: newRun(New(len(entries), slices.Values(entries)), 1, 0)}, false
+		for ; !settled && q.depth < 400; settled = q.settled() {
+			if err := q.stepTo(t.Context(), q.nextCheck(), func() {}); err != nil {
+				t.Fatal(err)
 			}
 		}
-		if got := q.ends.first().Lambda; !(math.Abs(got/m-1) < 5e-7) {
-			t.Errorf("m is %v, want %v", got, m)
+		if got := q.ends.first().Lambda; (settled || c.found) && !(settled && math.Abs(got/c.m-1) < 5e-7) {
+			t.Errorf("m is %v, want %v (settled: %v)", got, c.m, settled)
 		}
 	}
 }
