@@ -255,6 +255,12 @@ func TestADesignMatchesAGridDespiteOutlyingRows(t *testing.T) {
 	}
 }
 
+// reached is the mean loss of real runs that no trial has seen.
+func reached(t *testing.T, s Sampling, m dynamics.Method, steps, runs int) float64 {
+	mean, _ := must(Experiment{Sampling: s, Parameters: m.Parameters, Steps: steps, Runs: runs, Seed: 7}.Run(t.Context(), 1, quiet)).Mean(1)
+	return mean
+}
+
 func TestATrialDoesNoWorseThanTheLocalDesign(t *testing.T) {
 	task := taskOf(Synthetic())
 	task.Logistic, task.Ridge = true, 1e-3
@@ -264,14 +270,36 @@ func TestATrialDoesNoWorseThanTheLocalDesign(t *testing.T) {
 	s, goal := Sampling{must(NewFit(t.Context(), task, quiet)), 8}, Goal{Steps: 60, Momentum: true}
 	local := must(s.Design(t.Context(), goal, quiet)).Method
 	trial := must(s.Try(t.Context(), goal, local, 1, quiet))
-	real := func(m dynamics.Method) float64 {
-		mean, _ := must(Experiment{Sampling: s, Parameters: m.Parameters, Steps: 60, Runs: 300, Seed: 7}.Run(t.Context(), 1, quiet)).Mean(1)
-		return mean
-	}
+	real := func(m dynamics.Method) float64 { return reached(t, s, m, goal.Steps, 300) }
 	if !trial.Passed || !must(s.Settle(t.Context(), trial.Method, quiet)).Stable || real(trial.Method) > 1.05*real(local) {
 		t.Errorf("the trial has %v ± %v, and really %v against %v", trial.Mean, trial.Stderr, real(trial.Method), real(local))
 	}
 	agree(t, "the reported loss", trial.Mean, real(trial.Method), 4*trial.Stderr/trial.Mean)
+}
+
+// On these tables the runs of the local design end near what the theory predicts, and yet far above the best.
+func TestATrialIsNotMisledByRunsThatAgreeWithTheTheory(t *testing.T) {
+	for name, c := range map[string]struct {
+		rows, batch, steps int
+		share              float64 // of the local design's loss
+	}{
+		"slow runs, where half the step belies it": {4000, 8, 100, 0.5},
+		"quick runs, which are always searched":    {100, 2, 30, 0.85},
+	} {
+		r, rows := rand.New(rand.NewPCG(0, 0)), make([][]float64, c.rows)
+		for i := range rows {
+			y := float64(i % 2)
+			rows[i] = []float64{2*y + r.NormFloat64(), 2*y + r.NormFloat64(), r.NormFloat64(), y}
+		}
+		task := taskOf(rows)
+		task.Logistic, task.Ridge = true, 1e-3
+		s, goal := Sampling{must(NewFit(t.Context(), task, quiet)), c.batch}, Goal{Steps: c.steps, Momentum: true}
+		local := must(s.Design(t.Context(), goal, quiet)).Method
+		tried := must(s.Try(t.Context(), goal, local, 1, quiet)).Method
+		if got, before := reached(t, s, tried, c.steps, 200), reached(t, s, local, c.steps, 200); got > c.share*before {
+			t.Errorf("%s: the trial's design ends at %v, and the local one at %v", name, got, before)
+		}
+	}
 }
 
 // Classes that all but separate, far from the origin, have a minimiser that says little about the way there.
@@ -284,10 +312,7 @@ func TestATrialMatchesAGridWhereTheTheoryIsFarOff(t *testing.T) {
 	task := taskOf(rows)
 	task.Logistic = true
 	s, goal := Sampling{must(NewFit(t.Context(), task, quiet)), 4}, Goal{Steps: 150, Momentum: true}
-	real := func(m dynamics.Method) float64 {
-		mean, _ := must(Experiment{Sampling: s, Parameters: m.Parameters, Steps: goal.Steps, Runs: 40, Seed: 7}.Run(t.Context(), 1, quiet)).Mean(1)
-		return mean
-	}
+	real := func(m dynamics.Method) float64 { return reached(t, s, m, goal.Steps, 40) }
 	least := math.Inf(1)
 	for _, beta := range []float64{0, 0.7, 0.9, 0.97} {
 		for alpha := must(s.SafeStep(t.Context(), Family{}, beta)); alpha > 3e-3; alpha /= 2 {
