@@ -77,6 +77,7 @@ type designer struct {
 	progress func(float64)
 	tried    float64
 	caution  float64 // how far under safeGain a search keeps cR
+	wide     bool    // a search looks in every valley of α, and at momenta that outlast the budget
 }
 
 // overMomentum is the β, up to 1 − 1/longest, at which cost is least. Costs are logarithms.
@@ -96,8 +97,13 @@ func (d *designer) overMomentum(longest, tolerance float64, digits int, cost fun
 	if best.value > plain-worthwhile {
 		return 0
 	}
-	unit := math.Pow10(digits + int(best.x/math.Ln10))
-	return math.Round(-math.Expm1(-best.x)*unit) / unit
+	for unit := math.Pow10(digits + int(best.x/math.Ln10)); ; unit *= 10 {
+		beta := math.Round(-math.Expm1(-best.x)*unit) / unit
+		// The best β for a settling time may be at the edge of those that meet it, and rounding must not cross that.
+		if d.Steps > 0 || unit > 1e15 || best.value >= tooNoisy || cost(beta) < tooNoisy {
+			return beta
+		}
+	}
 }
 
 func (d *designer) method(alpha, beta float64) dynamics.Method {
@@ -124,10 +130,13 @@ func (d *designer) typed(alpha, beta float64, does func(dynamics.Method) bool) D
 	return Design{}
 }
 
+// fewLevels is the most levels of a sketch that is quick enough to search more than once.
+const fewLevels = 128
+
 // forBudget searches the sketch. Its long leaps misjudge a loss that falls by many orders, so then it
 // searches again with short ones, if that is quick.
 func (d *designer) forBudget(ctx context.Context) Design {
-	const steepFall, fewLevels = 1e-4, 128
+	const steepFall = 1e-4
 	sketch := d.sketch()
 	design, loss := d.searchSketch(sketch, coarseLeaps)
 	leaps := coarseLeaps
@@ -135,10 +144,27 @@ func (d *designer) forBudget(ctx context.Context) Design {
 		leaps = fineLeaps
 		design, loss = d.searchSketch(sketch, leaps)
 	}
+	design, loss = d.widen(sketch, design, loss)
 	if !design.Found || !sketch.misjudges(design.Method, d.share(), d.loop) {
 		return design
 	}
 	return d.correct(ctx, design, loss, func() (Design, float64) { return d.searchSketch(sketch, leaps) })
+}
+
+// widen replaces a design if a wide search ends far lower. Levels that stand apart each have a valley of their own.
+func (d *designer) widen(sketch sketch, design Design, loss float64) (Design, float64) {
+	const sparse, illConditioned, farLower = 16, 1000, 0.9
+	if n := len(sketch.levels); n > fewLevels || n > sparse && d.Spectrum().Kappa() < illConditioned {
+		return design, loss
+	}
+	d.wide = true
+	other, _ := d.searchSketch(sketch, coarseLeaps)
+	d.wide = false
+	after := func(m dynamics.Method) float64 { return sketch.after(m, d.share(), d.Steps, fineLeaps) }
+	if other.Found && (!design.Found || after(other.Method) < farLower*after(design.Method)) {
+		return other, after(other.Method)
+	}
+	return design, loss
 }
 
 // correct replaces a design whose exact loss is above its sketched one. If exact curves are quick it searches with
@@ -188,7 +214,16 @@ func (d *designer) search(tolerance float64, lossOf func(dynamics.Method) float6
 	// overStep asks the loop about stability only if the answer could be the best so far.
 	overStep := func(beta, tolerance float64) (alpha, least float64) {
 		noiseless := d.method(1, beta).StableAlphas().Max
-		best := downhill(func(x float64) float64 { return cost(d.method(noiseless*sigmoid(x), beta)) }, min(max(place, -20), 3), -30, 9, tolerance)
+		at := func(x float64) float64 { return cost(d.method(noiseless*sigmoid(x), beta)) }
+		var best point
+		if d.wide { // from a step that hardly moves the mode at L within the budget
+			steps := float64(d.Steps)
+			shortest := math.Log(max(1-beta, 1/steps) / (8 * steps))
+			best = scan(func(x float64) float64 { return at(shortest + x) }, 5-shortest, tolerance)
+			best.x += shortest
+		} else {
+			best = downhill(at, min(max(place, -20), 3), -30, 9, tolerance)
+		}
 		place, alpha, least = best.x, noiseless*sigmoid(best.x), best.value
 		if least < record && c > 0 && c*d.loop.gain(d.method(alpha, beta), 0, near) > limit {
 			alpha = d.edge(d.loop, d.family, beta, limit, alpha)
@@ -197,7 +232,11 @@ func (d *designer) search(tolerance float64, lossOf func(dynamics.Method) float6
 		record = min(record, least)
 		return alpha, least
 	}
-	beta := d.overMomentum(float64(d.Steps), tolerance, 2, func(beta float64) float64 {
+	longest := float64(d.Steps)
+	if d.wide {
+		longest *= 16
+	}
+	beta := d.overMomentum(longest, tolerance, 2, func(beta float64) float64 {
 		_, least := overStep(beta, tolerance)
 		return least
 	})
@@ -238,7 +277,7 @@ func (d *designer) shortestStep(beta float64) (alpha, cost float64) {
 	at := func(x float64) float64 { return lo * math.Pow(hi/lo, sigmoid(x)) }
 	calmest := downhill(func(x float64) float64 { return gain(at(x)) }, -2, -20, 20, 0.1)
 	if !(calmest.value < safeGain) {
-		return at(calmest.x), tooNoisy + math.Log(min(calmest.value, overflow))
+		return at(calmest.x), tooNoisy + math.Log(min(calmest.value/safeGain, overflow))
 	}
 	alpha = crossing(func(alpha float64) float64 { return slack(gain(alpha) / safeGain) }, at(calmest.x), lo, 1e-6)
 	if c == 0 { // no noise to speak of: the shortest step

@@ -255,6 +255,45 @@ func TestADesignMatchesAGridDespiteOutlyingRows(t *testing.T) {
 	}
 }
 
+// A feature far from zero has one fast mode and one slow one. A short step settles the first, and only much momentum
+// moves the second.
+func TestADesignMatchesAGridWhereThereAreSeveralValleys(t *testing.T) {
+	r, rows := rand.New(rand.NewPCG(3, 3)), make([][]float64, 200)
+	for i := range rows {
+		x := 30 + r.NormFloat64()
+		rows[i] = []float64{x, 100 + x}
+	}
+	fit := must(NewFit(t.Context(), taskOf(rows), quiet))
+	for _, c := range []struct{ batch, steps int }{{32, 3000}, {32, 1000}, {200, 300}} {
+		s, goal := Sampling{fit, c.batch}, Goal{Steps: c.steps, Momentum: true, Nesterov: true}
+		family, least := Family{Tied: true}, math.Inf(1)
+		for _, beta := range []float64{0, 0.9, 0.99, 0.998, 0.9995} {
+			for alpha := must(s.SafeStep(t.Context(), family, beta)); alpha > 1e-6; alpha /= 2 {
+				least = min(least, must(s.Loss(t.Context(), goal, family.Method(s.Spectrum(), alpha, beta))))
+			}
+		}
+		if loss := must(s.Loss(t.Context(), goal, must(s.Design(t.Context(), goal, quiet)).Method)); loss > 1.1*least {
+			t.Errorf("%+v: the design ends at %v, and the grid's best at %v", c, loss, least)
+		}
+	}
+}
+
+func TestASettlingTimeIsMetWhereTheBestMomentumIsAtAnEdge(t *testing.T) {
+	var rows [][]float64
+	for _, x := range []float64{4.66, 8.22, 102.1, 11.9, 0.724, 34.8} {
+		rows = append(rows, []float64{x, -0.04 * x})
+	}
+	task := taskOf(rows)
+	task.Ridge = 10
+	s := Sampling{must(NewFit(t.Context(), task, quiet)), 5}
+	for time := 100.0; time < 1e5; time *= 1.2 {
+		design := must(s.Design(t.Context(), Goal{Time: time, Momentum: true}, quiet))
+		if !design.Found || !(must(s.Settle(t.Context(), design.Method, quiet)).SettlingTime() <= time) {
+			t.Errorf("a settling time of %v is not met: %+v", time, design.Method.Parameters)
+		}
+	}
+}
+
 // reached is the mean loss of real runs that no trial has seen.
 func reached(t *testing.T, s Sampling, m dynamics.Method, steps, runs int) float64 {
 	mean, _ := must(Experiment{Sampling: s, Parameters: m.Parameters, Steps: steps, Runs: runs, Seed: 7}.Run(t.Context(), 1, quiet)).Mean(1)
