@@ -51,6 +51,8 @@ type tile struct {
 	gradients   Gradients
 	sigma, bend float64
 	stream      normal.Stream
+
+	_ [128]byte // another core writes to the next tile at every step, so they share no line of the cache
 }
 
 // start puts the tile at t = 1 of its part. It reuses the tile's arrays.
