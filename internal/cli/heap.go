@@ -3,30 +3,35 @@ package cli
 import (
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 )
 
-var (
-	// headroom is never touched, so it takes no memory. The collector counts it, and so leaves a small heap alone.
-	headroom *[128 << 20]byte
-	tuning   sync.Once
-)
+var collector struct {
+	sync.Mutex
+	limited bool // by collectWithin
+}
 
 // collectClosely lets garbage grow to an eighth of the heap plus 16 MB, where Go allows as much as the heap, or 4 MB.
-// A large heap here is numbers, which cost nothing to scan. The headroom would set off a collection, so it waits for
-// the first, at 16 MB, which a short run never reaches.
+// A large heap here is numbers, which cost nothing to scan. It calls itself again after each collection.
 func collectClosely() {
-	debug.SetGCPercent(400)
-	runtime.AddCleanup(new(*byte), tuning.Do, func() {
-		headroom = new([128 << 20]byte)
-		debug.SetGCPercent(12)
-	})
+	const spare, least = 16 << 20, 4 << 20 // Go takes a smaller heap as one of 4 MB
+	collector.Lock()
+	defer collector.Unlock()
+	if collector.limited {
+		return
+	}
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(live)
+	debug.SetGCPercent(12 + int(100*spare/max(live[0].Value.Uint64(), least)))
+	runtime.AddCleanup(new(*byte), func(struct{}) { collectClosely() }, struct{}{})
 }
 
 // collectWithin suits a server, whose heap is mostly pointers and has a limit.
 func collectWithin(bytes int64) (restore func()) {
-	tuning.Do(func() {})
-	headroom = nil
+	collector.Lock()
+	defer collector.Unlock()
+	collector.limited = true
 	percent, limit := debug.SetGCPercent(100), debug.SetMemoryLimit(bytes)
 	return func() {
 		debug.SetGCPercent(percent)
