@@ -137,10 +137,15 @@ func (rs *records) commentedHeader() []string {
 	if len(names) != len(first.cells) { // savetxt leaves the header's own separator as it is
 		names = strings.Fields(strings.ReplaceAll(strings.Join(names, " "), ",", " "))
 	}
-	if len(names) != len(first.cells) || slices.ContainsFunc(names, isNumber) {
+	if len(names) != len(first.cells) || slices.ContainsFunc(names, isNumber) || slices.ContainsFunc(names, isProse) {
 		return nil
 	}
 	return names
+}
+
+// isProse knows the words that make a comment a remark, such as "target is last".
+func isProse(word string) bool {
+	return slices.Contains([]string{"is", "are", "comes", "the", "of", "first", "last", "column"}, strings.ToLower(strings.Trim(word, ".:")))
 }
 
 // keepHeadings takes back that they were left out.

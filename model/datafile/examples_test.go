@@ -27,6 +27,7 @@ var exampleFiles = map[string]string{
 	"three indexes:":     ",Unnamed: 0.1,Unnamed: 0,a,b,y\n0,0,7,1.5,0,0\n1,1,3,2.5,-1,1\n2,2,5,0,4,1\n",
 	"label first:":       "label,a,b\n0,1.5,0\n1,2.5,-1\n1,0,4\n",
 	"savetxt:":           "# label,a,b\n0 1.5 0\n1 2.5 -1\n1 0 4\n",
+	"a word a column:":   "# target is last\n1.5,0,0\n2.5,-1,1\n0,4,1\n",
 	"a remark:":          "# label is the last\n1.5 0 0\n2.5 -1 1\n0 4 1\n",
 	"a comma too many:y": "id,y,a,b,\n51,B,1.5,0\n52,M,2.5,-1\n53,M,0,4\n",
 	"R:":                 "\"a\" \"b\" \"y\"\n\"1\" 1.5 0 0\n\"2\" 2.5 -1 1\n\"3\" 0 4 1\n",
